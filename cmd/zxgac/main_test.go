@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/zxgac/zxgac/internal/corpus"
+)
+
+// TestMain puts the program on the PATH of every test in this package, under both its names.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"zxgac": main, "ungac": main})
+}
+
+// TestScripts runs testdata/script. A script starts in an empty home folder with no ROM.
+// One that needs the corpus begins `[!corpus] skip` and finds it at $CORPUS, with Sinclair's ROM at $ROM.
+// $PROJECT is the project's root. `status N COMMAND...` runs a command that must exit with status N.
+func TestScripts(t *testing.T) {
+	dir, root := corpus.Find(t), corpus.Root(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("PROJECT", root)
+			env.Setenv("CORPUS", dir)
+			env.Setenv("ROM", filepath.Join(dir, "roms", "48.rom"))
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "corpus" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return dir != "", nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+	})
+}
+
+func expectStatus(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: status N COMMAND...")
+	}
+	want, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	got := 0
+	var exit *exec.ExitError
+	if err := ts.Exec(args[1], args[2:]...); errors.As(err, &exit) {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if got != want {
+		ts.Fatalf("exit status %d, want %d", got, want)
+	}
+}

@@ -1,0 +1,33 @@
+package main
+
+import "github.com/spf13/cobra"
+
+// Groups of commands in the help.
+const (
+	groupMachine = "machine"
+	groupTables  = "tables"
+	groupPlay    = "play"
+)
+
+// commands holds a constructor for each command. Each command's file adds its own.
+var commands []func() *cobra.Command
+
+func newRoot() *cobra.Command {
+	root := newWindowCommand()
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.PersistentFlags().String("rom", "", "ROM `file`, or builtin for the project's own firmware (default $ZXGAC_ROM, else a search)")
+	root.AddGroup(
+		&cobra.Group{ID: groupPlay, Title: "Play, test and solve adventures:"},
+		&cobra.Group{ID: groupTables, Title: "Read and write adventures:"},
+		&cobra.Group{ID: groupMachine, Title: "The Spectrum:"},
+	)
+	for _, newCommand := range commands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+// romFlag returns the value of --rom, which every command takes.
+func romFlag(cmd *cobra.Command) string {
+	return cmd.Flag("rom").Value.String()
+}
