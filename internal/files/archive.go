@@ -1,0 +1,251 @@
+package files
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+const (
+	maxNesting = 3
+	// maxRatio is how far an archive may expand once it has yielded MaxSize bytes.
+	maxRatio = 250
+	// maxDirectory bounds the bytes of a zip's table of contents, and so the memory that it takes.
+	maxDirectory = 8 << 20
+	maxListed    = 12
+)
+
+var errBomb = fmt.Errorf("unpacks to more than the limit of %d MB", MaxSize>>20)
+
+// Reader streams the contents of a file, or of the file inside an archive.
+type Reader struct {
+	*bufio.Reader
+	// Name is the name for messages: the path, then the name of any zip member.
+	Name string
+	// Packed says whether the contents come out of an archive.
+	Packed bool
+
+	disk *meter
+	size int64
+}
+
+// Open opens a file. A .zip or .gz, known by its content, is unpacked. Where a zip holds several
+// likely files the error lists them, and a path such as games.zip/game.tap names one.
+func Open(name string) (*Reader, error) {
+	file, member := splitMember(name)
+	f, size, err := openFile(file)
+	if err != nil {
+		return nil, Named(name, err)
+	}
+	r := &Reader{Name: file, disk: &meter{file: f}, size: size}
+	r.Reader = bufio.NewReaderSize(r.disk, 1<<16)
+	if err := r.unpack(member); err != nil {
+		r.Close()
+		return nil, Named(r.Name, err)
+	}
+	return r, nil
+}
+
+// Close releases the file.
+func (r *Reader) Close() { _ = r.disk.file.Close() }
+
+// Progress returns how many bytes have been read from disk, and of how many (-1 if unknown).
+func (r *Reader) Progress() (done, total int64) { return r.disk.count, r.size }
+
+// Ext returns the extension of the contents' own name: ".tap" for GAME.TAP.gz.
+func (r *Reader) Ext() string {
+	name := strings.ToLower(r.Name)
+	return Ext(strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zip"))
+}
+
+func (r *Reader) unpack(member string) error {
+	for depth := 0; ; depth++ {
+		magic, _ := r.Peek(4)
+		isGzip := bytes.HasPrefix(magic, []byte("\x1f\x8b\x08"))
+		isZip := string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06"
+		var inner io.Reader
+		var err error
+		switch {
+		case !isGzip && !isZip && member != "":
+			return fmt.Errorf("not a zip archive, so it has no %q inside", member)
+		case !isGzip && !isZip:
+			return nil
+		case depth == maxNesting:
+			return fmt.Errorf("archives are nested more than %d deep", maxNesting)
+		case isGzip:
+			if inner, err = gzip.NewReader(r.Reader); err != nil {
+				err = damaged(err)
+			}
+		default:
+			inner, member, err = r.openZip(member)
+		}
+		if err != nil {
+			return err
+		}
+		r.Reader, r.Packed = bufio.NewReaderSize(&unpacked{r: inner, disk: r.disk}, 1<<16), true
+	}
+}
+
+// openZip opens the wanted or the likeliest member, and returns what is left of the wanted name.
+func (r *Reader) openZip(wanted string) (io.Reader, string, error) {
+	source := &rationed{r: r.disk, left: maxDirectory}
+	size := r.size
+	if r.Packed || size < 0 {
+		data, err := ReadAll(r.Reader)
+		if err != nil {
+			return nil, "", err
+		}
+		source.r, size = bytes.NewReader(data), int64(len(data))
+	}
+	archive, err := zip.NewReader(source, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, "", damaged(err)
+	}
+	source.left = 1 << 62
+	f, rest, err := choose(archive.File, r.Name, wanted)
+	if err != nil {
+		return nil, "", err
+	}
+	r.Name += "/" + f.Name
+	if f.Flags&1 != 0 {
+		return nil, "", errors.New("is protected by a password; unpack it first")
+	}
+	inner, err := f.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, "", fmt.Errorf("is packed by zip method %d, which is not supported; unpack it first", f.Method)
+	} else if err != nil {
+		return nil, "", damaged(err)
+	}
+	return inner, rest, nil
+}
+
+func choose(all []*zip.File, archive, wanted string) (f *zip.File, rest string, err error) {
+	members := slices.DeleteFunc(slices.Clone(all), func(f *zip.File) bool {
+		return strings.HasSuffix(f.Name, "/") || strings.HasPrefix(f.Name, "__MACOSX/") || strings.HasPrefix(path.Base(f.Name), ".")
+	})
+	if len(members) == 0 {
+		return nil, "", errors.New("the archive is empty")
+	}
+	if wanted != "" {
+		return chooseNamed(members, wanted)
+	}
+	best := rank(slices.MinFunc(members, func(a, b *zip.File) int { return rank(a) - rank(b) }))
+	members = slices.DeleteFunc(members, func(f *zip.File) bool { return rank(f) > best })
+	if len(members) > 1 {
+		return nil, "", fmt.Errorf("holds %s; name one, as in %q", list(members), Printable(archive+"/"+members[0].Name))
+	}
+	return members[0], "", nil
+}
+
+func chooseNamed(members []*zip.File, wanted string) (f *zip.File, rest string, err error) {
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
+		for _, f := range members {
+			n := len(f.Name)
+			if same(f.Name, wanted) {
+				return f, "", nil
+			}
+			if len(wanted) > n && wanted[n] == '/' && same(f.Name, wanted[:n]) {
+				return f, wanted[n+1:], nil
+			}
+		}
+	}
+	return nil, "", fmt.Errorf("has no %q; it holds %s", wanted, list(members))
+}
+
+// rank orders members by how likely each is the reason for the archive; lower is likelier.
+func rank(f *zip.File) int {
+	switch Ext(strings.TrimSuffix(strings.ToLower(f.Name), ".gz")) {
+	case ".tap", ".tzx", ".pzx", ".csw", ".wav", ".sna", ".z80", ".szx", ".rzx", ".gac", ".adv":
+		return 0
+	case ".scr", ".pok", ".rom":
+		return 2
+	case "", ".txt", ".nfo", ".diz", ".md", ".doc", ".rtf", ".pdf", ".htm", ".html", ".url", ".png", ".gif", ".jpg", ".jpeg", ".bmp":
+		return 3
+	}
+	return 1
+}
+
+func list(members []*zip.File) string {
+	var names []string
+	for _, f := range members[:min(len(members), maxListed)] {
+		names = append(names, Printable(f.Name))
+	}
+	if more := len(members) - maxListed; more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(names, ", ")
+}
+
+// damagedError says that an archive cannot be unpacked. It hides io.ErrUnexpectedEOF from
+// decoders, which would take it for the end of a short file.
+type damagedError string
+
+func (e damagedError) Error() string { return string(e) }
+
+func damaged(err error) error {
+	switch {
+	case errors.Is(err, errBomb), errors.As(err, new(damagedError)):
+		return err
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF), errors.Is(err, zip.ErrFormat):
+		return damagedError("the archive is truncated or damaged")
+	}
+	return damagedError("the archive is damaged (" + err.Error() + ")")
+}
+
+// meter counts the bytes that come from the disk.
+type meter struct {
+	file  *os.File
+	count int64
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	n, err := m.file.Read(p)
+	m.count += int64(n)
+	return n, err
+}
+
+func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := m.file.ReadAt(p, offset)
+	m.count += int64(n)
+	return n, err
+}
+
+// rationed fails once more than a given number of bytes have been read.
+type rationed struct {
+	r    io.ReaderAt
+	left int64
+}
+
+func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
+	if r.left -= int64(len(p)); r.left < 0 {
+		return 0, damagedError(fmt.Sprintf("the archive's list of files is longer than the limit of %d MB", maxDirectory>>20))
+	}
+	return r.r.ReadAt(p, offset)
+}
+
+// unpacked stops an archive that expands out of all proportion to what has been read of it.
+type unpacked struct {
+	r     io.Reader
+	disk  *meter
+	count int64
+}
+
+func (u *unpacked) Read(p []byte) (int, error) {
+	if u.count > max(MaxSize, u.disk.count*maxRatio) {
+		return 0, errBomb
+	}
+	n, err := u.r.Read(p)
+	u.count += int64(n)
+	if err != nil && err != io.EOF { //nolint:errorlint // io.Reader returns io.EOF itself
+		err = damaged(err)
+	}
+	return n, err
+}

@@ -1,0 +1,130 @@
+package files
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const maxLinks = 40
+
+// Write makes path hold data, or leaves it as it was.
+func Write(path string, data []byte) error {
+	return WriteFunc(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// WriteFunc makes path hold what write writes, or leaves it as it was if write fails.
+// It follows symbolic links and keeps an existing file's permissions. A device or a pipe,
+// such as /dev/stdout, is written in place. The writer is buffered.
+func WriteFunc(path string, write func(io.Writer) error) error {
+	return Named(path, writeFile(path, write))
+}
+
+func writeFile(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return errors.New("the output has no name")
+	}
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return replace(path, nil, write)
+	case err != nil:
+		return err
+	case old.IsDir():
+		return errors.New("is a folder, not a file")
+	case !old.Mode().IsRegular() || isDescriptor(path):
+		f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil {
+			return err
+		}
+		return closeAfter(f, buffered(f, write))
+	case old.Mode().Perm()&0o222 == 0:
+		return errors.New("is read-only")
+	}
+	return replace(path, old, write)
+}
+
+// isDescriptor reports a name for an open file, which stays open however it was redirected.
+func isDescriptor(path string) bool {
+	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+}
+
+// replace writes a new file beside the target and renames it into place.
+func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
+	target := followLinks(path)
+	dir, _ := filepath.Split(target)
+	f, err := os.OpenFile(dir+".zxgac-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no folder %s", Printable(filepath.Dir(target)))
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(f.Name()) }()
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	if err = buffered(f, write); err == nil {
+		err = f.Sync()
+	}
+	if err := closeAfter(f, err); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), target)
+}
+
+// followLinks returns the file that a link leads to, even one that does not exist yet.
+func followLinks(path string) string {
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			dir, _ := filepath.Split(path)
+			target = dir + target // not cleaned: dir may itself be a link
+		}
+		path = target
+	}
+	return path
+}
+
+func buffered(f *os.File, write func(io.Writer) error) error {
+	w := bufio.NewWriterSize(f, 1<<16)
+	if err := write(w); err != nil {
+		return err
+	}
+	return w.Flush()
+}
+
+func closeAfter(f *os.File, err error) error {
+	if closeErr := f.Close(); err == nil {
+		return closeErr
+	}
+	return err
+}
+
+// Distinct refuses an output that is one of the inputs, by any name, or the archive that one is in.
+// Call it for every output except one that the user gave with -o.
+func Distinct(output string, inputs ...string) error {
+	for _, input := range inputs {
+		if file, _ := splitMember(input); sameFile(output, file) {
+			return Named(output, errors.New("would replace the input; choose another name"))
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}
