@@ -1,0 +1,217 @@
+package gac
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A text is stored as 16-bit words: a mode in bits 15-14, an index into Signature in bits 13-11, and a token.
+const (
+	modeCapitalised = iota
+	modeLower
+	modeAsStored
+	modeRepeat // no token: the punctuation, as many times as the low byte says
+
+	modeShift        = 14
+	punctuationShift = 11
+	lastCharacter    = 0x80
+)
+
+// Limits of the dictionary.
+const (
+	MaxTokens      = 1 << punctuationShift
+	MaxTokenLength = 255
+)
+
+// Dictionary holds the words from which all texts are made, each as it is stored: bit 7 marks its last character.
+type Dictionary []string
+
+// IsSeparator reports whether a character divides words.
+func IsSeparator(c byte) bool {
+	return strings.IndexByte(Signature, c) >= 0
+}
+
+// DecodeText spells out a coded text, and returns how many bytes it took. On an error it returns the text so far.
+func (d Dictionary) DecodeText(coded []byte) (text string, size int, err error) {
+	var buffer [256]byte
+	out := buffer[:0]
+	for size+2 <= len(coded) {
+		word := binary.LittleEndian.Uint16(coded[size:])
+		size += 2
+		if out, err = d.appendWord(out, word); err != nil || punctuation(word) == 0 {
+			return string(out), size, err
+		}
+	}
+	return string(out), size, errors.New("its text has no end")
+}
+
+func punctuation(word uint16) byte { return Signature[word>>punctuationShift&7] }
+
+func (d Dictionary) appendWord(out []byte, word uint16) ([]byte, error) {
+	mode, repeat := int(word>>modeShift), 1
+	if mode == modeRepeat {
+		repeat = int(byte(word)-1) + 1
+	} else {
+		index := int(word % MaxTokens)
+		if index >= len(d) {
+			return out, fmt.Errorf("its text uses word %d, and the dictionary has only %d", index, len(d))
+		}
+		out = appendToken(out, d[index], mode)
+	}
+	if c := punctuation(word); c != 0 {
+		for range repeat {
+			out = append(out, c)
+		}
+	}
+	return out, nil
+}
+
+func appendToken(out []byte, token string, mode int) []byte {
+	for i := range len(token) {
+		c := token[i] &^ lastCharacter
+		if c&0x40 != 0 && (mode == modeLower || mode == modeCapitalised && i > 0) {
+			c |= 0x20
+		}
+		if out = append(out, c); token[i]&lastCharacter != 0 {
+			break
+		}
+	}
+	return out
+}
+
+// EditorText returns a text as it comes back from the original editor, which knows only three patterns
+// of case: McDonald returns as Mcdonald. Encode has no such loss.
+func EditorText(text string) string {
+	out := make([]byte, 0, len(text))
+	for text != "" {
+		n := wordLength(text)
+		if n == 0 {
+			out, text = append(out, text[0]), text[1:]
+			continue
+		}
+		out, text = appendToken(out, capitals(text[:n]), editorMode(text[:n])), text[n:]
+	}
+	return string(out)
+}
+
+func wordLength(text string) int {
+	if n := strings.IndexAny(text, Signature); n >= 0 {
+		return n
+	}
+	return len(text)
+}
+
+func capitals(word string) string {
+	out := []byte(word)
+	for i, c := range out {
+		if c&0x40 != 0 {
+			out[i] = c &^ 0x20
+		}
+	}
+	return string(out)
+}
+
+// editorMode picks the pattern of case as the editor does, counting 40-5F as upper case and 60-7F as lower.
+func editorMode(word string) int {
+	mode := modeCapitalised
+	for i := range len(word) {
+		switch c := word[i]; {
+		case c >= 0x60 && mode == modeAsStored:
+			return modeCapitalised
+		case c >= 0x60:
+			return modeLower
+		case c >= 0x40:
+			mode = modeAsStored
+		}
+	}
+	return mode
+}
+
+// TextEncoder codes texts, adding to a dictionary the words that it lacks.
+type TextEncoder struct {
+	dictionary Dictionary
+	index      map[string]int
+}
+
+// NewTextEncoder starts from a dictionary, which it does not change.
+func NewTextEncoder(d Dictionary) *TextEncoder {
+	e := &TextEncoder{d[:len(d):len(d)], make(map[string]int, max(len(d), 512))}
+	for i := min(len(d), MaxTokens) - 1; i >= 0; i-- {
+		e.index[d[i]] = i
+	}
+	return e
+}
+
+// Dictionary returns the dictionary as it now stands.
+func (e *TextEncoder) Dictionary() Dictionary { return e.dictionary }
+
+// Append codes a text as the editor would, except that a word whose case the editor would lose is stored as it is.
+func (e *TextEncoder) Append(coded []byte, text string) ([]byte, error) {
+	for text != "" {
+		if text[0] == 0 {
+			return nil, errors.New("character code 0 cannot be stored in a text")
+		}
+		var word uint16
+		if n := wordLength(text); n == 0 {
+			n = min(len(text)-len(strings.TrimLeft(text, text[:1])), 255)
+			word, text = modeRepeat<<modeShift|punctuationBits(text[0])|uint16(n), text[n:]
+		} else {
+			var err error
+			if word, err = e.word(text[:n]); err != nil {
+				return nil, err
+			}
+			if text = text[n:]; text == "" {
+				return binary.LittleEndian.AppendUint16(coded, word), nil
+			}
+			if text[0] != 0 {
+				word, text = word|punctuationBits(text[0]), text[1:]
+			}
+		}
+		coded = binary.LittleEndian.AppendUint16(coded, word)
+	}
+	return binary.LittleEndian.AppendUint16(coded, modeRepeat<<modeShift), nil
+}
+
+func punctuationBits(c byte) uint16 {
+	return uint16(strings.IndexByte(Signature, c)) << punctuationShift
+}
+
+// word codes a run of characters with no separator in it.
+func (e *TextEncoder) word(word string) (uint16, error) {
+	var buffer [32]byte
+	upper := capitals(word)
+	for _, mode := range [...]int{editorMode(word), modeCapitalised, modeLower} {
+		if string(appendToken(buffer[:0], upper, mode)) == word {
+			return e.token(upper, mode)
+		}
+	}
+	return e.token(word, modeAsStored)
+}
+
+func (e *TextEncoder) token(word string, mode int) (uint16, error) {
+	if word == "" || len(word) > MaxTokenLength {
+		return 0, fmt.Errorf("a word must have 1 to %d characters, not %d", MaxTokenLength, len(word))
+	}
+	var buffer [32]byte
+	token := append(buffer[:0], word...)
+	for _, c := range token {
+		if c >= lastCharacter {
+			return 0, fmt.Errorf("character code %d cannot be stored in a text: the highest is 127", c)
+		}
+	}
+	token[len(token)-1] |= lastCharacter
+	index, known := e.index[string(token)]
+	if !known {
+		if index = len(e.dictionary); index >= MaxTokens {
+			return 0, ErrDictionaryFull
+		}
+		e.dictionary = append(e.dictionary, string(token))
+		e.index[e.dictionary[index]] = index
+	}
+	return uint16(mode<<modeShift | index), nil
+}
+
+// ErrDictionaryFull says that the texts hold more than MaxTokens different words.
+var ErrDictionaryFull = fmt.Errorf("the dictionary is full: a game may use %d different words", MaxTokens)
