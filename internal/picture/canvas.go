@@ -1,0 +1,212 @@
+package picture
+
+import "math/bits"
+
+// The picture area, in the coordinates of BASIC's PLOT: y runs upwards.
+const (
+	Bottom = 48
+	Top    = 175
+)
+
+const (
+	bitmapSize   = 6144
+	screenRows   = 192
+	rowBytes     = 32
+	blackOnWhite = 0x38
+
+	inkBits   = 0x07
+	paperBits = 0x38
+	brightBit = 0x40
+	flashBit  = 0x80
+
+	transparent = 8 // as a colour: keep what the cell has
+	contrast    = 9 // as ink or paper: black or white, whichever shows
+)
+
+// Screen is the Spectrum's display memory, as it lies from 0x4000 and in a .scr file.
+type Screen [6912]byte
+
+// canvas is a screen and the colours in force, which the ROM keeps as an attribute and a mask.
+type canvas struct {
+	screen        *Screen
+	border        uint8
+	attribute     byte
+	keep          byte // the bits of a cell that drawing leaves alone
+	contrastInk   bool
+	contrastPaper bool
+}
+
+// clear blanks the picture area, which is the top two thirds of the screen.
+func (c *canvas) clear() {
+	clear(c.screen[:bitmapSize/3*2])
+	paint(c.screen[bitmapSize:][:16*rowBytes], blackOnWhite)
+	c.attribute = blackOnWhite
+}
+
+func paint(cells []byte, attribute byte) {
+	for i := range cells {
+		cells[i] = attribute
+	}
+}
+
+// setBorder also recolours the text window under the picture.
+func (c *canvas) setBorder(colour uint8) {
+	c.border = colour & 7
+	attribute := c.border << 3
+	if c.border < 4 {
+		attribute |= inkBits
+	}
+	paint(c.screen[bitmapSize+16*rowBytes:], attribute)
+}
+
+// setColour sets one field of the attribute, or leaves that field to each cell.
+func (c *canvas) setColour(field, value byte) {
+	if value >= transparent {
+		c.keep |= field
+		return
+	}
+	c.keep &^= field
+	c.attribute = c.attribute&^field | value<<bits.TrailingZeros8(field)
+}
+
+// row returns the pixels and the attributes of a screen row, counted from the top.
+func (c *canvas) row(row uint8) (pixels, cells []byte) {
+	r := int(row)
+	return c.screen[r&0xC0<<5|r&7<<8|r&0x38<<2:][:rowBytes], c.screen[bitmapSize+r/8*rowBytes:][:rowBytes]
+}
+
+func (c *canvas) plot(x, y int) {
+	pixels, cells := c.row(uint8(Top - y))
+	pixels[x>>3] |= 0x80 >> (x & 7)
+	cell := cells[x>>3]&c.keep | c.attribute&^c.keep
+	if c.contrastPaper {
+		cell &^= paperBits
+		if cell&0x04 == 0 {
+			cell |= paperBits
+		}
+	}
+	if c.contrastInk {
+		cell &^= inkBits
+		if cell&0x20 == 0 {
+			cell |= inkBits
+		}
+	}
+	cells[x>>3] = cell
+}
+
+// line draws as the ROM's DRAW does. The engine clamps the end to the picture area, but not the start.
+func (c *canvas) line(x, y, toX, toY int) {
+	spanX, stepX := span(x, toX)
+	spanY, stepY := span(y, clampY(toY))
+	long, short, straightX, straightY := spanX, spanY, stepX, 0
+	if spanY > spanX {
+		long, short, straightX, straightY = spanY, spanX, 0, stepY
+	}
+	c.plot(x, y)
+	sum := long / 2
+	for range long {
+		if sum += short; sum >= long {
+			sum -= long
+			x, y = x+stepX, y+stepY
+		} else {
+			x, y = x+straightX, y+straightY
+		}
+		c.plot(x, y)
+	}
+}
+
+func span(from, to int) (length, step int) {
+	if to < from {
+		return from - to, -1
+	}
+	return to - from, 1
+}
+
+func clampX(x int) int { return min(max(x, 0), 255) }
+func clampY(y int) int { return min(max(y, Bottom), Top) }
+
+// rectangle draws each side in the engine's direction, which shows when a corner is below the picture.
+func (c *canvas) rectangle(x1, y1, x2, y2 int) {
+	c.line(x1, y2, x1, y1)
+	c.line(x2, y2, x1, y2)
+	c.line(x2, y1, x2, y2)
+	c.line(x1, y1, x2, y1)
+}
+
+// sines holds 256·sin(n·90°/8), rounded, and limited to a byte.
+var sines = [9]int{0, 50, 98, 142, 181, 213, 237, 251, 255}
+
+// ellipse draws eight chords to each quadrant, squashing whatever lies outside the picture onto its edge.
+func (c *canvas) ellipse(centreX, centreY, edgeX, edgeY int) {
+	radiusX, _ := span(centreX, edgeX)
+	radiusY, _ := span(centreY, edgeY)
+	for _, sign := range [4][2]int{{1, 1}, {1, -1}, {-1, -1}, {-1, 1}} {
+		x, y := clampX(centreX+sign[0]*radiusX), clampY(centreY)
+		for n := 1; n <= 8; n++ {
+			toX := clampX(centreX + sign[0]*(radiusX*sines[8-n]>>8))
+			toY := clampY(centreY + sign[1]*(radiusY*sines[n]>>8))
+			c.line(x, y, toX, toY)
+			x, y = toX, toY
+		}
+	}
+}
+
+// pattern holds the pixels that a fill sets on even and on odd y.
+type pattern [2]byte
+
+var (
+	solid      = pattern{0xFF, 0xFF}
+	background = pattern{0x00, 0x00}
+	shaded     = pattern{0xAA, 0x55}
+)
+
+// fill is no flood: it paints the clear runs that cross the seed's column, upwards and then downwards.
+// Its y is a byte that wraps, as the engine's does.
+func (c *canvas) fill(x, seed uint8, p pattern) {
+	if !c.fillRun(x, seed, p) {
+		return
+	}
+	for y := seed + 1; y <= Top && c.fillRun(x, y, p); {
+		y++
+	}
+	for y := seed - 1; y >= Bottom && c.fillRun(x, y, p); {
+		y--
+	}
+}
+
+// fillRun paints the clear run that holds a point, and reports whether there is one.
+func (c *canvas) fillRun(x, y uint8, p pattern) bool {
+	if Top-y >= screenRows {
+		return false
+	}
+	pixels, cells := c.row(Top - y)
+	at, bit := int(x>>3), x&7
+	if pixels[at]&(0x80>>bit) != 0 {
+		return false
+	}
+	// Find the nearest set pixel on each side, a byte at a time.
+	first, before := at, pixels[at]&^(0xFF>>bit)
+	for before == 0 && first > 0 {
+		first--
+		before = pixels[first]
+	}
+	last, after := at, pixels[at]&(0xFF>>bit)
+	for after == 0 && last < rowBytes-1 {
+		last++
+		after = pixels[last]
+	}
+	for i := first; i <= last; i++ {
+		run := byte(0xFF)
+		if i == first {
+			run &^= 0xFF << bits.TrailingZeros8(before)
+		}
+		if i == last {
+			run &^= 0xFF >> bits.LeadingZeros8(after)
+		}
+		if run != 0 {
+			pixels[i] |= run & p[y&1]
+			cells[i] = cells[i]&c.keep | c.attribute&^c.keep
+		}
+	}
+	return true
+}
