@@ -1,0 +1,89 @@
+package ula
+
+import (
+	"math"
+	"sync"
+)
+
+// SampleRate is the rate of the [Beeper]'s sound, in Hz.
+const SampleRate = 48_000
+
+const (
+	// Each edge is spread over this many samples, at one of this many offsets within a sample.
+	stepTaps   = 32
+	stepPhases = 512
+	// A frame is 958.5 samples; an instruction can run a little past its end.
+	frameSamples = FrameLength*SampleRate/ClockRate + 16
+	// The speaker is coupled through a capacitor, so a steady level fades. This is about 15 Hz.
+	leak = 0.998
+	// loudness turns volts into samples, with room for overshoot.
+	loudness = 4500
+)
+
+// speakerVolts is the level at the ULA's one sound pin on an Issue 3, by the EAR and MIC bits of port FE.
+var speakerVolts = [4]float32{0.34, 0.66, 3.56, 3.70}
+
+// Beeper turns writes to port FE into band-limited sound. The zero value is silent and ready.
+type Beeper struct {
+	// changes holds how much the level moves in each sample to come.
+	changes [frameSamples + stepTaps]float32
+	samples [frameSamples]int16
+	bits    uint8
+	output  float32
+	// carry is how far into a sample the frame began, in units of 1/ClockRate samples.
+	carry int64
+}
+
+// Write notes a write to port FE at time t.
+func (b *Beeper) Write(t int, value uint8) {
+	bits := value >> 3 & 3
+	if bits == b.bits {
+		return
+	}
+	rise := (speakerVolts[bits] - speakerVolts[b.bits]) * loudness
+	b.bits = bits
+	position := (int64(t)*SampleRate + b.carry) * stepPhases / ClockRate
+	changes := (*[stepTaps]float32)(b.changes[min(position/stepPhases, frameSamples):])
+	for i, weight := range &stepShapes()[position%stepPhases] {
+		changes[i] += rise * weight
+	}
+}
+
+// EndFrame returns the frame's sound, which is valid until the next call.
+func (b *Beeper) EndFrame() []int16 {
+	total := b.carry + FrameLength*SampleRate
+	count := int(total / ClockRate)
+	b.carry = total % ClockRate
+	output := b.output
+	for i, change := range b.changes[:count] {
+		output = output*leak + change
+		b.samples[i] = int16(output)
+	}
+	// Left to fade, the level would reach numbers so small that arithmetic on them is slow.
+	if output > -0.5 && output < 0.5 {
+		output = 0
+	}
+	b.output = output
+	clear(b.changes[copy(b.changes[:], b.changes[count:]):])
+	return b.samples[:count]
+}
+
+// stepShapes holds a sinc cut off at 18 kHz under a Blackman window, for each offset. Each sums to 1.
+var stepShapes = sync.OnceValue(func() *[stepPhases][stepTaps]float32 {
+	const cutoff = 2 * 18_000.0 / SampleRate
+	shapes := new([stepPhases][stepTaps]float32)
+	for phase := range shapes {
+		var weights [stepTaps]float64
+		sum := 0.0
+		for tap := range weights {
+			x := float64(tap-stepTaps/2+1) - (float64(phase)+0.5)/stepPhases
+			window := 0.42 + 0.5*math.Cos(2*math.Pi*x/stepTaps) + 0.08*math.Cos(4*math.Pi*x/stepTaps)
+			weights[tap] = math.Sin(math.Pi*cutoff*x) / x * window
+			sum += weights[tap]
+		}
+		for tap, weight := range weights {
+			shapes[phase][tap] = float32(weight / sum)
+		}
+	}
+	return shapes
+})

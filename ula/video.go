@@ -1,0 +1,133 @@
+package ula
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+)
+
+// The size of the picture, and where the paper lies in it.
+const (
+	Width     = 320
+	Height    = 240
+	PaperLeft = 32
+	PaperTop  = 24
+
+	columns       = Width / 8
+	borderColumns = PaperLeft / 8
+	paperColumns  = 32
+)
+
+// Screen is the display file and its attributes, as they lie in memory from 4000.
+type Screen = [6912]byte
+
+// PixelRow returns where a line of the paper, 0 to 191, starts in a [Screen].
+func PixelRow(line int) int { return line&0xc0<<5 | line&7<<8 | line&0x38<<2 }
+
+func attributeRow(line int) int { return 6144 + line>>3<<5 }
+
+// Palette returns the colours by number: 0 to 7, then the same with BRIGHT.
+func Palette() color.Palette {
+	palette := make(color.Palette, 16)
+	for n := range uint8(16) {
+		level := [2]uint8{0xd7, 0xff}[n>>3]
+		palette[n] = color.RGBA{R: n >> 1 & 1 * level, G: n >> 2 & 1 * level, B: n & 1 * level, A: 0xff}
+	}
+	return palette
+}
+
+// Picture draws a still screen, with flashing cells in their first phase.
+func Picture(screen *Screen, border uint8) *image.Paletted {
+	video := NewVideo(Early)
+	video.CatchUp(FrameLength, screen, border)
+	return video.Image()
+}
+
+// Video draws a frame lazily. Its owner calls [Video.CatchUp] before anything visible changes.
+type Video struct {
+	image   *image.Paletted
+	colours *[256]cellColours
+	// origin is when the beam is at the picture's top left.
+	origin int
+	// line and column are the next cell to draw.
+	line, column int
+}
+
+// NewVideo returns a Video at the start of frame 0.
+func NewVideo(timing Timing) *Video {
+	return &Video{
+		image:   image.NewPaletted(image.Rect(0, 0, Width, Height), Palette()),
+		colours: &attributeColours[0],
+		origin:  timing.firstPixel() - PaperTop*lineLength - borderColumns*cellLength,
+	}
+}
+
+// Image returns the picture, which later frames draw over.
+func (v *Video) Image() *image.Paletted { return v.image }
+
+// StartFrame sends the beam back to the top. FLASH changes phase every 16 frames.
+func (v *Video) StartFrame(number uint64) {
+	v.line, v.column, v.colours = 0, 0, &attributeColours[number>>4&1]
+}
+
+// CatchUp draws every cell that the beam has left behind by time t.
+func (v *Video) CatchUp(t int, screen *Screen, border uint8) {
+	t -= v.origin
+	line, column := t/lineLength, min(t%lineLength/cellLength, columns)
+	for ; v.line < min(line, Height); v.line, v.column = v.line+1, 0 {
+		v.draw(columns, screen, border)
+	}
+	if v.line == line && line < Height && v.column < column {
+		v.draw(column, screen, border)
+		v.column = column
+	}
+}
+
+// draw carries the present line on, up to a column.
+func (v *Video) draw(to int, screen *Screen, border uint8) {
+	row := (*[Width]byte)(v.image.Pix[v.line*Width:])
+	edge := uint64(border&7) * eachByte
+	line := v.line - PaperTop
+	if line < 0 || line >= paperLines {
+		fill(row, v.column, to, edge)
+		return
+	}
+	fill(row, v.column, min(to, borderColumns), edge)
+	fill(row, max(v.column, borderColumns+paperColumns), to, edge)
+	pixels := (*[paperColumns]byte)(screen[PixelRow(line):])
+	attributes := (*[paperColumns]byte)(screen[attributeRow(line):])
+	colours := v.colours
+	for x, end := max(v.column-borderColumns, 0), min(to-borderColumns, paperColumns); x < end; x++ {
+		cell := &colours[attributes[x&31]]
+		binary.LittleEndian.PutUint64(row[PaperLeft+x&31*8:], cell.paper^cell.toInk&pixelMasks[pixels[x&31]])
+	}
+}
+
+func fill(row *[Width]byte, from, to int, eightPixels uint64) {
+	for x := from; x < to; x++ {
+		binary.LittleEndian.PutUint64(row[x*8:], eightPixels)
+	}
+}
+
+const eachByte = 0x0101010101010101
+
+// cellColours holds eight pixels of paper, and the bits to flip to make them ink.
+type cellColours struct{ paper, toInk uint64 }
+
+// attributeColours goes by flash phase and attribute; pixelMasks has FF for each set pixel of a byte.
+var attributeColours, pixelMasks = drawingTables()
+
+func drawingTables() (colours [2][256]cellColours, masks [256]uint64) {
+	for n := range uint64(256) {
+		bright := n >> 3 & 8
+		ink, paper := (n&7|bright)*eachByte, (n>>3&7|bright)*eachByte
+		colours[0][n], colours[1][n] = cellColours{paper, paper ^ ink}, cellColours{paper, paper ^ ink}
+		if n&0x80 != 0 {
+			colours[1][n].paper = ink
+		}
+		for pixel := range 8 {
+			masks[n] |= n >> (7 - pixel) & 1 * 0xff << (8 * pixel)
+		}
+	}
+	return colours, masks
+}
