@@ -10,7 +10,7 @@ import (
 // Store keeps the positions of the game's own SAVE and LOAD. A name has at most MaxName characters and no trailing
 // spaces, and its case matters. The player sees any error as a tape error.
 type Store interface {
-	// Save is never given an empty name, which the ROM refuses.
+	// Save may be given an empty name.
 	Save(name string, state gac.State) error
 	// Load takes an empty name to mean the position saved last.
 	Load(name string) (gac.State, error)
