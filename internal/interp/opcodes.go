@@ -1,0 +1,136 @@
+package interp
+
+import (
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+)
+
+// signBit decides < and >, which subtract and look at nothing else.
+const signBit = 0x8000
+
+// opcodes holds a handler for each opcode. Each checks and pops in the original's order, since that decides
+// which error is reported and what has changed by then.
+var opcodes = [gac.OpCount]func(*machine){
+	// Control.
+	gac.OpIf:   (*machine).branch,
+	gac.OpEnd:  func(*machine) {},
+	gac.OpNop:  func(*machine) {},
+	gac.Op28:   func(*machine) {},
+	gac.Op29:   func(*machine) {},
+	gac.OpWait: func(m *machine) { m.setFlags(gac.FlagWait) },
+	gac.OpOkay: func(m *machine) { m.conclude(messageOkay) },
+	gac.OpExit: (*machine).exit,
+	gac.OpQuit: (*machine).askToQuit,
+	gac.OpSave: (*machine).askName,
+	gac.OpLoad: (*machine).askName,
+	gac.OpHold: func(m *machine) { m.holds = append(m.holds, trace.Hold{At: len(m.text), Frames: m.pop()}) },
+
+	// Arithmetic.
+	gac.OpAnd:     func(m *machine) { m.push(m.pop() & m.pop()) },
+	gac.OpOr:      func(m *machine) { m.push(m.pop() | m.pop()) },
+	gac.OpXor:     func(m *machine) { a, b := m.popPair(); m.push(a ^ b) },
+	gac.OpNot:     func(m *machine) { m.pushTruth(m.pop() == 0) },
+	gac.OpAdd:     func(m *machine) { m.push(m.pop() + m.pop()) },
+	gac.OpSub:     func(m *machine) { a, b := m.popPair(); m.push(a - b) },
+	gac.OpLess:    func(m *machine) { a, b := m.popPair(); m.pushTruth((a-b)&signBit != 0) },
+	gac.OpGreater: func(m *machine) { a, b := m.popPair(); m.pushTruth((b-a)&signBit != 0) },
+	gac.OpEqual:   func(m *machine) { a, b := m.popPair(); m.pushTruth(a == b) },
+	gac.OpRand:    (*machine).random,
+
+	// The command.
+	gac.OpVerb: func(m *machine) { m.pushTruth(m.popByte() == m.state.Verb()) },
+	gac.OpAdve: func(m *machine) { m.pushTruth(m.popByte() == m.state.Adverb()) },
+	gac.OpNoun: func(m *machine) { n := m.popByte(); m.pushTruth(n == m.state.Noun1() || n == m.state.Noun2()) },
+	gac.OpVbno: func(m *machine) { m.pushByte(m.state.Verb()) },
+	gac.OpNo1:  func(m *machine) { m.pushByte(m.state.Noun1()) },
+	gac.OpNo2:  func(m *machine) { m.pushByte(m.state.Noun2()) },
+	gac.OpTurn: func(m *machine) { m.push(m.state.Turns()) },
+
+	// Markers and counters.
+	gac.OpSet:     func(m *machine) { m.state.SetMarker(m.popByte(), true) },
+	gac.OpReset:   func(m *machine) { m.state.SetMarker(m.popByte(), false) },
+	gac.OpIsSet:   func(m *machine) { m.pushTruth(m.state.Marker(m.popByte())) },
+	gac.OpIsReset: func(m *machine) { m.pushTruth(!m.state.Marker(m.popByte())) },
+	gac.OpCset:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, uint8(m.pop())) },
+	gac.OpCtr:     func(m *machine) { m.pushByte(m.state.Counter(m.popCounter())) },
+	gac.OpIsEqu:   func(m *machine) { c := m.popCounter(); m.pushTruth(m.state.Counter(c) == uint8(m.pop())) },
+	gac.OpIncr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, min(m.state.Counter(c), 254)+1) },
+	gac.OpDecr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, max(m.state.Counter(c), 1)-1) },
+
+	// Objects.
+	gac.OpGet:  (*machine).get,
+	gac.OpDrop: (*machine).drop,
+	gac.OpSwap: (*machine).swap,
+	gac.OpBrin: (*machine).bring,
+	gac.OpFind: (*machine).find,
+	gac.OpTo:   func(m *machine) { to := m.pop(); m.state.SetLocation(m.popObject(), to) },
+	gac.OpIn:   func(m *machine) { o := m.popObject(); m.pushTruth(m.state.Location(o) == m.pop()) },
+	gac.OpHere: func(m *machine) { m.pushTruth(m.isHere(m.popObject())) },
+	gac.OpCarr: func(m *machine) { m.pushTruth(m.state.Carrying(m.popObject())) },
+	gac.OpAvai: func(m *machine) { o := m.popObject(); m.pushTruth(m.state.Carrying(o) || m.isHere(o)) },
+	gac.OpWeig: func(m *machine) { m.pushByte(m.object(m.popObject()).weight) },
+	gac.OpWith: func(m *machine) { m.push(gac.Carried) },
+	gac.OpStre: (*machine).setStrength,
+
+	// Rooms.
+	gac.OpRoom: func(m *machine) { m.push(m.state.Room()) },
+	gac.OpAt:   func(m *machine) { m.needRoom(); m.pushTruth(m.pop() == m.state.Room()) },
+	gac.OpGoto: func(m *machine) { m.goTo(m.pop()) },
+	gac.OpConn: func(m *machine) { here := m.here(); to, _ := here.exit(m.popByte()); m.push(to) },
+
+	// Output.
+	gac.OpLook: (*machine).look,
+	gac.OpDesc: func(m *machine) { m.describe(m.pop()) },
+	gac.OpList: (*machine).list,
+	gac.OpObj:  func(m *machine) { m.print(m.object(m.popObject()).name) },
+	gac.OpMess: func(m *machine) { m.message(m.popBelow(256, trace.MessageNotFound)) },
+	gac.OpPrin: func(m *machine) { m.printNumber(m.pop()) },
+	gac.OpLF:   (*machine).newline,
+	gac.OpPict: func(m *machine) { m.clearFlags(gac.FlagText) },
+	gac.OpText: func(m *machine) { m.setFlags(gac.FlagText); m.selectWindow() },
+}
+
+func (m *machine) branch() {
+	if m.pop() == 0 {
+		m.next = m.condition.end
+		return
+	}
+	m.setFlags(gac.FlagMatched)
+	if m.next-1 == m.condition.trigger {
+		m.fired = append(m.fired, m.condition.serial)
+	}
+}
+
+// conclude answers the command with a message, and abandons the table.
+func (m *machine) conclude(message uint8) {
+	m.message(message)
+	m.newline()
+	m.setFlags(gac.FlagWait)
+}
+
+func (m *machine) exit() {
+	m.setFlags(gac.FlagOver)
+	if !m.state.Marker(markerNoScore) {
+		m.newline()
+		m.message(messageScore)
+		m.printNumber(uint16(m.state.Counter(counterScore)))
+		m.message(messageTook)
+		m.needRoom()
+		m.printNumber(m.state.Turns())
+		m.message(messageTurns)
+	}
+	m.newline()
+}
+
+// random scales the low byte of the seed by the low byte of its operand.
+func (m *machine) random() {
+	seed := 41*m.state.Seed() + 1
+	m.state.SetSeed(seed)
+	m.push((seed & 0xFF) * (m.pop() & 0xFF) >> 8)
+}
+
+// setStrength stores a word where a byte was meant, and so zeroes the seed's low byte.
+func (m *machine) setStrength() {
+	m.state.SetStrength(m.popByte())
+	m.state.SetSeed(m.state.Seed() &^ 0xFF)
+}
