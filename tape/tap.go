@@ -1,0 +1,73 @@
+package tape
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/zxgac/zxgac/internal/wire"
+)
+
+// isTAP recognises a format that has no signature: it is a chain of lengths, and of blocks with checksums.
+// A truncated TAP is recognised too, if it starts with a header or a whole data block.
+func isTAP(data []byte) bool {
+	if len(data) > 3 && bytes.HasPrefix(data, []byte{headerLength + 2, 0, FlagHeader}) && FileType(data[3]) <= Code {
+		return true
+	}
+	var full, empty, intact int
+	r := wire.NewReader(data)
+	for r.Len() > 0 && full+empty <= maxBlocks {
+		block := r.Bytes(r.Int(2))
+		if len(block) == 0 {
+			empty++
+			continue
+		}
+		if parity(block) == 0 {
+			if full+empty == 0 && block[0] == FlagData {
+				return true
+			}
+			intact++
+		}
+		full++
+	}
+	if r.Short || full == 0 || empty > full {
+		return false
+	}
+	return intact*2 >= full || data[2] == FlagHeader || data[2] == FlagData
+}
+
+func (d *decoder) readTAP(data []byte) error {
+	for r := wire.NewReader(data); r.Len() > 0; {
+		d.offset = r.Offset
+		length := r.Int(2)
+		left := r.Len()
+		block := r.Bytes(length)
+		if r.Short {
+			return d.malformed("TAP block %d is truncated: it has %d of %d bytes", d.number(), left, max(length, 1))
+		}
+		if err := d.add(standardBlock(block, romPause)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EncodeTAP writes the blocks that the ROM can load, in the order in which they play. It leaves out
+// pauses, stops and descriptions, and refuses a tape with any other sound on it. Recover turns
+// recordings into blocks that it takes.
+func EncodeTAP(w io.Writer, t *Tape) error {
+	var out []byte
+	for c := t.Cursor(0); c.block != nil; c.advance() {
+		switch b := c.block; {
+		case b.soundTime == 0:
+		case !b.Standard():
+			return fmt.Errorf("block %d (%s) is not one that the ROM can load, so TAP cannot hold it; use TZX", c.Block()+1, b)
+		case len(b.data) > 0xFFFF:
+			return fmt.Errorf("block %d has %d bytes, and TAP holds 65535 at most; use TZX", c.Block()+1, len(b.data))
+		default:
+			out = append(wire.Append(out, 2, len(b.data)), b.data...)
+		}
+	}
+	_, err := w.Write(out)
+	return err
+}
