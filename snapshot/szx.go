@@ -1,0 +1,190 @@
+package snapshot
+
+import (
+	"bytes"
+	"compress/zlib"
+	"fmt"
+	"math/bits"
+
+	"github.com/zxgac/zxgac/internal/wire"
+)
+
+const (
+	szxMagic   = "ZXST"
+	szxMachine = 6
+
+	szxLateTimings = 0x01 // of the header
+	szxAfterEI     = 0x01 // of Z80R
+	szxHalted      = 0x02
+	szxFlagsSet    = 0x04
+	szxPacked      = 0x01 // of RAMP
+	szxIssue2      = 0x01 // of KEYB
+	szxKempston    = 0
+	szxNoJoystick  = 8
+)
+
+// szxMachines is in the order of the format's machine IDs.
+var szxMachines = []machine{
+	spectrum16K, spectrum48K, spectrum128K, plus2, plus2A, plus3, {"ZX Spectrum +3e", memoryPlus3}, pentagon,
+	tc2048, tc2068, scorpion, {name: "ZX Spectrum SE"}, ts2068, {"Pentagon 512", memory128K}, {"Pentagon 1024", memory128K},
+	{name: "ZX Spectrum 48K (NTSC)"}, {"ZX Spectrum 128Ke", memory128K},
+}
+
+type szxReader struct {
+	s Snapshot
+	banked
+	hasCPU bool
+	// swappedAF marks a file from libspectrum 0.5.0 or before, which wrote A before F.
+	swappedAF bool
+	packed    [8]packedBank
+}
+
+// packedBank is unpacked only if no later chunk replaces it.
+type packedBank struct {
+	data   []byte
+	offset int
+}
+
+func decodeSZX(data []byte) (*Snapshot, error) {
+	r := wire.NewReader(data)
+	r.Bytes(len(szxMagic))
+	major, minor, id, flags := r.Byte(), r.Byte(), r.Byte(), r.Byte()
+	if r.Short {
+		return nil, malformed(0, "the SZX header is truncated")
+	} else if major != 1 {
+		return nil, &UnsupportedError{Offset: 4, Reason: fmt.Sprintf("SZX version %d.%d is not version 1", major, minor)}
+	}
+	z := &szxReader{banked: banked{machine: unknownMachine(id), offset: szxMachine}}
+	if int(id) < len(szxMachines) {
+		z.machine = szxMachines[id]
+	}
+	z.s.LateTimings = flags&szxLateTimings != 0
+	for r.Len() > 0 && z.memory != memoryOther {
+		offset := r.Offset
+		tag := string(r.Bytes(4))
+		chunk := r.Sub(r.Int(4))
+		if err := z.readChunk(tag, chunk, offset); chunk.Short {
+			return nil, malformed(offset, "the SZX block %q is truncated", tag)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return &z.s, z.finish(len(data))
+}
+
+func (z *szxReader) readChunk(tag string, r *wire.Reader, offset int) error {
+	s := &z.s
+	switch tag {
+	case "CRTR":
+		var major, minor, patch int
+		_, version, _ := bytes.Cut(r.Rest(), []byte("libspectrum: "))
+		n, _ := fmt.Sscanf(string(version[:min(len(version), 16)]), "%d.%d.%d", &major, &minor, &patch)
+		z.swappedAF = n == 3 && major == 0 && (minor < 5 || minor == 5 && patch == 0)
+	case "Z80R":
+		return z.readCPU(r, offset)
+	case "SPCR":
+		s.Border, z.port7FFD, z.port1FFD, s.PortFE = r.Byte()&7, r.Byte(), r.Byte(), r.Byte()
+	case "KEYB":
+		s.Issue2 = r.Int(4)&szxIssue2 != 0
+		s.Kempston = s.Kempston || r.Len() > 0 && r.Byte() == szxKempston
+	case "JOY\x00":
+		r.Int(4)
+		one, two := r.Byte(), r.Byte()
+		s.Kempston = s.Kempston || one == szxKempston || two == szxKempston
+	case "RAMP":
+		flags, bank, data := r.Word(), r.Int(1), r.Rest()
+		switch {
+		case bank >= len(z.banks):
+		case flags&szxPacked != 0:
+			z.packed[bank] = packedBank{data, offset}
+		case len(data) != pageSize:
+			return malformed(offset, "page %d of the SZX has %d bytes, not 16K", bank, len(data))
+		default:
+			z.banks[bank], z.packed[bank] = data, packedBank{}
+		}
+	}
+	return nil
+}
+
+func (z *szxReader) readCPU(r *wire.Reader, offset int) error {
+	c := &z.s.CPU
+	r.Words(&c.AF, &c.BC, &c.DE, &c.HL, &c.AltAF, &c.AltBC, &c.AltDE, &c.AltHL, &c.IX, &c.IY, &c.SP, &c.PC)
+	if z.swappedAF {
+		c.AF, c.AltAF = bits.ReverseBytes16(c.AF), bits.ReverseBytes16(c.AltAF)
+	}
+	c.I, c.R, c.IFF1, c.IFF2, c.IM = r.Byte(), r.Byte(), r.Byte() != 0, r.Byte() != 0, r.Byte()
+	z.s.TState = uint32(r.Int(4)) % frameLength
+	r.Byte() // how long the interrupt lasts, which the model decides
+	flags := r.Byte()
+	c.AfterEI, c.Halted, c.Q = flags&szxAfterEI != 0, flags&szxHalted != 0, bit(flags&szxFlagsSet != 0, byte(c.AF))
+	c.MemPtr, z.hasCPU = r.Word(), true
+	if c.IM > 2 {
+		return malformed(offset, "the Z80 has no interrupt mode %d", c.IM)
+	}
+	return nil
+}
+
+func (z *szxReader) finish(end int) error {
+	for bank, packed := range z.packed {
+		if packed.offset == 0 {
+			continue
+		}
+		if z.banks[bank], _ = wire.Inflate(packed.data, pageSize); len(z.banks[bank]) != pageSize {
+			return malformed(packed.offset, "page %d of the SZX does not unpack to 16K", bank)
+		}
+	}
+	if err := z.fill(&z.s, end); err != nil {
+		return err
+	}
+	if !z.hasCPU {
+		return malformed(end, "the SZX has no registers")
+	}
+	// Most writers leave PC on the HALT, and a few after it.
+	isHALT := func(address uint16) bool { return address >= ramStart && z.s.RAM[address-ramStart] == opcodeHALT }
+	if c := &z.s.CPU; c.Halted && (isHALT(c.PC) || !isHALT(c.PC-1)) {
+		c.PC++
+	}
+	return nil
+}
+
+func (e Encoder) encodeSZX(s *Snapshot) []byte {
+	out := append([]byte(szxMagic), 1, 5, bit(s.Model != Spectrum16K, 1), bit(s.LateTimings, szxLateTimings))
+	chunk := func(tag string, data ...byte) {
+		out = append(wire.Append(append(out, tag...), 4, len(data)), data...)
+	}
+	var creator [37]byte
+	copy(creator[:], "zxgac")
+	chunk("CRTR", creator[:]...)
+	chunk("Z80R", szxCPU(s)...)
+	chunk("SPCR", s.Border&7, 0, 0, s.portFE(), 0, 0, 0, 0)
+	chunk("KEYB", bit(s.Issue2, szxIssue2), 0, 0, 0, szxNoJoystick)
+	chunk("JOY\x00", 0, 0, 0, 0, bit(!s.Kempston, szxNoJoystick), szxNoJoystick)
+	for page, bank := range banks48K {
+		data := s.page(page)
+		if s.Model == Spectrum16K && page > 0 && bytes.Count(data, []byte{0xFF}) == pageSize {
+			continue
+		}
+		flags := byte(0)
+		if packed := deflate(data); !e.Unpacked && len(packed) < pageSize {
+			flags, data = szxPacked, packed
+		}
+		chunk("RAMP", append([]byte{flags, 0, byte(bank)}, data...)...)
+	}
+	return out
+}
+
+func szxCPU(s *Snapshot) []byte {
+	c := &s.CPU
+	out := wire.AppendWords(nil, c.AF, c.BC, c.DE, c.HL, c.AltAF, c.AltBC, c.AltDE, c.AltHL, c.IX, c.IY, c.SP, s.resumePC(false))
+	out = wire.Append(append(out, c.I, c.R, bit(c.IFF1, 1), bit(c.IFF2, 1), c.IM&3), 4, int(s.TState))
+	flags := bit(c.AfterEI, szxAfterEI) | bit(c.Halted, szxHalted) | bit(c.Q != 0, szxFlagsSet)
+	return wire.AppendWords(append(out, interruptLength, flags), c.MemPtr)
+}
+
+func deflate(data []byte) []byte {
+	var packed bytes.Buffer
+	z := zlib.NewWriter(&packed)
+	_, _ = z.Write(data) // a bytes.Buffer takes everything
+	_ = z.Close()
+	return packed.Bytes()
+}
