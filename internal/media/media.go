@@ -1,0 +1,248 @@
+// Package media opens any file by its content, and writes one by its extension.
+//
+// An extension is only a hint when reading: it settles a tie between formats that have no signature,
+// and it words the message about a file that is none of them.
+package media
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/pok"
+	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/internal/rzx"
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/tape"
+)
+
+// ScreenSize is the size of the display file with its attributes, and of a .scr.
+const ScreenSize = 6912
+
+// maxSniffedText is the size above which a file is not examined for being text. No format without
+// a signature is confused with text at such a size.
+const maxSniffedText = 1 << 20
+
+// Kind is what a file holds.
+type Kind uint8
+
+// The kinds. Unknown is anything else, such as a GAC database or source text.
+const (
+	Unknown Kind = iota
+	Tape
+	Snapshot
+	Screen
+	Pokes
+	Recording
+)
+
+func (k Kind) String() string {
+	return [...]string{"unknown", "tape", "snapshot", "screen", "list of POKEs", "recording"}[k]
+}
+
+// File is an opened file. The field that its Kind names is set.
+type File struct {
+	// Name is for messages: the path, then the name of any zip member.
+	Name string
+	// Ext is the extension, in lower case, of the file itself and not of an archive around it.
+	Ext  string
+	Kind Kind
+	// Format is TAP, TZX, PZX, CSW, WAV, SNA, Z80, SZX, SCR, POK or RZX, and empty if the Kind is Unknown.
+	Format string
+	// Data is the unpacked file. It is nil for a WAV, which is streamed.
+	Data []byte
+	// IsText marks an Unknown file of up to 1 MB that files.Text accepts.
+	IsText bool
+
+	Tape      *tape.Tape
+	Snapshot  *snapshot.Snapshot
+	Screen    *[ScreenSize]byte
+	Pokes     []pok.Trainer
+	Recording *rzx.Recording
+}
+
+// Open reads a file, which may be in an archive. An empty or damaged file is an error, but one of
+// an unknown kind is not. The snapshot of another machine is a *snapshot.UnsupportedError.
+func Open(ctx context.Context, path string) (*File, error) {
+	r, err := files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	bar := progress.New(os.Stderr, "Reading "+filepath.Base(r.Name))
+	defer bar.Clear()
+	source := watchedReader{r, func() error {
+		bar.Set(r.Progress())
+		return ctx.Err()
+	}}
+
+	f := &File{Name: r.Name, Ext: r.Ext()}
+	if head, _ := r.Peek(12); len(head) == 12 && string(head[8:]) == "WAVE" && head[0] == 'R' {
+		err = f.decodeTape(source)
+	} else if f.Data, err = files.ReadAll(source); err == nil {
+		err = f.decode()
+	}
+	if err != nil {
+		return nil, files.Named(f.Name, err)
+	}
+	return f, nil
+}
+
+// OpenTape opens a file that has to be a tape.
+func OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
+	f, err := Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Kind != Tape {
+		return nil, f.WrongKind("a tape")
+	}
+	return f.Tape, nil
+}
+
+// watchedReader calls watch before each read, and stops if that fails.
+type watchedReader struct {
+	r     io.Reader
+	watch func() error
+}
+
+func (w watchedReader) Read(p []byte) (int, error) {
+	if err := w.watch(); err != nil {
+		return 0, err
+	}
+	return w.r.Read(p)
+}
+
+func (f *File) decode() (err error) {
+	format, _ := snapshot.Detect(f.Data)
+	isScreen := len(f.Data) == ScreenSize
+	switch {
+	case len(f.Data) == 0:
+		return errors.New("the file is empty")
+	case bytes.HasPrefix(f.Data, []byte(rzx.Magic)):
+		f.Kind, f.Format = Recording, "RZX"
+		f.Recording, err = rzx.Decode(f.Data)
+		return err
+	case format == snapshot.SZX, format != "" && kindOf(f.Ext) == Snapshot && !f.isSurelyTape():
+		return f.decodeSnapshot(format)
+	case isScreen && f.Ext == ".scr" && !f.isSurelyTape():
+		return f.decodeScreen()
+	}
+	if len(f.Data) <= maxSniffedText {
+		if text, err := files.Text(f.Data); err == nil {
+			return f.decodeText(text)
+		}
+	}
+	switch err := f.decodeTape(bytes.NewReader(f.Data)); {
+	case err == nil:
+		return nil
+	case format != "" && (errors.Is(err, tape.ErrFormat) || kindOf(f.Ext) != Tape):
+		return f.decodeSnapshot(format)
+	case !errors.Is(err, tape.ErrFormat):
+		return err
+	case isScreen && f.Ext != ".gac" && kindOf(f.Ext) != Snapshot:
+		return f.decodeScreen()
+	}
+	return nil
+}
+
+// isSurelyTape reports a tape that only happens to have the size of something else.
+func (f *File) isSurelyTape() bool {
+	t, err := tape.Decode(bytes.NewReader(f.Data))
+	if err != nil || t.Format != tape.TAP {
+		return err == nil
+	}
+	_, intact := t.Blocks[0].Payload()
+	return intact
+}
+
+func (f *File) decodeTape(r io.Reader) error {
+	t, err := tape.Decode(r)
+	if err == nil {
+		f.Kind, f.Format, f.Tape = Tape, string(t.Format), t
+	}
+	return err
+}
+
+func (f *File) decodeSnapshot(format snapshot.Format) (err error) {
+	f.Kind, f.Format = Snapshot, string(format)
+	f.Snapshot, err = snapshot.Decode(bytes.NewReader(f.Data))
+	return err
+}
+
+func (f *File) decodeScreen() error {
+	f.Kind, f.Format, f.Screen = Screen, "SCR", (*[ScreenSize]byte)(f.Data)
+	return nil
+}
+
+func (f *File) decodeText(text string) error {
+	trainers, err := pok.Parse(text)
+	switch {
+	case err == nil:
+		f.Kind, f.Format, f.Pokes = Pokes, "POK", trainers
+	case f.Ext == ".pok":
+		return err
+	default:
+		f.IsText = true
+	}
+	return nil
+}
+
+// WrongKind returns the error for a file that is not what was wanted, such as "a tape or a snapshot".
+func (f *File) WrongKind(wanted string) error {
+	var problem string
+	switch size := len(f.Data); {
+	case f.Kind != Unknown:
+		problem = fmt.Sprintf("is a %s (%s), not %s", f.Kind, f.Format, wanted)
+	case f.IsText:
+		problem = "is a text file, not " + wanted
+	case foreign(f.Data) != "":
+		problem = fmt.Sprintf("is %s, not %s", foreign(f.Data), wanted)
+	case f.Ext == ".sna":
+		problem = fmt.Sprintf("is truncated or not a snapshot: it has %d bytes, and a 48K .sna has 49179", size)
+	case f.Ext == ".scr":
+		problem = fmt.Sprintf("is truncated or not a screen: it has %d bytes, and a .scr has %d", size, ScreenSize)
+	case kindOf(f.Ext) != Unknown:
+		problem = fmt.Sprintf("is truncated, damaged or not a %s at all (%d bytes)", kindOf(f.Ext), size)
+	default:
+		problem = fmt.Sprintf("is not %s (%d bytes in no known format)", wanted, size)
+	}
+	return files.Named(f.Name, errors.New(problem))
+}
+
+// foreign names the other formats that people take for Spectrum files.
+func foreign(data []byte) string {
+	for _, known := range [][2]string{
+		{"\x89PNG", "a PNG picture"}, {"GIF8", "a GIF picture"}, {"\xFF\xD8\xFF", "a JPEG picture"}, {"%PDF", "a PDF document"},
+		{"Rar!", "a RAR archive"}, {"7z\xBC\xAF", "a 7z archive"}, {"BZh", "a bzip2 archive"}, {"\xFD7zXZ", "an xz archive"},
+		{"fLaC", "FLAC sound"}, {"OggS", "Ogg sound"}, {"ID3", "MP3 sound"},
+		{"C64-TAPE", "a Commodore 64 tape"}, {"MV - SNA", "an Amstrad CPC snapshot"},
+		{"MV - CPC", "a disk image"}, {"EXTENDED CPC", "a disk image"}, {"SINCLAIR", "a TR-DOS disk image"},
+	} {
+		if bytes.HasPrefix(data, []byte(known[0])) {
+			return known[1]
+		}
+	}
+	return ""
+}
+
+func kindOf(ext string) Kind {
+	switch ext {
+	case ".tap", ".tzx", ".pzx", ".csw", ".wav":
+		return Tape
+	case ".sna", ".z80", ".szx":
+		return Snapshot
+	case ".scr":
+		return Screen
+	case ".pok":
+		return Pokes
+	case ".rzx":
+		return Recording
+	}
+	return Unknown
+}
