@@ -57,6 +57,10 @@ const (
 	fadeCutoff = 8
 	// hysteresis is the share of the mean volume that the signal must reach to make an edge.
 	hysteresis = 0.4
+	// squelch is the share of the recent top volume below which there is only the hiss between blocks.
+	squelch = 0.12
+	// memory is how many seconds it takes to forget most of that top volume.
+	memory = 30
 	// quietest is the least swing that makes an edge: 50 dB below full scale.
 	quietest = 0.003
 )
@@ -67,6 +71,7 @@ type edgeDetector struct {
 	rec                 *recorder
 	hiss, hum, fade     float32
 	smooth, mid, volume float32
+	top                 float32
 	started             bool
 	high                bool
 	run                 uint64
@@ -85,13 +90,15 @@ func (e *edgeDetector) feed(samples []float32) error {
 	// tiny keeps the filters out of denormal numbers, which are very slow, during silence.
 	const tiny = 1e-9
 	smooth, mid, volume := e.smooth, e.mid, e.volume
+	e.top = max(e.top*(1-1.0/(memory*channelChoices)), volume)
+	floor := max(e.top*squelch, quietest)
 	for _, v := range samples {
 		smooth += (v + tiny - smooth) * e.hiss
 		mid += (smooth - mid) * e.hum
 		swing := smooth - mid
 		size := math.Float32frombits(math.Float32bits(swing) &^ (1 << 31))
 		volume += (size + tiny - volume) * e.fade
-		if (swing > 0) != e.high && size > volume*hysteresis+quietest {
+		if (swing > 0) != e.high && size > volume*hysteresis && size > floor {
 			if err := e.rec.pulse(e.run); err != nil {
 				return err
 			}

@@ -24,10 +24,12 @@ type recorder struct {
 	timer sampleTimer
 	block Block
 	high  bool
+	// sampleTime is 0 for pulses that were never sampled.
+	sampleTime uint32
 }
 
 func newRecorder(d *decoder, rate int, high bool) *recorder {
-	return &recorder{d: d, timer: sampleTimer{rate: uint64(rate)}, high: high}
+	return &recorder{d: d, timer: sampleTimer{rate: uint64(rate)}, high: high, sampleTime: uint32(max(1, (clock+rate/2)/rate))}
 }
 
 // pulse adds a pulse, which is at the other level from the one before.
@@ -62,7 +64,7 @@ func (r *recorder) flush() error {
 	b.signal.codes = slices.Clone(b.signal.codes)
 	switch {
 	case b.signal.pulses > 0:
-		b.kind, b.sampleTime = kindRecording, uint32(max(1, (clock+r.timer.rate/2)/r.timer.rate))
+		b.kind, b.sampleTime = kindRecording, r.sampleTime
 	case b.pause > 0:
 		b.kind = kindPause
 	default:

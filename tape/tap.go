@@ -2,6 +2,7 @@ package tape
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
@@ -53,20 +54,23 @@ func (d *decoder) readTAP(data []byte) error {
 }
 
 // EncodeTAP writes the blocks that the ROM can load, in the order in which they play. It leaves out
-// pauses, stops and descriptions, and refuses a tape with any other sound on it. Recover turns
-// recordings into blocks that it takes.
+// pauses, stops, descriptions and a recording's noise, and refuses a tape with any other sound on it.
+// Recover turns recordings into blocks that it takes.
 func EncodeTAP(w io.Writer, t *Tape) error {
 	var out []byte
 	for c := t.Cursor(0); c.block != nil; c.advance() {
-		switch b := c.block; {
-		case b.soundTime == 0:
+		switch i, b := c.Block(), c.block; {
+		case b.soundTime == 0, isNoise(t.Blocks[i : i+1]):
 		case !b.Standard():
-			return fmt.Errorf("block %d (%s) is not one that the ROM can load, so TAP cannot hold it; use TZX", c.Block()+1, b)
-		case len(b.data) > 0xFFFF:
-			return fmt.Errorf("block %d has %d bytes, and TAP holds 65535 at most; use TZX", c.Block()+1, len(b.data))
+			return fmt.Errorf("block %d (%s) is not one that the ROM can load, so TAP cannot hold it; use TZX", i+1, b)
+		case len(b.data) > longestField:
+			return fmt.Errorf("block %d has %d bytes, and TAP holds %d at most; use TZX", i+1, len(b.data), longestField)
 		default:
 			out = append(wire.Append(out, 2, len(b.data)), b.data...)
 		}
+	}
+	if len(out) == 0 && len(t.Blocks) > 0 {
+		return errors.New("the tape has no block that the ROM can load, so TAP cannot hold it; use TZX")
 	}
 	_, err := w.Write(out)
 	return err

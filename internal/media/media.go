@@ -59,7 +59,10 @@ type File struct {
 	// IsText marks an Unknown file of up to 1 MB that files.Text accepts.
 	IsText bool
 
-	Tape      *tape.Tape
+	// Tape is the tape to play or search. In that of a WAV or CSW, the ROM-speed blocks have been decoded.
+	Tape *tape.Tape
+	// ExactTape is the tape as the file has it.
+	ExactTape *tape.Tape
 	Snapshot  *snapshot.Snapshot
 	Screen    *[ScreenSize]byte
 	Pokes     []pok.Trainer
@@ -163,10 +166,14 @@ func (f *File) isSurelyTape() bool {
 
 func (f *File) decodeTape(r io.Reader) error {
 	t, err := tape.Decode(r)
-	if err == nil {
-		f.Kind, f.Format, f.Tape = Tape, string(t.Format), t
+	if err != nil {
+		return err
 	}
-	return err
+	f.Kind, f.Format, f.Tape, f.ExactTape = Tape, string(t.Format), t, t
+	if t.Format == tape.WAV || t.Format == tape.CSW {
+		f.Tape = t.Recover()
+	}
+	return nil
 }
 
 func (f *File) decodeSnapshot(format snapshot.Format) (err error) {

@@ -3,6 +3,7 @@ package media
 import (
 	"context"
 	"errors"
+	"image/png"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/progress"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
+	"github.com/zxgac/zxgac/ula"
 )
 
 var tapeEncoders = map[string]func(io.Writer, *tape.Tape) error{
@@ -67,6 +69,17 @@ func WriteTape(ctx context.Context, path string, t *tape.Tape) error {
 	return files.WriteFunc(path, func(w io.Writer) error {
 		return tapeEncoders[files.Ext(path)](&watchedWriter{ctx: ctx, w: w, bar: bar}, t)
 	})
+}
+
+// WriteScreen writes a .scr, or a .png of the screen inside its border.
+func WriteScreen(path string, screen *[ScreenSize]byte, border uint8) error {
+	if err := CheckOutput(path, Screen); err != nil {
+		return err
+	}
+	if files.Ext(path) == ".scr" {
+		return files.Write(path, screen[:])
+	}
+	return files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, ula.Picture(screen, border)) })
 }
 
 // watchedWriter shows that work is going on, and stops when the context ends.

@@ -1,0 +1,233 @@
+package tape
+
+import "slices"
+
+// Recover returns the tape with every ROM-speed block that it holds as bare pulses, in a recording say,
+// decoded into a standard block. All other sound is kept. It copes with a tape that runs a fifth fast or slow.
+// If anything is decoded, loops, jumps and calls are unrolled; if nothing is, the result is t itself.
+func (t *Tape) Recover() *Tape {
+	if !slices.ContainsFunc(t.Blocks, func(b Block) bool { return b.isBare() && b.soundTime > 0 }) {
+		return t
+	}
+	var played []Block
+	for c := t.Cursor(0); c.block != nil; c.advance() {
+		if len(played) == maxBlocks {
+			return t
+		}
+		if c.block.kind < kindJump {
+			played = append(played, *c.block)
+		}
+	}
+	d := &decoder{tape: Tape{Format: t.Format}}
+	changed := false
+	for len(played) > 0 {
+		n := 1
+		for n < len(played) && played[0].isBare() && played[n].isBare() {
+			n++
+		}
+		stretch := &Tape{Blocks: played[:n]}
+		var found []heard
+		if played = played[n:]; stretch.Blocks[0].isBare() {
+			found = listen(stretch)
+		}
+		if len(found) == 0 {
+			d.tape.Blocks = append(d.tape.Blocks, stretch.Blocks...)
+		} else if changed = true; d.splice(stretch, found) != nil {
+			return t
+		}
+	}
+	if !changed {
+		return t
+	}
+	return &d.tape
+}
+
+// isBare reports a block that is only pulses or silence, and so may be part of a larger whole.
+func (b *Block) isBare() bool {
+	return b.kind >= kindPureData && b.kind <= kindLevel && b.kind != kindStop
+}
+
+// edges reads a tape as the times between edges. It is a value, so a copy can look ahead.
+type edges struct {
+	cursor Cursor
+	ahead  Pulse
+	// count is how many have been read, and high the level of the latest.
+	count int
+	high  bool
+}
+
+func newEdges(t *Tape) edges {
+	e := edges{cursor: t.Cursor(0)}
+	e.ahead, _ = e.cursor.Next()
+	return e
+}
+
+// next returns 0 at the end.
+func (e *edges) next() (length uint64) {
+	for e.high = e.ahead.High; e.ahead.Length > 0 && e.ahead.High == e.high; e.ahead, _ = e.cursor.Next() {
+		length += uint64(e.ahead.Length)
+	}
+	if length > 0 {
+		e.count++
+	}
+	return length
+}
+
+// heard is a ROM block that takes up the pulses from start to just before end.
+type heard struct {
+	start, end int
+	data       []byte
+}
+
+const (
+	// shortestTone is how many steady pulses make a pilot tone.
+	shortestTone = 256
+	// The limits on a whole wave at the ROM's speed, halfway between the lengths that it saves.
+	// A whole wave, unlike its halves, keeps its length when a recording is lopsided.
+	shortestWave = romZero + romZero/4
+	longestZero  = romZero + romOne
+	longestOne   = romOne + romPilot
+)
+
+// listen finds the blocks that the ROM would load.
+func listen(t *Tape) (found []heard) {
+	var pilots int
+	var previous, pilotTime uint64
+	e := newEdges(t)
+	for length := e.next(); length > 0; previous, length = length, e.next() {
+		wave := previous + length
+		if pilots >= shortestTone && length*uint64(pilots)*10 < pilotTime*6 {
+			after := e
+			speed := float64(romPilot) * float64(pilots) / float64(pilotTime)
+			if data, end := after.readBlock(speed); data != nil {
+				found = append(found, heard{start: e.count - 1 - pilots, end: end, data: data})
+				for e.count < end {
+					e.next()
+				}
+			}
+		} else if wave > 2*romPilot*3/4 && wave < 2*romPilot*4/3 {
+			pilots, pilotTime = pilots+1, pilotTime+length
+			continue
+		}
+		pilots, pilotTime = 0, 0
+		if length < 2*romPilot && length > romPilot/2 {
+			pilots, pilotTime = 1, length // the first pulse of a tone has no partner before it
+		}
+	}
+	return found
+}
+
+// readBlock reads from the second sync pulse. It returns nil unless what follows is surely a ROM block.
+func (e *edges) readBlock(speed float64) (data []byte, end int) {
+	scaled := func(length uint64) uint64 { return uint64(float64(length) * speed) }
+	if scaled(e.next()) > romOne {
+		return nil, 0
+	}
+	start := e.count
+	var counts, times [2]uint64
+	var bits int
+	var last uint64
+	for value, more := byte(0), true; more; bits++ {
+		first, second := scaled(e.next()), scaled(e.next())
+		last = max(first, second)
+		// A block's very last pulse may run on into the silence.
+		if bits%8 == 7 && (second == 0 || second > longestOne) {
+			second, more = first, false
+		}
+		wave := first + second
+		if wave < shortestWave || wave > longestOne || second == 0 {
+			break
+		}
+		bit := byte(0)
+		if wave > longestZero {
+			bit = 1
+		}
+		counts[bit], times[bit] = counts[bit]+1, times[bit]+wave
+		if value = value<<1 | bit; bits%8 == 7 {
+			data = append(data, value)
+		}
+	}
+	for bit, count := range counts {
+		if count > 0 && !near(uint32(times[bit]/count), 2*uint32(romBits[bit][0])) {
+			return nil, 0
+		}
+	}
+	// Without a good checksum, only a clean end shows that nothing has been missed.
+	clean := bits%8 == 0 && (last > 10*millisecond || e.ahead.Length == 0 || e.ahead.Length > 10*millisecond)
+	if len(data) < 2 || parity(data) != 0 && !clean {
+		return nil, 0
+	}
+	return data, start + 16*len(data)
+}
+
+// splice adds a stretch of pulses, with standard blocks in place of those that were heard.
+func (d *decoder) splice(stretch *Tape, found []heard) error {
+	rec := newRecorder(d, clock, false)
+	rec.sampleTime = 0
+	for _, b := range stretch.Blocks {
+		rec.sampleTime = max(rec.sampleTime, b.sampleTime)
+	}
+	e := newEdges(stretch)
+	for length := e.next(); length > 0; length = e.next() {
+		if len(found) == 0 || e.count <= found[0].start {
+			rec.high = e.high
+			if err := rec.pulse(length); err != nil {
+				return err
+			}
+			continue
+		}
+		for e.count < found[0].end {
+			length = e.next()
+		}
+		pause := length
+		if length < shortestGap {
+			pause = e.skipPause()
+		}
+		if err := rec.flush(); err != nil {
+			return err
+		}
+		if err := d.add(standardBlock(found[0].data, uint32(min(max(pause, millisecond), longestField*millisecond)))); err != nil {
+			return err
+		}
+		found = found[1:]
+	}
+	return rec.flush()
+}
+
+// skipPause passes over the few clicks that end a block and the silence after them, and returns their length.
+func (e *edges) skipPause() (pause uint64) {
+	const mostClicks = 4
+	ahead := *e
+	for range mostClicks {
+		length := ahead.next()
+		if pause += length; length == 0 || length >= shortestGap {
+			*e = ahead
+			return pause
+		}
+	}
+	return 0
+}
+
+// isNoise reports a recording in which no steady tone leads to anything that could be data.
+func isNoise(one []Block) bool {
+	if one[0].kind != kindRecording {
+		return false
+	}
+	const fewestData, longestNote = 128, 4 * romPilot
+	var previous, mean uint64
+	var steady, data int
+	toneHeard := false
+	e := newEdges(&Tape{Blocks: one})
+	for length := e.next(); length > 0 && data < fewestData; previous, length = length, e.next() {
+		if wave := previous + length; wave < longestNote && wave*4 > mean*3 && wave*4 < mean*5 {
+			steady++
+		} else {
+			steady, mean = 0, wave
+		}
+		toneHeard = toneHeard || steady >= shortestTone
+		if toneHeard && steady < shortestTone/8 {
+			data++
+		}
+	}
+	return data < fewestData
+}
