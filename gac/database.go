@@ -25,8 +25,9 @@ type Database struct {
 
 	Dictionary Dictionary
 	Scratch    [ScratchSize]byte // the engine's variables inside the header
-	// Tails holds what follows the last record of a table, where that is not the usual two zeros.
-	Tails [TableDictionary][]byte
+	// Tails holds what follows the last record of a table, where that is not the usual two zeros
+	// (or, after the dictionary, nothing).
+	Tails [TableCount][]byte
 }
 
 // Word is a vocabulary entry. Synonyms share a number.
@@ -187,7 +188,7 @@ func (db *Database) Repack() {
 	for i := range db.Pictures {
 		db.Pictures[i].Slack = nil
 	}
-	db.Dictionary, db.Tails = nil, [TableDictionary][]byte{}
+	db.Dictionary, db.Tails = nil, [TableCount][]byte{}
 }
 
 // Empty reports whether the database has no records, as in an editor that has just been loaded.

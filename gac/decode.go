@@ -153,6 +153,9 @@ func (d *decoder) dictionary() {
 		all = all[size:]
 		d.skip(size)
 	}
+	if len(d.rest) > 0 && d.header.Ordered() {
+		d.db.Tails[TableDictionary] = d.rest
+	}
 	if missing := int(d.header.End) - d.base - len(d.data); missing > 0 {
 		d.fault(0, "its last %d bytes are missing", missing)
 	}

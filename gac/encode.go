@@ -116,10 +116,10 @@ func each[T any](records []T, write func(T)) {
 }
 
 func (e *encoder) tail() {
-	if e.table == TableDictionary {
+	tail, zeros := e.db.Tails[e.table], 1
+	if tail == nil && e.table == TableDictionary {
 		return
 	}
-	tail, zeros := e.db.Tails[e.table], 1
 	if e.table == TableRooms || e.table == TableLocal || e.table == TablePictures {
 		zeros = 2
 	}

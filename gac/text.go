@@ -174,6 +174,15 @@ func (e *TextEncoder) Append(coded []byte, text string) ([]byte, error) {
 	return binary.LittleEndian.AppendUint16(coded, modeRepeat<<modeShift), nil
 }
 
+// Word codes a vocabulary entry, which is one token whatever it holds. It returns nil if that cannot be stored.
+func (e *TextEncoder) Word(text string) []byte {
+	word, err := e.token(text, modeAsStored)
+	if err != nil {
+		return nil
+	}
+	return binary.LittleEndian.AppendUint16(nil, word)
+}
+
 func punctuationBits(c byte) uint16 {
 	return uint16(strings.IndexByte(Signature, c)) << punctuationShift
 }

@@ -1,0 +1,266 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
+)
+
+// Limits.
+const (
+	// MaxText is the longest text, in characters: the engine spells it out in the 1,280 bytes from 5E18.
+	MaxText = 1279
+	// MaxSource is the most text in one source or patch, includes and all, in bytes.
+	MaxSource = 2 << 20
+
+	maxIncludes     = 256
+	maxErrors       = 25
+	maxWarnings     = 100
+	maxNesting      = 100
+	maxName         = 64
+	languageVersion = 1
+)
+
+// CompileFile compiles a source file. Its errors are an [*Error] once the file has been read.
+func CompileFile(path string) (*Game, error) {
+	text, err := files.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return Compile(path, text)
+}
+
+// Compile compiles a text as if it had been read from the named file, beside which it finds what it includes.
+func Compile(name, text string) (*Game, error) {
+	return newCompiler(&Game{DB: &gac.Database{}, Name: name}, readDisk).run(name, text)
+}
+
+// CompileFS is CompileFile for a source that lies in a file system, such as an embedded one.
+func CompileFS(fsys fs.FS, path string) (*Game, error) {
+	c := newCompiler(&Game{DB: &gac.Database{}, Name: path}, func(path string) ([]byte, error) {
+		data, err := fs.ReadFile(fsys, filepath.ToSlash(path))
+		return data, files.Named(path, err)
+	})
+	text, err := c.readText(path)
+	if err != nil {
+		return nil, err
+	}
+	return c.run(path, text)
+}
+
+// Patch applies a fragment of source text, named for the sake of errors and includes. It leaves g as it was.
+func (g *Game) Patch(name, text string) (*Game, error) {
+	c := newCompiler(g.Clone(), readDisk)
+	c.patching = true
+	return c.run(name, text)
+}
+
+// readDisk refuses a device or a pipe, on which a source could make the compiler wait for ever.
+func readDisk(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, files.Named(path, errors.New("not a plain file"))
+	}
+	return files.Read(path)
+}
+
+type compiler struct {
+	game     *Game
+	read     func(path string) ([]byte, error)
+	patching bool
+
+	statements []*statement
+	including  []string
+	size       int // of all the text so far
+
+	numbering
+	wordNumbers [gac.RefCount]map[string]int
+	tables      map[tableID]*tableEdit
+	tableOrder  []*tableEdit
+	places      *places
+
+	keepCase  bool
+	mixedCase []Diagnostic // each word whose case the editor would lose
+	errors    []Diagnostic
+	cause     error
+}
+
+func newCompiler(g *Game, read func(string) ([]byte, error)) *compiler {
+	return &compiler{game: g, read: read, tables: map[tableID]*tableEdit{}, places: newPlaces()}
+}
+
+func (c *compiler) enoughErrors() bool { return len(c.errors) >= maxErrors }
+
+func (c *compiler) errorAt(pos Pos, format string, args ...any) {
+	if !c.enoughErrors() {
+		c.errors = append(c.errors, Diagnostic{pos, fmt.Sprintf(format, args...)})
+	}
+}
+
+func (c *compiler) warnAt(pos Pos, format string, args ...any) {
+	if len(c.game.Warnings) < maxWarnings {
+		c.game.Warnings = append(c.game.Warnings, Diagnostic{pos, fmt.Sprintf(format, args...)})
+	}
+}
+
+func (c *compiler) run(name, text string) (*Game, error) {
+	clean, err := files.Text([]byte(text))
+	if err != nil {
+		return nil, files.Named(name, err)
+	}
+	c.game.Files = append(c.game.Files, name)
+	c.addFile(name, clean, Pos{File: name})
+	c.each("char", (*compiler).char)
+	c.each("const", (*compiler).constant)
+	c.each("case", (*compiler).letterCase)
+	c.number(name)
+	c.vocabularies()
+	for _, s := range c.statements {
+		if handle := handlers[s.keyword]; handle != nil && !c.enoughErrors() && !c.overfull(s) {
+			handle(c, s)
+		}
+	}
+	c.finishTables()
+	c.finishGame(name)
+	c.sort(c.game.Warnings)
+	if c.errors != nil {
+		if c.sort(c.errors); c.enoughErrors() {
+			c.errors = append(c.errors, Diagnostic{Pos{File: name}, fmt.Sprintf("stopped after %d errors", maxErrors)})
+		}
+		return nil, &Error{c.errors, c.game.Files, c.cause}
+	}
+	return c.game, nil
+}
+
+// overfull stops a source whose records could never fit, before looking them up grows slow.
+func (c *compiler) overfull(s *statement) bool {
+	const smallestRecord = 3
+	db := c.game.DB
+	if len(db.Objects)+len(db.Rooms)+len(db.Messages)+len(db.Pictures)+len(c.tableOrder) <= gac.MaxSize/smallestRecord {
+		return false
+	}
+	if c.cause == nil {
+		c.cause = errors.New("too many records")
+		c.errorAt(s.pos(), "the game does not fit: it has more records than memory can hold")
+	}
+	return true
+}
+
+func (c *compiler) each(keyword string, handle func(*compiler, *statement)) {
+	for _, s := range c.statements {
+		if s.keyword == keyword && !c.enoughErrors() {
+			handle(c, s)
+		}
+	}
+}
+
+func (c *compiler) sort(diagnostics []Diagnostic) {
+	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int {
+		return cmp.Or(
+			cmp.Compare(slices.Index(c.game.Files, a.Pos.File), slices.Index(c.game.Files, b.Pos.File)),
+			cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
+	})
+}
+
+func (c *compiler) readText(path string) (string, error) {
+	data, err := c.read(path)
+	if err != nil {
+		return "", err
+	}
+	text, err := files.Text(data)
+	return text, files.Named(path, err)
+}
+
+func (c *compiler) addFile(name, text string, from Pos) {
+	if c.size += len(text); c.size > MaxSource {
+		c.errorAt(from, "the source is larger than the limit of %d MB", MaxSource>>20)
+		return
+	}
+	c.including = append(c.including, filepath.Clean(name))
+	c.group(name, text)
+	c.including = c.including[:len(c.including)-1]
+}
+
+// path reads the name of a file, which is relative to the one that mentions it, and notes it in Game.Files.
+func (c *cursor) path() (string, bool) {
+	if c.peek().kind != tokenText {
+		c.expected("a file's name in quotes", c.peek())
+	}
+	t := c.next()
+	path := filepath.FromSlash(strings.ReplaceAll(t.text, `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(*t.file), path)
+	}
+	if c.finish() && len(c.game.Files) > maxIncludes {
+		c.fail(t, "a source may use at most %d files", maxIncludes)
+	}
+	if !c.failed {
+		c.game.Files = append(c.game.Files, path)
+	}
+	return path, !c.failed
+}
+
+// include reads a file once, however often it is asked for.
+func (c *compiler) include(args *cursor) {
+	path, ok := args.path()
+	if !ok {
+		return
+	}
+	earlier := c.game.Files[:len(c.game.Files)-1]
+	switch {
+	case slices.Contains(c.including, filepath.Clean(path)):
+		args.fail(args.last, "%s includes itself", files.Printable(path))
+	case !c.patching && slices.Contains(earlier, path):
+		c.game.Files = earlier
+	default:
+		if text, err := c.readText(path); err != nil {
+			args.fail(args.last, "%v", err)
+		} else {
+			c.addFile(path, text, args.last.pos())
+		}
+	}
+}
+
+// finishGame fills in what was left unsaid, and makes sure that the result can be stored.
+func (c *compiler) finishGame(name string) {
+	db := c.game.DB
+	if _, said := c.places.records[place{}]; !said && !c.patching && len(db.Rooms) > 0 {
+		db.Start = db.Rooms[0].Number
+	}
+	c.warnOfCase()
+	if !c.patching {
+		c.game.places, c.game.Numbers = c.places, c.newNumbersFile()
+	}
+	if c.cause != nil {
+		return
+	}
+	_, _, err := db.Fit(gac.MaxSize)
+	var joined interface{ Unwrap() []error }
+	if errors.As(err, &joined) {
+		for _, one := range joined.Unwrap() {
+			c.errorAt(c.placeOf(one, name), "%v", one)
+		}
+	} else if err != nil && c.errors == nil {
+		c.cause = err
+		c.errorAt(Pos{File: name}, "%v", err)
+	}
+}
+
+func (c *compiler) placeOf(err error, file string) Pos {
+	var record *gac.RecordError
+	if errors.As(err, &record) {
+		for _, ref := range namedKinds {
+			if pos, ok := c.places.records[place{ref, record.Number, 0}]; ok && kinds[ref].lowest > 0 && kinds[ref].table == record.Table {
+				return pos
+			}
+		}
+	}
+	return Pos{File: file}
+}

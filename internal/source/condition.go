@@ -1,0 +1,273 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// longForms are the spellings, longer than an opcode's four letters, that draw no warning. So do their prefixes.
+var longForms = []string{
+	"RESET", "DECREMENT", "DECREASE", "INCREMENT", "INCREASE", "DESCRIBE", "MESSAGE", "PRINT", "RANDOM", "AVAILABLE",
+	"CARRIED", "CARRYING", "TURNS", "BRING", "ADVERB", "PICTURES", "CONNECTION", "WEIGHT", "STRENGTH",
+}
+
+// findOp matches a word on its first four letters, as the editor does.
+func findOp(word string) (gac.Op, bool) {
+	if op, ok := gac.LookupOp(word); ok || len(word) <= 4 {
+		return op, ok
+	}
+	if strings.ContainsFunc(word, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' }) {
+		return 0, false
+	}
+	return gac.LookupOp(word[:4])
+}
+
+func opNames() []string {
+	names := make([]string, gac.OpCount)
+	for op := range gac.Op(gac.OpCount) {
+		names[op] = op.String()
+	}
+	return names
+}
+
+// coder compiles conditions by the editor's grammar: no precedence, and infix words applied from left to right.
+type coder struct {
+	*cursor
+	code  gac.Code
+	depth int
+}
+
+// conditions compiles a statement's conditions. After an error it carries on with the next one.
+func (c *compiler) conditions(s *statement) []compiled {
+	var all []compiled
+	k := coder{cursor: &cursor{compiler: c, tokens: s.code, last: s.head[0]}}
+	for k.more() && !c.enoughErrors() {
+		start, remaining := k.peek(), len(k.tokens)
+		k.code = nil
+		for k.more() && !k.action() {
+			continue
+		}
+		if !k.failed {
+			all = append(all, compiled{k.code, start.pos()})
+			continue
+		}
+		k.failed = false
+		for k.more() && (len(k.tokens) == remaining || !k.last.is("end") && (!k.peek().startsLine || !k.peek().is("if"))) {
+			k.next()
+		}
+	}
+	return all
+}
+
+// action compiles something that leaves no value, and reports whether it was END.
+func (k *coder) action() bool {
+	start, size := k.peek(), len(k.code)
+	if k.expression(gac.RefNumber) != gac.RefNone {
+		if t := k.peek(); t.kind == tokenEnd && !k.failed {
+			k.warnAt(start.pos(), "nothing uses this value")
+		} else {
+			k.unusedValue(t)
+		}
+	}
+	return len(k.code) == size+1 && k.code[size] == byte(gac.OpEnd)
+}
+
+func (k *coder) unusedValue(t token) {
+	k.expected("a word that takes the value before it, such as AND, = or CSET", t, "AND", "OR", "XOR", "CSET", "EQU?", "SWAP")
+}
+
+// infix returns the infix opcode that a token is, if any.
+func infix(t token) (gac.Op, bool) {
+	op, ok := gac.LookupOp(t.text)
+	return op, ok && t.kind == tokenWord && op.Info().Form == gac.Infix
+}
+
+// expression compiles a term and the infix words that follow it, and returns what its value stands for.
+func (k *coder) expression(wanted gac.Ref) gac.Ref {
+	if op, ok := infix(k.ahead(1)); ok {
+		right, _ := gac.LookupOp(k.ahead(2).text)
+		wanted = operandRef(op, 0, right.Info().Result)
+	}
+	result := k.term(wanted, false)
+	for result != gac.RefNone {
+		op, ok := infix(k.peek())
+		if !ok {
+			break
+		}
+		k.operand(k.next(), operandRef(op, 1, result))
+		k.code, result = k.code.Op(op), op.Info().Result
+	}
+	return result
+}
+
+// operandRef says what an operand stands for. In a comparison that is whatever the other side does.
+func operandRef(op gac.Op, i int, other gac.Ref) gac.Ref {
+	ref := op.Info().Operands[i]
+	if (op == gac.OpEqual || op == gac.OpLess || op == gac.OpGreater) && kinds[other].noun != "" {
+		return other
+	}
+	if ref == gac.RefTruth {
+		return gac.RefNumber
+	}
+	return ref
+}
+
+func (k *coder) operand(of token, wanted gac.Ref) {
+	if t := k.peek(); k.term(wanted, true) == gac.RefNone {
+		if wanted != gac.RefNumber && t.kind == tokenWord && isIdentifier(t.text) && !t.is("end") {
+			k.failUnknown(wanted, t)
+		}
+		k.fail(t, "%s needs %s, and %v is not one", strings.ToUpper(of.text), valueName(wanted), t)
+	}
+}
+
+func valueName(ref gac.Ref) string {
+	if ref == gac.RefNumber {
+		return "a value"
+	}
+	return withArticle(kinds[ref].noun)
+}
+
+// term compiles a number, a name, an opcode with its operand, or brackets. direct says that it follows the
+// word that takes it, where VERB TURN means the verb and not the count of turns.
+func (k *coder) term(wanted gac.Ref, direct bool) gac.Ref {
+	if k.depth++; k.depth > maxNesting {
+		k.fail(k.peek(), "this is nested more than %d deep", maxNesting)
+	}
+	defer func() { k.depth-- }()
+	t := k.peek()
+	switch {
+	case t.kind == tokenText && wanted == gac.RefMessage:
+		return k.push(k.inlineMessage(), wanted)
+	case t.kind != tokenWord, t.is(")"):
+		k.expected(valueName(wanted), t)
+		return gac.RefNone
+	case t.isNumber():
+		n := k.number("a constant", 0, 0xFFFF)
+		if n > gac.MaxConstant {
+			k.warnAt(t.pos(), "constants have 15 bits, so %d is stored as %d", n, n&gac.MaxConstant)
+		}
+		return k.push(n, gac.RefNumber)
+	}
+	k.next()
+	if t.is("(") {
+		return k.brackets(t, wanted)
+	}
+	vocabularyFirst := direct && isVocabulary(wanted) && !isSlotName(t.text)
+	_, exact := gac.LookupOp(t.text)
+	_, beforeInfix := infix(k.peek())
+	if vocabularyFirst || !isReserved(t.text) && (direct || beforeInfix || !exact) {
+		if n, ok := k.value(wanted, t, direct || beforeInfix); ok {
+			return k.push(n, wanted)
+		}
+	}
+	return k.keyword(t, wanted, direct)
+}
+
+func (k *coder) push(n int, ref gac.Ref) gac.Ref {
+	k.code = k.code.Push(uint16(n))
+	return ref
+}
+
+// value finds a name. Where any number would do, a name of any kind will, as long as it has only one meaning.
+func (k *coder) value(wanted gac.Ref, t token, anyKind bool) (int, bool) {
+	n, found := k.named(wanted, t.text)
+	if found && n > gac.MaxConstant {
+		k.fail(t, "%v is %d, and conditions hold numbers up to %d", t, n, gac.MaxConstant)
+	}
+	if _, opcode := findOp(t.text); found || wanted != gac.RefNumber || !anyKind || opcode && isLongForm(t.text) {
+		return n, found
+	}
+	first := gac.RefNone
+	for _, ref := range namedKinds {
+		other, ok := k.lookup(ref, t.text)
+		switch {
+		case !ok:
+		case ref == gac.RefCounter:
+			k.fail(t, "%v is a counter: write CTR %v for its value, or counter.%v for its number", t, t, t)
+		case ref == gac.RefMarker:
+			k.fail(t, "%v is a marker: write SET? %v for its value, or marker.%v for its number", t, t, t)
+		case first == gac.RefNone:
+			n, first = other, ref
+		case other != n:
+			k.fail(t, "%v has two meanings: write %s.%v or %s.%v", t, kinds[first].noun, t, kinds[ref].noun, t)
+		}
+	}
+	return n, first != gac.RefNone
+}
+
+func isLongForm(word string) bool {
+	word = strings.ToUpper(word)
+	return len(word) <= 4 || slices.ContainsFunc(longForms, func(long string) bool { return strings.HasPrefix(long, word) })
+}
+
+func (k *coder) brackets(opening token, wanted gac.Ref) gac.Ref {
+	result := gac.RefNone
+	for !k.accept(")") {
+		if t := k.peek(); t.kind == tokenEnd || t.is("end") {
+			k.fail(opening, "this bracket is not closed")
+			break
+		} else if result != gac.RefNone {
+			k.expected("a closing bracket, or a word such as AND", t, "AND", "OR", "XOR", "EQU?")
+		}
+		result = k.expression(wanted)
+	}
+	return result
+}
+
+func (k *coder) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
+	op, ok := findOp(t.text)
+	switch {
+	case t.is("stack"):
+		return gac.RefNumber
+	case t.is("push"):
+		k.operand(t, gac.RefNumber)
+	case t.is("bytes"):
+		k.rawBytes()
+	case direct && wanted != gac.RefNumber && (!ok || !isLongForm(t.text)):
+		k.failUnknown(wanted, t)
+	case !ok:
+		k.unknownWord(t, wanted)
+	case op.Info().Form == gac.Infix:
+		k.fail(t, "%v needs a value before it", t)
+	default:
+		if !isLongForm(t.text) {
+			k.warnAt(t.pos(), "%v is read as %v, because only four letters count", t, op)
+		}
+		if op.Info().Form == gac.Prefix {
+			k.operand(t, operandRef(op, 0, gac.RefNone))
+		}
+		k.code = k.code.Op(op)
+		return op.Info().Result
+	}
+	return gac.RefNone
+}
+
+func (k *coder) unknownWord(t token, wanted gac.Ref) {
+	if _, beforeInfix := infix(k.peek()); beforeInfix && wanted != gac.RefNumber {
+		k.failUnknown(wanted, t)
+		return
+	}
+	near := opNames()
+	if t.startsLine {
+		near = append(near, keywords()...)
+	}
+	for _, ref := range append(namedKinds, gac.RefNumber) {
+		near = append(near, k.game.Names.All(ref)...)
+	}
+	k.fail(t, "unknown word %v%s", t, suggest(t.text, near))
+}
+
+// rawBytes copies whole instructions into the code.
+func (k *coder) rawBytes() {
+	data := k.hexBytes()
+	for in := range gac.Code(data).Instructions() {
+		if data[in.Offset] == 0 || in.Next() > len(data) {
+			k.fail(k.last, "byte %d is a zero, which would end the table, or half a constant", in.Offset+1)
+			return
+		}
+	}
+	k.code = append(k.code, data...)
+}

@@ -1,0 +1,60 @@
+package source_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// published returns a published database, as bytes and as a game.
+func published(tb testing.TB, name string) ([]byte, *source.Game) {
+	var data []byte
+	if name == "necris-dome" {
+		const fileOffset = gac.HeaderAddress - 0x3FE5
+		data = corpus.Read(tb, "gac/necris-dome.sna")[fileOffset:]
+		data = data[:gac.ReadHeader(data).End-gac.HeaderAddress]
+	} else {
+		data = corpus.Read(tb, "gac/"+name+".gac")
+	}
+	db, err := gac.Decode(data)
+	require.NoError(tb, err)
+	return data, &source.Game{DB: db, Name: name}
+}
+
+var publishedNames = []string{"advinman", "ransom", "chantie", "necris-dome"}
+
+func TestDiffTurnsAnyPublishedGameIntoAnyOther(t *testing.T) {
+	for _, from := range publishedNames {
+		for _, to := range publishedNames {
+			_, a := published(t, from)
+			_, b := published(t, to)
+			patched, err := a.Patch("diff", source.Diff(a, b))
+			require.NoError(t, err, "%s to %s", from, to)
+			require.Equal(t, source.Print(b, source.Options{}), source.Print(patched, source.Options{}), "%s to %s", from, to)
+		}
+	}
+}
+
+func BenchmarkBuildFullSizeGame(b *testing.B) {
+	_, g := published(b, "necris-dome")
+	text := source.Print(g, source.Options{})
+	b.ReportAllocs()
+	for b.Loop() {
+		built, err := source.Compile("game.adv", text)
+		require.NoError(b, err)
+		_, err = built.DB.Encode()
+		require.NoError(b, err)
+	}
+}
+
+func BenchmarkDumpFullSizeGame(b *testing.B) {
+	_, g := published(b, "necris-dome")
+	b.ReportAllocs()
+	for b.Loop() {
+		source.Print(g, source.Options{})
+	}
+}

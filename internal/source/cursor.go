@@ -1,0 +1,234 @@
+package source
+
+import (
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
+)
+
+// cursor reads values from tokens. It reports only the first error, after which it seems to be at its end.
+type cursor struct {
+	*compiler
+	tokens []token
+	last   token
+	failed bool
+}
+
+// after returns a cursor for what follows the first of some tokens.
+func (c *compiler) after(tokens []token) *cursor {
+	return &cursor{compiler: c, tokens: tokens[1:], last: tokens[0]}
+}
+
+func (c *cursor) more() bool { return len(c.tokens) > 0 && !c.failed }
+
+func (c *cursor) ahead(n int) token {
+	if n < len(c.tokens) && !c.failed {
+		return c.tokens[n]
+	}
+	end := token{file: c.last.file, line: c.last.line, column: c.last.column}
+	if c.last.kind == tokenWord {
+		end.column += int32(utf8.RuneCountInString(c.last.text))
+	}
+	return end
+}
+
+func (c *cursor) peek() token { return c.ahead(0) }
+
+func (c *cursor) next() token {
+	t := c.peek()
+	if t.kind != tokenEnd {
+		c.last, c.tokens = t, c.tokens[1:]
+	}
+	return t
+}
+
+// accept takes the next token if it is a given word.
+func (c *cursor) accept(word string) bool {
+	found := c.peek().is(word)
+	if found {
+		c.next()
+	}
+	return found
+}
+
+func (c *cursor) fail(t token, format string, args ...any) {
+	if !c.failed {
+		c.errorAt(t.pos(), format, args...)
+	}
+	c.failed = true
+}
+
+func (c *cursor) expected(what string, t token, near ...string) {
+	hint := suggest(t.text, near)
+	if t.kind == tokenWord && strings.ContainsAny(t.text, "“”„") {
+		hint = `: texts need straight quotes, "like these"`
+	}
+	c.fail(t, "expected %s, not %v%s", what, t, hint)
+}
+
+// finish complains of anything that is left, and reports whether all was well.
+func (c *cursor) finish() bool {
+	if c.more() {
+		c.expected("the end of the line", c.peek())
+	}
+	return !c.failed
+}
+
+// number reads a number or a constant.
+func (c *cursor) number(what string, lowest, highest int) int {
+	t := c.next()
+	n, constant := 0, false
+	if t.kind == tokenWord && !t.isNumber() {
+		n, constant = c.game.Names.Number(gac.RefNumber, t.text)
+	}
+	if t.isNumber() {
+		var err error
+		if n, err = files.Number(t.text, 0, 1<<30); err != nil {
+			n = -1
+		}
+	} else if !constant {
+		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
+	}
+	if n < lowest || n > highest {
+		c.fail(t, "%s must be a number from %d to %d, not %v", what, lowest, highest, t)
+		return lowest
+	}
+	return n
+}
+
+// reference reads the number or the name of something.
+func (c *cursor) reference(ref gac.Ref, lowest int) int {
+	t, k := c.peek(), kinds[ref]
+	if t.kind != tokenWord || t.isNumber() {
+		return c.number(withArticle(k.noun), lowest, k.highest)
+	}
+	n, ok := c.named(ref, c.next().text)
+	if !ok {
+		c.failUnknown(ref, t)
+	} else if n < lowest || n > k.highest {
+		c.fail(t, "%v is %d, and %s must be from %d to %d", t, n, withArticle(k.noun), lowest, k.highest)
+	}
+	return n
+}
+
+func (c *cursor) failUnknown(ref gac.Ref, t token) {
+	if !c.failed && !c.enoughErrors() {
+		c.fail(t, "%s", c.game.unknown(ref, t.text))
+	}
+	c.failed = true
+}
+
+// named finds a name of a given kind, a constant, or a name with its own kind, such as object.lamp.
+func (c *compiler) named(ref gac.Ref, name string) (int, bool) {
+	if prefix, rest, dotted := strings.Cut(name, "."); dotted {
+		return c.lookup(kindCalled(prefix), rest)
+	}
+	if n, ok := c.lookup(ref, name); ok {
+		return n, true
+	}
+	return c.lookup(gac.RefNumber, name)
+}
+
+// lookup is Game.lookup with an index of the vocabularies.
+func (c *compiler) lookup(ref gac.Ref, name string) (int, bool) {
+	if !isVocabulary(ref) {
+		return c.game.lookup(ref, name)
+	}
+	spelling, _ := c.game.Charmap.EncodeWord(name)
+	n, ok := c.wordNumbers[ref][spelling]
+	return n, ok
+}
+
+// hexBytes reads any number of bytes, written as 0x and two digits for each.
+func (c *cursor) hexBytes() []byte {
+	t := c.next()
+	digits, ok := strings.CutPrefix(strings.ToLower(t.text), "0x")
+	data, err := hex.DecodeString(digits)
+	if !ok || err != nil || t.kind != tokenWord {
+		c.expected("bytes, such as 0x2F48", t)
+	}
+	return data
+}
+
+// label reads a text or a word that never reaches the Spectrum, such as a file's name.
+func (c *cursor) label(what string) string {
+	t := c.next()
+	if t.kind == tokenEnd {
+		c.expected(what, t)
+	}
+	return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.Join(strings.Fields(t.text), " "))
+}
+
+// text reads one or more quoted texts, and joins them.
+func (c *cursor) text() string {
+	first := c.peek()
+	if first.kind != tokenText {
+		c.expected("a text in quotes", first)
+	}
+	var text []byte
+	for c.peek().kind == tokenText {
+		text = c.unquote(text, c.next(), c.game.Charmap.textCode)
+	}
+	if len(text) > MaxText {
+		c.fail(first, "this text has %d characters, and the engine has room for %d", len(text), MaxText)
+	}
+	return string(text)
+}
+
+// unquote appends the codes of a quoted text. A line end and the blanks around it count as one space.
+func (c *cursor) unquote(out []byte, t token, encode func(rune) (byte, error)) []byte {
+	at, afterNewLine, lastLine := t, false, t.line+int32(strings.Count(t.text, "\n"))
+	at.column++
+	for part := range strings.SplitSeq(t.text, "\n") {
+		if at.line > t.line {
+			trimmed := strings.TrimLeftFunc(part, isBlank)
+			at.column, part = int32(1+utf8.RuneCountInString(part[:len(part)-len(trimmed)])), trimmed
+			if part != "" && len(out) > 0 && !afterNewLine {
+				out = append(out, ' ')
+			}
+		}
+		if at.line < lastLine {
+			part = strings.TrimRightFunc(part, isBlank)
+		}
+		out, afterNewLine = c.unescape(out, part, at, encode), strings.HasSuffix(part, `\n`)
+		if at.line++; c.failed || len(out) > MaxText {
+			break
+		}
+	}
+	return out
+}
+
+func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (byte, error)) []byte {
+	for text != "" && !c.failed {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r != '\\':
+			if r == '\t' || r == '\u00A0' {
+				r = ' '
+			}
+		case strings.HasPrefix(text, `\"`), strings.HasPrefix(text, `\\`):
+			r, size = rune(text[1]), 2
+		case strings.HasPrefix(text, `\n`):
+			out, text, at.column = append(out, newLine...), text[2:], at.column+2
+			continue
+		default:
+			code, err := strconv.ParseUint(strings.TrimPrefix(text[:min(4, len(text))], `\x`), 16, 7)
+			if err != nil || len(text) < 4 {
+				c.fail(at, `a backslash must start \", \\, \n, or a code from \x00 to \x7F`)
+				return out
+			}
+			out, text, at.column = append(out, byte(code)), text[4:], at.column+4
+			continue
+		}
+		code, err := encode(r)
+		if err != nil {
+			c.fail(at, "%v", err)
+		}
+		out, text, at.column = append(out, code), text[size:], at.column+int32(utf8.RuneCountInString(text[:size]))
+	}
+	return out
+}

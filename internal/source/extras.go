@@ -1,0 +1,197 @@
+package source
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
+)
+
+// MaxString is the longest engine string, in characters.
+const MaxString = 72
+
+func (c *compiler) title(s *statement) {
+	args := c.after(s.head)
+	c.game.Title = files.Printable(args.label("the title"))
+	args.finish()
+}
+
+func (c *compiler) region(s *statement) {
+	args := c.after(s.head)
+	for name := args.label("the region's name"); args.more(); args.accept(",") {
+		c.addToRegion(name, uint16(args.reference(gac.RefRoom, 1)))
+	}
+}
+
+func (c *compiler) addToRegion(name string, room uint16) {
+	name, regions := files.Printable(name), &c.game.Regions
+	i := slices.IndexFunc(*regions, func(r Region) bool { return strings.EqualFold(r.Name, name) })
+	if i < 0 {
+		i, *regions = len(*regions), append(*regions, Region{Name: name})
+	}
+	if rooms := &(*regions)[i].Rooms; !slices.Contains(*rooms, room) {
+		*rooms = append(*rooms, room)
+	}
+}
+
+func (c *cursor) stringKey() string {
+	t := c.next()
+	if !slices.ContainsFunc(StringKeys, t.is) {
+		c.expected("one of "+strings.Join(StringKeys, ", "), t, StringKeys...)
+	}
+	return strings.ToLower(t.text)
+}
+
+func (c *compiler) engineString(s *statement) {
+	args := c.after(s.head)
+	key, text := args.stringKey(), args.text()
+	if len(text) > MaxString {
+		args.fail(args.last, "an engine string may have %d characters, and this has %d", MaxString, len(text))
+	}
+	if c.game.Strings == nil {
+		c.game.Strings = map[string]string{}
+	}
+	c.game.Strings[key] = text
+	args.finish()
+}
+
+// character reads one character in quotes.
+func (c *cursor) character() rune {
+	t := c.next()
+	text := strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(t.text)
+	r, size := utf8.DecodeRuneInString(text)
+	if t.kind != tokenText || size == 0 || size < len(text) || !unicode.IsPrint(r) {
+		c.expected("one character in quotes", t)
+	}
+	return r
+}
+
+// code reads a character's code, or a character that stands for it.
+func (c *cursor) code(m Charmap) byte {
+	if c.peek().kind != tokenText {
+		return byte(c.number("a character code", ' ', codeCopyright))
+	}
+	code, err := m.textCode(c.character())
+	if err != nil {
+		c.fail(c.last, "%v", err)
+	}
+	return code
+}
+
+func (c *compiler) char(s *statement) {
+	args, m := c.after(s.head), &c.game.Charmap
+	pair := mapping{args.character(), args.code(Charmap{})}
+	if pair.char == ' ' || pair.code == ' ' {
+		args.fail(args.last, "the space cannot be mapped")
+	}
+	const maxPairs = 512
+	if len(m.pairs) >= maxPairs {
+		args.fail(args.last, "at most %d characters can be mapped", maxPairs)
+	}
+	if args.finish() {
+		m.pairs = append(slices.DeleteFunc(m.pairs, func(old mapping) bool { return old.char == pair.char }), pair)
+	}
+}
+
+// binary reads a file that must have a given size.
+func (c *compiler) binary(s *statement, size int) []byte {
+	args := c.after(s.head)
+	path, ok := args.path()
+	if !ok {
+		return nil
+	}
+	data, err := c.read(path)
+	if err != nil {
+		args.fail(args.last, "%v", err)
+	} else if len(data) != size {
+		args.fail(args.last, "%s has %d bytes, and a %s has %d", files.Printable(path), len(data), s.keyword, size)
+	}
+	if args.failed {
+		return nil
+	}
+	return data
+}
+
+func (c *compiler) screen(s *statement) { c.game.Screen = c.binary(s, ScreenSize) }
+
+func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, FontSize) }
+
+func (c *compiler) glyph(s *statement) {
+	args := c.after(s.head)
+	code := args.code(c.game.Charmap)
+	var rows []byte
+	for args.more() {
+		if args.peek().kind == tokenText {
+			rows = append(rows, args.glyphRow())
+		} else {
+			rows = append(rows, args.hexBytes()...)
+		}
+	}
+	if len(rows) != 8 {
+		args.fail(s.head[0], "a glyph has 8 rows, and this has %d", len(rows))
+	}
+	if args.failed {
+		return
+	}
+	if c.game.Font == nil {
+		c.game.Font = baseFont()
+	}
+	copy(c.game.Font[8*int(code-' '):], rows)
+}
+
+func (c *cursor) glyphRow() (row byte) {
+	t := c.next()
+	if len(t.text) != 8 {
+		c.expected(`a row of 8 points, such as "..XXXX.."`, t)
+	}
+	for _, point := range t.text {
+		if row <<= 1; point != '.' && point != ' ' {
+			row |= 1
+		}
+	}
+	return row
+}
+
+// dictionary adds stored words: plain ones in quotes, and any others as bytes.
+func (c *compiler) dictionary(s *statement) {
+	for args := c.after(s.head); args.more(); {
+		var token []byte
+		if args.peek().kind != tokenText {
+			token = args.hexBytes()
+		} else if token = args.unquote(nil, args.next(), Charmap{}.textCode); len(token) > 0 {
+			token[len(token)-1] |= 0x80
+		}
+		if len(token) == 0 || len(token) > gac.MaxTokenLength {
+			args.fail(args.last, "a word must have 1 to %d characters", gac.MaxTokenLength)
+			return
+		}
+		c.game.DB.Dictionary = append(c.game.DB.Dictionary, string(token))
+	}
+}
+
+func (c *compiler) scratch(s *statement) {
+	args := c.after(s.head)
+	if data := args.hexBytes(); len(data) != gac.ScratchSize {
+		args.fail(args.last, "the scratch area has %d bytes, not %d", gac.ScratchSize, len(data))
+	} else if args.finish() {
+		copy(c.game.DB.Scratch[:], data)
+	}
+}
+
+func (c *compiler) tail(s *statement) {
+	args := c.after(s.head)
+	name := args.next()
+	for t := range gac.TableCount {
+		if name.is(t.String()) {
+			c.game.DB.Tails[t] = args.hexBytes()
+			args.finish()
+			return
+		}
+	}
+	args.expected("the name of a table", name)
+}
+
+func baseFont() []byte { return make([]byte, FontSize) }

@@ -1,0 +1,164 @@
+package source
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type tokenKind uint8
+
+const (
+	tokenEnd tokenKind = iota // there are no more
+	tokenWord
+	tokenText // text holds what is between the quotes, escapes and line ends included
+)
+
+type token struct {
+	text         string
+	file         *string
+	line, column int32
+	kind         tokenKind
+	startsLine   bool
+	glued        bool // no space divides it from the token before
+}
+
+func (t token) pos() Pos { return Pos{*t.file, int(t.line), int(t.column)} }
+
+// is reports whether the token is a given word, in any case.
+func (t token) is(word string) bool { return t.kind == tokenWord && strings.EqualFold(t.text, word) }
+
+func (t token) isNumber() bool { return t.kind == tokenWord && isDigit(t.text[0]) }
+
+func (t token) String() string {
+	switch t.kind {
+	case tokenEnd:
+		return "the end of the line"
+	case tokenText:
+		return `"` + shorten(t.text) + `"`
+	}
+	return shorten(t.text)
+}
+
+// line is the tokens of one line, and of the lines over which its texts run on. It is never empty.
+type line struct {
+	tokens []token
+	indent int
+}
+
+// marks are the characters that are tokens by themselves.
+const marks = "(),<>=+-"
+
+type lexer struct {
+	*compiler
+	file         *string
+	rest         string
+	line, column int32
+	indent       int
+}
+
+// lex cuts a file into lines. One that starts with a text continues the line before.
+func (c *compiler) lex(file, text string) []line {
+	l := lexer{compiler: c, file: &file, rest: text}
+	var lines []line
+	tokens, start := make([]token, 0, len(text)/12), 0
+	for l.rest != "" {
+		l.line, l.column, l.indent = l.line+1, 1, indentation(l.rest)
+		indent, from := l.indent, len(tokens)
+		if tokens = l.tokens(tokens); len(tokens) == from {
+			continue
+		}
+		if tokens[from].kind != tokenText || lines == nil {
+			tokens[from].startsLine, start = true, from
+			lines = append(lines, line{indent: indent})
+		}
+		lines[len(lines)-1].tokens = tokens[start:len(tokens):len(tokens)]
+	}
+	return lines
+}
+
+func indentation(text string) int {
+	width := 0
+	for _, r := range text {
+		switch {
+		case r == '\t':
+			width += 8 - width%8
+		case isBlank(r):
+			width++
+		default:
+			return width
+		}
+	}
+	return width
+}
+
+// isBlank counts a byte order mark, which joining files leaves in the middle of one.
+func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) || r == '\uFEFF' }
+
+func (l *lexer) advance(n int) string {
+	text := l.rest[:n]
+	l.rest = l.rest[n:]
+	l.column += int32(utf8.RuneCountInString(text))
+	return text
+}
+
+// tokens appends those of one line, and moves to the next.
+func (l *lexer) tokens(tokens []token) []token {
+	for first := true; ; first = false {
+		blank := l.advance(len(l.rest) - len(strings.TrimLeftFunc(l.rest, isBlank)))
+		if l.rest == "" || l.rest[0] == '\n' || l.rest[0] == '#' {
+			_, l.rest, _ = strings.Cut(l.rest, "\n")
+			return tokens
+		}
+		t := token{file: l.file, line: l.line, column: l.column, kind: tokenWord, glued: blank == "" && !first}
+		switch {
+		case l.rest[0] == '"':
+			l.advance(1)
+			t.kind, t.text = tokenText, l.text(t)
+		case strings.IndexByte(marks, l.rest[0]) >= 0:
+			t.text = l.advance(1)
+		default:
+			n := strings.IndexFunc(l.rest, endsWord)
+			if n < 0 {
+				n = len(l.rest)
+			}
+			t.text = l.advance(n)
+		}
+		tokens = append(tokens, t)
+	}
+}
+
+func endsWord(r rune) bool {
+	if r >= 'A' && r <= 'z' {
+		return false
+	}
+	return r == '\n' || r == '"' || r == '#' || isBlank(r) || strings.ContainsRune(marks, r)
+}
+
+// text reads up to a closing quote. It runs on over lines that are indented further than the one that holds
+// its start, so a quote that was forgotten spoils no more than its own record.
+func (l *lexer) text(opening token) string {
+	all, size := l.rest, 0
+	for {
+		n := strings.IndexAny(l.rest, "\"\\\n")
+		if n < 0 {
+			n = len(l.rest)
+		}
+		size += len(l.advance(n))
+		switch {
+		case strings.HasPrefix(l.rest, `"`):
+			l.advance(1)
+			return all[:size]
+		case strings.HasPrefix(l.rest, `\"`), strings.HasPrefix(l.rest, `\\`):
+			size += len(l.advance(2))
+		case strings.HasPrefix(l.rest, `\`):
+			size += len(l.advance(1))
+		case l.rest != "" && indentation(l.rest[1:]) > l.indent:
+			size += len(l.advance(1))
+			l.line, l.column = l.line+1, 1
+		default:
+			l.errorAt(opening.pos(), "this text has no closing quote (to run on, the next line must be indented further)")
+			return all[:size]
+		}
+	}
+}

@@ -1,0 +1,377 @@
+package source
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// NumbersPath returns the file in which the numbers chosen for a source's names are kept.
+func NumbersPath(source string) string {
+	return strings.TrimSuffix(source, filepath.Ext(source)) + ".numbers"
+}
+
+const numbersHeading = "# The numbers that zxgac chose for this game's names. Keep this file with the source:\n" +
+	"# saved positions and traces depend on it.\nversion 1\n"
+
+// inlinePrefix starts the key of a message that is written where it is used. No name can start so.
+const inlinePrefix = "@"
+
+type numbering struct {
+	taken   [gac.RefCount]map[int]bool
+	chosen  [gac.RefCount]map[string]int // what the numbers file holds, and will hold
+	inline  map[string]bool              // the keys of the inline messages in use
+	changed bool
+}
+
+// number gives every declaration its number: first those that state one, then those that had one last time.
+func (c *compiler) number(source string) {
+	for ref := range gac.RefCount {
+		c.taken[ref], c.chosen[ref] = map[int]bool{}, map[string]int{}
+	}
+	c.inline = map[string]bool{}
+	c.takeExisting()
+	c.each("name", (*compiler).name)
+	c.splitLists()
+	var waiting []*statement
+	for _, s := range c.statements {
+		if s.ref = kindCalled(s.keyword); s.ref != gac.RefNone && !c.subject(s) {
+			waiting = append(waiting, s)
+		}
+	}
+	if !c.patching {
+		c.readNumbersFile(NumbersPath(source))
+	}
+	waiting = slices.DeleteFunc(waiting, c.recall)
+	for _, s := range c.statements {
+		c.takeMentioned(s.code)
+	}
+	for _, ref := range namedKinds {
+		for _, borrowers := range []bool{true, false} {
+			for _, s := range waiting {
+				if s.ref == ref && s.defines && s.borrows() == borrowers && !c.enoughErrors() {
+					c.choose(s, waiting)
+				}
+			}
+		}
+	}
+	for _, s := range waiting {
+		if !s.defines {
+			s.number = c.after([]token{s.name, s.name}).reference(s.ref, kinds[s.ref].lowest)
+			s.rest.failed = s.rest.failed || s.number == 0
+		}
+	}
+}
+
+// splitLists makes a statement of each name in a line such as "marker open lit".
+func (c *compiler) splitLists() {
+	for _, s := range c.statements {
+		if (s.keyword == "marker" || s.keyword == "counter") && len(s.head) > 2 && !s.head[1].isNumber() {
+			for _, name := range s.head[2:] {
+				c.statements = append(c.statements, &statement{keyword: s.keyword, head: []token{s.head[0], name}})
+			}
+			s.head = s.head[:2]
+		}
+	}
+}
+
+func (s *statement) borrows() bool {
+	return s.name.kind == tokenWord && strings.Contains(s.name.text, ".")
+}
+
+// subject reads the number and the name that follow a keyword, and reports whether the number is settled.
+func (c *compiler) subject(s *statement) bool {
+	args, k := c.after(s.head), kinds[s.ref]
+	s.rest = args
+	numbered := args.peek().isNumber()
+	if numbered {
+		s.number = args.number(withArticle(k.noun), k.lowest, k.highest)
+	}
+	switch t := args.peek(); {
+	case isVocabulary(s.ref):
+		if prefix, _, dotted := strings.Cut(t.text, "."); !numbered && dotted && kindCalled(prefix) != gac.RefNone {
+			s.name = args.next()
+		}
+		s.words = args.words()
+	case !numbered && t.kind != tokenWord:
+		args.expected("a number or a name", t)
+	case !numbered, t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) && !strings.ContainsAny(t.text, "“„"):
+		s.name = args.next()
+	}
+	s.defines = args.peek().kind == tokenText || s.ref != gac.RefRoom && s.ref != gac.RefObject
+	if k.lowest == 0 {
+		args.finish()
+	}
+	if numbered && !args.failed {
+		c.settle(s, s.number)
+	}
+	return numbered || args.failed
+}
+
+// settle gives a declaration its number, and its name to that number.
+func (c *compiler) settle(s *statement, n int) {
+	s.number, c.taken[s.ref][n] = n, true
+	if s.name.kind == tokenWord && !s.borrows() {
+		c.addName(s.rest, s.ref, s.name, n)
+	}
+	if kinds[s.ref].lowest == 0 {
+		c.places.records[place{s.ref, n, 0}] = s.pos()
+	}
+	if s.ref == gac.RefObject && slices.ContainsFunc(s.rest.tokens, func(t token) bool { return t.is("nouns") }) {
+		c.taken[gac.RefNoun][n] = true
+	}
+}
+
+func (c *compiler) addName(args *cursor, ref gac.Ref, name token, n int) {
+	old, known := c.game.Names.Number(ref, name.text)
+	switch {
+	case name.kind != tokenWord || !isIdentifier(name.text) || len(name.text) > maxName:
+		args.expected(fmt.Sprintf("a name of up to %d letters, digits and underscores", maxName), name)
+	case isReserved(name.text):
+		args.fail(name, "%v cannot be a name, because the language uses that word", name)
+	case known && old != n:
+		args.fail(name, "%v already stands for %s %d", name, kinds[ref].noun, old)
+	default:
+		c.game.Names.add(ref, name.text, n)
+	}
+}
+
+func (c *compiler) constant(s *statement) {
+	args := c.after(s.head)
+	name := args.next()
+	args.accept("=")
+	if n := args.number("a constant", 0, gac.MaxConstant); args.finish() {
+		c.addName(args, gac.RefNumber, name, n)
+	}
+}
+
+// name handles "name room 5 cave", which names a thing and leaves it alone.
+func (c *compiler) name(s *statement) {
+	args := c.after(s.head)
+	ref := kindCalled(args.next().text)
+	if ref == gac.RefNone || isVocabulary(ref) {
+		args.expected("room, object, message, picture, marker or counter", args.last)
+		return
+	}
+	n := args.number(withArticle(kinds[ref].noun), kinds[ref].lowest, kinds[ref].highest)
+	if name := args.next(); args.finish() {
+		c.addName(args, ref, name, n)
+		c.taken[ref][n] = true
+	}
+}
+
+// keys returns what the numbers file may call a declaration.
+func (s *statement) keys() []string {
+	if !isVocabulary(s.ref) {
+		return []string{strings.ToLower(s.name.text)}
+	}
+	keys := make([]string, len(s.words))
+	for i, w := range s.words {
+		if keys[i] = w.Text; !isIdentifier(w.Text) {
+			keys[i] = fmt.Sprintf("0x%X", w.Text)
+		}
+	}
+	return keys
+}
+
+// recall gives a name the number that it has elsewhere or had last time, and reports whether it could.
+func (c *compiler) recall(s *statement) bool {
+	if !s.defines || s.borrows() {
+		return false
+	}
+	if n, ok := c.existing(s); ok {
+		c.settle(s, n)
+		return true
+	}
+	for _, key := range s.keys() {
+		n, ok := c.chosen[s.ref][key]
+		if ok && !c.taken[s.ref][n] {
+			c.settle(s, n)
+			return true
+		}
+		if ok {
+			c.warnAt(s.pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit", key, kinds[s.ref].noun, n)
+			delete(c.chosen[s.ref], key)
+		}
+	}
+	return false
+}
+
+// existing finds the number that a declaration's name, or its first word, already has.
+func (c *compiler) existing(s *statement) (int, bool) {
+	if !isVocabulary(s.ref) {
+		return c.game.Names.Number(s.ref, s.name.text)
+	}
+	for _, w := range c.game.DB.Vocabulary(kinds[s.ref].table) {
+		if w.Text == s.words[0].Text {
+			return int(w.Number), true
+		}
+	}
+	return 0, false
+}
+
+func (c *compiler) choose(s *statement, waiting []*statement) {
+	if s.borrows() {
+		c.settle(s, c.after([]token{s.name, s.name}).reference(s.ref, kinds[s.ref].lowest))
+		return
+	}
+	if n, ok := c.existing(s); ok {
+		c.settle(s, n)
+		return
+	}
+	// Conditions such as GET NO1 rely on a noun and an object sharing a number only when they belong together.
+	var others []gac.Ref
+	switch s.ref {
+	case gac.RefNoun:
+		others = []gac.Ref{gac.RefObject}
+	case gac.RefObject:
+		others = []gac.Ref{gac.RefNoun}
+		if slices.ContainsFunc(waiting, func(m *statement) bool { return m.ref == gac.RefMessage && m.borrows() }) {
+			others = append(others, gac.RefMessage)
+		}
+	}
+	if n := c.free(s.rest, s.head[0], s.ref, s.keys()[0], others); !s.rest.failed {
+		c.settle(s, n)
+	}
+}
+
+// free picks the lowest number that nothing has. It gives out that of a name which has gone only as a last resort.
+func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others []gac.Ref) int {
+	k, retired := kinds[ref], map[int]bool{}
+	for _, other := range append(others, ref) {
+		for _, n := range c.chosen[other] {
+			retired[n] = true
+		}
+	}
+	for effort := range 3 {
+		for n := k.firstFree; n <= k.lastFree; n++ {
+			if c.taken[ref][n] || effort < 1 && retired[n] ||
+				effort < 2 && slices.ContainsFunc(others, func(other gac.Ref) bool { return c.taken[other][n] }) {
+				continue
+			}
+			if retired[n] {
+				maps.DeleteFunc(c.chosen[ref], func(_ string, old int) bool { return old == n })
+			}
+			c.taken[ref][n], c.chosen[ref][key], c.changed = true, n, true
+			return n
+		}
+	}
+	args.fail(at, "there is no number left for this %s: all from %d to %d are in use", k.noun, k.firstFree, k.lastFree)
+	return k.firstFree
+}
+
+// inlineMessage returns the number of a message that is written in a condition, and adds it if it is new.
+func (c *cursor) inlineMessage() int {
+	at := c.peek()
+	text := c.gameText()
+	sum := sha256.Sum256([]byte(text))
+	key := fmt.Sprintf("%s%x", inlinePrefix, sum[:6])
+	n, known := c.chosen[gac.RefMessage][key]
+	if c.inline[key] || c.failed {
+		return n
+	}
+	if !known || c.taken[gac.RefMessage][n] {
+		if n = c.free(c, at, gac.RefMessage, key, nil); c.failed {
+			return n
+		}
+	}
+	c.inline[key], c.taken[gac.RefMessage][n] = true, true
+	c.game.DB.Messages = append(c.game.DB.Messages, gac.Message{Number: uint8(n), Text: text})
+	c.places.records[place{gac.RefMessage, n, 0}] = at.pos()
+	return n
+}
+
+// takeExisting keeps new names off every number that the game being patched defines or mentions.
+func (c *compiler) takeExisting() {
+	db := c.game.DB
+	for _, ref := range namedKinds {
+		for _, n := range c.game.Names.numbers[ref] {
+			c.taken[ref][n] = true
+		}
+		for _, n := range recordNumbers(db, ref) {
+			c.taken[ref][n] = true
+		}
+	}
+	for _, room := range db.Rooms {
+		c.taken[gac.RefPicture][int(room.Picture)] = true
+		for _, exit := range room.Exits {
+			c.taken[gac.RefRoom][int(exit.Room)] = true
+		}
+	}
+	for _, object := range db.Objects {
+		c.taken[gac.RefRoom][int(object.Room)] = true
+	}
+	for _, condition := range db.AllConditions() {
+		c.taken[gac.RefRoom][int(condition.ID.Room)] = true
+		for _, m := range Mentions(condition.Code) {
+			c.taken[m.Ref][m.Number] = true
+		}
+	}
+}
+
+// takeMentioned keeps new names off numbers that conditions use with no declaration, as in SET 9.
+func (c *compiler) takeMentioned(code []token) {
+	for i := 1; i < len(code); i++ {
+		if !code[i].isNumber() {
+			continue
+		}
+		before := code[i-1]
+		if before.is("(") && i > 1 {
+			before = code[i-2]
+		}
+		op, _ := findOp(before.text)
+		if operands := op.Info().Operands; len(operands) > 0 && kinds[operands[len(operands)-1]].lowest == 0 {
+			n, _ := c.game.Resolve(gac.RefNumber, code[i].text)
+			c.taken[operands[len(operands)-1]][n] = true
+		}
+	}
+}
+
+func (c *compiler) readNumbersFile(path string) {
+	text, err := c.readText(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		c.errorAt(Pos{File: c.game.Name}, "%v", err)
+	}
+	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
+		args, ref := c.after(l.tokens), kindCalled(l.tokens[0].text)
+		switch {
+		case l.tokens[0].is("version"):
+			args.number("the version", 1, 1)
+		case ref == gac.RefNone:
+			args.expected("a kind, a number and a name", l.tokens[0])
+		default:
+			n := args.number(withArticle(kinds[ref].noun), kinds[ref].firstFree, kinds[ref].lastFree)
+			if key := args.label("a name"); args.finish() {
+				c.chosen[ref][key] = n
+			}
+		}
+	}
+}
+
+// newNumbersFile returns the text of the numbers file, or "" if the one on disk will do.
+func (c *compiler) newNumbersFile() string {
+	if !c.changed {
+		return ""
+	}
+	var out strings.Builder
+	out.WriteString(numbersHeading)
+	for _, ref := range namedKinds {
+		chosen := c.chosen[ref]
+		keys := slices.Sorted(maps.Keys(chosen))
+		slices.SortStableFunc(keys, func(a, b string) int { return chosen[a] - chosen[b] })
+		for _, key := range keys {
+			if c.inline[key] || !strings.HasPrefix(key, inlinePrefix) {
+				fmt.Fprintln(&out, kinds[ref].noun, chosen[key], key)
+			}
+		}
+	}
+	return out.String()
+}

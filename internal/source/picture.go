@@ -1,0 +1,94 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
+
+var drawOps, drawNames = func() (map[string]gac.DrawOp, []string) {
+	ops, names := map[string]gac.DrawOp{}, []string{}
+	for op := gac.DrawOp(0); op.Valid(); op++ {
+		if op == 0 || op.Size() > 0 {
+			ops[op.String()], names = op, append(names, op.String())
+		}
+	}
+	return ops, names
+}()
+
+func (c *compiler) picture(s *statement) {
+	picture := gac.Picture{Number: uint16(s.number), Slack: c.stored(s)}
+	lines := s.body
+	if s.rest.more() {
+		lines = append([]line{{tokens: s.rest.tokens}}, lines...)
+	}
+	for _, l := range lines {
+		for args := (&cursor{compiler: c, tokens: l.tokens}); args.more() && !l.tokens[0].is("stored"); {
+			at := args.peek().pos()
+			for _, command := range args.drawing() {
+				picture.Commands = append(picture.Commands, command)
+				c.places.records[place{gac.RefPicture, s.number, len(picture.Commands)}] = at
+			}
+		}
+	}
+	if !s.rest.failed {
+		put(c, s, &c.game.DB.Pictures, picture, pictureNumber)
+	}
+}
+
+// drawing reads one command. A LINE with more than two points gives a command for each stretch.
+func (c *cursor) drawing() []gac.Command {
+	t := c.next()
+	op, ok := drawOps[strings.ToUpper(t.text)]
+	command := gac.Command{Op: op}
+	switch {
+	case !ok || t.kind != tokenWord:
+		c.expected("a drawing command such as LINE", t, append(keywords(), drawNames...)...)
+	case op == gac.DrawCall:
+		n := c.reference(gac.RefPicture, 0)
+		command.Args[0], command.Args[1] = uint8(n), uint8(n>>8)
+	case op.Size() == 0:
+		if command.Op = gac.DrawOp(c.number("the code", 0, int(gac.DrawInk)-1)); command.Op.Size() > 0 {
+			c.fail(c.last, "the codes that do nothing are 0 and 10 to 15")
+		}
+	case op.Size() == 1:
+		command.Args[0] = c.colour()
+	default:
+		for i := 0; i < op.Size(); i += 2 {
+			command.Args[i], command.Args[i+1] = c.point()
+		}
+	}
+	commands := []gac.Command{command}
+	for op == gac.DrawLine && c.peek().isNumber() {
+		x, y := c.point()
+		command.Args = [4]uint8{command.Args[2], command.Args[3], x, y}
+		commands = append(commands, command)
+	}
+	if c.failed {
+		return nil
+	}
+	return commands
+}
+
+func (c *cursor) point() (x, y uint8) {
+	x = uint8(c.number("x", 0, 255))
+	c.accept(",")
+	y = uint8(c.number("y", 0, 255))
+	c.accept(",")
+	return x, y
+}
+
+func (c *cursor) colour() uint8 {
+	t := c.peek()
+	if i := slices.IndexFunc(colours, t.is); i >= 0 {
+		c.next()
+		return uint8(i)
+	}
+	if _, constant := c.game.Names.Number(gac.RefNumber, t.text); !constant && !t.isNumber() {
+		c.expected("a colour", t, colours...)
+	}
+	return uint8(c.number("a colour", 0, 255))
+}

@@ -1,0 +1,400 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// Options chooses how Print writes.
+type Options struct {
+	// Exact keeps the order of records, the dictionary and all leftovers, so that the same bytes are built.
+	Exact bool
+}
+
+// Print writes a game as source text.
+func Print(g *Game, options Options) string {
+	p := printer{Game: g, exact: options.Exact}
+	p.all()
+	return p.out.String()
+}
+
+type printer struct {
+	*Game
+	exact bool
+	named bool
+	texts *gac.TextEncoder // for exact: what the compiler would make of each text
+	out   strings.Builder
+	lines int
+	found *places // if wanted
+	seen  map[place]bool
+}
+
+// line writes a line with its comment, and returns where it stands.
+func (p *printer) line(text, comment string) Pos {
+	p.out.WriteString(text)
+	if comment != "" {
+		if strings.TrimSpace(text) != "" {
+			p.out.WriteString("  ")
+		}
+		p.out.WriteString("# " + comment)
+	}
+	p.out.WriteByte('\n')
+	p.lines++
+	return Pos{File: p.Name, Line: p.lines}
+}
+
+func (p *printer) heading(title string, records int) {
+	if records > 0 {
+		p.line("", "")
+		p.line("", title)
+	}
+}
+
+func (p *printer) note(at place, pos Pos) {
+	if p.found != nil && p.found.records[at].Line == 0 {
+		p.found.records[at] = pos
+	}
+}
+
+// effective returns the game that the engine sees: each record once, in order of number.
+func effective(db *gac.Database) *gac.Database {
+	e := *db
+	e.Objects, e.Rooms = firstOfEach(db.Objects, objectNumber), firstOfEach(db.Rooms, roomNumber)
+	e.Messages, e.Pictures = firstOfEach(db.Messages, messageNumber), firstOfEach(db.Pictures, pictureNumber)
+	e.Local = slices.DeleteFunc(firstOfEach(db.Local, localNumber), func(l gac.Local) bool { return len(l.Code) == 0 })
+	// Every record of an object is placed in turn, so the last one's room counts.
+	for _, o := range db.Objects {
+		e.Object(int(o.Number)).Room = o.Room
+	}
+	return &e
+}
+
+func firstOfEach[T any](records []T, number func(T) int) []T {
+	records = slices.Clone(records)
+	slices.SortStableFunc(records, func(a, b T) int { return cmp.Compare(number(a), number(b)) })
+	return slices.CompactFunc(records, func(a, b T) bool { return number(a) == number(b) })
+}
+
+func (p *printer) all() {
+	db := p.DB
+	p.named, p.seen = !p.Names.Empty(), map[place]bool{}
+	if p.exact {
+		p.texts = gac.NewTextEncoder(db.Dictionary)
+	} else {
+		db = effective(db)
+	}
+	p.preamble(db)
+	for _, ref := range vocabularies {
+		p.vocabulary(ref)
+	}
+	p.heading("Messages", len(db.Messages))
+	each(db.Messages, p.message)
+	p.heading("Objects", len(db.Objects))
+	each(db.Objects, p.object)
+	p.heading("Rooms", len(db.Rooms))
+	for i, room := range db.Rooms {
+		if i > 0 {
+			p.line("", "")
+		}
+		if p.room(room); !p.exact {
+			p.conditions(tableID{gac.TableLocal, room.Number}, db.Code(gac.TableLocal, room.Number))
+		}
+	}
+	for _, local := range db.Local {
+		if p.exact || db.Room(int(local.Room)) == nil {
+			p.section(p.repeated(gac.RefNone, int(local.Room))+"local "+p.reference(gac.RefRoom, int(local.Room)), tableID{gac.TableLocal, local.Room}, local.Code)
+		}
+	}
+	p.section("high", tableID{table: gac.TableHigh}, db.High)
+	p.section("low", tableID{table: gac.TableLow}, db.Low)
+	for _, picture := range db.Pictures {
+		p.line("", "")
+		p.picture(picture)
+	}
+	p.glyphs(nil)
+	if p.exact {
+		p.leftovers()
+	}
+}
+
+func each[T any](records []T, write func(T)) {
+	for _, record := range records {
+		write(record)
+	}
+}
+
+var labelEscapes = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
+
+func label(text string) string { return `"` + labelEscapes.Replace(text) + `"` }
+
+func (p *printer) preamble(db *gac.Database) {
+	if p.Title != "" {
+		p.line("title "+label(p.Title), "")
+	}
+	p.start(db.Start)
+	if p.hasMixedCase(db) {
+		p.line("case keep", "")
+	}
+	for _, pair := range p.Charmap.pairs {
+		p.line(fmt.Sprintf("char %s %d", label(string(pair.char)), pair.code), "")
+	}
+	for _, key := range StringKeys {
+		p.engineString(key)
+	}
+	for _, name := range p.Names.All(gac.RefNumber) {
+		n, _ := p.Names.Number(gac.RefNumber, name)
+		p.line(fmt.Sprintf("const %s %d", name, n), "")
+	}
+	for _, ref := range namedKinds {
+		p.names(ref)
+	}
+	for _, region := range p.Regions {
+		text := "region " + label(region.Name)
+		for _, room := range region.Rooms {
+			text += " " + p.reference(gac.RefRoom, int(room))
+		}
+		p.line(text, "")
+	}
+}
+
+func (p *printer) start(room uint16) {
+	p.note(place{}, p.line("start "+p.reference(gac.RefRoom, int(room)), p.about(gac.RefRoom, int(room))))
+}
+
+func (p *printer) engineString(key string) {
+	if text, ok := p.Strings[key]; ok {
+		p.line("string "+key+" "+p.Charmap.Quote(text), "")
+	}
+}
+
+func (p *printer) hasMixedCase(db *gac.Database) bool {
+	return slices.ContainsFunc(db.Messages, func(m gac.Message) bool { return p.mixedCase(m.Text) != "" }) ||
+		slices.ContainsFunc(db.Objects, func(o gac.Object) bool { return p.mixedCase(o.Text) != "" }) ||
+		slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return p.mixedCase(r.Text) != "" })
+}
+
+// names declares those that no record will: markers, counters, and the names of things that are not defined.
+func (p *printer) names(ref gac.Ref) {
+	defined, prefix := recordNumbers(p.DB, ref), ""
+	if kinds[ref].lowest > 0 {
+		prefix = "name "
+	}
+	var numbers []int
+	for n := range p.Names.names[ref] {
+		numbers = append(numbers, n)
+	}
+	for _, n := range slices.Sorted(slices.Values(numbers)) {
+		if name := p.Names.Name(ref, n); !slices.Contains(defined, n) || slices.Contains(attributes, strings.ToLower(name)) {
+			p.note(place{ref, n, 0}, p.line(fmt.Sprintf("%s%s %d %s", prefix, kinds[ref].noun, n, name), ""))
+		}
+	}
+}
+
+// reference writes a number, or its name.
+func (p *printer) reference(ref gac.Ref, n int) string {
+	if name := p.Names.Name(ref, n); name != "" && p.named {
+		return name
+	}
+	return strconv.Itoa(n)
+}
+
+// about returns a comment for a reference, unless its name speaks for it.
+func (p *printer) about(ref gac.Ref, n int) string {
+	if p.named && p.Names.Name(ref, n) != "" {
+		return ""
+	}
+	return p.Describe(ref, n)
+}
+
+// repeated returns the prefix that a record needs if one with its number has been written.
+func (p *printer) repeated(ref gac.Ref, n int) string {
+	at := place{ref, n, 0}
+	if p.seen[at] {
+		return "duplicate "
+	}
+	p.seen[at] = true
+	return ""
+}
+
+// record writes the first line of a record.
+func (p *printer) record(ref gac.Ref, n int, rest, comment string) {
+	text := p.repeated(ref, n) + kinds[ref].noun + " " + strconv.Itoa(n)
+	if name := p.Names.Name(ref, n); name != "" && p.named && !slices.Contains(attributes, strings.ToLower(name)) {
+		text += " " + name
+	}
+	p.note(place{ref, n, 0}, p.line(strings.TrimRight(text+" "+rest, " "), comment))
+}
+
+// stored keeps the bytes of a text, if they are not what the compiler would make of it.
+func (p *printer) stored(text string, stored []byte) {
+	if !p.exact || len(stored) == 0 {
+		return
+	}
+	if coded, err := p.texts.Append(nil, text); err != nil || !bytes.Equal(coded, stored) {
+		p.bytes("  stored", stored)
+	}
+}
+
+func (p *printer) bytes(keyword string, data []byte) {
+	p.line(fmt.Sprintf("%s 0x%X", keyword, data), "")
+}
+
+func (p *printer) message(m gac.Message) {
+	p.record(gac.RefMessage, int(m.Number), p.Charmap.Quote(m.Text), "")
+	p.stored(m.Text, m.Stored)
+}
+
+func (p *printer) object(o gac.Object) {
+	rest := fmt.Sprintf("%s room %s weight %d", p.Charmap.Quote(o.Text), p.reference(gac.RefRoom, int(o.Room)), o.Weight)
+	p.record(gac.RefObject, int(o.Number), rest, p.about(gac.RefRoom, int(o.Room)))
+	p.stored(o.Text, o.Stored)
+}
+
+func (p *printer) room(r gac.Room) {
+	rest := p.Charmap.Quote(r.Text)
+	if r.Picture != 0 {
+		rest += " picture " + p.reference(gac.RefPicture, int(r.Picture))
+	}
+	p.record(gac.RefRoom, int(r.Number), rest, "")
+	p.stored(r.Text, r.Stored)
+	for i, exit := range r.Exits {
+		verb := cmp.Or(p.Word(gac.RefVerb, int(exit.Verb)), strconv.Itoa(int(exit.Verb)))
+		pos := p.line("  exit "+verb+" "+p.reference(gac.RefRoom, int(exit.Room)), p.about(gac.RefRoom, int(exit.Room)))
+		p.note(place{gac.RefRoom, int(r.Number), i + 1}, pos)
+	}
+}
+
+func (p *printer) picture(picture gac.Picture) {
+	p.record(gac.RefPicture, int(picture.Number), "", "")
+	for i, command := range picture.Commands {
+		text, comment := command.String(), ""
+		switch command.Op {
+		case gac.DrawCall:
+			text = "CALL " + p.reference(gac.RefPicture, int(command.Target()))
+		case gac.DrawBorder, gac.DrawInk, gac.DrawPaper:
+			if int(command.Args[0]) < len(colours) {
+				comment = colours[command.Args[0]]
+			}
+		}
+		p.note(place{gac.RefPicture, int(picture.Number), i + 1}, p.line("  "+text, comment))
+	}
+	if p.exact && len(picture.Slack) > 0 {
+		p.bytes("  stored", picture.Slack)
+	}
+}
+
+func (p *printer) section(head string, id tableID, code gac.Code) {
+	if len(code) > 0 || id.table == gac.TableLocal {
+		p.line("", "")
+		p.line(head, "")
+		p.conditions(id, code)
+	}
+}
+
+func (p *printer) conditions(id tableID, code gac.Code) {
+	for i, part := range code.Split() {
+		statements := Parse(part)
+		text := p.decompile(part, statements, p.named)
+		if first, _, _ := strings.Cut(text, " "); isKeyword(first) && text != "EXIT END" {
+			text = "do " + text
+		}
+		comment := id.condition(i + 1).String()
+		if notes := p.explain(statements, p.named); notes != "" {
+			comment += ": " + notes
+		}
+		p.line("  ", comment)
+		if pos := p.line("  "+text, ""); p.found != nil {
+			p.found.conditions[id.condition(i+1)] = pos
+		}
+	}
+}
+
+// vocabulary writes synonyms together if sorting gives the table back, and otherwise the table as it stands.
+func (p *printer) vocabulary(ref gac.Ref) {
+	table, noun := *vocabulary(p.DB, ref), kinds[ref].noun
+	p.heading(strings.ToUpper(noun[:1])+noun[1:]+"s", len(table))
+	if grouped := byNumber(table); sameWords(mergeWords(nil, grouped), table) {
+		p.words(ref, grouped)
+	} else {
+		p.unsorted(ref)
+	}
+}
+
+func (p *printer) unsorted(ref gac.Ref) {
+	p.line("unsorted "+kinds[ref].noun+"s", "the parser takes the first word that starts with what was typed")
+	p.words(ref, *vocabulary(p.DB, ref))
+}
+
+// words writes a line for each run of words with one number.
+func (p *printer) words(ref gac.Ref, words []gac.Word) {
+	var spellings []string
+	for i, w := range words {
+		text, plain := p.plainWord(w.Text)
+		if !plain || strings.EqualFold(text, "end") {
+			text = p.Charmap.quote(w.Text, p.Charmap.wordCode)
+		}
+		spellings = append(spellings, text)
+		next := Pos{File: p.Name, Line: p.lines + 1}
+		if p.note(place{ref, int(w.Number), 0}, next); p.found != nil {
+			p.found.words[wordPlace{ref, int(w.Number), w.Text}] = next
+		}
+		odd := p.exact && w.Stored != nil && !bytes.Equal(p.texts.Word(w.Text), w.Stored)
+		if odd || i+1 == len(words) || words[i+1].Number != w.Number {
+			p.line(fmt.Sprintf("%s %d %s", kinds[ref].noun, w.Number, strings.Join(spellings, " ")), "")
+			spellings = nil
+		}
+		if odd {
+			p.bytes("  stored", w.Stored)
+		}
+	}
+}
+
+// glyphs writes those of the font that differ from another, which may be nil.
+func (p *printer) glyphs(other []byte) {
+	if len(p.Font) != FontSize {
+		return
+	}
+	if other == nil {
+		p.heading("Font", 1)
+	}
+	for at := 0; at < FontSize; at += 8 {
+		if rows := p.Font[at : at+8]; other == nil || !bytes.Equal(rows, other[at:at+8]) {
+			code := byte(' ' + at/8)
+			p.line(fmt.Sprintf("glyph %d 0x%X", code, rows), p.Charmap.Quote(string([]byte{code})))
+		}
+	}
+}
+
+func (p *printer) leftovers() {
+	p.heading("How the game was stored", 1)
+	p.bytes("scratch", p.DB.Scratch[:])
+	for t, tail := range p.DB.Tails {
+		if tail != nil {
+			p.bytes("tail "+gac.Table(t).String(), tail)
+		}
+	}
+	for tokens := range slices.Chunk(p.DB.Dictionary, 8) {
+		text := "dictionary"
+		for _, token := range tokens {
+			text += " " + quoteToken(token)
+		}
+		p.line(text, "")
+	}
+}
+
+func quoteToken(token string) string {
+	plain := []byte(token)
+	if len(plain) > 0 {
+		plain[len(plain)-1] ^= 0x80
+	}
+	if slices.ContainsFunc(plain, func(c byte) bool { return c < ' ' || c > codeCopyright }) {
+		return fmt.Sprintf("0x%X", token)
+	}
+	return Charmap{}.Quote(string(plain))
+}

@@ -1,0 +1,294 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// attributes are the words that may follow the number of a room or an object.
+var attributes = []string{"text", "picture", "room", "weight", "nouns"}
+
+func objectNumber(o gac.Object) int   { return int(o.Number) }
+func roomNumber(r gac.Room) int       { return int(r.Number) }
+func localNumber(l gac.Local) int     { return int(l.Room) }
+func messageNumber(m gac.Message) int { return int(m.Number) }
+func pictureNumber(p gac.Picture) int { return int(p.Number) }
+
+func numbersOf[T any](records []T, number func(T) int) []int {
+	numbers := make([]int, len(records))
+	for i, r := range records {
+		numbers[i] = number(r)
+	}
+	return numbers
+}
+
+func recordNumbers(db *gac.Database, ref gac.Ref) []int {
+	switch ref {
+	case gac.RefObject:
+		return numbersOf(db.Objects, objectNumber)
+	case gac.RefRoom:
+		return numbersOf(db.Rooms, roomNumber)
+	case gac.RefMessage:
+		return numbersOf(db.Messages, messageNumber)
+	case gac.RefPicture:
+		return numbersOf(db.Pictures, pictureNumber)
+	case gac.RefVerb, gac.RefNoun, gac.RefAdverb:
+		return numbersOf(*vocabulary(db, ref), func(w gac.Word) int { return int(w.Number) })
+	}
+	return nil
+}
+
+// put stores a record in place of all that have its number, or at the end.
+func put[T any](c *compiler, s *statement, records *[]T, record T, number func(T) int) {
+	at := place{s.ref, s.number, 0}
+	if earlier, defined := c.places.records[at]; defined && !s.replaces && !s.duplicate {
+		c.errorAt(s.pos(), "%s %d is already defined at %v: to override it, start this line with replace", s.keyword, s.number, earlier)
+		return
+	}
+	same := func(r T) bool { return number(r) == s.number }
+	if i := slices.IndexFunc(*records, same); i >= 0 && !s.duplicate {
+		*records = slices.Insert(slices.DeleteFunc(*records, same), i, record)
+	} else {
+		*records = append(*records, record)
+	}
+	if !s.duplicate {
+		c.places.records[at] = s.pos()
+	}
+}
+
+func drop[T any](records *[]T, n int, number func(T) int) bool {
+	before := len(*records)
+	*records = slices.DeleteFunc(*records, func(r T) bool { return number(r) == n })
+	return len(*records) < before
+}
+
+// stored returns the bytes of a statement's stored line, if it has one.
+func (c *compiler) stored(s *statement) []byte {
+	var data []byte
+	for _, l := range s.body {
+		if l.tokens[0].is("stored") {
+			args := c.after(l.tokens)
+			data = append(data, args.hexBytes()...)
+			args.finish()
+		}
+	}
+	return data
+}
+
+// gameText reads a text that goes into the database.
+func (c *cursor) gameText() string {
+	at := c.peek()
+	text := c.text()
+	if strings.Contains(text, "\x00") {
+		c.fail(at, `a text cannot hold \x00`)
+		return ""
+	}
+	if word := c.game.mixedCase(text); word != "" {
+		c.mixedCase = append(c.mixedCase, Diagnostic{at.pos(), word})
+	}
+	return text
+}
+
+// mixedCase returns the first word of a text whose letters the original editor would put in another case.
+func (g *Game) mixedCase(text string) string {
+	edited := gac.EditorText(text)
+	for i := range len(text) {
+		if c := text[i] | 0x20; text[i] == edited[i] || c < 'a' || c > 'z' {
+			continue
+		}
+		word := text[strings.LastIndexAny(text[:i], gac.Signature)+1:]
+		if end := strings.IndexAny(word, gac.Signature); end >= 0 {
+			word = word[:end]
+		}
+		if !strings.Contains(word, newLine) {
+			return word
+		}
+	}
+	return ""
+}
+
+func (c *compiler) letterCase(s *statement) {
+	args := c.after(s.head)
+	if c.keepCase = args.accept("keep"); !c.keepCase {
+		args.expected("keep", args.peek())
+	}
+	args.finish()
+}
+
+func (c *compiler) warnOfCase() {
+	if c.keepCase {
+		return
+	}
+	for _, found := range c.mixedCase {
+		decode := c.game.Charmap.Decode
+		c.warnAt(found.Pos, "GAC's editor would lose the case of %s and make it %s; zxgac keeps it (a line \"case keep\" stops this warning)",
+			shorten(decode(found.Message)), shorten(decode(gac.EditorText(found.Message))))
+	}
+}
+
+func (c *compiler) start(s *statement) {
+	args := c.after(s.head)
+	c.game.DB.Start = uint16(args.reference(gac.RefRoom, 0))
+	c.places.records[place{}] = s.pos()
+	args.finish()
+}
+
+func (c *compiler) message(s *statement) {
+	text := s.rest.gameText()
+	if s.rest.finish() {
+		put(c, s, &c.game.DB.Messages, gac.Message{Number: uint8(s.number), Text: text, Stored: c.stored(s)}, messageNumber)
+	}
+}
+
+// undefined complains of a statement that adds to a record which is not there.
+func (s *statement) undefined() {
+	s.rest.fail(s.head[0], "%s %d is not defined above this line: a new one needs its text in quotes", s.keyword, s.number)
+}
+
+func (c *compiler) object(s *statement) {
+	args, object := s.rest, gac.Object{Number: uint8(s.number)}
+	old := c.game.DB.Object(s.number)
+	switch {
+	case s.defines:
+		object.Text, object.Stored = args.gameText(), c.stored(s)
+	case old == nil:
+		s.undefined()
+	default:
+		object = *old
+	}
+	for args.more() {
+		switch t := args.next(); {
+		case t.is("room"):
+			object.Room = uint16(args.reference(gac.RefRoom, 0))
+		case t.is("carried"):
+			object.Room = gac.Carried
+		case t.is("weight"):
+			object.Weight = uint8(args.number("a weight", 0, 255))
+		case t.is("text") && !s.defines:
+			object.Text = args.gameText()
+		default:
+			args.expected("room, weight or nouns", t, attributes...)
+		}
+	}
+	if s.replaces = s.replaces || !s.defines; !args.failed {
+		put(c, s, &c.game.DB.Objects, object, objectNumber)
+	}
+}
+
+func (c *compiler) room(s *statement) {
+	args, room := s.rest, &gac.Room{Number: uint16(s.number)}
+	old := c.game.DB.Room(s.number)
+	switch {
+	case s.defines:
+		room.Text, room.Stored = args.gameText(), c.stored(s)
+	case old != nil:
+		room = old
+	case args.more() || s.body != nil || s.code == nil:
+		s.undefined()
+	}
+	for args.more() {
+		switch t := args.next(); {
+		case t.is("picture"):
+			room.Picture = uint16(args.reference(gac.RefPicture, 0))
+		case t.is("text") && !s.defines:
+			room.Text = args.gameText()
+		default:
+			args.expected("picture or the end of the line", t, attributes...)
+		}
+	}
+	c.exits(s, room)
+	if s.defines && s.number != 0 {
+		if c.patching && old != nil && len(old.Exits) > 0 && room.Exits == nil && !s.replaces {
+			c.warnAt(s.pos(), "room %d loses its exits: to change only its text, write room %d text \"...\"", s.number, s.number)
+		}
+		put(c, s, &c.game.DB.Rooms, *room, roomNumber)
+		if s.region != "" {
+			c.addToRegion(s.region, room.Number)
+		}
+	}
+	if s.code != nil {
+		table := c.table(tableID{gac.TableLocal, room.Number}, s.duplicate)
+		if s.defines && (s.replaces || old != nil && c.patching) {
+			table.clear()
+		}
+		table.add(c.conditions(s))
+	}
+}
+
+// exits adds a room's exits. In a room that is only being added to, each replaces any with the same verb.
+func (c *compiler) exits(s *statement, room *gac.Room) {
+	for _, l := range s.body {
+		if !l.tokens[0].is("exit") {
+			continue
+		}
+		for args := c.after(l.tokens); ; args.accept(",") {
+			verb := args.peek()
+			exit := gac.Exit{Verb: uint8(args.reference(gac.RefVerb, 1)), Room: uint16(args.reference(gac.RefRoom, 0))}
+			if args.failed {
+				break
+			}
+			i := len(room.Exits)
+			if !s.defines {
+				if same := slices.IndexFunc(room.Exits, func(e gac.Exit) bool { return e.Verb == exit.Verb }); same >= 0 {
+					i = same
+				}
+			}
+			room.Exits = slices.Replace(room.Exits, i, min(i+1, len(room.Exits)), exit)
+			if c.places.records[place{gac.RefRoom, s.number, i + 1}] = verb.pos(); !args.more() {
+				break
+			}
+		}
+	}
+}
+
+// remove handles delete, except for words, which went earlier.
+func (c *compiler) remove(s *statement) {
+	args, db := c.after(s.head), c.game.DB
+	ref := kindCalled(args.peek().text)
+	switch {
+	case isVocabulary(ref):
+		return
+	case args.peek().is("high") || args.peek().is("low") || args.ahead(2).is("condition") || args.ahead(2).is("conditions"):
+		c.removeConditions(args)
+		return
+	case args.accept("font"):
+		c.game.Font = nil
+	case args.accept("string"):
+		delete(c.game.Strings, args.stringKey())
+	case kinds[ref].lowest == 0:
+		args.expected("a kind of record, such as message, or high or low", args.peek(), keywords()...)
+	default:
+		args.next()
+		n := args.reference(ref, 1)
+		if ref == gac.RefRoom && args.accept("exit") {
+			c.removeExit(args, db.Room(n))
+		} else if args.finish() && !c.removeRecord(ref, n) {
+			args.fail(args.last, "there is no %s %d to delete", kinds[ref].noun, n)
+		}
+	}
+	args.finish()
+}
+
+func (c *compiler) removeExit(args *cursor, room *gac.Room) {
+	verb := args.reference(gac.RefVerb, 1)
+	if room == nil || !drop(&room.Exits, verb, func(e gac.Exit) int { return int(e.Verb) }) {
+		args.fail(args.last, "there is no such exit to delete")
+	}
+}
+
+func (c *compiler) removeRecord(ref gac.Ref, n int) bool {
+	db := c.game.DB
+	delete(c.places.records, place{ref, n, 0})
+	switch ref {
+	case gac.RefObject:
+		return drop(&db.Objects, n, objectNumber)
+	case gac.RefMessage:
+		return drop(&db.Messages, n, messageNumber)
+	case gac.RefPicture:
+		return drop(&db.Pictures, n, pictureNumber)
+	}
+	c.table(tableID{gac.TableLocal, uint16(n)}, false).clear()
+	return drop(&db.Rooms, n, roomNumber)
+}

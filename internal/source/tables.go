@@ -1,0 +1,191 @@
+package source
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// tableID names the high table, the low table or one room's conditions.
+type tableID struct {
+	table gac.Table
+	room  uint16
+}
+
+func (id tableID) condition(index int) gac.ConditionID {
+	return gac.ConditionID{Table: id.table, Room: id.room, Index: index}
+}
+
+// compiled is the bytecode of one condition and where it was written.
+type compiled struct {
+	code gac.Code
+	pos  Pos
+}
+
+// tableEdit gathers the changes to one table, so that every number in a patch means what it did before the patch.
+type tableEdit struct {
+	tableID
+	old       []gac.Code
+	gone      []bool
+	before    [][]compiled // what goes before each old condition, and last what goes after them all
+	duplicate bool
+	keepEmpty bool
+}
+
+func (c *compiler) table(id tableID, duplicate bool) *tableEdit {
+	if t := c.tables[id]; t != nil && !duplicate {
+		return t
+	}
+	t := &tableEdit{tableID: id, duplicate: duplicate}
+	if !duplicate {
+		t.old, c.tables[id] = c.game.DB.Code(id.table, id.room).Split(), t
+	}
+	t.gone, t.before = make([]bool, len(t.old)), make([][]compiled, len(t.old)+1)
+	c.tableOrder = append(c.tableOrder, t)
+	return t
+}
+
+func (t *tableEdit) clear() {
+	for i := range t.gone {
+		t.gone[i] = true
+	}
+	clear(t.before)
+	t.keepEmpty = false
+}
+
+// add appends conditions, except those that the table had already, so that a patch can be applied twice.
+func (t *tableEdit) add(conditions []compiled) {
+	had := map[string]bool{}
+	for i, code := range t.old {
+		had[string(code)] = had[string(code)] || !t.gone[i]
+	}
+	for _, condition := range conditions {
+		if !had[string(condition.code)] {
+			t.before[len(t.old)] = append(t.before[len(t.old)], condition)
+		}
+	}
+}
+
+// tableName reads "high", "low", or "room" and a room.
+func (c *cursor) tableName() tableID {
+	switch t := c.next(); {
+	case t.is("high"):
+		return tableID{table: gac.TableHigh}
+	case t.is("room"), t.is("local"):
+		return tableID{gac.TableLocal, uint16(c.reference(gac.RefRoom, 1))}
+	case !t.is("low"):
+		c.expected("high, low or room", t, "high", "low", "room")
+	}
+	return tableID{table: gac.TableLow}
+}
+
+func (c *compiler) section(s *statement) {
+	args := &cursor{compiler: c, tokens: s.head}
+	if id := args.tableName(); args.finish() {
+		table := c.table(id, s.duplicate)
+		table.add(c.conditions(s))
+		table.keepEmpty = true
+	}
+}
+
+// conditionIndex reads the number of a condition, and returns it counting from 0. spare allows one past the end.
+func (c *cursor) conditionIndex(t *tableEdit, spare int) int {
+	if t.table == gac.TableLocal && !c.accept("condition") {
+		c.expected("condition and its number", c.peek(), "condition")
+	}
+	index := c.number("a condition", 1, gac.MaxSize)
+	if index > len(t.old)+spare {
+		c.fail(c.last, "there is no %v: before this patch the table had %d conditions", t.condition(index), len(t.old))
+	} else if spare == 0 && t.gone[index-1] {
+		c.fail(c.last, "%v has already been deleted or replaced", t.condition(index))
+	}
+	return index - 1
+}
+
+// edit handles insert and replace.
+func (c *compiler) edit(s *statement) {
+	args, spare := c.after(s.head), 0
+	if s.keyword == "insert" {
+		spare = 1
+	}
+	t := c.table(args.tableName(), false)
+	i := args.conditionIndex(t, spare)
+	if s.code == nil {
+		args.expected("a condition", args.peek())
+	}
+	if !args.finish() {
+		return
+	}
+	if t.before[i] = append(t.before[i], c.conditions(s)...); spare == 0 {
+		t.gone[i] = true
+	}
+}
+
+func (c *compiler) removeConditions(args *cursor) {
+	t := c.table(args.tableName(), false)
+	if args.accept("conditions") {
+		t.clear()
+	} else if i := args.conditionIndex(t, 0); !args.failed {
+		t.gone[i] = true
+	}
+	args.finish()
+}
+
+func (c *compiler) finishTables() {
+	db := c.game.DB
+	for _, t := range c.tableOrder {
+		code := c.join(t)
+		i := slices.IndexFunc(db.Local, func(l gac.Local) bool { return l.Room == t.room })
+		switch {
+		case t.table == gac.TableHigh:
+			db.High = code
+		case t.table == gac.TableLow:
+			db.Low = code
+		case t.room == 0: // The room was in error.
+		case code == nil && !t.keepEmpty:
+			drop(&db.Local, int(t.room), localNumber)
+		case i < 0 || t.duplicate:
+			db.Local = append(db.Local, gac.Local{Room: t.room, Code: code})
+		default:
+			db.Local[i].Code = code
+		}
+	}
+}
+
+// join makes a table's bytecode, and notes where each of its conditions was written.
+func (c *compiler) join(t *tableEdit) gac.Code {
+	var code gac.Code
+	written, open := map[int]Pos{}, false
+	add := func(condition compiled) {
+		// A table's last IF needs no END, but it must not swallow what is put after it.
+		if open {
+			code = code.Op(gac.OpEnd)
+		}
+		written[len(code)] = condition.pos
+		code, open = append(code, condition.code...), lacksEnd(condition.code)
+	}
+	for i, added := range t.before {
+		each(added, add)
+		if i < len(t.old) && !t.gone[i] {
+			add(compiled{code: t.old[i]})
+		}
+	}
+	offset, pos := 0, Pos{}
+	for i, part := range code.Split() {
+		if at, ok := written[offset]; ok {
+			pos = at
+		}
+		if offset += len(part); !t.duplicate {
+			c.places.conditions[t.condition(i+1)] = pos
+		}
+	}
+	return code
+}
+
+func lacksEnd(code gac.Code) bool {
+	open := false
+	for in := range code.Instructions() {
+		open = code[in.Offset] != byte(gac.OpEnd)
+	}
+	return open
+}

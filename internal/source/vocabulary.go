@@ -1,0 +1,202 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// word is a vocabulary entry and where it was written.
+type word struct {
+	gac.Word
+	pos Pos
+}
+
+// words reads spellings up to the end of the line.
+func (c *cursor) words() []word {
+	if !c.more() {
+		c.expected("one or more words", c.peek())
+	}
+	var words []word
+	for c.more() {
+		if c.accept(",") {
+			continue
+		}
+		t := c.next()
+		w := word{pos: t.pos()}
+		if t.kind == tokenText {
+			w.Text = string(c.unquote(nil, t, c.game.Charmap.wordCode))
+		} else {
+			for next := c.peek(); next.kind == tokenWord && next.glued && !next.is(",") && len(t.text) <= gac.MaxTokenLength; next = c.peek() {
+				t.text += c.next().text
+			}
+			var err error
+			if w.Text, err = c.game.Charmap.EncodeWord(t.text); err != nil {
+				c.fail(t, "%v", err)
+			}
+		}
+		if w.Text == "" || len(w.Text) > gac.MaxTokenLength {
+			c.fail(t, "a word must have 1 to %d characters", gac.MaxTokenLength)
+		}
+		words = append(words, w)
+	}
+	if words == nil {
+		c.expected("one or more words", c.peek())
+	}
+	return words
+}
+
+func vocabulary(db *gac.Database, ref gac.Ref) *[]gac.Word {
+	switch ref {
+	case gac.RefVerb:
+		return &db.Verbs
+	case gac.RefNoun:
+		return &db.Nouns
+	}
+	return &db.Adverbs
+}
+
+// vocabularies builds the three tables before anything can refer to a word.
+func (c *compiler) vocabularies() {
+	unsorted := map[gac.Ref]bool{}
+	c.each("unsorted", func(c *compiler, s *statement) {
+		args := c.after(s.head)
+		ref := kindCalled(strings.TrimSuffix(strings.ToLower(args.next().text), "s"))
+		if !isVocabulary(ref) {
+			args.expected("verbs, nouns or adverbs", args.last)
+		}
+		unsorted[ref] = args.finish()
+	})
+	for _, ref := range vocabularies {
+		table := vocabulary(c.game.DB, ref)
+		c.indexWords(ref)
+		c.deleteWords(ref)
+		if written := c.writtenWords(ref); unsorted[ref] {
+			*table = written
+		} else {
+			*table = mergeWords(*table, written)
+		}
+		c.indexWords(ref)
+	}
+}
+
+func (c *compiler) indexWords(ref gac.Ref) {
+	c.wordNumbers[ref] = map[string]int{}
+	for _, w := range slices.Backward(*vocabulary(c.game.DB, ref)) {
+		c.wordNumbers[ref][w.Text] = int(w.Number)
+	}
+}
+
+func (c *compiler) deleteWords(ref gac.Ref) {
+	table := vocabulary(c.game.DB, ref)
+	c.each("delete", func(c *compiler, s *statement) {
+		args := c.after(s.head)
+		if !args.accept(kinds[ref].noun) {
+			return
+		}
+		n, before := args.reference(ref, 1), len(*table)
+		if !args.finish() {
+			return
+		}
+		if *table = slices.DeleteFunc(*table, func(w gac.Word) bool { return int(w.Number) == n }); len(*table) == before {
+			args.fail(args.last, "there is no %s %d to delete", kinds[ref].noun, n)
+		}
+	})
+}
+
+// writtenWords collects the words that the source gives for one table, an object's nouns included.
+func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
+	var written []gac.Word
+	for _, s := range c.statements {
+		if s.ref == gac.RefObject && ref == gac.RefNoun && !s.rest.failed {
+			if i := slices.IndexFunc(s.rest.tokens, func(t token) bool { return t.is("nouns") }); i >= 0 {
+				s.words, s.rest.tokens = c.objectNouns(s.rest.tokens, i)
+			}
+		} else if s.ref != ref || s.rest.failed {
+			continue
+		}
+		if s.replaces {
+			written = slices.DeleteFunc(written, func(w gac.Word) bool { return int(w.Number) == s.number })
+		}
+		for _, w := range s.words {
+			w.Number = uint8(s.number)
+			written = append(written, w.Word)
+			c.places.words[wordPlace{ref, s.number, w.Text}] = w.pos
+			if at := (place{ref, s.number, 0}); c.places.records[at].Line == 0 {
+				c.places.records[at] = s.pos()
+			}
+		}
+		if s.ref == ref && len(s.words) > 0 {
+			written[len(written)-1].Stored = c.stored(s)
+		}
+		if len(written) > gac.MaxSize/3 {
+			c.errorAt(s.pos(), "the game does not fit: it has more words than memory can hold")
+			return nil
+		}
+	}
+	return written
+}
+
+// objectNouns takes out of an object's attributes the words after "nouns", which run to the end of their line.
+func (c *compiler) objectNouns(tokens []token, at int) (nouns []word, rest []token) {
+	end := at + 1
+	for end < len(tokens) && !tokens[end].startsLine {
+		end++
+	}
+	return c.after(tokens[at:end]).words(), slices.Concat(tokens[:at], tokens[end:])
+}
+
+// mergeWords replaces the synonyms of each number that is written. Spellings that stay keep their places,
+// because order decides what a prefix matches; new ones go where the editor would put them.
+func mergeWords(table, written []gac.Word) []gac.Word {
+	type entry struct {
+		number uint8
+		text   string
+	}
+	wanted, numbers := map[entry]int{}, map[uint8]bool{}
+	for _, w := range written {
+		wanted[entry{w.Number, w.Text}]++
+		numbers[w.Number] = true
+	}
+	take := func(w gac.Word) bool {
+		e := entry{w.Number, w.Text}
+		wanted[e]--
+		return wanted[e] >= 0
+	}
+	var kept, added []gac.Word
+	for _, w := range table {
+		if !numbers[w.Number] || take(w) {
+			kept = append(kept, w)
+		}
+	}
+	for _, w := range written {
+		if take(w) {
+			added = append(added, w)
+		}
+	}
+	slices.SortStableFunc(added, func(a, b gac.Word) int { return strings.Compare(a.Text, b.Text) })
+	for _, w := range added {
+		// Searching from the end is not misled by one entry that sorts too late.
+		at := len(kept)
+		for at > 0 && kept[at-1].Text > w.Text {
+			at--
+		}
+		if later := slices.IndexFunc(kept[:at], func(k gac.Word) bool { return k.Text != w.Text && strings.HasPrefix(k.Text, w.Text) }); later >= 0 {
+			at = later
+		}
+		kept = slices.Insert(kept, at, w)
+	}
+	return kept
+}
+
+func sameWords(a, b []gac.Word) bool {
+	return slices.EqualFunc(a, b, func(x, y gac.Word) bool { return x.Number == y.Number && x.Text == y.Text })
+}
+
+// byNumber returns a vocabulary with its synonyms together.
+func byNumber(words []gac.Word) []gac.Word {
+	words = slices.Clone(words)
+	slices.SortStableFunc(words, func(a, b gac.Word) int { return int(a.Number) - int(b.Number) })
+	return words
+}
