@@ -1,0 +1,81 @@
+package spectrum
+
+import (
+	"github.com/zxgac/zxgac/ula"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// Bits of port FE.
+const (
+	micOut = 0x08
+	earOut = 0x10
+	earIn  = 0x40
+	// Bits 5 and 7 are not connected, and read high.
+	unusedIn = 0xa0
+)
+
+// bus is the machine as its CPU sees it.
+type bus Machine
+
+// In answers a read. The ULA decodes only address line 0, and a Kempston interface lines 5 to 7.
+func (b *bus) In(port uint16, start int) (value byte, end int) {
+	m := (*Machine)(b)
+	_, end = ula.PortCycle(m.delays, port, start)
+	switch {
+	case m.replay.active():
+		value = m.replay.input()
+	case m.options.Kempston && port&0xe0 == 0:
+		value = byte(m.joystick)
+	case port&1 == 0:
+		value = unusedIn | m.ear(port, end-1) | (m.keys | m.typed).Read(uint8(port>>8))
+	default:
+		value = m.options.Timing.FloatingBus(m.Screen(), end-1)
+	}
+	for _, a := range m.portCalls {
+		a.call(PortAccess{Port: port, Value: value, T: end - 1})
+	}
+	return value, end
+}
+
+// ear returns the EAR bit. Input and output share one pin, so with no signal it follows what was last written.
+func (m *Machine) ear(port uint16, t int) byte {
+	var level byte
+	if m.portFE&earOut != 0 || m.options.Issue2 && m.portFE&micOut != 0 {
+		level = earIn
+	}
+	if m.deck.tape != nil && m.deck.sample(&m.cpu, port, m.clockAt(t)) {
+		level ^= earIn
+	}
+	return level
+}
+
+func (b *bus) Out(port uint16, value byte, start int) (end int) {
+	m := (*Machine)(b)
+	t, end := ula.PortCycle(m.delays, port, start)
+	if port&1 == 0 {
+		if m.video != nil && value&7 != m.Border() {
+			m.video.CatchUp(t, m.Screen(), m.Border())
+		}
+		if m.beeper != nil {
+			m.beeper.Write(t, value)
+		}
+		m.portFE = value
+	}
+	for _, a := range m.portCalls {
+		a.call(PortAccess{Port: port, Value: value, Write: true, T: t})
+	}
+	return end
+}
+
+func (b *bus) Watch(cycle z80.Cycle) {
+	m := (*Machine)(b)
+	if m.video != nil && cycle.Kind == z80.Write && cycle.Address < screenEnd && cycle.Value != m.cpu.Memory[cycle.Address] {
+		const writeLength = 3
+		m.video.CatchUp(cycle.T+writeLength, m.Screen(), m.Border())
+	}
+	for _, w := range m.watches {
+		if w.kind == cycle.Kind && cycle.Address >= w.first && cycle.Address <= w.last {
+			w.call(cycle)
+		}
+	}
+}

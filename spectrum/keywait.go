@@ -1,0 +1,70 @@
+package spectrum
+
+import "github.com/zxgac/zxgac/z80"
+
+// newKey is the bit of FLAGS that the ROM's interrupt sets when a key has been pressed.
+const newKey = 0x20
+
+// keyWait watches a program to see when it is asking for a key. It knows the three ways of asking:
+// testing the ROM's new-key flag, reading its last key over and over, and scanning the keyboard.
+type keyWait struct {
+	m *Machine
+	// now is the frame being run, and last the one before.
+	now, last keyReads
+	// pollingFrames counts frames in a row that asked in either of the last two ways.
+	pollingFrames int
+}
+
+type keyReads struct {
+	// flagTested is set if the latest test of the flag found no key, and byROM if the ROM made it.
+	flagTested, byROM bool
+	polled            bool
+	// scanned is set if anything at all read the keyboard.
+	scanned bool
+}
+
+func (w *keyWait) attach() (removers []func()) {
+	return []func(){
+		w.m.Watch(varFlags, varFlags, z80.Read, w.flagsRead),
+		w.m.Watch(varLastKey, varLastKey, z80.Read, func(z80.Cycle) { w.now.polled = true }),
+		w.m.WatchPorts(w.portAccessed),
+	}
+}
+
+func (w *keyWait) flagsRead(cycle z80.Cycle) {
+	memory, pc := w.m.Memory(), w.m.PC()
+	const bit5Memory, bit5A, prefix, and = 0x6e, 0x6f, 0xcb, 0xe6
+	next := [2]byte{memory[pc], memory[pc+1]}
+	if memory[pc-1] == bit5Memory || next == [2]byte{prefix, bit5A} || next == [2]byte{and, newKey} {
+		w.now.flagTested, w.now.byROM = cycle.Value&newKey == 0, pc < ramStart
+	}
+}
+
+func (w *keyWait) portAccessed(access PortAccess) {
+	if access.Write || access.Port&1 != 0 || w.m.Deck().Listening {
+		return
+	}
+	rows := access.Port >> 8
+	if w.m.PC() >= ramStart {
+		w.now.scanned, w.now.polled = true, true
+		return
+	}
+	// The ROM reads the two rows of BREAK after each statement, and the rest in its interrupt or for INKEY$.
+	if rows != 0x7f && rows != 0xfe {
+		w.now.scanned = true
+		w.now.polled = w.now.polled || w.m.Registers().IFF1
+	}
+}
+
+func (w *keyWait) endFrame() {
+	w.last, w.now = w.now, keyReads{}
+	if w.pollingFrames++; !w.last.polled {
+		w.pollingFrames = 0
+	}
+}
+
+// asking reports whether a key pressed now would be taken.
+func (w *keyWait) asking() bool {
+	const framesToBeSure = 3
+	return w.last.flagTested || w.pollingFrames >= framesToBeSure
+}

@@ -1,0 +1,107 @@
+package spectrum
+
+import (
+	"context"
+	"errors"
+
+	"github.com/zxgac/zxgac/tape"
+)
+
+// Limits of loading, in frames.
+const (
+	// bootFrames is ample for a ROM to test its memory and for LOAD "" to be typed.
+	bootFrames = 600
+	// quietFrames outlasts the second for which a loader may wait without listening.
+	quietFrames = 60
+	// betweenBlocks is how long a program may work, without asking for a key, before it reads its next block.
+	betweenBlocks = 500
+	// longestLoad is two hours, which is both sides of the longest cassette.
+	longestLoad = 2 * 60 * 60 * 50
+)
+
+// Errors of loading a tape.
+var (
+	// ErrNoBASIC says that the ROM never offered a prompt at which to type LOAD.
+	ErrNoBASIC = errors.New("the ROM has no BASIC prompt to load a tape from")
+	// ErrEndlessTape says that a tape was still playing after two hours.
+	ErrEndlessTape = errors.New("the tape is still playing after two hours")
+)
+
+// StartLoad resets the machine, types LOAD "" as a person would, and inserts the tape. For a tape with
+// code and no program it types LOAD "" CODE. The tape loads as the machine runs on.
+func (m *Machine) StartLoad(t *tape.Tape) error {
+	m.Insert(nil)
+	m.Reset()
+	typist := NewTypist(m)
+	defer typist.Close()
+	if err := typist.Type(loadCommand(t)); err != nil {
+		return err
+	}
+	for range bootFrames {
+		if m.RunFrame(); typist.Pending() == 0 {
+			m.Insert(t)
+			return nil
+		}
+	}
+	return ErrNoBASIC
+}
+
+func loadCommand(t *tape.Tape) string {
+	command := `LOAD ""` + "\n"
+	hasCode := false
+	for _, block := range t.Blocks {
+		header, ok := block.Header()
+		if ok && header.Type == tape.Program {
+			return command
+		}
+		hasCode = hasCode || ok && header.Type == tape.Code
+	}
+	if hasCode {
+		return `LOAD "" CODE` + "\n"
+	}
+	return command
+}
+
+// FinishLoad runs until the deck has stopped and nothing listens to it, or until the tape has run out
+// under a loader that is still waiting, or something attached calls [Machine.Stop].
+func (m *Machine) FinishLoad(ctx context.Context) error {
+	typist := NewTypist(m)
+	defer typist.Close()
+	quiet := 0
+	for range longestLoad {
+		if err := ctx.Err(); err != nil || !m.RunFrame() {
+			return err
+		}
+		deck := m.Deck()
+		if quiet++; deck.Playing || deck.Listening && !deck.Ended {
+			quiet = 0
+		}
+		moreToCome := m.deck.moreToCome() && !typist.Asking()
+		if quiet >= betweenBlocks || quiet >= quietFrames && !moreToCome {
+			return nil
+		}
+	}
+	return ErrEndlessTape
+}
+
+// Load is [Machine.StartLoad] and then [Machine.FinishLoad].
+func (m *Machine) Load(ctx context.Context, t *tape.Tape) error {
+	if err := m.StartLoad(t); err != nil {
+		return err
+	}
+	return m.FinishLoad(ctx)
+}
+
+// moreToCome reports whether any signal lies between here and the next stop or the end.
+func (d *deck) moreToCome() bool {
+	if d.tape == nil || d.ended || d.atStop {
+		return false
+	}
+	ahead := d.cursor
+	for range mostGaps {
+		if pulse, ok := ahead.Next(); !ok || pulse.Stop {
+			return false
+		}
+	}
+	return true
+}

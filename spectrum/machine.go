@@ -1,0 +1,178 @@
+package spectrum
+
+import (
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/ula"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// The memory map.
+const (
+	ramStart   = 0x4000
+	screenEnd  = ramStart + 6912
+	upperStart = 0x8000
+	ramSize    = 1<<16 - ramStart
+)
+
+// Options choose between the machines that were sold, and how tapes load. The zero value is an
+// Issue 3 48K with early timings and no joystick, which loads standard blocks at once.
+type Options struct {
+	Timing ula.Timing
+	// Issue2 makes the MIC bit, as well as the EAR bit, read back in bit 6 of port FE.
+	Issue2 bool
+	// Kempston plugs in a joystick interface.
+	Kempston bool
+	// Only16K leaves the upper 32K of memory out.
+	Only16K bool
+	// NoTraps makes the ROM load and save every block pulse by pulse.
+	NoTraps bool
+}
+
+// Joystick is the state of a Kempston joystick, as its port reads.
+type Joystick uint8
+
+// The joystick's switches.
+const (
+	JoystickRight Joystick = 1 << iota
+	JoystickLeft
+	JoystickDown
+	JoystickUp
+	JoystickFire
+)
+
+// Machine is one Spectrum. It is not safe for use by two goroutines at once.
+type Machine struct {
+	cpu z80.CPU
+	board
+	romKind roms.Kind
+	delays  *z80.Contention
+
+	keys, typed ula.Keys
+	joystick    Joystick
+	attachments
+	output
+	stopping bool
+}
+
+// board is the machine's state outside the CPU and memory. It is a flat value.
+type board struct {
+	options Options
+	frames  uint64
+	portFE  uint8
+	// hooksDone is set when the hooks at PC have run and the instruction has not.
+	hooksDone bool
+	deck      deck
+	replay    replay
+}
+
+// New returns a machine that has just been switched on.
+func New(rom roms.ROM, options Options) *Machine {
+	m := &Machine{romKind: rom.Kind}
+	m.cpu.Bus = (*bus)(m)
+	copy(m.cpu.Memory[:ramStart], rom.Data[:])
+	m.cpu.Mark(0, ramStart-1, z80.ReadOnly)
+	m.SetOptions(options)
+	m.cpu.Mark(ramStart, upperStart-1, z80.Contended)
+	m.cpu.Reset()
+	m.setTraps()
+	return m
+}
+
+// Options returns the options in force, which restoring a snapshot can change.
+func (m *Machine) Options() Options { return m.options }
+
+// SetOptions changes the options of a running machine.
+func (m *Machine) SetOptions(options Options) {
+	before := m.options
+	m.options, m.delays = options, options.Timing.Contention()
+	m.cpu.SetContention(m.delays)
+	switch {
+	case options.Only16K:
+		m.cpu.Mark(upperStart, 0xffff, z80.ReadOnly)
+		for address := upperStart; address <= 0xffff; address++ {
+			m.cpu.Memory[address] = 0xff
+		}
+	case before.Only16K:
+		m.cpu.Unmark(upperStart, 0xffff, z80.ReadOnly)
+	}
+	if m.video != nil && options.Timing != before.Timing {
+		m.SetVideo(true)
+	}
+}
+
+// Reset presses the reset button. The tape stays where it is.
+func (m *Machine) Reset() {
+	m.cpu.Reset()
+	m.hooksDone, m.replay = false, replay{}
+}
+
+// NMI raises a non-maskable interrupt.
+func (m *Machine) NMI() {
+	m.cpu.NMI()
+	m.hooksDone = false
+}
+
+// Registers returns the CPU's state.
+func (m *Machine) Registers() z80.State { return m.cpu.State() }
+
+// SetRegisters replaces the CPU's state. A hook may call it, to jump or to change a result.
+func (m *Machine) SetRegisters(registers z80.State) {
+	m.hooksDone = m.hooksDone && registers.PC == m.cpu.PC()
+	m.cpu.SetState(registers)
+}
+
+// PC returns the program counter.
+func (m *Machine) PC() uint16 { return m.cpu.PC() }
+
+// Return does what a RET does, so that a hook can stand in for a routine.
+func (m *Machine) Return() {
+	registers := m.cpu.State()
+	registers.PC, registers.SP = m.Word(registers.SP), registers.SP+2
+	registers.MemPtr, registers.Q = registers.PC, 0
+	m.cpu.SetState(registers)
+	m.cpu.T += 10
+	m.hooksDone = false
+}
+
+// Memory returns the whole address space, ROM included, to read or change in place.
+func (m *Machine) Memory() *[1 << 16]byte { return &m.cpu.Memory }
+
+// Word returns the little-endian word at an address.
+func (m *Machine) Word(address uint16) uint16 {
+	return uint16(m.cpu.Memory[address+1])<<8 | uint16(m.cpu.Memory[address])
+}
+
+// Poke writes a byte, and reports false if there is no RAM at the address.
+func (m *Machine) Poke(address uint16, value byte) bool {
+	if address < ramStart || m.options.Only16K && address >= upperStart {
+		return false
+	}
+	m.cpu.Memory[address] = value
+	return true
+}
+
+// SetWord writes a little-endian word, as [Machine.Poke] does.
+func (m *Machine) SetWord(address, value uint16) {
+	m.Poke(address, byte(value))
+	m.Poke(address+1, byte(value>>8))
+}
+
+// SetKeys says which keys are down.
+func (m *Machine) SetKeys(keys ula.Keys) { m.keys = keys }
+
+// SetJoystick says which of the Kempston joystick's switches are closed.
+func (m *Machine) SetJoystick(joystick Joystick) { m.joystick = joystick }
+
+// Border returns the border's colour.
+func (m *Machine) Border() uint8 { return m.portFE & 7 }
+
+// Frames counts the frames that have ended.
+func (m *Machine) Frames() uint64 { return m.frames }
+
+// TState returns the time within the frame.
+func (m *Machine) TState() int { return m.cpu.T }
+
+// Clock returns the T-states since the machine was made.
+func (m *Machine) Clock() uint64 { return m.clockAt(m.cpu.T) }
+
+func (m *Machine) clockAt(t int) uint64 { return m.frames*ula.FrameLength + uint64(t) }

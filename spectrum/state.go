@@ -1,0 +1,93 @@
+package spectrum
+
+import (
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/ula"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// Clone returns an independent machine in the same state, with the same keys down.
+// Nothing is attached to it, and its video and sound are off.
+func (m *Machine) Clone() *Machine {
+	c := new(Machine)
+	*c = *m
+	c.cpu.Bus = (*bus)(c)
+	c.attachments, c.output = attachments{}, output{}
+	for address := range m.hooks {
+		c.cpu.Unmark(address, address, z80.Break)
+	}
+	for _, w := range m.watches {
+		c.remark(w.first, w.last)
+	}
+	if m.video != nil {
+		c.remark(ramStart, screenEnd-1)
+	}
+	c.keys, c.typed = m.keys|m.typed, 0
+	c.setTraps()
+	return c
+}
+
+// Checkpoint is a machine's whole state, the tape's position included, as a flat value.
+// It leaves out the ROM, the keys and whatever is attached.
+type Checkpoint struct {
+	// RAM is memory from 4000. It stands apart so that a long history can store differences.
+	RAM   [ramSize]byte
+	Chips Chips
+}
+
+// Chips is the small part of a [Checkpoint]: everything but memory.
+type Chips struct {
+	registers z80.State
+	t         int
+	board     board
+}
+
+// Save copies the state into a checkpoint.
+func (m *Machine) Save(to *Checkpoint) {
+	copy(to.RAM[:], m.cpu.Memory[ramStart:])
+	to.Chips = Chips{m.cpu.State(), m.cpu.T, m.board}
+	to.Chips.board.replay.frameEnd -= m.cpu.Fetches()
+}
+
+// Rewind puts the machine back to a checkpoint, which may be from another machine with the same ROM.
+func (m *Machine) Rewind(to *Checkpoint) {
+	m.SetOptions(to.Chips.board.options)
+	copy(m.cpu.Memory[ramStart:], to.RAM[:])
+	m.cpu.SetState(to.Chips.registers)
+	m.cpu.T, m.board = to.Chips.t, to.Chips.board
+	m.replay.frameEnd += m.cpu.Fetches()
+	m.redraw()
+}
+
+// Snapshot returns the state that snapshot files hold.
+func (m *Machine) Snapshot() *snapshot.Snapshot {
+	s := &snapshot.Snapshot{
+		CPU: m.cpu.State(), Border: m.Border(), PortFE: m.portFE, TState: uint32(m.cpu.T % ula.FrameLength),
+		Issue2: m.options.Issue2, LateTimings: m.options.Timing == ula.Late, Kempston: m.options.Kempston,
+	}
+	if m.options.Only16K {
+		s.Model = snapshot.Spectrum16K
+	}
+	copy(s.RAM[:], m.cpu.Memory[ramStart:])
+	return s
+}
+
+// Restore loads a snapshot, with its memory size. It can turn on late timings, the Issue 2 keyboard and
+// the joystick, but not turn them off, since most files do not record them. The tape stays in the deck.
+func (m *Machine) Restore(s *snapshot.Snapshot) {
+	copy(m.cpu.Memory[ramStart:], s.RAM[:])
+	options := m.options
+	options.Only16K = s.Model == snapshot.Spectrum16K
+	options.Issue2 = options.Issue2 || s.Issue2
+	options.Kempston = options.Kempston || s.Kempston
+	if s.LateTimings {
+		options.Timing = ula.Late
+	}
+	m.SetOptions(options)
+	m.deck.halt(m.Clock())
+	m.cpu.SetState(s.CPU)
+	m.cpu.T = int(s.TState % ula.FrameLength)
+	m.portFE = s.PortFE&^7 | s.Border&7
+	m.hooksDone, m.replay = false, replay{}
+	m.redraw()
+}
