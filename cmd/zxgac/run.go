@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/steps"
+)
+
+func init() { commands = append(commands, newRunCommand) }
+
+func newRunCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "run [FILE]",
+		GroupID: groupMachine,
+		Short:   "Run any Spectrum software with no window, at full speed",
+		Long: `Opens FILE (a tape loads itself), does the steps in order, runs --frames more, and then
+writes what was asked for, even after a step has failed.
+
+Steps:
+  wait N                run N frames
+  until TEXT            run until the screen shows TEXT, answering BASIC's scroll?
+  expect TEXT           fail unless the screen shows TEXT now
+  reach ADDRESS         run until the program is at ADDRESS
+  type TEXT             type, each key when it is asked for; \n is ENTER, \b DELETE, \s a space
+  key CHORD             press at once: ENTER, SPACE, T, CAPS+SPACE, SYMBOL+P
+  joystick SWITCHES     hold left, right, up, down, fire (joined by +), or none
+  tape FILE             insert a tape
+  seek N, play, stop    wind to block N; work the deck by hand
+  record FILE           send what the Spectrum saves to a .tap
+  poke ADDRESS VALUE    change memory
+  pokes N FILE          apply cheat N of a .pok file
+  peek ADDRESS [COUNT]  print memory
+  text                  print the screen
+  screenshot FILE       write a .png or .scr
+  save FILE             write a .sna, .z80 or .szx
+  reset, nmi            press that button`,
+		Example: `  zxgac run game.tzx --frames 100 --screenshot title.png
+  zxgac run -e 'type PRINT 6*7\n' -e 'until 0 OK' --text`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	job := steps.Job{Options: steps.Options{Limit: steps.DefaultLimit}}
+	machine := addMachineFlags(cmd, false)
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&job.Steps, "step", "e", nil, "do this `step`; may be repeated")
+	flags.StringVar(&job.Script, "script", "", "do the steps in this `file` first, one to a line")
+	flags.Var(files.NumberFlag{Value: &job.Frames, High: steps.MostFrames}, "frames", "frames to run after the steps")
+	flags.Var(files.NumberFlag{Value: &job.Limit, Low: 1, High: steps.MostFrames}, "limit", "frames that a step may wait")
+	flags.BoolVar(&job.Text, "text", false, "print the screen at the end")
+	flags.StringVar(&job.Screenshot, "screenshot", "", "write the picture to this .png or .scr `file`")
+	flags.StringVar(&job.Save, "save", "", "write a snapshot to this .sna, .z80 or .szx `file`")
+	flags.StringVar(&job.Wave, "wav", "", "write the sound to this .wav `file`")
+	flags.BoolVar(&job.Render, "render", false, "draw every frame and make its sound, as the window would")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		job.File, job.Boot = optionalFile(args), machine()
+		job.Out, job.Notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		err := job.Do(cmd.Context())
+		if errors.As(err, &steps.Unmet{}) {
+			return failure{err}
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,118 @@
+// Package boot turns any FILE into a running Spectrum, and keeps what that Spectrum saves.
+package boot
+
+import (
+	"context"
+	"errors"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// Options say what machine to start.
+type Options struct {
+	// ROM is the value of --rom.
+	ROM     string
+	Machine spectrum.Options
+}
+
+// Session is a machine with a file in it.
+type Session struct {
+	Machine *spectrum.Machine
+	ROM     roms.ROM
+	// Name is the file's name for messages, and is empty if there is no file.
+	Name string
+
+	loading bool
+	fault   error
+}
+
+// Start opens a file in a new machine; with no path the machine has just been switched on.
+// A tape has begun to load, and goes on as the machine runs.
+func Start(ctx context.Context, path string, options Options) (*Session, error) {
+	file := new(media.File)
+	if path != "" {
+		var err error
+		if file, err = media.Open(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	rom, err := roms.Find(options.ROM)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Machine: spectrum.New(rom, options.Machine), ROM: rom, Name: file.Name}
+	switch {
+	case path == "":
+	case file.Kind == media.Snapshot:
+		s.Machine.Restore(file.Snapshot)
+	case file.Kind == media.Screen:
+		s.Machine.Restore(showing(file.Screen))
+	case file.Kind == media.Recording:
+		err = s.replay(file.Recording)
+	case file.Kind == media.Tape:
+		err = s.load(file)
+	default:
+		return nil, file.WrongKind("a tape, a snapshot or a game")
+	}
+	return s, files.Named(file.Name, err)
+}
+
+// showing returns a machine that does nothing but show a screen.
+func showing(screen *[media.ScreenSize]byte) *snapshot.Snapshot {
+	const at, halt = 0x8000, 0x76
+	s := &snapshot.Snapshot{CPU: z80.State{PC: at, SP: at}, Border: 7}
+	copy(s.RAM[:], screen[:])
+	s.RAM[at-0x4000] = halt
+	return s
+}
+
+func (s *Session) load(file *media.File) error {
+	if err := s.Machine.StartLoad(file.Tape); err != nil {
+		return err
+	}
+	s.loading = true
+	if s.ROM.Kind == roms.OpenSE {
+		var remove func()
+		remove = s.Machine.Hook(0, func() {
+			if remove(); s.Machine.Deck().Playing {
+				s.fail(errors.New("this tape's loader resets the machine on OpenSE: it needs Sinclair's ROM, which `zxgac rom fetch` installs"))
+			}
+		})
+	}
+	return nil
+}
+
+func (s *Session) fail(err error) {
+	s.fault = files.Named(s.Name, err)
+	s.Machine.Stop()
+}
+
+// Fault returns, once, what has gone wrong with the file while the machine ran. It also stops the frame.
+func (s *Session) Fault() error {
+	err := s.fault
+	s.fault = nil
+	return err
+}
+
+// Finish runs a tape until it has loaded, and does nothing for any other file.
+func (s *Session) Finish(ctx context.Context, bar *progress.Bar) error {
+	if !s.loading {
+		return nil
+	}
+	s.loading = false
+	defer bar.Clear()
+	defer s.Machine.OnFrame(func() {
+		deck := s.Machine.Deck()
+		bar.Set(int64(100*(float64(deck.Block)+deck.Progress)), int64(100*len(deck.Tape.Blocks)))
+	})()
+	if err := s.Machine.FinishLoad(ctx); err != nil {
+		return files.Named(s.Name, err)
+	}
+	return s.Fault()
+}

@@ -1,0 +1,84 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/media"
+)
+
+// Job is one whole headless run. An empty name means that the file is not wanted.
+type Job struct {
+	Options
+	File string
+	Boot boot.Options
+	// Script names a file of steps, which come before Steps.
+	Script string
+	Steps  []string
+	Frames int
+	// Render draws every frame and makes its sound.
+	Render                 bool
+	Text                   bool
+	Screenshot, Save, Wave string
+}
+
+// Do runs the job. What was asked for is written even after a step has failed.
+func (j Job) Do(ctx context.Context) error {
+	j.Inputs = append(j.Inputs, j.File, j.Script)
+	steps, err := Gather(j.Script, j.Steps)
+	if err != nil {
+		return err
+	}
+	if err := j.checkOutputs(); err != nil {
+		return err
+	}
+	session, err := boot.Start(ctx, j.File, j.Boot)
+	if err != nil {
+		return err
+	}
+	session.Machine.SetVideo(j.Render)
+	session.Machine.SetSound(j.Render)
+	var sound *Sound
+	if j.Wave != "" {
+		sound = CollectSound(session.Machine)
+	}
+	r := NewRunner(ctx, session, j.Options)
+	if err = r.Run(steps, j.Frames); ctx.Err() != nil {
+		return err
+	}
+	if j.Text {
+		err = errors.Join(err, r.PrintText())
+	}
+	if j.Screenshot != "" {
+		err = errors.Join(err, r.Screenshot(j.Screenshot))
+	}
+	if j.Save != "" {
+		err = errors.Join(err, r.Save(j.Save))
+	}
+	if j.Wave != "" {
+		err = errors.Join(err, sound.Write(j.Wave))
+	}
+	return err
+}
+
+// checkOutputs refuses a bad output before any time is spent.
+func (j Job) checkOutputs() error {
+	if j.Wave != "" && files.Ext(j.Wave) != ".wav" {
+		return fmt.Errorf("%s: sound is written only as .wav", j.Wave)
+	}
+	for _, output := range []struct {
+		path string
+		kind media.Kind
+	}{{j.Screenshot, media.Screen}, {j.Save, media.Snapshot}, {j.Wave, media.Tape}} {
+		if output.path == "" {
+			continue
+		}
+		if err := errors.Join(media.CheckOutput(output.path, output.kind), files.Distinct(output.path, j.Inputs...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package steps
+
+import (
+	"fmt"
+	"image/png"
+	"io"
+	"strings"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/media"
+)
+
+func checkOutput(path string, kind media.Kind) error {
+	if path == "" {
+		return errNoFile
+	}
+	return media.CheckOutput(path, kind)
+}
+
+func parseScreenshot(path string) (action, error) {
+	return func(r *Runner) error { return r.Screenshot(path) }, checkOutput(path, media.Screen)
+}
+
+func parseSave(path string) (action, error) {
+	return func(r *Runner) error { return r.Save(path) }, checkOutput(path, media.Snapshot)
+}
+
+// PrintText prints the screen as 24 lines.
+func (r *Runner) PrintText() error {
+	r.bar.Clear()
+	rows := r.machine.Text()
+	_, err := fmt.Fprintln(r.Out, strings.Join(rows[:], "\n"))
+	return err
+}
+
+// Screenshot writes the picture as a .png, or the screen's memory as a .scr.
+func (r *Runner) Screenshot(path string) error {
+	if err := files.Distinct(path, r.Inputs...); err != nil {
+		return err
+	}
+	if files.Ext(path) == ".scr" {
+		return files.Write(path, r.machine.Screen()[:])
+	}
+	return files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, r.machine.Screenshot()) })
+}
+
+// Save writes a snapshot.
+func (r *Runner) Save(path string) error {
+	if err := files.Distinct(path, r.Inputs...); err != nil {
+		return err
+	}
+	return media.WriteSnapshot(path, r.machine.Snapshot())
+}

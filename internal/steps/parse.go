@@ -1,0 +1,101 @@
+// Package steps drives a Spectrum with no window: the steps of `zxgac run`.
+package steps
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/zxgac/zxgac/internal/files"
+)
+
+// Step is one parsed step.
+type Step struct {
+	// place says where it was written, for messages.
+	place string
+	do    action
+}
+
+type action func(*Runner) error
+
+// parsers turns each step's argument, the rest of its line, into what the step does.
+var parsers = map[string]func(argument string) (action, error){
+	"wait": parseWait, "until": parseUntil, "expect": parseExpect, "reach": parseReach,
+	"type": parseType, "key": parseKey, "joystick": parseJoystick,
+	"tape": parseTape, "record": parseRecord, "seek": parseSeek,
+	"poke": parsePoke, "pokes": parsePokes, "peek": parsePeek,
+	"screenshot": parseScreenshot, "save": parseSave,
+	"text":  bare((*Runner).PrintText),
+	"play":  bare(func(r *Runner) error { r.machine.PlayTape(); return nil }),
+	"stop":  bare(func(r *Runner) error { r.machine.StopTape(); return nil }),
+	"reset": bare(func(r *Runner) error { r.machine.Reset(); return nil }),
+	"nmi":   bare(func(r *Runner) error { r.machine.NMI(); return nil }),
+}
+
+func bare(do action) func(string) (action, error) {
+	return func(argument string) (action, error) {
+		if argument != "" {
+			return nil, fmt.Errorf("nothing may follow it, but %q does", argument)
+		}
+		return do, nil
+	}
+}
+
+// Parse reads one step. place names it in messages, as "-e 2" or "boot.txt:7".
+func Parse(place, line string) (Step, error) {
+	line = strings.TrimSpace(line)
+	name, argument := line, ""
+	if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
+		name, argument = line[:end], strings.TrimSpace(line[end:])
+	}
+	parse, known := parsers[strings.ToLower(name)]
+	if !known {
+		return Step{}, fmt.Errorf("%s: there is no step %.40q; the steps are %s", place, name, strings.Join(slices.Sorted(maps.Keys(parsers)), ", "))
+	}
+	place += ": " + strings.ToLower(name)
+	do, err := parse(argument)
+	if err != nil {
+		return Step{}, fmt.Errorf("%s: %w", place, err)
+	}
+	return Step{place, do}, nil
+}
+
+// ParseScript reads a step from each line that is not blank or a # comment.
+func ParseScript(name, text string) ([]Step, error) {
+	var steps []Step
+	for i, line := range strings.Split(text, "\n") {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		step, err := Parse(fmt.Sprintf("%s:%d", name, i+1), line)
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}
+
+// Gather returns the steps of a script file, if one is named, and then those given one by one.
+func Gather(script string, lines []string) ([]Step, error) {
+	var steps []Step
+	if script != "" {
+		text, err := files.ReadText(script)
+		if err != nil {
+			return nil, err
+		}
+		if steps, err = ParseScript(script, text); err != nil {
+			return nil, err
+		}
+	}
+	for i, line := range lines {
+		step, err := Parse(fmt.Sprintf("step %d", i+1), line)
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}

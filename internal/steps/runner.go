@@ -1,0 +1,139 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/spectrum"
+)
+
+// Limits, in frames.
+const (
+	// DefaultLimit is how long a step waits for something: 33 minutes of the Spectrum's time.
+	DefaultLimit = 100_000
+	// MostFrames is the longest wait: 231 days of the Spectrum's time.
+	MostFrames = 1_000_000_000
+)
+
+// Unmet is the error of a step whose expectation did not come true, as against one with bad input.
+type Unmet struct{ error }
+
+// Options set up a Runner.
+type Options struct {
+	// Out takes results, and Notes progress and remarks.
+	Out, Notes io.Writer
+	// Limit is how many frames a step waits for something.
+	Limit int
+	// Inputs are the files that no output may replace.
+	Inputs []string
+}
+
+// Runner does steps on one machine.
+type Runner struct {
+	Options
+	ctx      context.Context
+	session  *boot.Session
+	machine  *spectrum.Machine
+	typist   *spectrum.Typist
+	recorder *boot.Recorder
+	bar      *progress.Bar
+}
+
+// NewRunner returns a Runner that stops when ctx does.
+func NewRunner(ctx context.Context, session *boot.Session, options Options) *Runner {
+	r := &Runner{
+		Options: options, ctx: ctx, session: session, machine: session.Machine,
+		recorder: new(boot.Recorder), bar: progress.New(options.Notes, "running"),
+	}
+	r.machine.OnSave(func(block []byte) { r.recorder.Add(block) })
+	return r
+}
+
+// Run lets a tape load, does the steps up to the first that fails, and then runs some more frames.
+// Whatever the Spectrum has saved is written even after a failure.
+func (r *Runner) Run(steps []Step, frames int) error {
+	defer r.bar.Clear()
+	err := r.session.Finish(r.ctx, r.bar)
+	for _, step := range steps {
+		if err != nil {
+			break
+		}
+		if err = errors.Join(step.do(r), r.flush()); err != nil {
+			err = fmt.Errorf("%s: %w", step.place, err)
+		}
+	}
+	if err == nil {
+		err = r.wait(frames)
+	}
+	if err == nil && len(steps) == 0 && frames == 0 {
+		err = r.playOut()
+	}
+	return errors.Join(err, r.flush())
+}
+
+// playOut runs a recording to its end.
+func (r *Runner) playOut() error {
+	_, err := r.runUntil(MostFrames, func() bool {
+		playing, _ := r.machine.Replaying()
+		return !playing
+	})
+	return err
+}
+
+func (r *Runner) flush() error {
+	unnamed := r.recorder.Path == ""
+	wrote, err := r.recorder.Flush()
+	if wrote && unnamed {
+		r.bar.Clear()
+		fmt.Fprintf(r.Notes, "zxgac: what the Spectrum saves is going to %s\n", r.recorder.Path)
+	}
+	return err
+}
+
+// runUntil runs frames until done, which is asked before each, and reports whether that came within the limit.
+func (r *Runner) runUntil(limit int, done func() bool) (bool, error) {
+	const framesBetweenChecks = 256
+	for frame := 0; !done(); frame++ {
+		if frame == limit {
+			return false, nil
+		}
+		if frame%framesBetweenChecks == 0 {
+			if err := r.ctx.Err(); err != nil {
+				return false, err
+			}
+			r.bar.Set(int64(frame), int64(limit))
+		}
+		if !r.machine.RunFrame() {
+			if err := r.session.Fault(); err != nil {
+				return false, Unmet{err}
+			}
+		}
+	}
+	return true, nil
+}
+
+func (r *Runner) wait(frames int) error {
+	_, err := r.runUntil(frames, func() bool { return false })
+	return err
+}
+
+// waitFor is runUntil with the step limit, past which it fails with a complaint.
+func (r *Runner) waitFor(complaint string, done func() bool) error {
+	met, err := r.runUntil(r.Limit, done)
+	if err == nil && !met {
+		return Unmet{fmt.Errorf("%s in %d frames", complaint, r.Limit)}
+	}
+	return err
+}
+
+// keyboard returns the typist, which is attached only once it is needed, since its watches cost time.
+func (r *Runner) keyboard() *spectrum.Typist {
+	if r.typist == nil {
+		r.typist = spectrum.NewTypist(r.machine)
+	}
+	return r.typist
+}
