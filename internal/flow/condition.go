@@ -1,0 +1,106 @@
+package flow
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Condition is one line of a table, as the engine would run it.
+type Condition struct {
+	gac.Condition
+	Steps []Step
+	// Left holds the values that it pushes without an opcode to take them at once.
+	Left []*source.Expr
+}
+
+// Step is an IF or an action, with the expressions that give its operands.
+type Step struct {
+	*source.Expr
+	// Live says that the engine may get here. State is what can be true before it does.
+	Live  bool
+	State State
+	// Passes says that the engine may go on to the next step.
+	Passes bool
+}
+
+func parse(c gac.Condition) *Condition {
+	parsed := &Condition{Condition: c}
+	for _, e := range source.Parse(c.Code) {
+		if e.Yields() {
+			parsed.Left = append(parsed.Left, e)
+		} else if e.Op != gac.OpEnd {
+			parsed.Steps = append(parsed.Steps, Step{Expr: e})
+		}
+	}
+	return parsed
+}
+
+// Stops reports whether an opcode always ends its table.
+func Stops(op gac.Op) bool { return op == gac.OpWait || op == gac.OpOkay || op == gac.OpExit }
+
+// StopsAfter reports whether the table is sure to end in this condition once a step has run.
+func (c *Condition) StopsAfter(step int) bool {
+	rest := c.Steps[step+1:]
+	i := slices.IndexFunc(rest, func(s Step) bool { return Stops(s.Op) || s.Op == gac.OpIf })
+	return i >= 0 && rest[i].Op != gac.OpIf
+}
+
+// Walk yields an expression and all that lie within it, operands first.
+func Walk(e *source.Expr) iter.Seq[*source.Expr] {
+	return func(yield func(*source.Expr) bool) { walk(e, yield) }
+}
+
+func walk(e *source.Expr, yield func(*source.Expr) bool) bool {
+	for _, arg := range e.Args {
+		if !walk(arg, yield) {
+			return false
+		}
+	}
+	return yield(e)
+}
+
+// Mentions reports whether any of some opcodes occurs in an expression.
+func Mentions(e *source.Expr, ops ...gac.Op) bool {
+	return !walk(e, func(inner *source.Expr) bool { return !slices.Contains(ops, inner.Op) })
+}
+
+// Use is an operand that stands for a room, an object, a message, a marker, a counter or a word.
+type Use struct {
+	Step    *Step
+	By      *source.Expr // the opcode that takes it
+	Operand *source.Expr
+	Ref     gac.Ref
+}
+
+// Values returns what the operand can be. Where the step cannot be reached, only a constant is known.
+func (u Use) Values() Values {
+	switch {
+	case u.Operand.Op == gac.OpPush:
+		return only(u.Operand.Value)
+	case u.Step.Live:
+		return u.Step.State.Eval(u.Operand)
+	}
+	return anything
+}
+
+// Uses yields the operands that refer to something, counting the number in a test such as NO1 = 5.
+func (c *Condition) Uses() iter.Seq[Use] {
+	return func(yield func(Use) bool) {
+		for i := range c.Steps {
+			for e := range Walk(c.Steps[i].Expr) {
+				for n, arg := range e.Args {
+					ref := e.Op.Info().Operands[n]
+					if e.Op == gac.OpEqual && arg.Op == gac.OpPush {
+						ref = e.ArgRef(n)
+					}
+					if ref >= gac.RefRoom && !yield(Use{&c.Steps[i], e, arg, ref}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

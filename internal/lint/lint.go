@@ -1,0 +1,224 @@
+// Package lint finds faults in a game without playing it.
+//
+// An error is something that stops the engine if the player gets there. A warning is something that works,
+// but probably not as its author meant.
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/flow"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Severity says how bad a finding is.
+type Severity string
+
+// The severities.
+const (
+	Warning Severity = "warning"
+	Error   Severity = "error"
+)
+
+// Kind names a check.
+type Kind string
+
+// The kinds of finding.
+const (
+	Damaged           Kind = "damaged"
+	Duplicate         Kind = "duplicate"
+	UndefinedRoom     Kind = "undefined-room"
+	UndefinedObject   Kind = "undefined-object"
+	UndefinedMessage  Kind = "undefined-message"
+	UndefinedWord     Kind = "undefined-word"
+	UndefinedPicture  Kind = "undefined-picture"
+	SystemMessage     Kind = "system-message"
+	UnreachableRoom   Kind = "unreachable-room"
+	UnreachableObject Kind = "unreachable-object"
+	UnusedMessage     Kind = "unused-message"
+	UnusedPicture     Kind = "unused-picture"
+	Stack             Kind = "stack"
+	OutOfRange        Kind = "out-of-range"
+	NeverFires        Kind = "never-fires"
+	ShadowedWord      Kind = "shadowed-word"
+	ReversedIn        Kind = "reversed-in"
+	LeftToRight       Kind = "left-to-right"
+	Bitwise           Kind = "bitwise"
+	WeightDrift       Kind = "weight-drift"
+	Drawing           Kind = "drawing"
+)
+
+// Kinds lists every kind.
+var Kinds = []Kind{
+	Damaged, Duplicate, UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
+	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, Stack, OutOfRange, NeverFires, ShadowedWord,
+	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing,
+}
+
+// Finding is one fault.
+type Finding struct {
+	Pos      source.Pos
+	Place    string // the record, such as "room 5 condition 1"
+	Severity Severity
+	Kind     Kind
+	Message  string
+}
+
+// Check returns a game's faults in the order of their lines. Damage is what the decoder found, if anything.
+func Check(game *source.Game, damage gac.Damage) []Finding {
+	c := &checker{game: game, db: game.DB, flow: flow.FromStart(game.DB), seen: map[Finding]bool{}, explained: map[gac.ConditionID]bool{}}
+	c.index()
+	for _, fault := range damage {
+		c.report(place{}, Error, Damaged, "%v", fault)
+	}
+	c.checkDuplicates()
+	c.checkRooms()
+	c.checkObjects()
+	c.checkMessages()
+	c.checkSystemMessages()
+	c.checkVocabulary()
+	c.checkPictures()
+	c.checkStack()
+	for _, condition := range c.flow.Conditions {
+		c.checkTraps(condition)
+		c.checkOperands(condition)
+		c.checkWeight(condition)
+		c.checkCanFire(condition)
+	}
+	c.checkForestalled()
+	slices.SortStableFunc(c.findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
+	})
+	return c.findings
+}
+
+type checker struct {
+	game     *source.Game
+	db       *gac.Database
+	flow     *flow.Analysis
+	findings []Finding
+	seen     map[Finding]bool
+	// explained holds the conditions with a finding that may be why they never fire.
+	explained map[gac.ConditionID]bool
+	defined   map[thing]bool
+	// used holds what each opcode can be given, and vague the opcodes that could be given anything.
+	used  map[usage]bool
+	vague map[gac.Op]bool
+	// running holds the first condition in which each action can run.
+	running map[gac.Op]gac.ConditionID
+}
+
+// thing is anything that has a number.
+type thing struct {
+	ref    gac.Ref
+	number uint16
+}
+
+type usage struct {
+	op gac.Op
+	thing
+}
+
+// place is where a finding is.
+type place struct {
+	pos  source.Pos
+	name string
+}
+
+// records lists everything that is defined, in stored order.
+func (c *checker) records() (all []thing) {
+	for _, r := range c.db.Rooms {
+		all = append(all, thing{gac.RefRoom, r.Number})
+	}
+	for _, o := range c.db.Objects {
+		all = append(all, thing{gac.RefObject, uint16(o.Number)})
+	}
+	for _, m := range c.db.Messages {
+		all = append(all, thing{gac.RefMessage, uint16(m.Number)})
+	}
+	for _, p := range c.db.Pictures {
+		all = append(all, thing{gac.RefPicture, p.Number})
+	}
+	return all
+}
+
+func (c *checker) index() {
+	c.defined, c.used, c.vague, c.running = map[thing]bool{}, map[usage]bool{}, map[gac.Op]bool{}, map[gac.Op]gac.ConditionID{}
+	for _, record := range c.records() {
+		c.defined[record] = true
+	}
+	for _, v := range c.vocabularies() {
+		for _, w := range v.words {
+			c.defined[thing{v.ref, uint16(w.Number)}] = true
+		}
+	}
+	for _, condition := range c.flow.Conditions {
+		for _, step := range condition.Steps {
+			if step.Live && !c.runs(step.Op) {
+				c.running[step.Op] = condition.ID
+			}
+		}
+		for use := range condition.Uses() {
+			values := use.Values()
+			c.vague[use.By.Op] = c.vague[use.By.Op] || values.Unknown()
+			for _, n := range values.List() {
+				c.used[usage{use.By.Op, thing{use.Ref, n}}] = true
+			}
+		}
+	}
+}
+
+func (c *checker) runs(op gac.Op) bool { return c.running[op].Index > 0 }
+
+func (c *checker) has(ref gac.Ref, number uint16) bool { return c.defined[thing{ref, number}] }
+
+// given reports whether an opcode anywhere in the game might be given a number.
+func (c *checker) given(op gac.Op, ref gac.Ref, number uint16) bool {
+	return c.vague[op] || c.used[usage{op, thing{ref, number}}]
+}
+
+func (c *checker) report(at place, severity Severity, kind Kind, format string, args ...any) {
+	f := Finding{at.pos, at.name, severity, kind, fmt.Sprintf(format, args...)}
+	if !c.seen[f] {
+		c.seen[f], c.findings = true, append(c.findings, f)
+	}
+}
+
+// errorIf makes a fault an error only where the engine can get to it.
+func errorIf(reachable bool) Severity {
+	if reachable {
+		return Error
+	}
+	return Warning
+}
+
+func (c *checker) record(ref gac.Ref, number uint16) place {
+	return place{c.game.Where(ref, int(number)), c.name(ref, number)}
+}
+
+func (c *checker) condition(id gac.ConditionID) place {
+	return place{c.game.WhereCondition(id), id.String()}
+}
+
+// name gives "marker 5", or "marker 5 (door_open)" if the source names it.
+func (c *checker) name(ref gac.Ref, number uint16) string {
+	if name := c.game.Names.Name(ref, int(number)); name != "" {
+		return fmt.Sprintf("%v %d (%s)", ref, number, name)
+	}
+	return fmt.Sprintf("%v %d", ref, number)
+}
+
+// quote writes an expression as source, unless it is too long to help.
+func (c *checker) quote(e *source.Expr) string {
+	const mostNodes = 16
+	nodes := 0
+	for range flow.Walk(e) {
+		if nodes++; nodes > mostNodes {
+			return "`" + e.Op.String() + "`"
+		}
+	}
+	return "`" + c.game.Format(e) + "`"
+}
