@@ -58,14 +58,18 @@ var limits = map[gac.Ref]uint16{
 }
 
 func (c *checker) checkOperands(condition *flow.Condition) {
+	var nouns []uint16 // those that the condition has asked for
 	for use := range condition.Uses() {
+		if use.By.Op == gac.OpNoun && use.Operand.Op == gac.OpPush && use.Operand.Value != 0 {
+			nouns = append(nouns, use.Operand.Value)
+		}
 		if use.By.Op == gac.OpIn && c.explained[condition.ID] {
 			continue
 		}
 		if use.Operand.Op == gac.OpPush {
 			c.checkConstant(condition.ID, use)
 		} else {
-			c.checkComputed(condition.ID, use)
+			c.checkComputed(condition.ID, use, nouns)
 		}
 	}
 	for _, step := range condition.Steps {
@@ -108,12 +112,14 @@ func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
 }
 
 // checkComputed looks at operands that the player or chance decides, since every value of those does come up.
-func (c *checker) checkComputed(id gac.ConditionID, use flow.Use) {
+func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16) {
 	if !mustExist(use.By.Op) || !use.Step.Live || flow.Mentions(use.Operand, gac.OpCtr, gac.OpTurn, gac.OpRoom, gac.OpConn, gac.OpWeig) {
 		return
 	}
 	values := use.Values().List()
-	if i := slices.IndexFunc(values, func(n uint16) bool { return !c.has(use.Ref, n) }); i >= 0 {
+	// After NOUN 3, NO1 is something else only if the player types a needless noun first.
+	likely := func(n uint16) bool { return use.Operand.Op != gac.OpNo1 || nouns == nil || slices.Contains(nouns, n) }
+	if i := slices.IndexFunc(values, func(n uint16) bool { return !c.has(use.Ref, n) && likely(n) }); i >= 0 {
 		c.report(c.condition(id), Warning, undefinedKinds[use.Ref], "%s may be given %d, and stop the engine: %v %[2]d is not defined",
 			c.quote(use.By), values[i], use.Ref)
 	}

@@ -105,10 +105,25 @@ func (c *checker) checkObjects() {
 const firstSystemMessage = 239
 
 func (c *checker) checkMessages() {
-	for _, m := range c.db.Messages {
-		if number := uint16(m.Number); number < firstSystemMessage && !c.given(gac.OpMess, gac.RefMessage, number) {
-			c.report(c.record(gac.RefMessage, number), Warning, UnusedMessage, "nothing prints it")
+	var unused []uint16
+	for number := range uint16(firstSystemMessage) {
+		if c.has(gac.RefMessage, number) && !c.given(gac.OpMess, gac.RefMessage, number) {
+			unused = append(unused, number)
 		}
+	}
+	// Consecutive numbers make one finding.
+	for len(unused) > 0 {
+		last, others := 0, ""
+		for last+1 < len(unused) && unused[last+1] == unused[last]+1 {
+			last++
+		}
+		if last == 1 {
+			others = fmt.Sprint(", nor message ", unused[1])
+		} else if last > 1 {
+			others = fmt.Sprintf(", nor messages %d to %d", unused[1], unused[last])
+		}
+		c.report(c.record(gac.RefMessage, unused[0]), Warning, UnusedMessage, "nothing prints it%s", others)
+		unused = unused[last+1:]
 	}
 }
 

@@ -40,6 +40,9 @@ func takesATest(e *source.Expr) bool {
 		return false
 	}
 	left, right := e.Args[0], e.Args[1]
+	if n, constant := right.Constant(); left.Op == gac.OpOr && e.Op == gac.OpGreater && constant && n == 0 {
+		return false // it comes to the same with or without brackets
+	}
 	for left.Op == gac.OpAdd || left.Op == gac.OpSub {
 		left = left.Args[0]
 	}

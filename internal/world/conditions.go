@@ -49,13 +49,20 @@ func (m *Map) addConditionExits(db *gac.Database, words vocabulary) {
 		known[exit] = true
 	}
 	for _, c := range flow.Anywhere(db).Conditions {
+		first := -1 // the GOTO that takes the player from where the condition finds them
 		for i, step := range c.Steps {
 			// GOTO CONN only follows exits that are on the map already.
 			if step.Op != gac.OpGoto || !step.Live || flow.Mentions(step.Expr, gac.OpConn) {
 				continue
 			}
+			if first < 0 {
+				first = i
+			}
+			if passesThrough(c.Steps[i+1:]) {
+				continue
+			}
 			ways := words.ways(c, i)
-			origins, narrowed := step.State.Rooms()
+			origins, narrowed := c.Steps[first].State.Rooms()
 			from := origins.List()
 			if c.ID.Table == gac.TableLocal && origins.Has(c.ID.Room) {
 				from = []uint16{c.ID.Room}
@@ -77,6 +84,12 @@ func (m *Map) addConditionExits(db *gac.Database, words vocabulary) {
 			}
 		}
 	}
+}
+
+// passesThrough reports whether another GOTO is sure to follow, so that a room is only shown, like a scene in a film.
+func passesThrough(rest []flow.Step) bool {
+	i := slices.IndexFunc(rest, func(s flow.Step) bool { return s.Op == gac.OpGoto || s.Op == gac.OpIf || flow.Stops(s.Op) })
+	return i >= 0 && rest[i].Op == gac.OpGoto
 }
 
 func destinations(state flow.State, jump *source.Expr) []uint16 {

@@ -121,8 +121,15 @@ func (l *Layout) connect(cells []image.Point) {
 		if path == nil {
 			continue
 		}
-		l.Lines = append(l.Lines, Line{corners(path), slices.Concat(k.ends[0].exits, k.ends[1].exits), k.oneWay(), k.conditional()})
+		// Where only one way depends on a condition, each half of the line is drawn by itself.
+		halves := !k.oneWay() && k.ends[0].conditional() != k.ends[1].conditional()
+		if !halves {
+			l.Lines = append(l.Lines, Line{corners(path), slices.Concat(k.ends[0].exits, k.ends[1].exits), k.oneWay(), k.conditional()})
+		}
 		for side, e := range k.ends {
+			if halves {
+				l.Lines = append(l.Lines, Line{corners(path[:(len(path)+1-side)/2+side]), e.exits, false, e.conditional()})
+			}
 			labels.along(path, e.caption(r.onCompass(k, side)))
 			slices.Reverse(path)
 		}

@@ -19,14 +19,16 @@ var articles = strings.Fields("a an the some el la los las un una le les une ein
 
 // gist returns a short name for a room: the first sentence of its description, without "You are in a".
 func gist(text string) string {
-	text = squeeze(text)
+	// Authors leave out the space after a comma to save memory.
+	text = squeeze(strings.ReplaceAll(text, ",", ", "))
 	const shortest = 3 // so that "Dr." is no sentence
 	for i, r := range text {
-		if i >= shortest && strings.ContainsRune(".!?;:", r) {
+		if i >= shortest && strings.ContainsRune(".!?;", r) {
 			text = text[:i]
 			break
 		}
 	}
+	text = strings.TrimLeft(text, `"'* `)
 	text = withoutArticle(text[len(opening().FindString(text)):])
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
@@ -38,7 +40,7 @@ func gist(text string) string {
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func withoutArticle(text string) string {
-	text = strings.TrimRight(text, ". ")
+	text = strings.TrimRight(text, ".,: ")
 	first, rest, _ := strings.Cut(text, " ")
 	for _, article := range articles {
 		if rest != "" && strings.EqualFold(first, article) {

@@ -24,7 +24,7 @@ func (m *Map) place(links []*link) []image.Point {
 			}
 		}
 	}
-	blocks, blockOf := makeBlocks(len(m.Rooms), links, &work)
+	blocks, blockOf := m.arrangeBlocks(links, &work)
 	seeds := slices.Clone(blocks)
 	slices.SortStableFunc(seeds, func(a, b *block) int { return len(b.rooms) - len(a.rooms) })
 	for _, seed := range seeds {
@@ -48,9 +48,32 @@ func (m *Map) place(links []*link) []image.Point {
 	return b.cells
 }
 
-// makeBlocks arranges each group of rooms that compass exits join.
-func makeBlocks(rooms int, links []*link, work *budget) (blocks, blockOf []*block) {
-	ties := compassTies(rooms, links)
+// arrangeBlocks lets go of ties between regions, the longest first, while they pull the map out of shape.
+func (m *Map) arrangeBlocks(links []*link, work *budget) (blocks, blockOf []*block) {
+	const longestBetweenRegions = 2
+	ties := compassTies(len(m.Rooms), links)
+	for {
+		blocks, blockOf = makeBlocks(len(m.Rooms), ties, work)
+		var worst *link
+		longest := longestBetweenRegions
+		for _, b := range blocks {
+			for _, t := range b.ties {
+				length := distance(b.cell(t.b).Sub(b.cell(t.a)))
+				if length > longest && m.Rooms[b.rooms[t.a]].Region != m.Rooms[b.rooms[t.b]].Region {
+					worst, longest = t.link, length
+				}
+			}
+		}
+		if worst == nil || *work < placingWork*3/4 {
+			return blocks, blockOf
+		}
+		work.spend(100 * len(m.Rooms))
+		ties = slices.DeleteFunc(ties, func(t tie) bool { return t.link == worst })
+	}
+}
+
+// makeBlocks arranges each group of rooms that ties join.
+func makeBlocks(rooms int, ties []tie, work *budget) (blocks, blockOf []*block) {
 	groups := newSets(rooms)
 	for _, t := range ties {
 		groups.join(t.a, t.b)

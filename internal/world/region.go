@@ -2,13 +2,15 @@ package world
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-// The fewest rooms that make a maze, and a found region.
+// The fewest rooms that make a maze or share a heading, and that make a region found from exits.
 const (
-	smallestMaze   = 3
+	smallestGroup   = 3
 	smallestRegion = 4
 )
 
@@ -58,7 +60,7 @@ func (m *Map) findMazes() {
 			total += twists[room]
 		}
 		for _, room := range group {
-			m.Rooms[room].Maze = len(group) >= smallestMaze && total >= len(group)
+			m.Rooms[room].Maze = len(group) >= smallestGroup && total >= len(group)
 		}
 	}
 }
@@ -72,6 +74,35 @@ func (m *Map) declareRegions(regions []source.Region) {
 			}
 		}
 	}
+}
+
+// headings returns the regions that descriptions name, as in "Deck 2: the galley", if most of them do.
+func (m *Map) headings() (regions []source.Region) {
+	const longest = 30
+	place := map[string]int{}
+	headed := 0
+	for _, room := range m.Rooms {
+		heading, _, found := strings.Cut(strings.Replace(room.Name, " - ", ":", 1), ":")
+		if heading == "" || len(heading) > longest {
+			continue
+		}
+		if found {
+			headed++
+		}
+		if _, known := place[heading]; !known {
+			place[heading], regions = len(regions), append(regions, source.Region{Name: heading})
+		}
+		regions[place[heading]].Rooms = append(regions[place[heading]].Rooms, room.Number)
+	}
+	regions = slices.DeleteFunc(regions, func(r source.Region) bool { return len(r.Rooms) < smallestGroup })
+	named := 0
+	for _, region := range regions {
+		named += len(region.Rooms)
+	}
+	if len(regions) < 2 || 2*min(named, headed) <= len(m.Rooms) {
+		return nil
+	}
+	return regions
 }
 
 // findRegions groups the rooms between which the player can walk freely by the compass, so that stairs, doors and
@@ -113,7 +144,7 @@ func (m *Map) findRegions() {
 		hub := group[0]
 		for _, room := range group {
 			m.Rooms[room].Region = len(m.Regions) + 1
-			if exits[room] > exits[hub] {
+			if m.Rooms[room].Name != "" && exits[room] > exits[hub] {
 				hub = room
 			}
 		}

@@ -40,7 +40,7 @@ func (l *Layout) Text(here uint16, width int) string {
 		drawn := t.drawLink(k)
 		for side, e := range k.ends {
 			if caption := e.caption(drawn); len(e.exits) > 0 && (caption != "" || !drawn) {
-				listed[e.room] = append(listed[e.room], cmp.Or(caption, "somehow")+" to "+k.target(side))
+				listed[e.room] = append(listed[e.room], strings.TrimSpace(caption+" to "+k.target(side)))
 			}
 		}
 	}

@@ -88,6 +88,8 @@ func New(game *source.Game) *Map {
 	m.findMazes()
 	if len(game.Regions) > 0 {
 		m.declareRegions(game.Regions)
+	} else if named := m.headings(); named != nil {
+		m.declareRegions(named)
 	} else {
 		m.findRegions()
 	}
