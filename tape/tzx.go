@@ -114,17 +114,19 @@ func (d *decoder) readTZXBlock(r *wire.Reader) (Block, error) {
 
 func readPause(r *wire.Reader) uint32 { return uint32(r.Word()) * millisecond }
 
-// readBits reads the fields with which turbo, pure data and direct blocks all end.
+// readBits reads the fields with which turbo and pure data blocks end.
 func readBits(r *wire.Reader, k kind, zero, one uint16) Block {
-	used := min(int(r.Byte()), 8)
-	b := Block{kind: k, symbols: [2][]uint16{{zero, zero}, {one, one}}, pause: readPause(r)}
-	b.data = r.Bytes(r.Int(3))
-	b.bitCount = max(0, 8*len(b.data)-8+used)
-	if len(b.data) == 0 {
-		b.bitCount = 0
-	}
+	used := r.Byte()
+	b := Block{kind: k, symbols: [2][]uint16{{zero, zero}, {one, one}}, pause: readPause(r), data: r.Bytes(r.Int(3))}
+	b.bitCount = countBits(b.data, used)
 	return b
 }
+
+// countBits returns the number of bits in data whose last byte is only partly used.
+func countBits(data []byte, used byte) int { return max(0, 8*len(data)-8+int(min(used, 8))) }
+
+// usedBits is the inverse of countBits.
+func usedBits(data []byte, bitCount int) byte { return byte(bitCount - 8*len(data) + 8) }
 
 func readControl(r *wire.Reader, id byte) Block {
 	switch id {

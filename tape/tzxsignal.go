@@ -10,21 +10,22 @@ import (
 // readDirect reads a direct recording, in which each bit is the level of one sample.
 func (d *decoder) readDirect(r *wire.Reader) (Block, error) {
 	sampleTime := uint64(r.Word())
-	samples := readBits(r, kindRecording, 0, 0)
-	b := Block{kind: kindRecording, pause: samples.pause, sampleTime: uint32(sampleTime)}
-	if samples.bitCount == 0 {
+	b := Block{kind: kindRecording, pause: readPause(r), sampleTime: uint32(sampleTime)}
+	used, samples := r.Byte(), r.Bytes(r.Int(3))
+	count := countBits(samples, used)
+	if count == 0 {
 		return b, nil
 	}
-	same := -(samples.data[0] >> 7) // a byte of samples at the present level
+	same := -(samples[0] >> 7) // a byte of samples at the present level
 	b.signal.set(levelOf(same != 0))
 	start := 0
-	for i := 0; i < samples.bitCount; {
-		differing := (samples.data[i/8] ^ same) << (i % 8)
+	for i := 0; i < count; {
+		differing := (samples[i/8] ^ same) << (i % 8)
 		if differing == 0 {
 			i = i&^7 + 8
 			continue
 		}
-		if i += bits.LeadingZeros8(differing); i >= samples.bitCount {
+		if i += bits.LeadingZeros8(differing); i >= count {
 			break
 		}
 		b.signal.add(uint64(i-start)*sampleTime, 1)
@@ -33,7 +34,7 @@ func (d *decoder) readDirect(r *wire.Reader) (Block, error) {
 		}
 		start, same = i, ^same
 	}
-	b.signal.add(uint64(samples.bitCount-start)*sampleTime, 1)
+	b.signal.add(uint64(count-start)*sampleTime, 1)
 	b.signal.set(levelSame)
 	return b, nil
 }

@@ -52,9 +52,7 @@ func (e tzxEncoder) block(one []Block) {
 		e.words(idTurbo, romPilot, romSync1, romSync2, romZero, romOne, uint16(pilot.count))
 		e.bits(b.data, b.bitCount, b.pause)
 	case b.tzx != nil && (b.kind == kindTurbo || b.kind == kindPureData):
-		const bitsFields = 6
-		e.write(b.tzx[:len(b.tzx)-bitsFields])
-		e.bits(b.data, b.bitCount, b.pause)
+		e.tzxBits(b)
 	case b.tzx != nil:
 		e.write(b.tzx)
 	case b.kind == kindInfo:
@@ -72,10 +70,21 @@ func milliseconds(tstates uint32) uint16 {
 	return uint16(min((uint64(tstates)+millisecond/2)/millisecond, longestField))
 }
 
-// bits writes the fields with which turbo, pure data and direct blocks all end.
+// tzxBits writes a turbo or pure data block that came from a TZX, and may have had its data changed.
+func (e tzxEncoder) tzxBits(b *Block) {
+	const bitsFields, lengthField = 6, 3
+	if wire.NewReader(b.tzx[len(b.tzx)-lengthField:]).Int(lengthField) == len(b.data) {
+		e.write(b.tzx, b.data)
+		return
+	}
+	e.write(b.tzx[:len(b.tzx)-bitsFields])
+	e.bits(b.data, b.bitCount, b.pause)
+}
+
+// bits writes the fields with which turbo and pure data blocks end.
 func (e tzxEncoder) bits(data []byte, bitCount int, pause uint32) {
-	used := byte(bitCount - 8*len(data) + 8)
-	e.write(wire.Append(wire.AppendWords([]byte{used}, milliseconds(pause)), 3, len(data)), data)
+	e.words(usedBits(data, bitCount), milliseconds(pause))
+	e.write(wire.Append(nil, 3, len(data)), data)
 }
 
 func (e tzxEncoder) text(text string) {
@@ -203,8 +212,8 @@ func (e tzxEncoder) recording(one []Block) {
 	count := 0
 	flush := func() {
 		if count > 0 {
-			e.words(idDirect, uint16(step))
-			e.bits(samples, count, 0)
+			e.words(idDirect, uint16(step), 0)
+			e.write(wire.Append([]byte{usedBits(samples, count)}, 3, len(samples)), samples)
 		}
 		samples, count = samples[:0], 0
 	}
