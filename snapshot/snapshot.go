@@ -1,6 +1,6 @@
 // Package snapshot reads and writes the state of a 16K or 48K ZX Spectrum as .sna, .z80 and .szx files.
 //
-// Only .szx holds everything. A .z80 has no place for MEMPTR, Q, the EI delay, the sound outputs or late
+// A .szx holds all but z80.State.AfterLoadIR. A .z80 has no place for MEMPTR, Q, the EI delay, the sound outputs or late
 // timings, nor, before version 3, for the position in the frame. A .sna holds the registers, the border
 // and memory, and keeps PC on the stack. Neither can say that the CPU is halted, so a halted one is saved
 // about to run its HALT again, which comes to the same thing.

@@ -148,7 +148,7 @@ func (f *File) decode() (err error) {
 		return f.decodeSnapshot(format)
 	case !errors.Is(err, tape.ErrFormat):
 		return err
-	case isScreen && f.Ext != ".gac" && kindOf(f.Ext) != Snapshot:
+	case isScreen && f.Ext != ".gac":
 		return f.decodeScreen()
 	}
 	return nil

@@ -83,7 +83,8 @@ func Decode(data []byte) (*Recording, error) {
 	r.Int(4)
 	var d decoder
 	for r.Len() > 0 {
-		offset, id := r.Offset, r.Byte()
+		offset := r.Offset
+		id := r.Byte()
 		block := r.Sub(r.Int(4) - 5)
 		err := d.readBlock(id, block)
 		if block.Short {

@@ -44,7 +44,8 @@ func (r *Reader) Rest() []byte { return r.Bytes(len(r.data)) }
 // Sub returns a reader of the next n bytes.
 func (r *Reader) Sub(n int) *Reader {
 	offset := r.Offset
-	return &Reader{data: r.Bytes(n), Offset: offset, Short: r.Short}
+	data := r.Bytes(n)
+	return &Reader{data: data, Offset: offset, Short: r.Short}
 }
 
 // Int reads an unsigned number of one to four bytes.
