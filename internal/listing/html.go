@@ -25,18 +25,18 @@ import (
 var pageTemplate string
 
 type page struct {
-	Title                             string
-	Start                             template.HTML
-	Damage                            gac.Damage
-	Map                               template.HTML
-	Rooms                             []roomEntry
-	High, Low                         []conditionEntry
-	Objects                           []objectEntry
-	Messages, Markers, Counters       []entry
-	Verbs, Nouns, Adverbs             []entry
-	Pictures                          []pictureEntry
-	Font                              template.URL
-	ConditionCount, RoomCount int
+	Title                       string
+	Start                       template.HTML
+	Damage                      gac.Damage
+	Map                         template.HTML
+	Rooms                       []roomEntry
+	High, Low                   []conditionEntry
+	Objects                     []objectEntry
+	Messages, Markers, Counters []entry
+	Verbs, Nouns, Adverbs       []entry
+	Pictures                    []pictureEntry
+	Font                        template.URL
+	ConditionCount, RoomCount   int
 }
 
 // entry is what every numbered thing shows. Only the first with a number has the anchor.

@@ -8,7 +8,7 @@ import (
 
 // MaxDepth is how deep CALLs can nest. The engine sets no limit, but each level takes 14 bytes
 // of a machine stack that has the ROM's channel table just below it.
-const MaxDepth = 12
+const MaxDepth = 15
 
 // hangTime is 20,000 frames, in T-states.
 const hangTime int64 = 20_000 * 69_888

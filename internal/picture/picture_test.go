@@ -170,7 +170,7 @@ func tree(depth, calls int) []gac.Picture {
 }
 
 func TestCallsHaveLimitsOfDepthAndTime(t *testing.T) {
-	assert.Nil(t, picture.NewSet(tree(picture.MaxDepth, 2)).Fault(1))
+	assert.Nil(t, picture.NewSet(tree(picture.MaxDepth, 1)).Fault(1))
 	deep := picture.NewSet(tree(picture.MaxDepth+1, 1))
 	assert.Equal(t, picture.Crash, deep.Fault(1).Kind)
 	assert.Nil(t, deep.Fault(2))

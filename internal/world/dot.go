@@ -10,7 +10,9 @@ var dotPorts = [...]string{North: "n", NorthEast: "ne", East: "e", SouthEast: "s
 // Graphviz reads escapes such as \N, and HTML entities, even in a quoted string.
 var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
 
-func dotString(lines ...string) string { return `"` + dotEscapes.Replace(strings.Join(lines, "\n")) + `"` }
+func dotString(lines ...string) string {
+	return `"` + dotEscapes.Replace(strings.Join(lines, "\n")) + `"`
+}
 
 // DOT writes the map for Graphviz, with an edge for each link and a cluster for each region.
 // The dot program lays it out afresh; neato -n keeps the rooms where Layout put them.

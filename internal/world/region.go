@@ -10,7 +10,7 @@ import (
 
 // The fewest rooms that make a maze or share a heading, and that make a region found from exits.
 const (
-	smallestGroup   = 3
+	smallestGroup  = 3
 	smallestRegion = 4
 )
 

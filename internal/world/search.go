@@ -10,7 +10,7 @@ import (
 // What a path costs, in pixels of length.
 const (
 	costDiagonal  = nodeX + nodeY + 8 // so that lines mostly run square
-	costTurn      = 14 // for each 45 degrees
+	costTurn      = 14                // for each 45 degrees
 	costCross     = 110
 	costliestPath = 2200
 )

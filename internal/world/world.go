@@ -78,12 +78,7 @@ func New(game *source.Game) *Map {
 		}
 	}
 	slices.SortFunc(m.Rooms, func(a, b Room) int { return cmp.Compare(a.Number, b.Number) })
-	for i, object := range game.DB.Objects {
-		if room := m.Room(object.Room); room != nil && game.DB.Object(int(object.Number)) == &game.DB.Objects[i] {
-			name := withoutArticle(squeeze(game.Charmap.Decode(object.Text)))
-			room.Objects = append(room.Objects, cmp.Or(name, fmt.Sprint("object ", object.Number)))
-		}
-	}
+	m.placeObjects(game)
 	m.addConditionExits(game.DB, words)
 	m.findMazes()
 	if len(game.Regions) > 0 {
@@ -94,6 +89,20 @@ func New(game *source.Game) *Map {
 		m.findRegions()
 	}
 	return m
+}
+
+// placeObjects follows the engine where a number repeats: the last record places the object, and the first names it.
+func (m *Map) placeObjects(game *source.Game) {
+	var starts [256]uint16
+	for _, object := range game.DB.Objects {
+		starts[object.Number] = object.Room
+	}
+	for number, start := range starts {
+		if room := m.Room(start); room != nil {
+			name := withoutArticle(squeeze(game.Charmap.Decode(game.DB.Object(number).Text)))
+			room.Objects = append(room.Objects, cmp.Or(name, fmt.Sprint("object ", number)))
+		}
+	}
 }
 
 // index returns a room's place in Rooms, or -1.
