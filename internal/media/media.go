@@ -70,7 +70,8 @@ type File struct {
 }
 
 // Open reads a file, which may be in an archive. An empty or damaged file is an error, but one of
-// an unknown kind is not. The snapshot of another machine is a *snapshot.UnsupportedError.
+// an unknown kind is not. The snapshot of another machine is a *snapshot.UnsupportedError,
+// which alone comes with a File, one that has a Format but no Snapshot.
 func Open(ctx context.Context, path string) (*File, error) {
 	r, err := files.Open(path)
 	if err != nil {
@@ -90,10 +91,10 @@ func Open(ctx context.Context, path string) (*File, error) {
 	} else if f.Data, err = files.ReadAll(source); err == nil {
 		err = f.decode()
 	}
-	if err != nil {
+	if err != nil && (f.Kind != Snapshot || !errors.As(err, new(*snapshot.UnsupportedError))) {
 		return nil, files.Named(f.Name, err)
 	}
-	return f, nil
+	return f, files.Named(f.Name, err)
 }
 
 // OpenTape opens a file that has to be a tape.

@@ -48,10 +48,11 @@ func CheckOutput(path string, kind Kind) error {
 
 // WriteSnapshot writes a .sna, .z80 or .szx.
 func WriteSnapshot(path string, s *snapshot.Snapshot) error {
-	return writeSnapshot(path, s, snapshot.Encoder{})
+	return WriteSnapshotWith(path, s, snapshot.Encoder{})
 }
 
-func writeSnapshot(path string, s *snapshot.Snapshot, e snapshot.Encoder) error {
+// WriteSnapshotWith is WriteSnapshot with a choice of version and packing.
+func WriteSnapshotWith(path string, s *snapshot.Snapshot, e snapshot.Encoder) error {
 	if err := CheckOutput(path, Snapshot); err != nil {
 		return err
 	}

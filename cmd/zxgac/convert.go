@@ -1,0 +1,46 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/convert"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/steps"
+)
+
+func init() { commands = append(commands, newConvertCommand) }
+
+func newConvertCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "convert IN OUT",
+		GroupID: groupMachine,
+		Short:   "Rewrite a tape, snapshot or screen in another format",
+		Long: `IN is known by its content, and the extension of OUT says what to make.
+
+  .tap .tzx .wav    from any tape (TAP, TZX, PZX, CSW, WAV), or from a screen
+  .sna .z80 .szx    from a snapshot, or from a tape, which is loaded first
+  .png .scr         from a screen, a snapshot, or a tape once it has loaded
+
+A .tap holds only what the ROM can load. Such blocks are decoded out of a recording,
+and a tape with a custom loader is refused unless you give --standard-only.`,
+		Example: `  zxgac convert game.z80 game.szx
+  zxgac convert cassette.wav game.tap
+  zxgac convert game.tzx game.z80
+  zxgac convert title.scr title.png`,
+		Args: cobra.ExactArgs(2),
+	}
+	job := convert.Job{}
+	job.Encoder.Z80Version = 3
+	machine := addMachineFlags(cmd, false)
+	flags := cmd.Flags()
+	flags.Var(files.NumberFlag{Value: &job.Frames, High: steps.MostFrames}, "frames", "frames to run before taking a snapshot or a picture")
+	flags.Var(files.NumberFlag{Value: &job.Encoder.Z80Version, Low: 1, High: 3}, "z80-version", "version of a .z80, from 1 to 3")
+	flags.BoolVar(&job.Encoder.Unpacked, "unpacked", false, "do not pack the memory of a .z80 or .szx")
+	flags.BoolVar(&job.Recover, "recover", false, "decode a recording's ROM-speed blocks for a .tzx or .wav too")
+	flags.BoolVar(&job.StandardOnly, "standard-only", false, "leave out the blocks that the ROM cannot load")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		job.Input, job.Output, job.Boot, job.Notes = args[0], args[1], machine(), cmd.ErrOrStderr()
+		return job.Do(cmd.Context())
+	}
+	return cmd
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/info"
+)
+
+func init() { commands = append(commands, newInfoCommand) }
+
+func newInfoCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "info FILE",
+		GroupID: groupMachine,
+		Short:   "Say what a file holds: blocks, registers and GAC games",
+		Long: `Prints a file's format, a tape's blocks, a snapshot's registers, and each GAC database
+inside with the sizes of its tables and its free memory.
+
+Blocks have the numbers that the seek step takes, and databases those that --part takes.`,
+		Example: "  zxgac info game.tzx\n  zxgac info games.zip/side-b.tap --json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			report, err := info.Read(cmd.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return report.WriteJSON(cmd.OutOrStdout())
+			}
+			return report.WriteText(cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
