@@ -15,7 +15,7 @@ import (
 
 // Sizes in bytes.
 const (
-	FontSize   = 96 * 8 // the glyphs of codes 32 to 127
+	FontSize   = gac.FontSize // the glyphs of codes 32 to 127
 	ScreenSize = 6912
 )
 

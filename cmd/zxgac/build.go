@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+)
+
+func init() { commands = append(commands, newBuildCommand) }
+
+func newBuildCommand() *cobra.Command {
+	var output string
+	var data, watch, quiet bool
+	cmd := &cobra.Command{
+		Use:     "build SOURCE -o OUT",
+		GroupID: groupTables,
+		Short:   "Compile source text to a database, a tape or a snapshot",
+		Long: `Compile source text, and report the memory that each table takes.
+OUT's extension says what to make: a bare database (.gac), a runnable tape
+(.tap, .tzx, .wav) or a snapshot (.sna, .z80, .szx). SOURCE may also be a game
+in any other form.`,
+		Example: `  zxgac build game.adv -o game.tap
+  zxgac build game.adv -o game.tap --runtime original.tzx
+  zxgac build game.adv -o data.tap --data
+  zxgac build game.adv -o game.z80 --watch`,
+		Args: cobra.ExactArgs(1),
+	}
+	flags := addGameFlags(cmd)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write")
+	cmd.Flags().BoolVar(&data, "data", false, "make a data file for the original editor, and not a runnable tape")
+	cmd.Flags().BoolVar(&watch, "watch", false, "build again whenever the source is saved, until Ctrl-C")
+	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "leave out the memory report")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	build := func(g *gamefile.Game, err error) error {
+		if err != nil {
+			return err
+		}
+		if printWarnings(cmd, g.Problems()); data {
+			printWarnings(cmd, g.EditorWarnings())
+		}
+		if err = g.Build(cmd.Context(), output, data); err == nil && !quiet {
+			fmt.Fprint(cmd.OutOrStdout(), g.MemoryReport())
+		}
+		return err
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := gamefile.CheckOutput(output, data); err != nil {
+			return err
+		}
+		if !watch {
+			return build(gamefile.Open(cmd.Context(), args[0], flags.options(cmd)))
+		}
+		if err := files.Distinct(output, args[0]); err != nil {
+			return err
+		}
+		return gamefile.Watch(cmd.Context(), args[0], flags.options(cmd), func(g *gamefile.Game, err error) {
+			outcome := "built " + files.Printable(output)
+			if err := build(g, err); err != nil {
+				outcome = err.Error() + "\nnothing built"
+			}
+			printWarnings(cmd, strings.Split(outcome+"; waiting for changes", "\n"))
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+func init() { commands = append(commands, newDiffCommand) }
+
+func newDiffCommand() *cobra.Command {
+	var output string
+	var partA, partB int
+	cmd := &cobra.Command{
+		Use:     "diff A B",
+		GroupID: groupTables,
+		Short:   "Print the patch that turns one game into another",
+		Long: `Print the patch that turns game A into game B. They may be in different kinds of file:
+how a game is stored, and any game in progress, make no difference.
+The exit status is 0 if they are the same, and 1 if they differ.`,
+		Example: `  zxgac diff first.tzx second.sna
+  zxgac diff game.tap game.adv -o changes.adv
+  zxgac diff side.tzx side.tzx --part-a 1 --part-b 2`,
+		Args: cobra.ExactArgs(2),
+	}
+	flags := addGameFlags(cmd)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file` and not to standard output")
+	cmd.Flags().Var(files.NumberFlag{Value: &partA, Low: 1, High: 9999}, "part-a", "as --part, for A alone")
+	cmd.Flags().Var(files.NumberFlag{Value: &partB, Low: 1, High: 9999}, "part-b", "as --part, for B alone")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a, b, err := flags.openPair(cmd, args, [2]int{partA, partB})
+		if err != nil {
+			return err
+		}
+		patch := source.Diff(a, b)
+		err = writeOutput(cmd, output, func(w io.Writer) error {
+			_, err := io.WriteString(w, patch)
+			return err
+		})
+		if err == nil && patch != "" {
+			return errReported
+		}
+		return err
+	}
+	return cmd
+}
+
+// openPair opens two games. --part applies to each file that holds more than one, unless it has a part of its own.
+func (f *gameFlags) openPair(cmd *cobra.Command, paths []string, parts [2]int) (a, b *source.Game, err error) {
+	var games [2]*source.Game
+	for i, path := range paths {
+		own := *f
+		if own.OrOnlyPart = parts[i] == 0; !own.OrOnlyPart {
+			own.Part = parts[i]
+		}
+		g, err := own.open(cmd, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		games[i] = g.Game
+	}
+	return games[0], games[1], nil
+}

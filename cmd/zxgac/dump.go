@@ -1,0 +1,73 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/listing"
+)
+
+func init() { commands = append(commands, newDumpCommand) }
+
+func newDumpCommand() *cobra.Command {
+	var format, output string
+	var exact bool
+	cmd := &cobra.Command{
+		Use:     "dump FILE",
+		GroupID: groupTables,
+		Short:   "Write a game as source text, JSON or a web page",
+		Long: `Write a game as source text that builds again, as JSON, or as one web page.
+From a damaged game it writes what is readable, and names each broken record.
+From a tape of saved positions it lists what they hold.`,
+		Example: `  zxgac dump game.tzx -o game.adv
+  zxgac dump game.sna --exact -o game.adv
+  zxgac dump game.sna -o game.html`,
+		Args: cobra.ExactArgs(1),
+	}
+	flags := addGameFlags(cmd)
+	cmd.Flags().StringVar(&format, "format", "", "source, json or html (default: by the output's extension, else source)")
+	cmd.Flags().BoolVar(&exact, "exact", false, "keep whatever a byte-identical build needs")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file` and not to standard output")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format = strings.ToLower(cmp.Or(format, formatsByExt[files.Ext(output)], "source"))
+		if format != "source" && format != "json" && format != "html" {
+			return fmt.Errorf("--format must be source, json or html, not %q", format)
+		}
+		if exact && format != "source" {
+			return errors.New("--exact is only for source text")
+		}
+		g, err := flags.open(cmd, args[0])
+		if saved := (*gamefile.PositionsError)(nil); errors.As(err, &saved) && format != "html" {
+			return writeOutput(cmd, output, func(w io.Writer) error { return gamefile.WritePositions(w, saved.Positions, format == "json") })
+		} else if err != nil {
+			return err
+		}
+		return writeOutput(cmd, output, func(w io.Writer) error {
+			switch format {
+			case "json":
+				return listing.JSON(w, g.Game, g.Damage)
+			case "html":
+				return listing.HTML(cmd.Context(), w, g.Game, g.Damage)
+			}
+			return g.WriteSource(w, exact)
+		})
+	}
+	return cmd
+}
+
+var formatsByExt = map[string]string{".json": "json", ".html": "html", ".htm": "html"}
+
+// writeOutput writes to the file that -o named, or else to standard output.
+func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+	if path == "" {
+		return write(cmd.OutOrStdout())
+	}
+	return files.WriteFunc(path, write)
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+)
+
+// gameFlags are the flags of every command that opens a game.
+type gameFlags struct {
+	gamefile.Options
+}
+
+func addGameFlags(cmd *cobra.Command) *gameFlags {
+	f := &gameFlags{}
+	cmd.Flags().Var(files.NumberFlag{Value: &f.Part, Low: 1, High: 9999}, "part", "which of the file's games, counting from 1 (default: the first runnable one, else the first)")
+	cmd.Flags().StringVar(&f.Runtime, "runtime", "", "tape or snapshot `file` whose engine runs a game that has none, or builtin for the project's own player")
+	cmd.Flags().StringArrayVar(&f.With, "with", nil, "patch `file` to apply as the game is opened, such as one with names or a character map")
+	return f
+}
+
+// options returns what the flags say, --rom included.
+func (f *gameFlags) options(cmd *cobra.Command) gamefile.Options {
+	options := f.Options
+	options.ROM = romFlag(cmd)
+	return options
+}
+
+// open opens a game, and warns of anything amiss in it.
+func (f *gameFlags) open(cmd *cobra.Command, path string) (*gamefile.Game, error) {
+	g, err := gamefile.Open(cmd.Context(), path, f.options(cmd))
+	if err == nil {
+		printWarnings(cmd, g.Problems())
+	}
+	return g, err
+}
+
+func printWarnings(cmd *cobra.Command, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintln(cmd.ErrOrStderr(), "zxgac:", line)
+	}
+}

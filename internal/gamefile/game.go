@@ -1,0 +1,318 @@
+// Package gamefile finds the GAC games in any file, and puts a game back into a tape, a snapshot or a database.
+package gamefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/snapshot"
+)
+
+// Kind says in what form a game was found.
+type Kind uint8
+
+// The kinds.
+const (
+	Source   Kind = iota // source text
+	Bare                 // a database by itself
+	DataFile             // a database on tape, for the editor
+	Runnable             // a database on tape with its engine
+	InMemory             // a database in a snapshot, with the engine or the editor
+)
+
+func (k Kind) String() string {
+	return [...]string{"source text", "bare database", "data file", "runnable adventure", "game in memory"}[k]
+}
+
+// Game is one game from a file. Nothing in it may be changed: Apply makes another.
+type Game struct {
+	*source.Game
+	Path string
+	Kind Kind
+	// Part is its place among the file's games, from 1.
+	Part int
+	// Label is its name on tape, made safe to print, and Block the index of the tape block that holds its tables.
+	Label string
+	Block int
+	// Header says where its tables lie, and so how large they are.
+	Header gac.Header
+	// Damage lists the records that could not be read.
+	Damage gac.Damage
+
+	// Memory holds the engine that came with it, if any, and system variables with which that can be started.
+	Memory *gac.Memory
+	// Snapshot is the machine that it was saved from. It is nil if that was no 48K, or if another engine is to run it.
+	Snapshot *snapshot.Snapshot
+	// State is the game in progress in a snapshot, if one has begun.
+	State *gac.State
+
+	file        *media.File
+	onTape      *tapeOrigin
+	unsupported error   // why the snapshot that it came from cannot run
+	runtime     *engine // the one chosen with Options.Runtime
+	options     Options
+}
+
+// Contents is all that a file holds of GAC.
+type Contents struct {
+	Parts     []*Game
+	Positions []Position
+	// Notes says why the search may have missed something.
+	Notes []string
+
+	engine *gac.Memory // the first that was found, even with no game in it
+}
+
+func (c *Contents) noteEngine(mem *gac.Memory) {
+	if c.engine == nil && gac.HasSignature(mem) {
+		c.engine = mem
+	}
+}
+
+// Options says which game to take from a file, and what to run it on.
+type Options struct {
+	// Part counts from 1. The default is the first runnable adventure, else the first game.
+	Part int
+	// OrOnlyPart ignores Part in a file that holds one game.
+	OrOnlyPart bool
+	// Runtime is a file from which to take the engine for a game that has none, or Builtin.
+	Runtime string
+	// ROM is as for roms.Find. It is needed only to run a loader, or to bring a snapshot to rest before a patch.
+	ROM string
+	// With names patch files to apply as the game is opened.
+	With []string
+	// Overwrite lets a patch grow over bytes of unknown purpose above the tables.
+	Overwrite bool
+}
+
+// Open reads one game from a file of any kind. If the numbers chosen for a source's names have changed, it saves them.
+func Open(ctx context.Context, path string, options Options) (*Game, error) {
+	g, err := choose(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	if g.Numbers != "" && g.file.Name == path {
+		if err := files.Write(source.NumbersPath(path), []byte(g.Numbers)); err != nil {
+			g.Warnings = append(g.Warnings, source.Diagnostic{
+				Pos: source.Pos{File: path}, Message: fmt.Sprintf("names may change their numbers, as those could not be saved: %v", err),
+			})
+		}
+	}
+	return g.prepare(ctx, options)
+}
+
+// FromSource makes a game of compiled source text, such as an embedded one.
+func FromSource(ctx context.Context, compiled *source.Game, options Options) (*Game, error) {
+	g, err := fromSource(compiled)
+	if err != nil {
+		return nil, err
+	}
+	return g.prepare(ctx, options)
+}
+
+func fromSource(compiled *source.Game) (*Game, error) {
+	data, _, err := compiled.DB.Fit(gac.MaxSize)
+	if err != nil {
+		return nil, files.Named(compiled.Name, err)
+	}
+	return &Game{Game: compiled, Path: compiled.Name, Kind: Source, Part: 1, Header: gac.ReadHeader(data)}, nil
+}
+
+// FromSnapshot takes the game out of a machine, such as one that is running. name is for messages.
+func FromSnapshot(name string, s *snapshot.Snapshot) (*Game, error) {
+	g := inSnapshot(s)
+	if g == nil {
+		return nil, files.Named(name, errors.New("there is no GAC game in memory"))
+	}
+	g.Name, g.Path, g.Part = name, name, 1
+	return g, nil
+}
+
+func (g *Game) prepare(ctx context.Context, options Options) (*Game, error) {
+	g.options = options
+	for _, path := range options.With {
+		patched, err := g.PatchFiles([]string{path}, nil)
+		if err == nil {
+			g, _, err = g.Apply(ctx, patched)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return g, g.chooseRuntime(ctx, options)
+}
+
+func choose(ctx context.Context, path string, options Options) (*Game, error) {
+	file, contents, err := read(ctx, path, options.ROM)
+	if err != nil {
+		return nil, err
+	}
+	parts := contents.Parts
+	switch {
+	case len(parts) == 0:
+		return nil, noGame(file, contents)
+	case len(parts) == 1 && options.OrOnlyPart:
+		return parts[0], nil
+	case options.Part > len(parts):
+		return nil, files.Named(file.Name, fmt.Errorf("there is no part %d: the file holds %d", options.Part, len(parts)))
+	case options.Part > 0:
+		return parts[options.Part-1], nil
+	}
+	return parts[max(slices.IndexFunc(parts, func(g *Game) bool { return g.Kind == Runnable }), 0)], nil
+}
+
+// ErrNoGame is the cause of the error for a sound tape or snapshot that holds no game.
+var ErrNoGame = errors.New("no GAC game found")
+
+func noGame(file *media.File, contents *Contents) error {
+	notes := contents.Notes
+	switch {
+	case len(contents.Positions) > 0:
+		return files.Named(file.Name, &PositionsError{contents.Positions})
+	case file.Kind != media.Tape && file.Kind != media.Snapshot && file.Kind != media.Recording && notes == nil:
+		return file.WrongKind("a GAC game")
+	}
+	if notes != nil {
+		return files.Named(file.Name, fmt.Errorf("%w: %s", ErrNoGame, strings.Join(notes, "; ")))
+	}
+	return files.Named(file.Name, ErrNoGame)
+}
+
+// Read lists what a file holds. It is no error for that to be nothing.
+func Read(ctx context.Context, path, rom string) (*Contents, error) {
+	_, contents, err := read(ctx, path, rom)
+	return contents, err
+}
+
+func read(ctx context.Context, path, rom string) (*media.File, *Contents, error) {
+	file, err := media.Open(ctx, path)
+	var other *snapshot.UnsupportedError
+	if errors.As(err, &other) && other.Paged != nil {
+		if g := inSnapshot(other.Paged); g != nil {
+			g.Memory, g.Snapshot, g.unsupported = nil, nil, err
+			file = &media.File{Name: path}
+			return file, adopt(&Contents{Parts: []*Game{g}}, file, path), nil
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	contents, err := Search(ctx, file, rom)
+	if err != nil {
+		return nil, nil, err
+	}
+	return file, adopt(contents, file, path), nil
+}
+
+// Search lists what a file holds, once it has been opened. Source text is compiled, and may fail to.
+func Search(ctx context.Context, file *media.File, rom string) (*Contents, error) {
+	contents := &Contents{}
+	var g *Game
+	var err error
+	switch {
+	case file.Kind == media.Tape:
+		err = searchTape(ctx, file.Tape, rom, contents)
+	case file.Kind == media.Snapshot:
+		g = inSnapshot(file.Snapshot)
+		contents.noteEngine(memoryOf(file.Snapshot))
+	case file.Kind == media.Recording:
+		if sessions := file.Recording.Sessions; len(sessions) > 0 && sessions[0].Snapshot != nil {
+			g = inSnapshot(sessions[0].Snapshot)
+		}
+	case file.Kind != media.Pokes && isBare(file.Data):
+		g = decoded(Bare, file.Data)
+	case file.IsText:
+		g, err = compile(file)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g != nil {
+		contents.Parts = []*Game{g}
+	}
+	return adopt(contents, file, file.Name), nil
+}
+
+func adopt(contents *Contents, file *media.File, path string) *Contents {
+	for i, g := range contents.Parts {
+		g.Name, g.Path, g.Part, g.file = file.Name, path, i+1, file
+	}
+	return contents
+}
+
+func compile(file *media.File) (*Game, error) {
+	compiled, err := source.Compile(file.Name, string(file.Data))
+	if err != nil {
+		return nil, err
+	}
+	return fromSource(compiled)
+}
+
+// isBare reports whether bytes begin with a database's header. Text cannot: its first pointer would be too high.
+func isBare(data []byte) bool {
+	const largestVerbTable = 0x2000
+	db, _ := gac.Decode(data)
+	return db != nil && (gac.ReadHeader(data).Ordered() || gac.ReadHeader(data).Size(gac.TableVerbs) < largestVerbTable) &&
+		slices.Contains(data, 0)
+}
+
+// decoded makes a game of the bytes that lie at gac.HeaderAddress, or returns nil.
+func decoded(kind Kind, data []byte) *Game {
+	db, err := gac.Decode(data)
+	if db == nil {
+		return nil
+	}
+	g := &Game{Game: &source.Game{DB: db}, Kind: kind, Header: gac.ReadHeader(data)}
+	errors.As(err, &g.Damage)
+	return g
+}
+
+// inMemory makes a game of an engine and its tables, or returns nil.
+func inMemory(kind Kind, mem *gac.Memory) *Game {
+	header := gac.ReadHeader(mem[gac.HeaderAddress:])
+	if !gac.HasSignature(mem) && !header.Ordered() {
+		return nil
+	}
+	db, err := gac.DecodeMemory(mem)
+	if db == nil || db.Empty() {
+		return nil
+	}
+	g := &Game{Game: &source.Game{DB: db}, Kind: kind, Header: header}
+	if errors.As(err, &g.Damage); !gac.HasSignature(mem) {
+		if err != nil {
+			return nil
+		}
+		return g
+	}
+	if address, ok := gac.FindFont(mem); ok {
+		g.Font = slices.Clone(mem[address : address+gac.FontSize])
+	}
+	g.Memory, g.Strings = mem, engineOf(mem).readStrings(mem)
+	return g
+}
+
+func inSnapshot(s *snapshot.Snapshot) *Game {
+	g := inMemory(InMemory, memoryOf(s))
+	if g != nil && g.Memory != nil {
+		g.Snapshot = s
+		if state := gac.ReadState(g.Memory); state.Started() {
+			g.State = &state
+		}
+	}
+	return g
+}
+
+const ramAddress = 0x4000
+
+func memoryOf(s *snapshot.Snapshot) *gac.Memory {
+	var mem gac.Memory
+	copy(mem[ramAddress:], s.RAM[:])
+	return &mem
+}

@@ -1,0 +1,120 @@
+package gamefile
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/tape"
+)
+
+// BASIC's tokens.
+const (
+	tokenVal       = "\xB0"
+	tokenPeek      = "\xBE"
+	tokenUsr       = "\xC0"
+	tokenRem       = "\xEA"
+	tokenRandomize = "\xF9"
+)
+
+const (
+	romLoadBytes = 0x0556
+	stackTop     = gac.ImageAddress - 1
+	// callLine runs the code in the first line's REM, wherever PROG says that the program lies.
+	callLine = tokenRandomize + tokenUsr + tokenVal + `"` + tokenPeek + "23635+256*" + tokenPeek + `23636+5"`
+)
+
+// load is a block for the loader to fetch.
+type load struct {
+	address int
+	data    []byte
+}
+
+// loaderProgram returns a BASIC program that loads headerless blocks, sets CHARS and starts the game.
+// It is machine code because the game leaves BASIC only 244 bytes.
+func loaderProgram(loads []load, chars uint16) []byte {
+	word := func(code []byte, n int) []byte { return binary.LittleEndian.AppendUint16(code, uint16(n)) }
+	code := word([]byte{0x31}, stackTop) // ld sp,nn
+	for _, l := range loads {
+		retry := len(code)
+		code = word(append(code, 0xDD, 0x21), l.address)                // ld ix,nn
+		code = word(append(code, 0x11), len(l.data))                    // ld de,nn
+		code = word(append(code, 0x37, 0x9F, 0x37, 0xCD), romLoadBytes) // scf; sbc a,a; scf; call nn
+		code = append(code, 0x30, byte(retry-len(code)-2))              // jr nc: wait for the block to come again
+	}
+	code = word(append(code, 0x21), int(chars))       // ld hl,nn
+	code = word(append(code, 0x22), gac.CharsAddress) // ld (nn),hl
+	code = word(append(code, 0xC3), gac.EntryAddress) // jp nn
+	return append(basicLine(1, tokenRem+string(code)), basicLine(2, callLine)...)
+}
+
+func basicLine(number uint16, text string) []byte {
+	line := binary.LittleEndian.AppendUint16(binary.BigEndian.AppendUint16(nil, number), uint16(len(text)+1))
+	return append(append(line, text...), '\r')
+}
+
+func ownLoader(p piece) bool { return p.isProgram() && bytes.HasSuffix(p.data, []byte(callLine+"\r")) }
+
+// runnableBlocks returns a tape that loads an image with LOAD "". screen may be nil.
+func runnableBlocks(name string, mem *gac.Memory, screen []byte) []tape.Block {
+	end := int(gac.ReadHeader(mem[gac.HeaderAddress:]).End) + 1
+	var loads []load
+	if screen != nil {
+		loads = append(loads, load{ramAddress, screen})
+	}
+	loads = append(loads, load{gac.ImageAddress, mem[gac.ImageAddress:end]})
+	if font, ok := gac.FindFont(mem); ok && (font < gac.ImageAddress || font+gac.FontSize > end) {
+		loads = append(loads, load{font, mem[font : font+gac.FontSize]})
+	}
+	program := loaderProgram(loads, binary.LittleEndian.Uint16(mem[gac.CharsAddress:]))
+	size := uint16(len(program))
+	blocks := []tape.Block{
+		tape.Header{Type: tape.Program, Name: name, Length: size, Param1: 2, Param2: size}.Block(),
+		tape.NewBlock(tape.FlagData, program),
+	}
+	for _, l := range loads {
+		blocks = append(blocks, tape.NewBlock(tape.FlagData, l.data))
+	}
+	return blocks
+}
+
+// setSystemVariables gives memory what a Spectrum has in it when BASIC, with no program, calls machine code.
+func setSystemVariables(mem *gac.Memory) {
+	const (
+		channels, program                        = 0x5CB6, 0x5CCB
+		printOut, keyInput, addChar, noInput     = 0x09F4, 0x10A8, 0x0F81, 0x15C4
+		attributes, attributeCount, blackOnWhite = 0x5800, 768, 0x38
+	)
+	put := func(address int, words ...uint16) {
+		for i, w := range words {
+			binary.LittleEndian.PutUint16(mem[address+2*i:], w)
+		}
+	}
+	for i, c := range []struct {
+		output, input uint16
+		name          byte
+	}{{printOut, keyInput, 'K'}, {printOut, noInput, 'S'}, {addChar, noInput, 'R'}, {printOut, noInput, 'P'}} {
+		put(channels+5*i, c.output, c.input)
+		mem[channels+5*i+4] = c.name
+	}
+	copy(mem[program-1:], "\x80\x80\r\x80") // the ends of the channels, the variables and the edit line
+	copy(mem[attributes:], bytes.Repeat([]byte{blackOnWhite}, attributeCount))
+
+	mem[0x5C00], mem[0x5C04] = 0xFF, 0xFF                                            // KSTATE: no key is down
+	mem[0x5C09], mem[0x5C0A] = 35, 5                                                 // REPDEL, REPPER
+	put(0x5C10, 1, 6, 11, 1, 1, 6, 16)                                               // STRMS, from stream -3
+	put(gac.CharsAddress, romChars)                                                  // CHARS
+	mem[0x5C38], mem[0x5C3A], mem[0x5C3B] = 64, 0xFF, 0xCC                           // RASP, ERR_NR, FLAGS
+	mem[0x5C48], mem[0x5C8D], mem[0x5C8F] = blackOnWhite, blackOnWhite, blackOnWhite // BORDCR, ATTR_P, ATTR_T
+	put(0x5C4B, program, 0, channels, channels+5, program)                           // VARS, DEST, CHANS, CURCHL, PROG
+	put(0x5C57, program-1, program+1, program+1, program+1)                          // DATADD, E_LINE, K_CUR, CH_ADD
+	put(0x5C61, program+3, program+3, program+3)                                     // WORKSP, STKBOT, STKEND
+	put(0x5C68, 0x5C92)                                                              // MEM
+	mem[0x5C6B], mem[0x5C7F], mem[0x5C8C] = 2, 33, 1                                 // DF_SZ, P_POSN, SCR_CT
+	put(0x5C7B, 0xFF58)                                                              // UDG
+	put(0x5C80, 0x5B00, 0x1721, ramAddress, 0x50E0, 0x1821, 0x1721)                  // PR_CC, ECHO_E, DF_CC, DFCCL, S_POSN, SPOSNL
+	put(0x5CB2, stackTop, 0xFFFF)                                                    // RAMTOP, P_RAMT
+}
+
+// romChars is the value of CHARS for the ROM's font.
+const romChars = 0x3C00

@@ -1,0 +1,223 @@
+package gamefile
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/tape"
+)
+
+// PatchFiles applies patch files in turn, and then the lines of one more patch, and returns the result for Apply.
+func (g *Game) PatchFiles(paths, lines []string) (*source.Game, error) {
+	patched, warnings := g.Game, slices.Clone(g.Warnings)
+	apply := func(name, text string) (err error) {
+		if patched, err = patched.Patch(name, text); err == nil {
+			warnings = append(warnings, patched.Warnings...)
+			patched.Warnings = warnings
+		}
+		return err
+	}
+	for _, path := range paths {
+		text, err := files.ReadText(path)
+		if err == nil {
+			err = apply(path, text)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(lines) > 0 {
+		if err := apply("-e", strings.Join(lines, "\n")); err != nil {
+			return nil, err
+		}
+	}
+	return patched, nil
+}
+
+// Apply returns the game with other contents, in the same engine and, if it has one, the same game in progress.
+func (g *Game) Apply(ctx context.Context, contents *source.Game) (*Game, gac.PatchReport, error) {
+	next := *g
+	next.Game, next.Damage = contents, nil
+	var report gac.PatchReport
+	var err error
+	switch {
+	case g.Memory == nil:
+		var data []byte
+		data, report.Repacked, err = contents.DB.Fit(gac.MaxSize)
+		report.Header = gac.ReadHeader(data)
+		report.Free = report.Header.Free()
+	case g.Snapshot != nil:
+		if next.Snapshot, err = atRest(ctx, g.Snapshot, g.options.ROM); err == nil {
+			next.Memory, report, err = next.patchMemory(memoryOf(next.Snapshot), limitIn(next.Snapshot))
+		}
+		if err == nil {
+			copy(next.Snapshot.RAM[:], next.Memory[ramAddress:])
+		}
+	default:
+		next.Memory, report, err = next.patchMemory(g.Memory, 0)
+	}
+	if err != nil {
+		return nil, report, files.Named(g.Name, err)
+	}
+	if next.Header = report.Header; g.State != nil && next.Memory != nil {
+		state := gac.ReadState(next.Memory)
+		next.State = &state
+	}
+	return &next, report, nil
+}
+
+// limitIn keeps the tables off a stack or an interrupt vector that lies above them.
+func limitIn(s *snapshot.Snapshot) int {
+	const stackRoom = 256
+	limit, end := 0, int(gac.ReadHeader(s.RAM[gac.HeaderAddress-ramAddress:]).End)
+	if sp := int(s.CPU.SP); sp > end {
+		limit = max(sp-stackRoom, end+1)
+	}
+	if vectors := int(s.CPU.I) << 8; s.CPU.IM == 2 && vectors > end && (limit == 0 || vectors < limit) {
+		limit = vectors
+	}
+	return limit
+}
+
+// patchMemory returns a copy of an engine's memory with the game's tables, font and strings in it.
+func (g *Game) patchMemory(old *gac.Memory, limit int) (*gac.Memory, gac.PatchReport, error) {
+	mem := *old
+	if font, ok := gac.FindFont(&mem); ok && g.Font == nil {
+		if font > int(gac.ReadHeader(mem[gac.HeaderAddress:]).End) {
+			clear(mem[font : font+gac.FontSize])
+		}
+		binary.LittleEndian.PutUint16(mem[gac.CharsAddress:], romChars)
+	}
+	report, err := gac.Patch(&mem, g.DB, gac.PatchOptions{Font: g.Font, Limit: limit, Overwrite: g.options.Overwrite})
+	if err != nil {
+		if _, again := gac.Patch(&mem, g.DB, gac.PatchOptions{Font: g.Font, Limit: limit, Overwrite: true}); again == nil {
+			err = fmt.Errorf("%w (patch --overwrite takes that memory)", err)
+		}
+		return nil, report, err
+	}
+	return &mem, report, engineOf(&mem).writeStrings(&mem, g.Strings)
+}
+
+// rewrittenTape returns the tape that the game came from, with the game as it is now.
+func (g *Game) rewrittenTape() (*tape.Tape, error) {
+	if g.onTape == nil {
+		return nil, errors.New("the game is hidden by its loader, so it cannot be changed on this tape: write a snapshot, or build a new tape from one")
+	}
+	blocks := slices.Clone(g.file.Tape.Blocks)
+	if g.Kind == DataFile {
+		data, _, err := g.DB.Fit(gac.MaxSize)
+		rewrite(blocks, g.onTape.pieces[0], data)
+		return &tape.Tape{Blocks: blocks}, err
+	}
+	pieces := g.onTape.pieces
+	last, limit := g.onTape.growth()
+	mem, report, err := g.patchMemory(g.onTape.memory, limit)
+	if err != nil {
+		return nil, err
+	}
+	if !g.onTape.carries(mem, g.Screen) {
+		if len(pieces) != 2 && !ownLoader(pieces[0]) || !pieces[0].isProgram() {
+			return nil, errors.New("this tape's loader cannot be made to add or drop a font or a screen: write a snapshot, or build a new tape")
+		}
+		replacement := runnableBlocks(pieces[0].header.Name, mem, g.Screen)
+		return &tape.Tape{Blocks: slices.Replace(blocks, pieces[0].headerBlock, pieces[len(pieces)-1].block+1, replacement...)}, nil
+	}
+	if g.Screen != nil {
+		copy(mem[ramAddress:], g.Screen)
+	}
+	for i, p := range pieces {
+		if p.address == 0 || p.end() > len(mem) || g.onTape.overlaid(i) {
+			continue
+		}
+		end := p.end()
+		if i == last {
+			end = g.onTape.resize(blocks, i, int(report.Header.End))
+		}
+		if data := mem[p.address:end]; !slices.Equal(data, p.data) {
+			rewrite(blocks, p, data)
+		}
+	}
+	return &tape.Tape{Blocks: blocks}, nil
+}
+
+// overlaid reports whether a later block loads over one that is no part of the game, as over a loader's own code.
+func (o *tapeOrigin) overlaid(i int) bool {
+	p := o.pieces[i]
+	return !hasEngine(p) && !hasTables(p) && slices.ContainsFunc(o.pieces[i+1:], func(later piece) bool {
+		return later.address != 0 && later.address < p.end() && p.address < later.end()
+	})
+}
+
+// carries reports whether the tape's blocks, as they are arranged, can bring this font and this screen.
+func (o *tapeOrigin) carries(mem *gac.Memory, screen []byte) bool {
+	font, _ := gac.FindFont(mem)
+	oldFont, _ := gac.FindFont(o.memory)
+	return font == oldFont && (screen == nil || slices.ContainsFunc(o.pieces, func(p piece) bool { return p.address == ramAddress }))
+}
+
+// growth finds the block in which the tables end, and the first address that it cannot be made to reach.
+func (o *tapeOrigin) growth() (last, limit int) {
+	end := int(gac.ReadHeader(o.memory[gac.HeaderAddress:]).End)
+	for i, p := range o.pieces {
+		if p.address != 0 && p.address < end && p.end() > o.pieces[last].end() {
+			last = i
+		}
+	}
+	p := o.pieces[last]
+	if _, asked := o.request(last); p.headerBlock < 0 && !asked {
+		return last, p.end() + 1
+	}
+	limit = 0x10000
+	for _, other := range o.pieces {
+		if other.address >= end {
+			limit = min(limit, other.address)
+		}
+	}
+	return last, limit
+}
+
+// request finds where the loader asks for a block.
+func (o *tapeOrigin) request(i int) (request, bool) {
+	for _, r := range requests(o.pieces) {
+		if r.address == o.pieces[i].address && r.length >= len(o.pieces[i].data) {
+			return r, true
+		}
+	}
+	return request{}, false
+}
+
+// resize returns where a block must now end to hold the tables, and makes the loader ask for that much.
+func (o *tapeOrigin) resize(blocks []tape.Block, i, tablesEnd int) int {
+	p := o.pieces[i]
+	r, asked := o.request(i)
+	extra := p.end() - int(gac.ReadHeader(o.memory[gac.HeaderAddress:]).End)
+	end := max(p.end(), tablesEnd)
+	if extra <= 1 && tablesEnd > p.address && (asked || p.headerBlock >= 0) {
+		end = tablesEnd + max(extra, 0)
+	}
+	// The editor's own loader asks for all of memory, and takes what comes.
+	if length := end - p.address; asked && (r.length == len(p.data) || r.length < length) {
+		loader := slices.Clone(o.pieces[r.piece].data)
+		binary.LittleEndian.PutUint16(loader[r.lengthAt:], uint16(length))
+		rewrite(blocks, o.pieces[r.piece], loader)
+	}
+	return end
+}
+
+// rewrite gives a block other data, keeping its flag and its timing, and its header the new length.
+func rewrite(blocks []tape.Block, p piece, data []byte) {
+	old := blocks[p.block]
+	blocks[p.block] = old.WithData(tape.NewBlock(old.Data()[0], data).Data())
+	if p.headerBlock >= 0 && len(data) != len(p.data) {
+		p.header.Length = uint16(len(data))
+		blocks[p.headerBlock] = blocks[p.headerBlock].WithData(p.header.Block().Data())
+	}
+}
