@@ -126,4 +126,13 @@ func (e *Engine) SetDatabase(db *gac.Database) error {
 func (e *Engine) SetStore(s trace.Store) { e.m.store = s }
 
 // Observe has f called before each instruction, and so turns the short cuts off.
-func (e *Engine) Observe(f func(trace.Step)) { e.m.observer = f }
+// The Stack is the engine's own: an observer may change its values, to see what would happen.
+func (e *Engine) Observe(f func(trace.Step)) { e.ObserveAround(f, nil) }
+
+// ObserveAround is Observe, with a second function that is called after each instruction that does not fail.
+func (e *Engine) ObserveAround(before func(trace.Step), after func()) {
+	e.m.observer, e.m.afterStep = before, after
+}
+
+// Printed tells an observer how many bytes of the coming record's Text there are so far.
+func (e *Engine) Printed() int { return len(e.m.text) }

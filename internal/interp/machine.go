@@ -72,12 +72,13 @@ type outcome struct {
 type machine struct {
 	progress
 	outcome
-	state    *gac.State
-	buffers  *trace.Buffers // nil if there is no text
-	opcodes  *[gac.OpCount]func(*machine)
-	store    trace.Store
-	observer func(trace.Step)
-	answer   string
+	state     *gac.State
+	buffers   *trace.Buffers // nil if there is no text
+	opcodes   *[gac.OpCount]func(*machine)
+	store     trace.Store
+	observer  func(trace.Step)
+	afterStep func()
+	answer    string
 }
 
 // restart sets a new game up, and runs it.

@@ -123,13 +123,13 @@ func (m *machine) finish() bool {
 	code := m.condition.code
 	for !m.stopped() && m.next < len(code) {
 		in := code[m.next]
-		if m.observer != nil {
-			m.report(in)
-		}
 		m.next++
-		if in.op == gac.OpPush {
+		switch {
+		case m.observer != nil:
+			m.runObserved(in)
+		case in.op == gac.OpPush:
 			m.push(in.value)
-		} else {
+		default:
 			m.opcodes[in.op%gac.OpCount](m)
 		}
 	}
@@ -141,10 +141,18 @@ func (m *machine) finish() bool {
 
 func (m *machine) stopped() bool { return m.end != "" || m.flag(gac.FlagOver|gac.FlagWait) }
 
-func (m *machine) report(in instruction) {
+func (m *machine) runObserved(in instruction) {
 	m.observer(trace.Step{
 		Condition:   m.condition.id,
 		Instruction: gac.Instruction{Offset: int(in.offset), Op: in.op, Value: in.value},
 		Stack:       m.stack[:m.depth:m.depth],
 	})
+	if in.op == gac.OpPush {
+		m.push(in.value)
+	} else {
+		m.opcodes[in.op](m)
+	}
+	if m.afterStep != nil {
+		m.afterStep()
+	}
 }

@@ -1,0 +1,79 @@
+package regress
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/randomgame"
+)
+
+// inParallel does jobs 0 to n-1 in order of starting, on all cores. Each goroutine gets its own function from
+// newWorker, and takes no more jobs once any has returned false.
+func inParallel(n int, newWorker func() func(job int) bool) {
+	var next atomic.Int64
+	var stop atomic.Bool
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			work := newWorker()
+			for !stop.Load() {
+				job := int(next.Add(1)) - 1
+				if job >= n {
+					return
+				}
+				if !work(job) {
+					stop.Store(true)
+				}
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// VerifyGenerated verifies, on all cores, generated games whose seeds count up from v.Seed. Each gets v.Turns turns.
+// They take the place of the host's database in its engines. Of several failures it returns the first game's.
+func VerifyGenerated(ctx context.Context, host *Game, games int, v Verification) (Tally, error) {
+	var mutex sync.Mutex
+	var total Tally
+	var failure error
+	failed := games
+	inParallel(games, func() func(int) bool {
+		z80, errZ80 := host.NewZ80()
+		goEngine := host.NewGo()
+		return func(job int) bool {
+			var tally Tally
+			seed := uint64(v.Seed) + uint64(job)
+			err := errZ80
+			if err == nil {
+				tally, err = verifyGenerated(ctx, z80, goEngine, seed, v)
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			total.add(&tally)
+			if err != nil && job < failed {
+				failed, failure = job, fmt.Errorf("generated game %d: %w", seed, err)
+			}
+			return err == nil
+		}
+	})
+	return total, failure
+}
+
+func verifyGenerated(ctx context.Context, z80, goEngine trace.Engine, seed uint64, v Verification) (Tally, error) {
+	db := randomgame.New(seed)
+	for _, e := range []trace.Engine{z80, goEngine} {
+		// The last game may have been left at a question.
+		if err := e.SetPosition(e.Position()); err != nil {
+			return Tally{}, err
+		}
+		if err := e.SetDatabase(db); err != nil {
+			return Tally{}, err
+		}
+	}
+	v.Seed = uint16(seed)
+	return Verify(ctx, z80, goEngine, db, v)
+}

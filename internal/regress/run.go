@@ -1,0 +1,198 @@
+package regress
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
+)
+
+// Options says how tests are run.
+type Options struct {
+	Open   Opener
+	Engine Kind
+	// Game overrides, with each field that is not zero, what the files say.
+	Game GameRef
+	// Update first rewrites the files to accept what the games now do.
+	Update bool
+	// Progress, if not nil, is called after each test, from any goroutine.
+	Progress func(done, total int64)
+}
+
+// job is a test or a trace, or a file that is neither.
+type job struct {
+	file   string
+	test   *testCase
+	header *trace.Header
+	err    error
+}
+
+// Run runs test files and replays traces, on all cores. Its error is the context's: the rest are in the report.
+func Run(ctx context.Context, paths []string, options Options) (*Report, error) {
+	l := &library{options: options, games: map[GameRef]*shelved{}}
+	report := &Report{}
+	var failedUpdates []Result
+	if options.Update {
+		report.Updated, failedUpdates = l.update(ctx, readJobs(paths))
+	}
+	l.covered = map[GameRef]*Coverage{}
+	jobs := readJobs(paths)
+	report.Results = make([]Result, len(jobs))
+	l.each(ctx, len(jobs), func(w *worker, i int) { report.Results[i] = w.run(ctx, &jobs[i], nil) })
+	report.Results = append(report.Results, failedUpdates...)
+	report.Coverage = slices.SortedFunc(maps.Values(l.covered), func(a, b *Coverage) int { return cmp.Compare(a.path, b.path) })
+	return report, ctx.Err()
+}
+
+func readJobs(paths []string) (jobs []job) {
+	for _, path := range paths {
+		f, err := openTrace(path)
+		if f != nil {
+			f.file.Close()
+			jobs = append(jobs, job{file: path, header: &f.Header})
+			continue
+		}
+		var text string
+		var cases []testCase
+		if err == nil {
+			text, err = files.ReadText(path)
+		}
+		if err == nil {
+			cases, err = parseTests(path, text)
+		}
+		if err != nil {
+			jobs = append(jobs, job{file: path, err: err})
+		}
+		for i := range cases {
+			jobs = append(jobs, job{file: path, test: &cases[i]})
+		}
+	}
+	return jobs
+}
+
+// library opens each game once, for all workers.
+type library struct {
+	options Options
+	mutex   sync.Mutex
+	games   map[GameRef]*shelved
+	covered map[GameRef]*Coverage // by path and part; nil while files are updated
+}
+
+type shelved struct {
+	once sync.Once
+	game *Game
+	err  error
+}
+
+// worker runs one job at a time, and keeps the engine that it used last.
+type worker struct {
+	*library
+	ref  GameRef
+	seat *seat
+}
+
+// seat is an engine for some game.
+type seat struct {
+	player
+	game    *Game
+	covered *Coverage
+}
+
+func (l *library) each(ctx context.Context, n int, do func(w *worker, i int)) {
+	var done atomic.Int64
+	inParallel(n, func() func(int) bool {
+		w := &worker{library: l}
+		return func(i int) bool {
+			do(w, i)
+			if l.options.Progress != nil {
+				l.options.Progress(done.Add(1), int64(n))
+			}
+			return ctx.Err() == nil
+		}
+	})
+}
+
+// override applies the flags. A part counts within one file, and so does not carry over to another.
+func (l *library) override(ref GameRef) GameRef {
+	given := l.options.Game
+	if given.Path != "" && absolute(given.Path) != absolute(ref.Path) {
+		ref.Path, ref.Part = given.Path, 0
+	}
+	ref.Part, ref.Runtime = cmp.Or(given.Part, ref.Part), cmp.Or(given.Runtime, ref.Runtime)
+	return ref
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+func (l *library) open(ctx context.Context, ref GameRef) (*Game, *Coverage, error) {
+	key := ref
+	key.Path = absolute(ref.Path)
+	l.mutex.Lock()
+	if l.games[key] == nil {
+		l.games[key] = &shelved{}
+	}
+	s := l.games[key]
+	l.mutex.Unlock()
+	s.once.Do(func() { s.game, s.err = l.options.Open(ctx, ref) })
+	if s.err != nil || l.covered == nil {
+		return s.game, newCoverage(ref.Path, s.game), s.err
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if key.Runtime = ""; l.covered[key] == nil {
+		l.covered[key] = newCoverage(ref.Path, s.game)
+	}
+	return s.game, l.covered[key], nil
+}
+
+// sit returns an engine for a game, which must be restarted.
+func (w *worker) sit(ctx context.Context, ref GameRef) (*seat, error) {
+	if w.seat != nil && w.ref == ref {
+		return w.seat, nil
+	}
+	game, covered, err := w.open(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	p, err := game.newPlayer(w.options.Engine)
+	if err != nil {
+		return nil, err
+	}
+	w.ref, w.seat = ref, &seat{p, game, covered}
+	return w.seat, nil
+}
+
+// run does a job. If edits is not nil, it gets the failed checks of a test that can be mended.
+func (w *worker) run(ctx context.Context, j *job, edits map[int]string) Result {
+	result := Result{File: j.file, Err: j.err}
+	start := time.Now()
+	if j.test != nil {
+		result.Name = j.test.name
+		w.runTest(ctx, j.test, &result, edits)
+	} else if j.header != nil {
+		w.runTrace(ctx, *j.header, &result)
+	}
+	result.Duration = time.Since(start)
+	return result
+}
+
+// ParseKind reads the value of --engine.
+func ParseKind(text string) (Kind, error) {
+	if kind := Kind(text); kind == Z80 || kind == Go || kind == Both {
+		return kind, nil
+	}
+	return "", fmt.Errorf("--engine is %q, not z80, go or both", text)
+}

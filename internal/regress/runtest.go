@@ -1,0 +1,255 @@
+package regress
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac/trace"
+)
+
+// maxShownLines is how much of a game's reply a failure shows.
+const maxShownLines = 20
+
+// testRun is one test being played.
+type testRun struct {
+	*worker
+	*Result
+	scene
+	edits map[int]string // for --update: the new text of each line
+
+	ref     GameRef
+	seed    uint16
+	games   int  // how many have been started
+	pending bool // a new game begins at the next command, check or setting
+	seat    *seat
+	store   trace.MemoryStore
+	inputs  []string // of the present scene
+	line    int      // that made the present scene
+	awaited bool     // an end line expects the present scene's error or hang
+}
+
+func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits map[int]string) {
+	t := &testRun{worker: w, Result: result, edits: edits, seed: 1, pending: true}
+	line := c.line
+	var err error
+	for _, s := range c.statements() {
+		if line = s.line; s.action != doCheck && !t.closeScene() {
+			return
+		}
+		if err = t.run(ctx, &s); err != nil {
+			break
+		}
+	}
+	var disagreement *Disagreement
+	switch {
+	case errors.As(err, &disagreement):
+		t.fail(line, t.after()+": "+disagreement.Lines()[0], disagreement.Lines()[1:]...)
+	case errors.Is(err, trace.ErrStopped):
+		t.line = line
+		t.fail(line, fmt.Sprintf("the game has stopped (end %s) %s, with more to do", spellEnd(t.last()), t.after()))
+		t.closeScene()
+	case err != nil:
+		t.Err = fmt.Errorf("%s:%d: %w", t.File, line, err)
+	default:
+		t.closeScene()
+	}
+}
+
+func (t *testRun) run(ctx context.Context, s *statement) error {
+	switch s.action {
+	case doGame:
+		t.ref, t.pending = GameRef{Path: s.path}, true
+	case doPart:
+		t.ref.Part = s.number
+	case doRuntime:
+		t.ref.Runtime = s.path
+	case doSeed:
+		t.seed = uint16(s.number)
+	case doRestart:
+		t.pending = true
+	default:
+		return t.play(ctx, s)
+	}
+	return nil
+}
+
+func (t *testRun) play(ctx context.Context, s *statement) error {
+	if t.pending {
+		if err := t.begin(ctx, s.line); err != nil {
+			return err
+		}
+	}
+	switch s.action {
+	case doCheck:
+		return t.check(s)
+	case doSet:
+		return t.set(&s.check)
+	}
+	return t.typeLines(ctx, s)
+}
+
+func (t *testRun) begin(ctx context.Context, line int) (err error) {
+	if t.games == 0 {
+		t.ref = t.override(t.ref)
+	}
+	t.ref.Runtime = cmp.Or(t.options.Game.Runtime, t.ref.Runtime)
+	if t.ref.Path == "" {
+		return errors.New("no game is named: add a game line above, or give --game")
+	}
+	if t.seat, err = t.sit(ctx, t.ref); err != nil {
+		return err
+	}
+	t.seat.SetStore(&t.store)
+	t.Game, t.records, t.inputs, t.line, t.awaited, t.pending = t.seat.game, nil, nil, line, false, false
+	t.games++
+	return t.note(t.seat.Restart(t.seed))
+}
+
+func (t *testRun) note(r trace.Record, err error) error {
+	if err == nil {
+		t.records = append(t.records, r)
+		t.seat.covered.add(&r)
+	}
+	return err
+}
+
+func (t *testRun) typeLines(ctx context.Context, s *statement) error {
+	for i, input := range s.inputs {
+		if !t.last().End.Waiting() {
+			return trace.ErrStopped
+		}
+		if i == 0 {
+			t.records, t.inputs, t.line, t.awaited = nil, nil, s.line, false
+		}
+		keys, err := t.keys(input)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		t.inputs = append(t.inputs, input)
+		t.Turns++
+		if err := t.note(t.seat.Input(keys)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *testRun) set(c *check) error {
+	if t.last().End != trace.EndPrompt {
+		if t.last().End.Waiting() {
+			return trace.ErrBusy
+		}
+		return trace.ErrStopped
+	}
+	position := t.seat.Position()
+	if err := t.apply(c, &position.State); err != nil {
+		return err
+	}
+	t.last().State = position.State
+	return t.seat.SetPosition(position)
+}
+
+func (t *testRun) check(s *statement) error {
+	c := &s.check
+	v, err := t.judge(c)
+	if err != nil {
+		return err
+	}
+	if v.holds != c.negated {
+		t.awaited = t.awaited || c.keyword == "end" && !c.negated
+		return nil
+	}
+	if mended := t.mend(c, v); mended != "" && t.edits != nil {
+		t.edits[s.line] = mended
+		return nil
+	}
+	if v.found != "" && !c.negated {
+		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.after(), flow(c.source), v.found))
+	} else {
+		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.after(), flow(c.source)))
+	}
+	return nil
+}
+
+// mend returns what a failed check becomes when changes are accepted, or "" if it states no single outcome.
+func (t *testRun) mend(c *check, v verdict) string {
+	if c.negated || c.relation != "=" || t.broken() {
+		return ""
+	}
+	if c.keyword != "expect" {
+		return v.found
+	}
+	best, shared := "", -1
+	for i := range t.records {
+		reply := t.reply(&t.records[i])
+		words := strings.Fields(reply)
+		n := len(slices.DeleteFunc(strings.Fields(c.value), func(w string) bool { return !slices.Contains(words, w) }))
+		if reply != "" && n >= shared {
+			best, shared = reply, n
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return "expect " + quoteIfNeeded(best, false)
+}
+
+// reply returns a record's text on one line, without the prompt.
+func (g *Game) reply(r *trace.Record) string {
+	text := r.Text
+	if prompt := g.DB.Message(240); prompt != nil && r.End == trace.EndPrompt {
+		for want := squeeze(prompt.Text); want != "" && strings.HasSuffix(strings.TrimSpace(text), want[len(want)-1:]); {
+			text = strings.TrimRight(text, " \n")
+			text, want = text[:len(text)-1], want[:len(want)-1]
+		}
+	}
+	return flow(g.Charmap.Decode(text))
+}
+
+func (t *testRun) broken() bool {
+	return len(t.records) > 0 && (t.last().End == trace.EndError || t.last().End == trace.EndHang)
+}
+
+// closeScene ends the checks of one line, and reports whether the test goes on.
+func (t *testRun) closeScene() bool {
+	if t.broken() && !t.awaited {
+		t.fail(t.line, t.after()+": "+spellStop(t.last()), t.quoteCondition(t.last().Cause)...)
+	}
+	if t.Failure == nil {
+		return true
+	}
+	lines := slices.DeleteFunc(strings.Split(t.text(), "\n"), func(l string) bool { return squeeze(l) == "" })
+	if len(lines) > maxShownLines {
+		lines = slices.Concat([]string{"..."}, lines[len(lines)-maxShownLines:])
+	}
+	for _, l := range lines {
+		t.Failure = append(t.Failure, "  | "+strings.TrimRight(l, " "))
+	}
+	if fired := t.last().Fired; len(fired) > 0 {
+		t.Failure = append(t.Failure, "  fired: "+listConditions(fired))
+	}
+	return false
+}
+
+// spellStop puts an error or a hang into words.
+func spellStop(r *trace.Record) string {
+	text := "the game hangs"
+	if r.End == trace.EndError {
+		text = "run-time error: " + string(r.Reason)
+	}
+	if r.Cause.Index != 0 {
+		text += fmt.Sprint(", in ", r.Cause)
+	}
+	return text
+}
+
+func (t *testRun) after() string {
+	if len(t.inputs) == 0 {
+		return "at the start"
+	}
+	return fmt.Sprintf("after %q", t.inputs[len(t.inputs)-1])
+}

@@ -1,0 +1,121 @@
+package regress
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac/trace"
+)
+
+// TestFile is a test file to be written.
+type TestFile struct {
+	Comment string // may have several lines
+	Game    string // a path from the file's folder: see RelativePath. It may be empty
+	Part    int
+	Runtime string // likewise, or "builtin"
+	Seed    uint16
+	Tests   []Test
+}
+
+// Test is one test, from a new game.
+type Test struct {
+	Name    string
+	Opening []string // checks on the start of the game
+	Turns   []Turn
+}
+
+// Turn is one line of input, in UTF-8, and the checks on what it does.
+type Turn struct {
+	Input  string
+	Checks []string
+}
+
+// Bytes returns the file's text.
+func (f TestFile) Bytes() []byte {
+	var out []byte
+	add := func(wanted bool, text string) {
+		if wanted {
+			out = append(append(out, strings.TrimRight(text, " ")...), '\n')
+		}
+	}
+	for text := range strings.Lines(f.Comment) {
+		add(true, "# "+strings.TrimSpace(text))
+	}
+	add(f.Game != "", "game "+quotePath(f.Game))
+	add(f.Part != 0, fmt.Sprint("part ", f.Part))
+	add(f.Runtime != "", "runtime "+quotePath(f.Runtime))
+	add(true, fmt.Sprint("seed ", f.Seed))
+	for i, t := range f.Tests {
+		name := flow(strings.NewReplacer(`"`, "'", "“", "'", "#", "").Replace(t.Name))
+		if name == "" {
+			name = strconv.Itoa(i + 1)
+		}
+		add(true, "\ntest "+name)
+		add(len(t.Opening) > 0, strings.Join(t.Opening, "\n"))
+		for _, turn := range t.Turns {
+			add(true, "> "+quoteIfNeeded(turn.Input, true))
+			add(len(turn.Checks) > 0, strings.Join(turn.Checks, "\n"))
+		}
+	}
+	return out
+}
+
+func quotePath(path string) string {
+	if strings.Contains(path, "#") {
+		return `"` + path + `"`
+	}
+	return path
+}
+
+// quoteIfNeeded quotes a command or a text that would not be read back as it is.
+func quoteIfNeeded(text string, command bool) string {
+	if text != strings.TrimSpace(text) || strings.ContainsAny(text, "#\n") || strings.HasPrefix(text, `"`) ||
+		command && strings.Contains(text, "/") {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+// ChecksFor returns checks that a record passes: the game's own messages, the room, and any ending.
+func ChecksFor(r trace.Record) (checks []string) {
+	for _, n := range r.Messages {
+		if c := fmt.Sprint("message ", n); n < 240 && r.End != trace.EndHang && !slices.Contains(checks, c) {
+			checks = append(checks, c)
+		}
+	}
+	if len(r.Rooms) > 0 && r.End != trace.EndHang {
+		checks = append(checks, fmt.Sprint("room ", r.State.Room()))
+	}
+	if r.End != trace.EndPrompt {
+		checks = append(checks, "end "+spellEnd(&r))
+	}
+	return checks
+}
+
+// RelativePath returns how a test file or a trace at one path should name a game at another.
+func RelativePath(file, game string) string {
+	folder, errFolder := filepath.Abs(filepath.Dir(file))
+	target, errTarget := filepath.Abs(game)
+	if errFolder != nil || errTarget != nil {
+		return filepath.ToSlash(game)
+	}
+	if relative, err := filepath.Rel(folder, target); err == nil {
+		target = relative
+	}
+	return filepath.ToSlash(target)
+}
+
+// Test returns a test that fails under --engine both for as long as the engines disagree.
+func (c *Counterexample) Test(g *Game) Test {
+	t := Test{Name: "The engines agree"}
+	if len(c.Script) == 0 {
+		t.Opening = []string{"not end hang"}
+	}
+	for _, input := range c.Script {
+		t.Turns = append(t.Turns, Turn{Input: g.Charmap.Decode(input)})
+	}
+	return t
+}
