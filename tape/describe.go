@@ -24,11 +24,11 @@ func (b Block) String() string {
 	case kindStandard, kindTurbo:
 		return b.describeData()
 	case kindPureData:
-		return fmt.Sprintf("Pure data, %d bytes", len(b.data))
+		return "Pure data, " + counted(len(b.data), "byte")
 	case kindPulses:
-		return fmt.Sprintf("Sequence of %d pulses", b.countPulses())
+		return "Sequence of " + counted(b.countPulses(), "pulse")
 	case kindRecording:
-		return fmt.Sprintf("Recording of %d pulses", b.countPulses())
+		return "Recording of " + counted(b.countPulses(), "pulse")
 	case kindPause:
 		return fmt.Sprintf("Pause of %d ms", b.pause/millisecond)
 	}
@@ -36,29 +36,36 @@ func (b Block) String() string {
 }
 
 func (b *Block) describeData() string {
-	text := fmt.Sprintf("Fragment, %d bytes", len(b.data))
+	text := "Fragment, " + counted(len(b.data), "byte")
 	payload, intact := b.Payload()
 	if h, ok := b.Header(); ok {
 		text = h.String()
 	} else if payload != nil {
-		text = fmt.Sprintf("Data, flag %d, %d bytes", b.data[0], len(payload))
+		text = fmt.Sprintf("Data, flag %d, %s", b.data[0], counted(len(payload), "byte"))
 	}
 	switch {
 	case !b.Standard():
 		// A custom loader has its own idea of a flag and a checksum.
-		return fmt.Sprintf("Turbo data, %d bytes", len(b.data))
+		return "Turbo data, " + counted(len(b.data), "byte")
 	case payload != nil && !intact:
 		return text + " (bad checksum)"
 	}
 	return text
 }
 
-func (b *Block) countPulses() (count uint64) {
+func (b *Block) countPulses() (count int) {
 	for codes := b.signal.codes; len(codes) > 0; {
 		var r run
 		if r, codes = nextRun(codes); r.length > 0 {
-			count += uint64(r.count)
+			count += int(r.count)
 		}
 	}
 	return count
+}
+
+func counted(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
 }

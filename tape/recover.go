@@ -3,8 +3,9 @@ package tape
 import "slices"
 
 // Recover returns the tape with every ROM-speed block that it holds as bare pulses, in a recording say,
-// decoded into a standard block. All other sound is kept. It copes with a tape that runs a fifth fast or slow.
-// If anything is decoded, loops, jumps and calls are unrolled; if nothing is, the result is t itself.
+// decoded into a standard block. All other sound is kept, bar stray clicks. It copes with a tape that
+// runs a fifth fast or slow. If anything is decoded, loops, jumps and calls are unrolled; if nothing is,
+// the result is t itself.
 func (t *Tape) Recover() *Tape {
 	if !slices.ContainsFunc(t.Blocks, func(b Block) bool { return b.isBare() && b.soundTime > 0 }) {
 		return t
@@ -77,11 +78,15 @@ func (e *edges) next() (length uint64) {
 type heard struct {
 	start, end int
 	data       []byte
+	pilotTime  uint64
 }
 
 const (
 	// shortestTone is how many steady pulses make a pilot tone.
 	shortestTone = 256
+	// mostClicks is how many pulses may stand alone and yet be no signal.
+	mostClicks   = 4
+	longestPause = longestField * millisecond
 	// The limits on a whole wave at the ROM's speed, halfway between the lengths that it saves.
 	// A whole wave, unlike its halves, keeps its length when a recording is lopsided.
 	shortestWave = romZero + romZero/4
@@ -93,14 +98,16 @@ const (
 func listen(t *Tape) (found []heard) {
 	var pilots int
 	var previous, pilotTime uint64
+	tapeSpeed := 1.0
 	e := newEdges(t)
 	for length := e.next(); length > 0; previous, length = length, e.next() {
 		wave := previous + length
 		if pilots >= shortestTone && length*uint64(pilots)*10 < pilotTime*6 {
 			after := e
 			speed := float64(romPilot) * float64(pilots) / float64(pilotTime)
-			if data, end := after.readBlock(speed); data != nil {
-				found = append(found, heard{start: e.count - 1 - pilots, end: end, data: data})
+			if data, end := after.readBlock(speed); data != nil && believable(data, speed/tapeSpeed) {
+				found = append(found, heard{start: e.count - 1 - pilots, end: end, data: data, pilotTime: pilotTime})
+				tapeSpeed = speed
 				for e.count < end {
 					e.next()
 				}
@@ -115,6 +122,13 @@ func listen(t *Tape) (found []heard) {
 		}
 	}
 	return found
+}
+
+// believable tells a ROM block on a tape that runs fast from a turbo block, whose pulses are often
+// the ROM's scaled down. Only a header can show that the tape has changed speed.
+func believable(data []byte, change float64) bool {
+	_, isHeader := ParseHeader(data)
+	return change > 0.92 && change < 1.08 || isHeader && parity(data) == 0
 }
 
 // readBlock reads from the second sync pulse. It returns nil unless what follows is surely a ROM block.
@@ -167,36 +181,62 @@ func (d *decoder) splice(stretch *Tape, found []heard) error {
 	for _, b := range stretch.Blocks {
 		rec.sampleTime = max(rec.sampleTime, b.sampleTime)
 	}
+	first := len(d.tape.Blocks)
 	e := newEdges(stretch)
 	for length := e.next(); length > 0; length = e.next() {
+		var err error
 		if len(found) == 0 || e.count <= found[0].start {
 			rec.high = e.high
-			if err := rec.pulse(length); err != nil {
-				return err
-			}
-			continue
+			err = rec.pulse(length)
+		} else if err = rec.flush(); err == nil {
+			err, found = d.addHeard(found[0], &e), found[1:]
 		}
-		for e.count < found[0].end {
-			length = e.next()
-		}
-		pause := length
-		if length < shortestGap {
-			pause = e.skipPause()
-		}
-		if err := rec.flush(); err != nil {
+		if err != nil {
 			return err
 		}
-		if err := d.add(standardBlock(found[0].data, uint32(min(max(pause, millisecond), longestField*millisecond)))); err != nil {
-			return err
-		}
-		found = found[1:]
 	}
-	return rec.flush()
+	err := rec.flush()
+	d.tape.Blocks = d.tape.Blocks[:first+len(foldSilence(d.tape.Blocks[first:]))]
+	return err
+}
+
+// addHeard adds a standard block, and moves e past its pulses and its pause.
+func (d *decoder) addHeard(h heard, e *edges) error {
+	var pause uint64
+	for e.count < h.end {
+		pause = e.next()
+	}
+	if pause < shortestGap {
+		pause = e.skipPause()
+	}
+	b := standardBlock(h.data, uint32(min(max(pause, millisecond), longestPause)))
+	// The program may need the time that a longer pilot tone gave it.
+	if h.pilotTime > b.pilotTime+shortestGap {
+		if err := d.add(Block{kind: kindPause, pause: uint32(min(h.pilotTime-b.pilotTime, longestPause))}); err != nil {
+			return err
+		}
+	}
+	return d.add(b)
+}
+
+// foldSilence turns lone clicks into silence, and joins silence to the pause before it. It works in place.
+func foldSilence(blocks []Block) []Block {
+	out := blocks[:0]
+	for _, b := range blocks {
+		if b.sampleTime > 0 && b.countPulses() <= mostClicks && b.time() <= longestPause {
+			b = Block{kind: kindPause, pause: uint32(b.time())}
+		}
+		if last := len(out) - 1; b.kind == kindPause && last >= 0 && out[last].pause > 0 && uint64(out[last].pause)+b.time() <= longestPause {
+			out[last].pause += b.pause
+		} else {
+			out = append(out, b)
+		}
+	}
+	return out
 }
 
 // skipPause passes over the few clicks that end a block and the silence after them, and returns their length.
 func (e *edges) skipPause() (pause uint64) {
-	const mostClicks = 4
 	ahead := *e
 	for range mostClicks {
 		length := ahead.next()

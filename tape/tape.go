@@ -28,8 +28,10 @@ const (
 	maxBlocks      = 100_000
 	maxHours       = 12
 	maxTime        = maxHours * 3600 * clock
-	maxPulses      = 1 << 26
-	maxSignalBytes = 80 << 20
+	maxPulses      = 1 << 25
+	maxSignalBytes = 40 << 20
+	// A WAV may have this many times as many pulses, since hiss makes them and it cannot make many from few bytes.
+	wavAllowance = 3
 	// maxSteps is how many blocks a play may pass through, counting loops and calls.
 	maxSteps = 1 << 20
 )
@@ -75,14 +77,8 @@ func (e *UnsupportedError) Error() string { return fmt.Sprintf("byte %d: %s", e.
 
 // Decode reads a tape in any format, known by its content. A WAV is read as a stream.
 func Decode(r io.Reader) (*Tape, error) {
-	stream := bufio.NewReader(r)
 	d := &decoder{}
-	var err error
-	if head, _ := stream.Peek(12); isWAV(head) {
-		d.tape.Format, err = WAV, d.readWAV(stream)
-	} else {
-		err = d.readWhole(stream)
-	}
+	err := d.read(r)
 	if err == nil {
 		err = d.checkPlay()
 	}
@@ -103,11 +99,22 @@ type decoder struct {
 	signalBytes int
 }
 
-func (d *decoder) readWhole(r io.Reader) error {
-	data, err := files.ReadAll(r)
+func (d *decoder) read(r io.Reader) error {
+	if contents, ok := r.(files.Contents); ok && !isWAV(contents.Data) {
+		return d.readWhole(contents.Data)
+	}
+	stream := bufio.NewReader(r)
+	if head, _ := stream.Peek(12); isWAV(head) {
+		return d.readWAV(stream)
+	}
+	data, err := files.ReadAll(stream)
 	if err != nil {
 		return err
 	}
+	return d.readWhole(data)
+}
+
+func (d *decoder) readWhole(data []byte) error {
 	var read func([]byte) error
 	switch {
 	case bytes.HasPrefix(data, []byte(tzxMagic[:7])):
@@ -155,15 +162,22 @@ func (d *decoder) add(b Block) error {
 
 // room refuses a signal, finished or not, that takes the tape past a limit.
 func (d *decoder) room(s *signal) error {
-	if d.pulses+s.pulses > maxPulses || d.signalBytes+len(s.codes) > maxSignalBytes || s.time > maxTime {
+	if n := d.allowance(); d.pulses+s.pulses > n*maxPulses || uint64(d.signalBytes+len(s.codes)) > n*maxSignalBytes || s.time > maxTime {
 		return d.tooLong()
 	}
 	return nil
 }
 
+func (d *decoder) allowance() uint64 {
+	if d.tape.Format == WAV {
+		return wavAllowance
+	}
+	return 1
+}
+
 func (d *decoder) tooLong() error {
 	return d.unsupported("the tape plays for longer than the limit (%d hours, %d million pulses or %d MB of them)",
-		maxHours, maxPulses/1_000_000, maxSignalBytes>>20)
+		maxHours, d.allowance()*maxPulses/1_000_000, d.allowance()*maxSignalBytes>>20)
 }
 
 // checkPlay follows the loops, jumps and calls, which no data can change.
@@ -181,7 +195,7 @@ func (d *decoder) checkPlay() error {
 	for c := d.tape.Cursor(0); c.block != nil; c.advance() {
 		d.offset = d.offsets[c.flow.index]
 		elapsed, pulses = elapsed+c.block.time(), pulses+c.block.pulses
-		if elapsed > maxTime || pulses > maxPulses {
+		if elapsed > maxTime || pulses > d.allowance()*maxPulses {
 			return d.tooLong()
 		}
 		if c.steps == maxSteps {

@@ -36,7 +36,7 @@ func TestRefusals(t *testing.T) {
 		"Commodore":      {tzxFile(sized([]byte{idC64ROM})), unsupported, "(ID 0x16) is for the Commodore 64"},
 		"ADPCM":          {wavFile(wavFormat{44100, 1, 1, false}, 2, nil), unsupported, "save the sound as PCM"},
 		"long loop":      {tzxFile(words(idLoop, 0xFFFF), words(idPause, 60000), []byte{idLoopEnd}), unsupported, "12 hours"},
-		"busy loop":      {tzxFile(words(idLoop, 0xFFFF), tone(0, 0xFFFF), []byte{idLoopEnd}), unsupported, "67 million pulses"},
+		"busy loop":      {tzxFile(words(idLoop, 0xFFFF), tone(0, 0xFFFF), []byte{idLoopEnd}), unsupported, "33 million pulses"},
 		"empty loop":     {tzxFile(words(idLoop, 0xFFFF), bytes.Repeat([]byte{idGroupEnd}, 20), []byte{idLoopEnd}), unsupported, "loops pass through"},
 		"symbol bomb":    {tzxFile(generalized([3]int{}, [3]int{1<<31 - 1, 1, 1}, words(0, 9))), unsupported, "longer than the limit"},
 		"many blocks":    {tzxFile(bytes.Repeat([]byte{idGroupEnd}, maxBlocks+1)), unsupported, "100000 blocks"},
@@ -65,12 +65,12 @@ func TestHeaders(t *testing.T) {
 
 func TestDescriptions(t *testing.T) {
 	for want, b := range map[string]Block{
-		`Program: "a\x1b[2J" LINE 10`:            Header{Name: "a\x1b[2J", Param1: 10}.Block(),
-		`Program: "a"`:                           Header{Name: "a", Param1: NoAutostart}.Block(),
-		`Bytes: "0123456789" CODE 16384,6912`:    Header{Code, "0123456789abc", 6912, 16384, 0}.Block(),
-		"Data, flag 255, 1 bytes (bad checksum)": RawBlock([]byte{0xFF, 1, 2}),
-		`Text: two lines \x1b£`:                  decode(t, tzxFile([]byte("\x30\x0Ctwo\rlines \x1b\xA3"))).Blocks[0],
-		"Title: a; Comment: b":                   decode(t, tzxFile([]byte("\x32\x07\x00\x02\x00\x01a\xFF\x01b"))).Blocks[0],
+		`Program: "a\x1b[2J" LINE 10`:           Header{Name: "a\x1b[2J", Param1: 10}.Block(),
+		`Program: "a"`:                          Header{Name: "a", Param1: NoAutostart}.Block(),
+		`Bytes: "0123456789" CODE 16384,6912`:   Header{Code, "0123456789abc", 6912, 16384, 0}.Block(),
+		"Data, flag 255, 1 byte (bad checksum)": RawBlock([]byte{0xFF, 1, 2}),
+		`Text: two lines \x1b£`:                 decode(t, tzxFile([]byte("\x30\x0Ctwo\rlines \x1b\xA3"))).Blocks[0],
+		"Title: a; Comment: b":                  decode(t, tzxFile([]byte("\x32\x07\x00\x02\x00\x01a\xFF\x01b"))).Blocks[0],
 	} {
 		assert.Equal(t, want, b.String())
 	}

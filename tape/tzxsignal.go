@@ -16,6 +16,9 @@ func (d *decoder) readDirect(r *wire.Reader) (Block, error) {
 	if count == 0 {
 		return b, nil
 	}
+	if countEdges(samples) > maxSignalBytes/2 {
+		return b, d.tooLong()
+	}
 	same := -(samples[0] >> 7) // a byte of samples at the present level
 	b.signal.set(levelOf(same != 0))
 	start := 0
@@ -37,6 +40,16 @@ func (d *decoder) readDirect(r *wire.Reader) (Block, error) {
 	b.signal.add(uint64(count-start)*sampleTime, 1)
 	b.signal.set(levelSame)
 	return b, nil
+}
+
+// countEdges is far quicker than finding them, so that too many are refused at once.
+func countEdges(samples []byte) (edges int) {
+	previous := byte(0)
+	for _, eight := range samples {
+		edges += bits.OnesCount8(eight ^ (eight>>1 | previous<<7))
+		previous = eight
+	}
+	return edges
 }
 
 // readCSWBlock reads a recording in CSW's packing, which starts at the tape's present level.

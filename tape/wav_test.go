@@ -126,6 +126,12 @@ func TestRecoverKeepsOtherSound(t *testing.T) {
 	assert.ErrorContains(t, EncodeTAP(io.Discard, tape), "block 2 (Recording of")
 }
 
+func TestRecoverLeavesAScaledDownTurboBlock(t *testing.T) {
+	turbo := append(words(idTurbo, 1800, 555, 610, 710, 1420, 3000), bitsTail(8, 500, 0xFF, 0x0F, 0xF0)...)
+	tape := decode(t, encode(t, EncodeWAV, decode(t, tzxFile(standard(500, 0xFF, 0xFF), turbo)))).Recover()
+	assert.Equal(t, [][]byte{{0xFF, 0xFF}}, contents(tape))
+}
+
 func TestRecoverJoinsToneSyncAndData(t *testing.T) {
 	parts := slices.Concat(tone(2168, 3000), wire.AppendWords([]byte{idPulses, 2}, 667, 735), words(idPureData, 855, 1710), bitsTail(8, 0, 0xFF, 0x0F, 0xF0))
 	tape := decode(t, tzxFile(words(idLoop, 2), parts, []byte{idLoopEnd})).Recover()

@@ -16,14 +16,15 @@ import (
 
 const (
 	maxNesting = 3
-	// maxRatio is how far an archive may expand once it has yielded MaxSize bytes.
-	maxRatio = 250
+	// maxRatio is how far an archive may expand once it has yielded freeBytes.
+	maxRatio  = 250
+	freeBytes = 32 << 20
 	// maxDirectory bounds the bytes of a zip's table of contents, and so the memory that it takes.
 	maxDirectory = 8 << 20
 	maxListed    = 12
 )
 
-var errBomb = fmt.Errorf("unpacks to more than the limit of %d MB", MaxSize>>20)
+var errBomb = fmt.Errorf("unpacks to more than the limit (%d MB, or else %d times its size)", freeBytes>>20, maxRatio)
 
 // Reader streams the contents of a file, or of the file inside an archive.
 type Reader struct {
@@ -239,7 +240,7 @@ type unpacked struct {
 }
 
 func (u *unpacked) Read(p []byte) (int, error) {
-	if u.count > max(MaxSize, u.disk.count*maxRatio) {
+	if u.count > max(freeBytes, u.disk.count*maxRatio) {
 		return 0, errBomb
 	}
 	n, err := u.r.Read(p)

@@ -91,14 +91,18 @@ func TestBombsAreStopped(t *testing.T) {
 	t.Chdir(t.TempDir())
 	put(t, "bomb", strings.Repeat(gzipped(t, strings.Repeat("\x00", 1<<20)), 4096))
 	_, err := Read("bomb")
-	assert.ErrorContains(t, err, "limit of 64 MB")
+	assert.ErrorContains(t, err, "bomb: unpacks to more than the limit")
+	put(t, "large", "")
+	require.NoError(t, os.Truncate("large", MaxSize+1))
+	_, err = Read("large")
+	assert.EqualError(t, err, "large: larger than the limit of 64 MB")
 
 	r, err := Open("bomb")
 	require.NoError(t, err)
 	defer r.Close()
 	n, err := io.Copy(io.Discard, r)
 	assert.ErrorIs(t, err, errBomb)
-	assert.Less(t, n, int64(MaxSize+1<<20))
+	assert.Less(t, n, int64(freeBytes+1<<20))
 }
 
 func TestWriteIsWholeOrNothing(t *testing.T) {

@@ -5,6 +5,7 @@
 package files
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -43,8 +44,20 @@ func ReadText(path string) (string, error) {
 	return text, Named(path, err)
 }
 
+// Contents is a reader of a whole file that is in memory and will not change, so a decoder need not copy it.
+type Contents struct {
+	io.Reader
+	Data []byte
+}
+
+// NewContents returns a reader of data.
+func NewContents(data []byte) Contents { return Contents{bytes.NewReader(data), data} }
+
 // ReadAll is io.ReadAll that refuses more than MaxSize bytes.
 func ReadAll(r io.Reader) ([]byte, error) {
+	if contents, ok := r.(Contents); ok {
+		return contents.Data, nil
+	}
 	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err != nil {
 		return nil, err

@@ -53,6 +53,8 @@ func (r *Report) summary() string {
 		return r.ROM
 	case r.Recording != nil:
 		return fmt.Sprintf("%s by %q, %s, %s", text, r.Recording.Creator, count(r.Recording.Frames, "frame"), clock(r.Seconds))
+	case len(r.Trainers) > 0:
+		return "POK file, " + count(len(r.Trainers), "cheat")
 	case r.Kind == "tape":
 		return fmt.Sprintf("%s, %s, %s", text, count(len(r.Blocks), "block"), clock(r.Seconds))
 	case r.Version != "":

@@ -142,7 +142,7 @@ func (f *File) decode() (err error) {
 			return f.decodeText(text)
 		}
 	}
-	switch err := f.decodeTape(bytes.NewReader(f.Data)); {
+	switch err := f.decodeTape(files.NewContents(f.Data)); {
 	case err == nil:
 		return nil
 	case format != "" && (errors.Is(err, tape.ErrFormat) || kindOf(f.Ext) != Tape):
@@ -157,7 +157,7 @@ func (f *File) decode() (err error) {
 
 // isSurelyTape reports a tape that only happens to have the size of something else.
 func (f *File) isSurelyTape() bool {
-	t, err := tape.Decode(bytes.NewReader(f.Data))
+	t, err := tape.Decode(files.NewContents(f.Data))
 	if err != nil || t.Format != tape.TAP {
 		return err == nil
 	}
@@ -179,7 +179,7 @@ func (f *File) decodeTape(r io.Reader) error {
 
 func (f *File) decodeSnapshot(format snapshot.Format) (err error) {
 	f.Kind, f.Format = Snapshot, string(format)
-	f.Snapshot, err = snapshot.Decode(bytes.NewReader(f.Data))
+	f.Snapshot, err = snapshot.Decode(files.NewContents(f.Data))
 	return err
 }
 

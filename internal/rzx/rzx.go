@@ -3,7 +3,6 @@
 package rzx
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
@@ -19,6 +18,7 @@ const (
 	maxFrames    = 12 * 3600 * 50
 	maxSnapshots = 1000
 	maxSessions  = 10_000
+	maxUnpacked  = 64 << 20
 
 	idCreator  = 0x10
 	idSnapshot = 0x30
@@ -116,7 +116,7 @@ func (d *decoder) contents(r *wire.Reader, flags int) ([]byte, error) {
 	if flags&flagPacked == 0 {
 		return r.Rest(), nil
 	}
-	data, err := wire.Inflate(r.Rest(), files.MaxSize-d.unpacked)
+	data, err := wire.Inflate(r.Rest(), maxUnpacked-d.unpacked)
 	d.unpacked += len(data)
 	return data, err
 }
@@ -132,7 +132,7 @@ func (d *decoder) readSnapshot(r *wire.Reader) error {
 	}
 	data, err := d.contents(r, flags)
 	if err == nil {
-		d.waiting, err = snapshot.Decode(bytes.NewReader(data))
+		d.waiting, err = snapshot.Decode(files.NewContents(data))
 	}
 	if err != nil {
 		return fmt.Errorf("the RZX's snapshot: %w", err)
