@@ -22,8 +22,8 @@ type Analysis struct {
 	work    int
 }
 
-// maxWork bounds the search for what a game can reach. Full-size published games take about a hundredth of it.
-const maxWork = 40_000_000
+// maxWork bounds the search for what a game can reach, and as much again bounds the questions asked afterwards.
+const maxWork = 20_000_000
 
 // Markers and counters that the engine itself changes.
 const (

@@ -76,7 +76,7 @@ func (s State) eval(e *source.Expr, depth int) Values {
 	if e.Op == gac.OpPush {
 		return only(e.Value)
 	}
-	if depth == 0 || e.Op == source.OpStack {
+	if depth == 0 || e.Op == source.OpStack || s.game.work < -maxWork {
 		return anything
 	}
 	var args [2]Values

@@ -278,8 +278,9 @@ func (b *pageBuilder) addImages(ctx context.Context, p *page) (err error) {
 		if fault := b.pictures.Fault(number); fault != nil {
 			e.Fault = fault.Error()
 		}
-		screen, _ := b.pictures.Render(number)
-		if e.Image, err = b.dataURL(screen.Image()); err != nil {
+		if slow := b.pictures.CheckTotal(); slow != nil {
+			e.Fault = "Not drawn: " + slow.Error()
+		} else if e.Image, err = b.dataURL(b.pictures.Image(number)); err != nil {
 			return err
 		}
 		p.Pictures = append(p.Pictures, e)

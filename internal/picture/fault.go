@@ -10,8 +10,12 @@ import (
 // of a machine stack that has the ROM's channel table just below it.
 const MaxDepth = 15
 
-// hangTime is 20,000 frames, in T-states.
-const hangTime int64 = 20_000 * 69_888
+// Times in T-states.
+const (
+	hangTime    int64 = 20_000 * 69_888 // 20,000 frames
+	glimpseTime       = hangTime / 100  // how much is drawn of a picture that hangs
+	totalTime         = 36 * hangTime   // four hours
+)
 
 // Kind is a way in which drawing goes wrong.
 type Kind uint8
@@ -140,9 +144,14 @@ type outcome struct {
 func (s *Set) findFaults() {
 	v := survey{set: s, known: map[call]outcome{}}
 	for _, number := range s.numbers {
-		if fault := v.outcome(number).fault; fault != nil {
-			s.faults[number] = fault
+		result := v.outcome(number)
+		if result.fault != nil {
+			s.faults[number] = result.fault
 		}
+		if result.time > hangTime {
+			result.time = glimpseTime
+		}
+		s.time += result.time
 	}
 }
 

@@ -29,6 +29,12 @@ func (s *Screen) Image() *image.Paletted {
 	}
 }
 
+// Image draws one picture.
+func (s *Set) Image(number uint16) *image.Paletted {
+	screen, _ := s.Render(number)
+	return screen.Image()
+}
+
 // Encoder makes PNG files, using the compressor's megabyte again for each. The zero value is ready for use.
 type Encoder struct {
 	spare spareBuffer

@@ -3,13 +3,18 @@
 // Every picture starts black on white, so no colour carries from one to the next but the border's.
 package picture
 
-import "github.com/zxgac/zxgac/gac"
+import (
+	"errors"
+
+	"github.com/zxgac/zxgac/gac"
+)
 
 // Set is the pictures of a game. It does not change, and may be shared between goroutines.
 type Set struct {
 	commands map[uint16][]gac.Command
 	numbers  []uint16
 	faults   map[uint16]*Fault
+	time     int64 // of drawing them all, in T-states
 }
 
 // NewSet surveys pictures, in time that grows with their size alone. They must not change afterwards.
@@ -37,12 +42,23 @@ func (s *Set) Has(number uint16) bool {
 // Fault says what goes wrong when the engine draws a picture, or returns nil. It draws nothing, and costs one look-up.
 func (s *Set) Fault(number uint16) *Fault { return s.faults[number] }
 
+// ErrTooSlow says that drawing all the pictures would be absurdly long work.
+var ErrTooSlow = errors.New("the pictures would take the Spectrum more than four hours to draw")
+
+// CheckTotal returns ErrTooSlow if the pictures are too slow to draw all at once. Any one of them is quick enough.
+func (s *Set) CheckTotal() error {
+	if s.time > totalTime {
+		return ErrTooSlow
+	}
+	return nil
+}
+
 // Draw clears the top 16 character rows and draws a picture there, up to any fatal fault.
 // It takes and returns the border's colour. An undefined picture is blank.
 func (s *Set) Draw(screen *Screen, border uint8, number uint16) uint8 {
 	d := drawing{canvas: canvas{screen: screen, border: border}, set: s, timeLeft: hangTime}
 	if fault := s.Fault(number); fault != nil && fault.Kind == Hang {
-		d.timeLeft /= 100 // nobody sees how it ends
+		d.timeLeft = glimpseTime
 	}
 	d.clear()
 	d.run(number, 0)

@@ -180,3 +180,15 @@ func TestCallsHaveLimitsOfDepthAndTime(t *testing.T) {
 	screen, _ := wide.Render(1)
 	assert.Equal(t, 1, pixels(screen))
 }
+
+func TestManySlowPicturesAreTooSlowTogether(t *testing.T) {
+	pictures := tree(2, 80)
+	pictures[0].Commands[0] = do(gac.DrawBGFill, 8, 100)
+	require.NoError(t, picture.NewSet(pictures).CheckTotal())
+	for n := range uint16(50) {
+		pictures = append(pictures, gac.Picture{Number: 100 + n, Commands: []gac.Command{do(gac.DrawCall, 1)}})
+	}
+	set := picture.NewSet(pictures)
+	assert.Nil(t, set.Fault(100))
+	assert.ErrorIs(t, set.CheckTotal(), picture.ErrTooSlow)
+}
