@@ -1,0 +1,117 @@
+package live
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+)
+
+// ErrNoEngine says that memory holds no GAC engine.
+var ErrNoEngine = errors.New("no GAC adventure or editor is in memory")
+
+// Addresses that all engines share.
+const (
+	ramAddress          = 0x4000
+	stackAddress        = 0xA4A3 // the evaluation stack
+	stackPointerAddress = 0xA537 // word: its first free slot
+
+	varLastKey  = 0x5C08
+	varFlags    = 0x5C3B
+	varTapeJob  = 0x5C74 // 0 to save, 1 to load
+	systemBase  = 0x5C3A // what IY holds
+	flagNewKey  = 0x20
+	opcodeCall  = 0xCD
+	callSize    = 3
+	keyEnter    = 0x0D
+	codeNewline = 0x0A
+	firstToken  = 0xA5 // BASIC's keywords, which are never shown
+)
+
+// points are the places at which an engine is hooked. The player publishes them in this order, so it is fixed for
+// good. One marked CALL is a three-byte call, whose return address on the stack shows that it is in progress.
+type points struct {
+	Seeded    uint16 // a new game is set up, and nothing is printed yet
+	Step      uint16 // HL is the address of the opcode or constant to run
+	TableEnd  uint16 // a table of conditions is left
+	Print     uint16 // A is the code to show
+	Message   uint16 // C is the message to print
+	Describe  uint16 // HL is the room to describe
+	Picture   uint16 // CALL: draws the record at HL
+	HoldPoll  uint16 // each lap of a HOLD; HL is the frames left
+	KeyPoll   uint16 // each lap of the wait for the ROM's new-key flag
+	Prompt    uint16 // CALL: reads a command line
+	Quit      uint16 // CALL: returns QUIT's key in A
+	Name      uint16 // CALL: reads a file name
+	Over      uint16 // the game has ended
+	Again     uint16 // CALL: waits for the key that starts the next game
+	Tape      uint16 // the routine that saves or loads the file whose header is in the line buffer
+	TapeError uint16 // where that routine goes when it fails
+	Fail      uint16 // a run-time error, whose code is the byte at the return address
+	StackTop  uint16 // the machine stack grows down from here
+}
+
+// layout says where things are in one kind of engine. The fields after points are zero in the player.
+type layout struct {
+	points
+	tableStop   uint16 // a table is left early, by WAIT or EXIT
+	codePointer uint16 // word: equals firstCode unless the code being printed is a parameter
+	firstCode   uint16
+	editorEntry uint16
+	menu        uint16 // draws the editor's main menu; a runnable adventure has filler here
+	menuKey     uint16 // CALL: waits for the choice
+	printer     uint16 // word: equals wrapper while a game is played
+	wrapper     uint16
+}
+
+var original = layout{
+	points: points{
+		Seeded: 0x7B5F, Step: 0x797B, TableEnd: 0x82B5, Print: 0x6E75, Message: 0x7540, Describe: 0x75B9,
+		Picture: 0x764E, HoldPoll: 0x8A32, KeyPoll: 0x7162, Prompt: 0x7BDF, Quit: 0x790D, Name: 0x8E9E,
+		Over: 0x7C82, Again: 0x7C8A, Tape: 0x857C, TapeError: 0x8571, Fail: 0x7FC8, StackTop: 0x5DBF,
+	},
+	tableStop: 0x799E, codePointer: 0x6354, firstCode: 0x6356,
+	editorEntry: 0x8526, menu: 0x947A, menuKey: 0x94BB, printer: 0x8872, wrapper: 0x778A,
+}
+
+// reasons gives the meaning of the byte that follows a call to Fail. Any other is the editor's BREAK.
+var reasons = map[byte]trace.Reason{
+	0: trace.StackEmpty, 1: trace.StackFull, 4: trace.RoomNotFound, 5: trace.ObjectNotFound,
+	6: trace.MessageNotFound, 8: trace.IllegalValue, 9: trace.ROMError,
+}
+
+// The player's mark lies just below the signature: its name, a version, and the address of its points.
+// Later versions only add points.
+const (
+	playerMark  = "ZXGAC"
+	markAddress = gac.SignatureAddress - len(playerMark) - 3
+)
+
+func findLayout(mem *gac.Memory) (layout, error) {
+	var l layout
+	switch {
+	case string(mem[markAddress:][:len(playerMark)]) == playerMark:
+		table := binary.LittleEndian.Uint16(mem[gac.SignatureAddress-2:])
+		if _, err := binary.Decode(mem[table:], binary.LittleEndian, &l.points); err != nil {
+			return l, ErrNoEngine
+		}
+	case holdsOriginal(mem):
+		l = original
+		const setsStack, loadSP = gac.EntryAddress + 6, 0x31
+		if mem[setsStack] == loadSP {
+			l.StackTop = binary.LittleEndian.Uint16(mem[setsStack+1:])
+		}
+	default:
+		return l, ErrNoEngine
+	}
+	for _, call := range []uint16{l.Prompt, l.Quit, l.Name, l.Again, l.Picture} {
+		if mem[call] != opcodeCall {
+			return l, fmt.Errorf("the GAC engine has been altered at 0x%04X, where its turns are followed", call)
+		}
+	}
+	return l, nil
+}
+
+func (l *layout) isOriginal() bool { return l.editorEntry != 0 }

@@ -1,0 +1,177 @@
+// Package engines opens a FILE as a [trace.Engine] of either kind: its machine code on an emulated Spectrum, or the
+// Go interpreter.
+package engines
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/spectrum"
+)
+
+// Kind is a kind of engine. It is also the value of a flag.
+type Kind string
+
+// The kinds.
+const (
+	Z80 Kind = "z80"
+	Go  Kind = "go"
+)
+
+func (k Kind) String() string { return string(k) }
+
+// Type names the flag's value in help.
+func (Kind) Type() string { return "z80|go" }
+
+// Set reads a kind's name, in either case.
+func (k *Kind) Set(name string) error {
+	kind := Kind(strings.ToLower(name))
+	if kind != Z80 && kind != Go {
+		return errors.New("it must be z80 or go")
+	}
+	*k = kind
+	return nil
+}
+
+// Factory makes any number of engines for one game, from any goroutine. All of them begin a game from the same
+// buffers, and so break their lines alike. Only the Z80 kind needs a ROM.
+type Factory struct {
+	Game *gamefile.Game
+
+	machine  func() (*spectrum.Machine, error)
+	compiled func() *interp.Game
+	buffers  func() trace.Buffers
+}
+
+// Open reads a game from a file of any kind.
+func Open(ctx context.Context, path string, options gamefile.Options) (*Factory, error) {
+	game, err := gamefile.Open(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	return For(game, options.ROM), nil
+}
+
+// For returns the factory for a game that is already open. rom is as for [roms.Find].
+func For(game *gamefile.Game, rom string) *Factory {
+	return &Factory{
+		Game:     game,
+		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return boot(game, rom) }),
+		compiled: sync.OnceValue(func() *interp.Game { return Compile(game.Game) }),
+		buffers: sync.OnceValue(func() trace.Buffers {
+			// A game that no machine code can run still plays in Go.
+			if mem, err := game.Image(); err == nil {
+				return trace.ReadBuffers(mem)
+			}
+			return trace.Buffers{}
+		}),
+	}
+}
+
+// Compile prepares a game, with its own engine strings, for the Go interpreter.
+func Compile(game *source.Game) *interp.Game {
+	return interp.Compile(game.DB, interp.Strings{
+		Nothing:   game.Strings[source.StringNothing],
+		AskName:   game.Strings[source.StringFileName],
+		TapeError: game.Strings[source.StringTapeError],
+	})
+}
+
+func boot(game *gamefile.Game, romName string) (*spectrum.Machine, error) {
+	start := game.Snapshot
+	if start == nil {
+		var err error
+		if start, err = game.NewSnapshot(); err != nil {
+			return nil, err
+		}
+	}
+	rom, err := roms.Find(romName)
+	if err != nil {
+		return nil, err
+	}
+	m := spectrum.New(rom, spectrum.Options{})
+	m.Restore(start)
+	return m, nil
+}
+
+// Machine returns a new Spectrum with the game in it: as its snapshot was saved, or else about to start.
+func (f *Factory) Machine() (*spectrum.Machine, error) {
+	m, err := f.machine()
+	if err != nil {
+		return nil, err
+	}
+	return m.Clone(), nil
+}
+
+// Compiled returns the game as the Go interpreter holds it.
+func (f *Factory) Compiled() *interp.Game { return f.compiled() }
+
+// New returns a new engine, which waits for Restart or SetPosition.
+func (f *Factory) New(kind Kind) (trace.Engine, error) {
+	if kind == Go {
+		return interp.NewEngine(f.compiled(), f.buffers()), nil
+	}
+	engine, _, err := f.NewZ80()
+	if err != nil {
+		return nil, err
+	}
+	return engine, nil
+}
+
+// NewZ80 is New for the Z80 kind. It also returns the machine, to look at.
+func (f *Factory) NewZ80() (*live.Engine, *spectrum.Machine, error) {
+	m, err := f.Machine()
+	if err != nil {
+		return nil, nil, err
+	}
+	engine, err := live.NewEngine(m)
+	if errors.Is(err, live.ErrNoEngine) {
+		err = errors.New("its machine code is not a GAC engine that is known: try --engine go, or --runtime builtin")
+	}
+	return engine, m, files.Named(f.Game.Name, err)
+}
+
+// Start says how play begins.
+type Start struct {
+	Engine Kind
+	// Restart begins a new game even if the file holds one in progress.
+	Restart bool
+	// Seed is the random word of a new game.
+	Seed uint16
+}
+
+// Resumes reports whether play will carry on from a snapshot.
+func (f *Factory) Resumes(start Start) bool { return !start.Restart && f.Game.Snapshot != nil }
+
+// Begin returns a new engine, and the record with which it first wants input. Unless it is to restart, a snapshot runs
+// on to its next prompt on the Z80, and either kind of engine takes over there.
+func (f *Factory) Begin(start Start) (trace.Engine, trace.Record, error) {
+	if !f.Resumes(start) {
+		engine, err := f.New(start.Engine)
+		if err != nil {
+			return nil, trace.Record{}, err
+		}
+		first, err := engine.Restart(start.Seed)
+		return engine, first, err
+	}
+	z80, _, err := f.NewZ80()
+	if err != nil {
+		return nil, trace.Record{}, err
+	}
+	first, err := z80.Resume(start.Seed)
+	// Only the machine code can finish a condition that is half done, so it keeps a game that is not at the prompt.
+	if err != nil || start.Engine != Go || first.End != trace.EndPrompt {
+		return z80, first, err
+	}
+	engine := interp.NewEngine(f.compiled(), f.buffers())
+	return engine, first, engine.SetPosition(z80.Position())
+}
