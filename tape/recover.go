@@ -228,7 +228,7 @@ func foldSilence(blocks []Block) []Block {
 		}
 		if last := len(out) - 1; b.kind == kindPause && last >= 0 && out[last].pause > 0 && uint64(out[last].pause)+b.time() <= longestPause {
 			out[last].pause += b.pause
-		} else {
+		} else if b.kind != kindPause || b.pause >= millisecond {
 			out = append(out, b)
 		}
 	}

@@ -21,7 +21,7 @@ Blocks have the numbers that the seek step takes, and databases those that --par
 		Example: "  zxgac info game.tzx\n  zxgac info games.zip/side-b.tap --json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := info.Read(cmd.Context(), args[0])
+			report, err := info.Read(cmd.Context(), args[0], romFlag(cmd))
 			if err != nil {
 				return err
 			}

@@ -116,7 +116,7 @@ func (j Job) standardBlocks(in *media.File, t *tape.Tape) *tape.Tape {
 		}
 	}
 	for i, b := range t.Blocks {
-		if b.Data() != nil && !b.Standard() {
+		if kind := b.Kind(); !b.Standard() && (b.Data() != nil || kind == "recording" || kind == "generalized") {
 			j.warn(in, "left out block %d (%s)", i+1, b)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/pok"
 	"github.com/zxgac/zxgac/internal/rzx"
@@ -35,6 +36,12 @@ type Report struct {
 	Recording *Recording    `json:"recording,omitempty"`
 	Trainers  []pok.Trainer `json:"trainers,omitempty"`
 	ROM       string        `json:"rom,omitempty"`
+
+	Parts []Part `json:"parts"`
+	// Positions are saved games on a tape.
+	Positions []gamefile.StateSummary `json:"positions,omitempty"`
+	// Notes says why the search for games may have missed one.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Block is one block of a tape.
@@ -102,32 +109,38 @@ type Recording struct {
 	Frames   int    `json:"frames"`
 }
 
-// Read examines a file. A 128K snapshot is described, though it cannot be run.
-func Read(ctx context.Context, path string) (*Report, error) {
+// Read examines a file. A 128K snapshot is described, though it cannot be run. rom is as for roms.Find,
+// and is needed only to see what a tape's own loader loads.
+func Read(ctx context.Context, path, rom string) (*Report, error) {
 	f, err := media.Open(ctx, path)
 	refusal, refused := errors.AsType[*snapshot.UnsupportedError](err)
-	if err != nil && (f == nil || !refused || refusal.Paged == nil) {
+	if f != nil && refused && refusal.Paged != nil {
+		f.Snapshot = refusal.Paged
+	} else if err != nil {
 		return nil, err
 	}
-	r := &Report{Info: version, File: f.Name, Kind: f.Kind.String(), Format: f.Format, Trainers: f.Pokes}
-	switch f.Kind {
-	case media.Tape:
+	r := &Report{Info: version, File: f.Name, Kind: f.Kind.String(), Format: f.Format, Trainers: f.Pokes, Parts: []Part{}}
+	hasGame, err := r.addGames(ctx, f, rom)
+	switch {
+	case err != nil:
+		return nil, err
+	case f.Kind == media.Tape:
 		r.addTape(f.Tape)
-	case media.Snapshot:
+	case f.Kind == media.Snapshot:
 		_, r.Version = snapshot.Detect(f.Data)
-		if refused {
-			r.Snapshot = describeSnapshot(refusal.Paged)
+		if r.Snapshot = describeSnapshot(f.Snapshot); refused {
 			r.Snapshot.Machine, r.Snapshot.Runnable = refusal.Machine, false
-		} else {
-			r.Snapshot = describeSnapshot(f.Snapshot)
 		}
-	case media.Recording:
+	case f.Kind == media.Recording:
 		r.addRecording(f.Recording)
-	case media.Unknown:
-		if kind := roms.Identify(f.Data); kind != roms.Other || len(f.Data) == roms.Size && f.Ext == ".rom" {
-			r.Kind, r.Format, r.ROM = "ROM", "ROM", kind.String()
-			return r, nil
-		}
+	case hasGame && f.IsText:
+		r.Kind, r.Format = "source text", "ADV"
+	case hasGame:
+		r.Kind, r.Format = "database", "GAC"
+	case f.Kind != media.Unknown:
+	case roms.Identify(f.Data) != roms.Other, len(f.Data) == roms.Size && f.Ext == ".rom":
+		r.Kind, r.Format, r.ROM = "ROM", "ROM", roms.Identify(f.Data).String()
+	default:
 		return nil, f.WrongKind("a Spectrum file or a GAC game")
 	}
 	return r, nil

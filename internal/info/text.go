@@ -44,6 +44,18 @@ func (r *Report) WriteText(w io.Writer) error {
 	if len(r.Trainers) > 0 {
 		p.trainers(r.Trainers)
 	}
+	for _, part := range r.Parts {
+		p.part(part)
+	}
+	for _, position := range r.Positions {
+		p.line("")
+		p.line("Saved GAC position \"%s\"", position.Name)
+		p.indented(position.Lines())
+	}
+	for _, note := range r.Notes {
+		p.line("")
+		p.line("Note: %s", note)
+	}
 	return p.w.Flush()
 }
 
