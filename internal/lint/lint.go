@@ -14,65 +14,15 @@ import (
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-// Severity says how bad a finding is.
-type Severity string
-
-// The severities.
-const (
-	Warning Severity = "warning"
-	Error   Severity = "error"
-)
-
-// Kind names a check.
-type Kind string
-
-// The kinds of finding.
-const (
-	Damaged           Kind = "damaged"
-	Duplicate         Kind = "duplicate"
-	UndefinedRoom     Kind = "undefined-room"
-	UndefinedObject   Kind = "undefined-object"
-	UndefinedMessage  Kind = "undefined-message"
-	UndefinedWord     Kind = "undefined-word"
-	UndefinedPicture  Kind = "undefined-picture"
-	SystemMessage     Kind = "system-message"
-	UnreachableRoom   Kind = "unreachable-room"
-	UnreachableObject Kind = "unreachable-object"
-	UnusedMessage     Kind = "unused-message"
-	UnusedPicture     Kind = "unused-picture"
-	Stack             Kind = "stack"
-	OutOfRange        Kind = "out-of-range"
-	NeverFires        Kind = "never-fires"
-	ShadowedWord      Kind = "shadowed-word"
-	ReversedIn        Kind = "reversed-in"
-	LeftToRight       Kind = "left-to-right"
-	Bitwise           Kind = "bitwise"
-	WeightDrift       Kind = "weight-drift"
-	Drawing           Kind = "drawing"
-)
-
-// Kinds lists every kind.
-var Kinds = []Kind{
-	Damaged, Duplicate, UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
-	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, Stack, OutOfRange, NeverFires, ShadowedWord,
-	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing,
-}
-
-// Finding is one fault.
-type Finding struct {
-	Pos      source.Pos
-	Place    string // the record, such as "room 5 condition 1"
-	Severity Severity
-	Kind     Kind
-	Message  string
-}
-
 // Check returns a game's faults in the order of their lines. Damage is what the decoder found, if anything.
-func Check(game *source.Game, damage gac.Damage) []Finding {
+func Check(game *source.Game, damage gac.Damage) Findings {
 	c := &checker{game: game, db: game.DB, flow: flow.FromStart(game.DB), seen: map[Finding]bool{}, explained: map[gac.ConditionID]bool{}}
 	c.index()
 	for _, fault := range damage {
-		c.report(place{}, Error, Damaged, "%v", fault)
+		c.report(place{pos: source.Pos{File: game.Name}}, Error, Damaged, "%v", fault)
+	}
+	for _, warning := range game.Warnings {
+		c.report(place{pos: warning.Pos}, Warning, Compiler, "%s", warning.Message)
 	}
 	c.checkDuplicates()
 	c.checkRooms()

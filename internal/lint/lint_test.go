@@ -70,6 +70,7 @@ var cases = []struct {
 	{lint.UndefinedWord, lint.Warning, "needs verb 9", "DESC 4 END\nroom 4 \"Attic\"\nexit 9 1", "DESC 4 END\nroom 4 \"Attic\"\nexit 5 1"},
 	{lint.UndefinedPicture, lint.Warning, "picture 9", "DESC 4 END\nroom 4 \"Attic\" picture 9", "DESC 4 END\nroom 4 \"Attic\" picture 1"},
 	{lint.UndefinedPicture, lint.Warning, "CALL 9", "replace picture 1\nCALL 9", "replace picture 1\nCALL 9\npicture 9\nINK 1"},
+	{lint.Compiler, lint.Warning, "Mcdonald", `replace message 1 "McDonald"`, `replace message 1 "Donald"`},
 	{lint.Duplicate, lint.Warning, "more than one exit NORTH", "DESC 4 END\nroom 4 \"Attic\"\nexit NORTH 1\nexit NORTH 3", "DESC 4 END\nroom 4 \"Attic\"\nexit NORTH 1\nexit SOUTH 3"},
 	{lint.UnreachableRoom, lint.Warning, "no exit", "room 4 \"Attic\"", "IF ( VERB RUB AND CARR 1 ) GOTO ( ROOM + 1 ) END\nroom 2 \"Stair\"\nroom 4 \"Attic\"\nroom 5 \"Roof\""},
 	{lint.UnreachableObject, lint.Warning, "starts nowhere", `object 3 "a gem"`, "IF ( VERB RUB ) 2 SWAP 3 END\nobject 3 \"a gem\""},

@@ -66,13 +66,13 @@ func FileName(dir string, number uint16, format Format) string {
 	return filepath.Join(dir, fmt.Sprintf("%d.%s", number, format))
 }
 
-// WriteFiles writes every picture to a folder, which it makes if need be, and calls done after each.
-func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, done func(number uint16)) error {
+// WriteFiles writes every picture to a folder, which it makes if need be.
+func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, progress func(done, total int64)) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return files.Named(dir, err)
 	}
 	var encoder Encoder
-	for _, number := range s.numbers {
+	for i, number := range s.numbers {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, done fu
 		if err := files.Write(FileName(dir, number, format), data); err != nil {
 			return err
 		}
-		done(number)
+		progress(int64(i+1), int64(len(s.numbers)))
 	}
 	return nil
 }

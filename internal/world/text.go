@@ -15,7 +15,7 @@ const (
 	textCellWidth  = textBoxWidth + 3
 	textCellHeight = textBoxHeight + 1
 	// textRows is the most rows of rooms that are shown.
-	textRows = 40
+	textRows = 200
 )
 
 // Text draws the map in characters, for a terminal of some width. It marks the room that the player is in, and shows

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/picture"
+	"github.com/zxgac/zxgac/internal/progress"
+)
+
+func init() { commands = append(commands, newPicturesCommand) }
+
+func newPicturesCommand() *cobra.Command {
+	var dir, format string
+	cmd := &cobra.Command{
+		Use:     "pictures FILE -o DIR",
+		GroupID: groupTables,
+		Short:   "Draw a game's pictures to files",
+		Long: `Draw each picture N, exactly as the engine does, to DIR/N.png or DIR/N.scr.
+A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.`,
+		Example: `  zxgac pictures game.tzx -o pictures
+  zxgac pictures game.sna -o screens --format scr`,
+		Args: cobra.ExactArgs(1),
+	}
+	flags := addGameFlags(cmd)
+	cmd.Flags().StringVarP(&dir, "output", "o", "", "the `folder` to write to, which is made if need be")
+	cmd.Flags().StringVar(&format, "format", string(picture.PNG), "png or scr")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		kind := picture.Format(strings.ToLower(format))
+		if kind != picture.PNG && kind != picture.SCR {
+			return fmt.Errorf("--format must be png or scr, not %q", format)
+		}
+		if dir == "" {
+			return errors.New("name a folder for the pictures with -o")
+		}
+		g, err := flags.open(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		set := picture.NewSet(g.DB.Pictures)
+		if err := set.CheckTotal(); err != nil {
+			return files.Named(args[0], err)
+		}
+		for _, number := range set.Numbers() {
+			if err := files.Distinct(picture.FileName(dir, number, kind), args[0]); err != nil {
+				return err
+			}
+			if fault := set.Fault(number); fault != nil {
+				printWarnings(cmd, []string{files.Named(args[0], fmt.Errorf("%d.%s is not complete: %w", number, kind, fault)).Error()})
+			}
+		}
+		bar := progress.New(cmd.ErrOrStderr(), "Drawing")
+		err = set.WriteFiles(cmd.Context(), dir, kind, bar.Set)
+		if bar.Clear(); err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "Pictures written to %s: %d\n", files.Printable(dir), len(set.Numbers()))
+		}
+		return err
+	}
+	return cmd
+}
