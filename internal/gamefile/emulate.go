@@ -2,25 +2,137 @@ package gamefile
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"time"
 
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
+	"github.com/zxgac/zxgac/z80"
 )
 
+const (
+	// shortestGame is less than the fastest loader takes to load the engine.
+	shortestGame = 10 * time.Second
+	// unpackFrames is how long a loader may take to unscramble what it has loaded.
+	unpackFrames = 500
+	// maxRuns bounds the time that one tape can take.
+	maxRuns = 32
+)
+
+// loaderRunner finds the games that a tape's loaders hide, by running them.
 type loaderRunner struct {
 	tape     *tape.Tape
 	rom      string
 	contents *Contents
+
+	runs    int
+	reached int   // the first block that the last run did not use
+	found   *Game // by the last run
 }
 
-func (l *loaderRunner) run(_ context.Context, _ piece, found bool) *Game {
-	if !found && l.contents.Notes == nil {
-		l.contents.Notes = append(l.contents.Notes, "its loader was not run")
+// covers reports whether the last run went through a block, as when one program loads another.
+func (l *loaderRunner) covers(p piece) bool { return p.block < l.reached }
+
+// run loads a program and returns the game that is then in memory, if any. optional says that one is known already.
+func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *Game {
+	rest := &tape.Tape{Blocks: l.tape.Blocks[program.headerBlock:]}
+	if l.runs++; l.runs > maxRuns || rest.Duration() < shortestGame {
+		return nil
+	}
+	note := func(format string, args ...any) {
+		if text := fmt.Sprintf(format, args...); !optional && !slices.Contains(l.contents.Notes, text) {
+			l.contents.Notes = append(l.contents.Notes, text)
+		}
+	}
+	rom, err := roms.Find(l.rom)
+	if err != nil {
+		note("a loader may hide one, and could not be run: %v", err)
+		return nil
+	}
+	m := spectrum.New(rom, spectrum.Options{})
+	err = loadUntilEntry(ctx, m, rest)
+	mem := memoryOf(m.Snapshot())
+	l.contents.noteEngine(mem)
+	if !gac.HasSignature(mem) && rom.Kind != roms.Sinclair {
+		note("a loader may hide one, and need Sinclair's ROM to run (zxgac rom fetch gets it)")
+	} else if err != nil {
+		note("a loader may hide one, and could not be run: %v", err)
+	}
+	g := inMemory(Runnable, mem)
+	if g == nil || g.Memory == nil {
+		return nil
+	}
+	g.Label, g.Block = program.label(), program.block
+	// The deck may stand in the pause that ends the last block.
+	l.found, l.reached = g, program.headerBlock+m.Deck().Block+1
+	return g
+}
+
+// loadUntilEntry stops as the game is about to start, or failing that, soon after the tape does.
+func loadUntilEntry(ctx context.Context, m *spectrum.Machine, t *tape.Tape) error {
+	entered := false
+	m.Hook(gac.EntryAddress, func() {
+		if entered = gac.HasSignature(m.Memory()); entered {
+			m.Stop()
+		}
+	})
+	if err := m.Load(ctx, t); err != nil {
+		return err
+	}
+	for frame := 0; frame < unpackFrames && !entered; frame++ {
+		m.RunFrame()
 	}
 	return nil
 }
 
-func atRest(_ context.Context, s *snapshot.Snapshot, _ string) (*snapshot.Snapshot, error) {
+// atRest returns a copy of a snapshot in which the tables can be moved. If the engine is in the middle of
+// using them, as when it draws a picture, that is the machine a little later.
+func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapshot.Snapshot, error) {
+	const (
+		quietFrames   = 2
+		patientFrames = 1000 // after so long without a read, what looks like an address on the stack is not one
+		mostFrames    = 30000
+	)
 	rested := *s
-	return &rested, nil
+	rom, err := roms.Find(romFlag)
+	if err != nil && romFlag == "" && !stackUsesTables(s.CPU.SP, memoryOf(s)) {
+		return &rested, nil
+	} else if err != nil {
+		return nil, err
+	}
+	m := spectrum.New(rom, spectrum.Options{})
+	m.Restore(s)
+	read := false
+	m.Watch(gac.TablesAddress, max(gac.ReadHeader(m.Memory()[gac.HeaderAddress:]).End, gac.TablesAddress), z80.Read, func(z80.Cycle) { read = true })
+	candidate, quiet := &rested, 0
+	suspect := stackUsesTables(s.CPU.SP, m.Memory())
+	for range mostFrames {
+		if m.RunFrame(); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		quiet++
+		if now := stackUsesTables(m.Registers().SP, m.Memory()); read || suspect && !now {
+			candidate, suspect, quiet, read = m.Snapshot(), now, 0, false
+		}
+		if quiet >= patientFrames || quiet >= quietFrames && !suspect {
+			return candidate, nil
+		}
+	}
+	return nil, fmt.Errorf("the game in this snapshot did not stop to wait for a key in %d frames, so its tables cannot be moved", mostFrames)
+}
+
+// stackUsesTables reports whether anything on the engine's stack could be an address inside the tables.
+func stackUsesTables(sp uint16, mem *gac.Memory) bool {
+	const deepest = 2048
+	end := gac.ReadHeader(mem[gac.HeaderAddress:]).End
+	for at := int(sp); at < stackTop && stackTop-at < deepest; at += 2 {
+		if word := uint16(mem[at]) | uint16(mem[at+1])<<8; word >= gac.TablesAddress && word < end {
+			return true
+		}
+	}
+	return false
 }

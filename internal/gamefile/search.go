@@ -98,10 +98,16 @@ func searchGroup(ctx context.Context, group []piece, loaders *loaderRunner, cont
 		}
 	}
 	g, complete := runnable(own, contents)
-	if !complete && len(own) > 0 && own[0].isProgram() {
+	switch {
+	case len(own) > 0 && loaders.covers(own[0]):
+		if g != nil && loaders.found.onTape == nil {
+			loaders.found.adoptOrigin(g)
+		}
+		g = nil
+	case !complete && len(own) > 0 && own[0].isProgram():
 		if loaded := loaders.run(ctx, own[0], g != nil); loaded != nil {
 			if g != nil {
-				loaded.onTape, loaded.Block = g.onTape, g.Block
+				loaded.adoptOrigin(g)
 			}
 			g = loaded
 		}
@@ -111,6 +117,15 @@ func searchGroup(ctx context.Context, group []piece, loaders *loaderRunner, cont
 	}
 	slices.SortStableFunc(files, func(a, b *Game) int { return a.Block - b.Block })
 	contents.Parts = append(contents.Parts, files...)
+}
+
+// adoptOrigin tells a game that was found by running its loader where it lies on the tape, if it lies there unchanged.
+func (g *Game) adoptOrigin(onTape *Game) {
+	end := max(int(g.Header.End), gac.TablesAddress)
+	if g.Header == onTape.Header && bytes.Equal(g.Memory[gac.TablesAddress:end], onTape.Memory[gac.TablesAddress:end]) {
+		g.onTape, g.Block, g.Screen, g.Warnings = onTape.onTape, onTape.Block, onTape.Screen, onTape.Warnings
+		copy(g.onTape.memory[gac.CharsAddress:], g.Memory[gac.CharsAddress:gac.CharsAddress+2])
+	}
 }
 
 func isDataFile(p piece) bool {
