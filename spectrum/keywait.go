@@ -11,14 +11,14 @@ type keyWait struct {
 	m *Machine
 	// now is the frame being run, and last the one before.
 	now, last keyReads
-	// pollingFrames counts frames in a row that asked in either of the last two ways.
-	pollingFrames int
+	// polls counts recent frames that asked in either of the last two ways, and sincePoll those after the latest.
+	polls, sincePoll int
 }
 
 type keyReads struct {
-	// flagTested is set if the latest test of the flag found no key, and byROM if the ROM made it.
-	flagTested, byROM bool
-	polled            bool
+	// flagUsed is set if the flag was tested, flagClear if the latest test found no key, and byROM if the ROM made it.
+	flagUsed, flagClear, byROM bool
+	polled                     bool
 	// scanned is set if anything at all read the keyboard.
 	scanned bool
 }
@@ -36,7 +36,7 @@ func (w *keyWait) flagsRead(cycle z80.Cycle) {
 	const bit5Memory, bit5A, prefix, and = 0x6e, 0x6f, 0xcb, 0xe6
 	next := [2]byte{memory[pc], memory[pc+1]}
 	if memory[pc-1] == bit5Memory || next == [2]byte{prefix, bit5A} || next == [2]byte{and, newKey} {
-		w.now.flagTested, w.now.byROM = cycle.Value&newKey == 0, pc < ramStart
+		w.now.flagUsed, w.now.flagClear, w.now.byROM = true, cycle.Value&newKey == 0, pc < ramStart
 	}
 }
 
@@ -58,13 +58,17 @@ func (w *keyWait) portAccessed(access PortAccess) {
 
 func (w *keyWait) endFrame() {
 	w.last, w.now = w.now, keyReads{}
-	if w.pollingFrames++; !w.last.polled {
-		w.pollingFrames = 0
+	// A program that uses the flag is not polling, whatever else it reads while it waits.
+	if w.sincePoll++; w.last.flagUsed || w.sincePoll > longestPress {
+		w.polls = 0
+	}
+	if w.last.polled && !w.last.flagUsed {
+		w.polls, w.sincePoll = w.polls+1, 0
 	}
 }
 
 // asking reports whether a key pressed now would be taken.
 func (w *keyWait) asking() bool {
-	const framesToBeSure = 3
-	return w.last.flagTested || w.pollingFrames >= framesToBeSure
+	const pollsToBeSure = 3
+	return w.last.flagClear || w.last.polled && w.polls >= pollsToBeSure
 }

@@ -60,7 +60,7 @@ func (m *Machine) nextEvent() int {
 	switch {
 	case m.replay.active():
 		return m.replay.nextEvent(m)
-	case m.cpu.T < ula.InterruptLength:
+	case m.cpu.T < m.options.Timing.InterruptLength():
 		return m.cpu.T + 1
 	}
 	return ula.FrameLength
@@ -82,7 +82,7 @@ func (m *Machine) interrupt() (taken bool) {
 	if m.replay.active() {
 		return m.replay.interrupt(m)
 	}
-	return m.cpu.T < ula.InterruptLength && m.cpu.Interrupt(idleBus)
+	return m.cpu.T < m.options.Timing.InterruptLength() && m.cpu.Interrupt(idleBus)
 }
 
 func (m *Machine) endFrame() {

@@ -29,6 +29,12 @@ func (m *Machine) setTraps() {
 	}
 }
 
+func waitingAtTrap(cpu *z80.CPU) bool {
+	const callLength = 3
+	sp := cpu.State().SP
+	return uint16(cpu.Memory[sp+1])<<8|uint16(cpu.Memory[sp]) == loadTrap+callLength
+}
+
 func (m *Machine) inROMLoader() bool { return m.PC() >= loaderFirst && m.PC() <= loaderLast }
 
 // Silence between two blocks comes as at most mostGaps pulses, none as short as a signal's.
@@ -51,16 +57,14 @@ func (d *deck) nextStandardBlock() (at tape.Cursor, data []byte, ok bool) {
 // trapLoad reads a standard block at once. For anything else it does nothing, and the ROM reads pulses.
 func (m *Machine) trapLoad() {
 	d := &m.deck
-	if m.options.NoTraps || d.tape == nil || d.ended || d.byHand && !d.playing || m.replay.active() {
+	if d.tape == nil || d.ended || d.byHand && !d.playing || m.replay.active() {
 		return
 	}
 	at, data, ok := d.nextStandardBlock()
-	if !ok {
-		return
-	}
 	load := blockLoad{m: m, State: m.Registers()}
-	if load.wantsOnlyPartOf(data) {
-		// The program may read the rest of the block with code of its own.
+	// A program that asks for part of a block may read the rest with code of its own.
+	if !ok || m.options.NoTraps || load.wantsOnlyPartOf(data) {
+		d.start(m.Clock())
 		return
 	}
 	at.SkipStandard()
@@ -112,7 +116,10 @@ func (l *blockLoad) read(data []byte, high bool) {
 			return
 		}
 	}
-	// The block is short: the wait for the next byte's first bit times out.
+	// The block is short: the signal falls silent, and the wait for the next byte's first bit times out.
+	if high {
+		l.BC ^= 0xff
+	}
 	l.AF, l.BC, l.HL = z80.FlagZ|z80.FlagH, l.BC&0xff, l.HL&0xff00|1
 }
 
@@ -193,7 +200,7 @@ func (m *Machine) trapSave() {
 	}
 	// The ROM counts on past the checksum, and ends with interrupts off.
 	s.IX, s.DE = s.IX+s.DE+1, 0xffff
-	s.AF, s.BC, s.HL = z80.FlagZ|z80.FlagH|z80.FlagC, 0x000e, 0
+	s.AF, s.AltAF, s.BC, s.HL = z80.FlagZ|z80.FlagH|z80.FlagC, 0x0dba, 0x000e, 0
 	s.IFF1, s.IFF2 = false, false
 	m.SetRegisters(s)
 	m.Return()

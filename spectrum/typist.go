@@ -115,7 +115,8 @@ func (t *Typist) endFrame() {
 	switch {
 	case t.m.typed == 0:
 		t.pressNext()
-	case t.rested(t.hold):
+	case t.rested(t.hold) && (t.wait.polls == 0 || t.wait.sincePoll < t.frames):
+		// A program that looks only now and then has had its look.
 		t.m.typed, t.scans, t.frames = 0, 0, 0
 	}
 }
@@ -132,7 +133,7 @@ func (t *Typist) pressNext() {
 		return
 	}
 	t.hold, t.gap = slowHoldScans, slowGapScans
-	if t.wait.last.flagTested {
+	if t.wait.last.flagClear {
 		t.hold, t.gap = holdScans, gapScans
 	}
 	t.queue, t.previous = t.queue[1:], [2]ula.Keys{keys, t.previous[0]}
@@ -182,6 +183,6 @@ func (t *Typist) spell() {
 func (t *Typist) atBASIC() bool {
 	const inputMode = 0x20
 	memory := t.m.Memory()
-	return t.wait.last.flagTested && t.wait.last.byROM && !t.m.Registers().Halted &&
+	return t.wait.last.flagClear && t.wait.last.byROM && !t.m.Registers().Halted &&
 		memory[varFlagX]&inputMode == 0 && memory[varMode] == 0 && t.m.romKind != roms.OpenSE
 }

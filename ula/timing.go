@@ -8,9 +8,8 @@ import (
 
 // The clock and the frame, in T-states.
 const (
-	ClockRate       = 3_500_000
-	FrameLength     = 312 * lineLength
-	InterruptLength = 32
+	ClockRate   = 3_500_000
+	FrameLength = 312 * lineLength
 
 	lineLength = 224
 	// The beam crosses the paper in 128 T-states, 4 to a cell of 8 pixels.
@@ -27,6 +26,9 @@ const (
 	Early Timing = iota
 	Late
 )
+
+// InterruptLength is how long INT stays low. On a late machine it falls one T-state sooner and rises as before.
+func (tm Timing) InterruptLength() int { return 32 + int(tm) }
 
 // firstPixel is when the beam reaches the top left of the paper.
 func (tm Timing) firstPixel() int { return 14336 + int(tm) }

@@ -78,14 +78,27 @@ func (s *Session) load(file *media.File) error {
 	}
 	s.loading = true
 	if s.ROM.Kind == roms.OpenSE {
-		var remove func()
-		remove = s.Machine.Hook(0, func() {
-			if remove(); s.Machine.Deck().Playing {
-				s.fail(errors.New("this tape's loader resets the machine on OpenSE: it needs Sinclair's ROM, which `zxgac rom fetch` installs"))
-			}
-		})
+		s.watchForReset()
 	}
 	return nil
+}
+
+// watchForReset explains a loader that depends on Sinclair's ROM, and so crashes on OpenSE.
+func (s *Session) watchForReset() {
+	const soonAfterLoading = 250
+	m := s.Machine
+	lastLoading := m.Frames()
+	m.OnFrame(func() {
+		if m.Deck().Playing {
+			lastLoading = m.Frames()
+		}
+	})
+	m.Hook(0, func() {
+		// The reset button, unlike a jump, leaves SP at FFFF.
+		if m.Frames() < lastLoading+soonAfterLoading && m.Registers().SP != 0xffff {
+			s.fail(errors.New("this tape resets the machine on OpenSE: it needs Sinclair's ROM, which `zxgac rom fetch` installs"))
+		}
+	})
 }
 
 func (s *Session) fail(err error) {
