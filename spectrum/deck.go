@@ -100,7 +100,7 @@ func (d *deck) catchUp(now uint64) {
 // sample returns the signal for a read of port FE, and starts the deck if the reader is a loader.
 func (d *deck) sample(cpu *z80.CPU, port uint16, now uint64) (high bool) {
 	// The ROM's first wait for an edge soon comes round to the trap, which starts the deck if it must.
-	if d.listener.hears(cpu, port, now) && !d.byHand && !d.playing && !waitingAtTrap(cpu) {
+	if d.listener.hears(cpu, port, now, d.playing) && !d.byHand && !d.playing && !waitingAtTrap(cpu) {
 		d.start(now)
 	}
 	d.catchUp(now)

@@ -36,6 +36,7 @@ func TestDeckPlaysOnlyForALoader(t *testing.T) {
 		"tests the EAR bit":        {edgeCounter, true},
 		"shifts EAR into carry":    {[]byte{0xdb, 0xfe, 0x17, 0x17, 0x18, 0xfa}, true},
 		"hides its test, counting": {[]byte{0x04, 0xaf, 0xdb, 0xfe, 0xa2, 0x18, 0xf9}, true},
+		"tests parity":             {[]byte{0x0e, 0xfe, 0xed, 0x70, 0xe2, 0x02, 0x80, 0x18, 0xf9}, true},
 		"waits for a key":          {[]byte{0xaf, 0xdb, 0xfe, 0x2f, 0xe6, 0x1f, 0x18, 0xf8}, false},
 		"counts while it waits":    {[]byte{0x04, 0xdb, 0xfe, 0xf6, 0xe0, 0x18, 0xf9}, false},
 		"reads and does not count": {[]byte{0xaf, 0xdb, 0xfe, 0xa2, 0x18, 0xfa}, false},
@@ -101,4 +102,21 @@ func TestRecordingsOfTapesLoad(t *testing.T) {
 		open(t, "formats/"+name, early).expect("Program: "+text, "0 OK, 0:1")
 	}
 	open(t, "formats/csw/47loader-simple.csw", early).showsReference("software/ref/47loader-simple-fuse.png", wholePicture)
+}
+
+// These have loaders of their own, with silences in which they unscramble themselves.
+func TestProtectedTapesPlayToTheirEnd(t *testing.T) {
+	for _, name := range []string{
+		"commercial/dandare2-generalized.tzx", "commercial/bc-quest-generalized.tzx", "commercial/xevious-turbo.tzx", "tzx/vallation-direct.tzx",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := open(t, "formats/"+name, early)
+			deck := u.Deck()
+			require.GreaterOrEqual(t, float64(deck.Block)+deck.Progress, float64(len(deck.Tape.Blocks))-1.01)
+			require.False(t, deck.Listening, "the loader is still waiting")
+			u.runUntil("the game ask for a key", u.typist.Asking)
+			require.False(t, u.Shows("Sinclair Research"), "the machine has reset")
+		})
+	}
 }

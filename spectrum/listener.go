@@ -7,6 +7,8 @@ const (
 	loaderReads = 10
 	// loaderGap is the most T-states from one of its reads to the next.
 	loaderGap = 1000
+	// tightGap is a loop with room for little but the read. Such a loader times pulses by the R register.
+	tightGap = 40
 )
 
 // listener tells a tape loader from a keyboard scan, since both read port FE.
@@ -31,7 +33,7 @@ const (
 func (l *listener) heardSince(now, age uint64) bool { return l.heard != 0 && now < l.heard+age }
 
 // hears notes a read, and reports whether a loader made it.
-func (l *listener) hears(cpu *z80.CPU, port uint16, now uint64) bool {
+func (l *listener) hears(cpu *z80.CPU, port uint16, now uint64, playing bool) bool {
 	sameCode := cpu.PC() == l.pc
 	if !sameCode || now-l.read > loaderGap {
 		l.pc, l.use = cpu.PC(), useAfterIn(&cpu.Memory, cpu.PC())
@@ -40,7 +42,7 @@ func (l *listener) hears(cpu *z80.CPU, port uint16, now uint64) bool {
 		return false
 	}
 	// Code that hides its test still has to count time.
-	plausible := l.use == testsEAR || l.counting(cpu) && sameCode && port == l.port
+	plausible := l.use == testsEAR || (l.counting(cpu) || playing && now-l.read < tightGap) && sameCode && port == l.port
 	if l.streak++; !plausible || now-l.read > loaderGap {
 		l.streak = 0
 	}
@@ -68,6 +70,10 @@ func (l *listener) counting(cpu *z80.CPU) bool {
 
 // useAfterIn follows the EAR bit through the few instructions after an IN A, to where it is tested or thrown away.
 func useAfterIn(memory *[1 << 16]byte, pc uint16) portUse {
+	if memory[pc-2] == 0xed && memory[pc]&0xf7 == 0xe2 {
+		// IN r,(C) and then JP PO or JP PE: with no key down, only EAR changes the parity.
+		return testsEAR
+	}
 	if memory[pc-2] != 0xdb && memory[pc-1] != 0x78 {
 		return unknownUse
 	}

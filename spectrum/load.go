@@ -14,7 +14,7 @@ const (
 	// quietFrames outlasts the second for which a loader may wait without listening.
 	quietFrames = 60
 	// betweenBlocks is how long a program may work, without asking for a key, before it reads its next block.
-	betweenBlocks = 500
+	betweenBlocks = 1500
 	// longestLoad is two hours, which is both sides of the longest cassette.
 	longestLoad = 2 * 60 * 60 * 50
 )

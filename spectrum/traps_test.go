@@ -86,7 +86,7 @@ func TestTrapLeavesWhatARealSaveWould(t *testing.T) {
 }
 
 // Every time the ROM's loader returns, the two machines must agree. What depends on time is left out:
-// R, the count of frames, the state of the keyboard, what interrupts have left under this stack and
+// R, the count of frames and the random seed taken from it, the state of the keyboard, what interrupts have left under this stack and
 // the first one, and the level that the signal had when the loader began, which it keeps in C and A'.
 func TestTrapsAndPulsesAgreeOnEveryStandardTape(t *testing.T) {
 	for _, pattern := range []string{"*/*.tap", "*/*/*.tap", "*/*.tzx", "*/*/*.tzx"} {
@@ -139,9 +139,9 @@ func loadsOf(t *testing.T, loaded *tape.Tape, options spectrum.Options) (loads [
 		load.registers.R = 0
 		load.registers.BC &= 0xff00
 		load.registers.AltAF &= z80.FlagZ | z80.FlagC
-		clear(load.memory[0xff00:0xff44])
+		clear(load.memory[0xff00:0xff58])
 		clear(load.memory[0x5c00:0x5c09])
-		clear(load.memory[0x5c78:0x5c7b])
+		clear(load.memory[0x5c76:0x5c7b])
 		clear(load.memory[load.registers.SP-64 : load.registers.SP-4])
 		loads = append(loads, load)
 	})
