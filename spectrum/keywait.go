@@ -13,14 +13,16 @@ type keyWait struct {
 	now, last keyReads
 	// polls counts recent frames that asked in either of the last two ways, and sincePoll those after the latest.
 	polls, sincePoll int
+	// romScans counts down from the ROM's latest scan.
+	romScans int
 }
 
 type keyReads struct {
 	// flagUsed is set if the flag was tested, flagClear if the latest test found no key, and byROM if the ROM made it.
 	flagUsed, flagClear, byROM bool
 	polled                     bool
-	// scanned is set if anything at all read the keyboard.
-	scanned bool
+	// The keyboard was read by the ROM, or by the program's own code.
+	romScanned, ownScanned bool
 }
 
 func (w *keyWait) attach() (removers []func()) {
@@ -46,18 +48,21 @@ func (w *keyWait) portAccessed(access PortAccess) {
 	}
 	rows := access.Port >> 8
 	if w.m.PC() >= ramStart {
-		w.now.scanned, w.now.polled = true, true
+		w.now.ownScanned, w.now.polled = true, true
 		return
 	}
 	// The ROM reads the two rows of BREAK after each statement, and the rest in its interrupt or for INKEY$.
 	if rows != 0x7f && rows != 0xfe {
-		w.now.scanned = true
+		w.now.romScanned = true
 		w.now.polled = w.now.polled || w.m.Registers().IFF1
 	}
 }
 
 func (w *keyWait) endFrame() {
 	w.last, w.now = w.now, keyReads{}
+	if w.romScans = max(w.romScans-1, 0); w.last.romScanned {
+		w.romScans = longestPress
+	}
 	// A program that uses the flag is not polling, whatever else it reads while it waits.
 	if w.sincePoll++; w.last.flagUsed || w.sincePoll > longestPress {
 		w.polls = 0
@@ -66,6 +71,10 @@ func (w *keyWait) endFrame() {
 		w.polls, w.sincePoll = w.polls+1, 0
 	}
 }
+
+// scanned reports whether the keyboard was read in the last frame. While the ROM is at work only its scans count,
+// since it misses some during a key click and is then slower to forget a key.
+func (w *keyWait) scanned() bool { return w.last.romScanned || w.last.ownScanned && w.romScans == 0 }
 
 // asking reports whether a key pressed now would be taken.
 func (w *keyWait) asking() bool {

@@ -109,7 +109,7 @@ func (t *Typist) rested(scans int) bool {
 func (t *Typist) endFrame() {
 	t.wait.endFrame()
 	t.frames++
-	if t.wait.last.scanned {
+	if t.wait.scanned() {
 		t.scans++
 	}
 	switch {

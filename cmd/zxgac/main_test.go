@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -19,7 +21,8 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs testdata/script. A script starts in an empty home folder with no ROM.
 // One that needs the corpus begins `[!corpus] skip` and finds it at $CORPUS, with Sinclair's ROM at $ROM.
-// $PROJECT is the project's root. `status N COMMAND...` runs a command that must exit with status N.
+// $PROJECT is the project's root. `status N COMMAND...` runs a command that must exit with status N,
+// and `blank FILE SIZE` writes a file of zeros. [exists:PATH] is a condition.
 func TestScripts(t *testing.T) {
 	dir, root := corpus.Find(t), corpus.Root(t)
 	testscript.Run(t, testscript.Params{
@@ -32,12 +35,16 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
+			if path, ok := strings.CutPrefix(name, "exists:"); ok {
+				_, err := os.Stat(path)
+				return err == nil, nil
+			}
 			if name != "corpus" {
 				return false, errors.New("unknown condition " + name)
 			}
 			return dir != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"blank": writeBlank, "status": expectStatus},
 	})
 }
 
@@ -57,4 +64,13 @@ func expectStatus(ts *testscript.TestScript, negated bool, args []string) {
 	if got != want {
 		ts.Fatalf("exit status %d, want %d", got, want)
 	}
+}
+
+func writeBlank(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: blank FILE SIZE")
+	}
+	size, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), make([]byte, size), 0o644))
 }

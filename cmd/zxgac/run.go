@@ -44,8 +44,14 @@ Steps:
 	job := steps.Job{Options: steps.Options{Limit: steps.DefaultLimit}}
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&job.Steps, "step", "e", nil, "do this `step`; may be repeated")
-	flags.StringVar(&job.Script, "script", "", "do the steps in this `file` first, one to a line")
+	add := func(isFile bool) func(string) error {
+		return func(text string) error {
+			job.Steps = append(job.Steps, steps.Source{Text: text, IsFile: isFile})
+			return nil
+		}
+	}
+	flags.FuncP("step", "e", "do this `step`; may be repeated", add(false))
+	flags.Func("script", "do the steps in this `file`, one to a line", add(true))
 	flags.Var(files.NumberFlag{Value: &job.Frames, High: steps.MostFrames}, "frames", "frames to run after the steps")
 	flags.Var(files.NumberFlag{Value: &job.Limit, Low: 1, High: steps.MostFrames}, "limit", "frames that a step may wait")
 	flags.BoolVar(&job.Text, "text", false, "print the screen at the end")

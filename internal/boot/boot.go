@@ -4,20 +4,23 @@ package boot
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/progress"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/tape"
 	"github.com/zxgac/zxgac/z80"
 )
 
 // Options say what machine to start.
 type Options struct {
-	// ROM is the value of --rom.
-	ROM     string
+	// Options picks a game from the file, and names the ROM.
+	gamefile.Options
 	Machine spectrum.Options
 }
 
@@ -27,6 +30,8 @@ type Session struct {
 	ROM     roms.ROM
 	// Name is the file's name for messages, and is empty if there is no file.
 	Name string
+	// Game is set if the machine was started from a GAC game's tables, and not from the file as it stands.
+	Game *gamefile.Game
 
 	loading bool
 	fault   error
@@ -35,32 +40,81 @@ type Session struct {
 // Start opens a file in a new machine; with no path the machine has just been switched on.
 // A tape has begun to load, and goes on as the machine runs.
 func Start(ctx context.Context, path string, options Options) (*Session, error) {
-	file := new(media.File)
-	if path != "" {
-		var err error
-		if file, err = media.Open(ctx, path); err != nil {
-			return nil, err
-		}
+	if path == "" {
+		return switchOn("", options)
 	}
-	rom, err := roms.Find(options.ROM)
+	file, err := media.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Machine: spectrum.New(rom, options.Machine), ROM: rom, Name: file.Name}
-	switch {
-	case path == "":
-	case file.Kind == media.Snapshot:
+	if needsBuilding(ctx, file, options) {
+		game, err := gamefile.Open(ctx, path, options.Options)
+		if err != nil {
+			return nil, err
+		}
+		return StartGame(game, options)
+	}
+	s, err := switchOn(file.Name, options)
+	if err != nil {
+		return nil, err
+	}
+	switch file.Kind {
+	case media.Snapshot:
 		s.Machine.Restore(file.Snapshot)
-	case file.Kind == media.Screen:
+	case media.Screen:
 		s.Machine.Restore(showing(file.Screen))
-	case file.Kind == media.Recording:
+	case media.Recording:
 		err = s.replay(file.Recording)
-	case file.Kind == media.Tape:
+	case media.Tape:
 		err = s.load(file)
 	default:
 		return nil, file.WrongKind("a tape, a snapshot or a game")
 	}
 	return s, files.Named(file.Name, err)
+}
+
+// StartGame starts a machine on a game: the one in progress if it came from a snapshot, else a new one.
+func StartGame(game *gamefile.Game, options Options) (*Session, error) {
+	start := game.Snapshot
+	if start == nil {
+		var err error
+		if start, err = game.NewSnapshot(); err != nil {
+			return nil, err
+		}
+	}
+	s, err := switchOn(game.Path, options)
+	if err != nil {
+		return nil, err
+	}
+	s.Game = game
+	s.Machine.Restore(start)
+	return s, nil
+}
+
+func switchOn(name string, options Options) (*Session, error) {
+	rom, err := roms.Find(options.ROM)
+	if err != nil {
+		return nil, err
+	}
+	return &Session{Machine: spectrum.New(rom, options.Machine), ROM: rom, Name: name}, nil
+}
+
+// needsBuilding reports whether a file is wanted as a GAC game, since it cannot run as it stands
+// or the options ask for something else than it would do.
+func needsBuilding(ctx context.Context, file *media.File, options Options) bool {
+	if file.Kind == media.Unknown || options.Part != 0 || options.Runtime != "" || len(options.With) > 0 {
+		return true
+	}
+	if file.Kind != media.Tape || slices.ContainsFunc(file.Tape.Blocks, startsProgram) {
+		return false
+	}
+	contents, err := gamefile.Search(ctx, file, options.ROM)
+	return err == nil && len(contents.Parts) > 0
+}
+
+func startsProgram(block tape.Block) bool {
+	header, ok := block.Header()
+	return ok && header.Type == tape.Program
 }
 
 // showing returns a machine that does nothing but show a screen.

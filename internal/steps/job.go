@@ -13,11 +13,9 @@ import (
 // Job is one whole headless run. An empty name means that the file is not wanted.
 type Job struct {
 	Options
-	File string
-	Boot boot.Options
-	// Script names a file of steps, which come before Steps.
-	Script string
-	Steps  []string
+	File   string
+	Boot   boot.Options
+	Steps  []Source
 	Frames int
 	// Render draws every frame and makes its sound.
 	Render                 bool
@@ -27,8 +25,13 @@ type Job struct {
 
 // Do runs the job. What was asked for is written even after a step has failed.
 func (j Job) Do(ctx context.Context) error {
-	j.Inputs = append(j.Inputs, j.File, j.Script)
-	steps, err := Gather(j.Script, j.Steps)
+	j.Inputs = append(j.Inputs, j.File)
+	for _, source := range j.Steps {
+		if source.IsFile {
+			j.Inputs = append(j.Inputs, source.Text)
+		}
+	}
+	steps, err := Gather(j.Steps)
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func bare(do action) func(string) (action, error) {
 	}
 }
 
-// Parse reads one step. place names it in messages, as "-e 2" or "boot.txt:7".
+// Parse reads one step. place names it in messages, as "step 2" or "boot.txt:7".
 func Parse(place, line string) (Step, error) {
 	line = strings.TrimSpace(line)
 	name, argument := line, ""
@@ -78,24 +78,33 @@ func ParseScript(name, text string) ([]Step, error) {
 	return steps, nil
 }
 
-// Gather returns the steps of a script file, if one is named, and then those given one by one.
-func Gather(script string, lines []string) ([]Step, error) {
+// Source is one step's text, or the name of a file of steps.
+type Source struct {
+	Text   string
+	IsFile bool
+}
+
+// Gather parses steps in the order given.
+func Gather(sources []Source) ([]Step, error) {
 	var steps []Step
-	if script != "" {
-		text, err := files.ReadText(script)
+	for i, source := range sources {
+		more, err := source.parse(fmt.Sprintf("step %d", i+1))
 		if err != nil {
 			return nil, err
 		}
-		if steps, err = ParseScript(script, text); err != nil {
-			return nil, err
-		}
-	}
-	for i, line := range lines {
-		step, err := Parse(fmt.Sprintf("step %d", i+1), line)
-		if err != nil {
-			return nil, err
-		}
-		steps = append(steps, step)
+		steps = append(steps, more...)
 	}
 	return steps, nil
+}
+
+func (s Source) parse(place string) ([]Step, error) {
+	if !s.IsFile {
+		step, err := Parse(place, s.Text)
+		return []Step{step}, err
+	}
+	text, err := files.ReadText(s.Text)
+	if err != nil {
+		return nil, err
+	}
+	return ParseScript(s.Text, text)
 }
