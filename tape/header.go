@@ -19,7 +19,7 @@ const (
 	Code
 )
 
-// NoAutostart, as a Program's Param1, means that it does not run by itself.
+// NoAutostart is the Param1 of a Program that does not run by itself.
 const NoAutostart = 0x8000
 
 const (

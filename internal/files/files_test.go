@@ -181,7 +181,7 @@ func TestPrintable(t *testing.T) {
 }
 
 func TestNumber(t *testing.T) {
-	for text, want := range map[string]int{"010": 10, "0x1F": 31, "0XfF": 255, "-5": -5, " 7 ": 7} {
+	for text, want := range map[string]int{"010": 10, "0x1F": 31, "0XfF": 255, "-5": -5, "7\t": 7} {
 		n, err := Number(text, -5, 255)
 		assert.NoError(t, err)
 		assert.Equal(t, want, n)

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// Ask, as a Value, leaves the value to the user.
+	// Ask is the Value that leaves the value to the user.
 	Ask = 256
-	// AnyBank, as a Bank, means whatever is paged in, as on a 48K.
+	// AnyBank is the Bank that means whatever is paged in, as on a 48K.
 	AnyBank = 8
 )
 
