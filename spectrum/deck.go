@@ -43,9 +43,11 @@ func (m *Machine) Deck() DeckStatus {
 	}
 	return DeckStatus{
 		Tape: d.tape, Block: d.cursor.Block(), Progress: d.cursor.Progress(),
-		Playing: d.playing, Ended: d.ended, Listening: d.listener.heardSince(m.Clock(), patience),
+		Playing: d.playing, Ended: d.ended, Listening: m.listening(),
 	}
 }
+
+func (m *Machine) listening() bool { return m.deck.listener.heardSince(m.Clock(), patience) }
 
 // Insert puts a tape in the deck, wound to the start, or with nil empties it.
 // The deck starts when a loader listens, and stops when none does.
@@ -100,7 +102,7 @@ func (d *deck) catchUp(now uint64) {
 // sample returns the signal for a read of port FE, and starts the deck if the reader is a loader.
 func (d *deck) sample(cpu *z80.CPU, port uint16, now uint64) (high bool) {
 	// The ROM's first wait for an edge soon comes round to the trap, which starts the deck if it must.
-	if d.listener.hears(cpu, port, now, d.playing) && !d.byHand && !d.playing && !waitingAtTrap(cpu) {
+	if d.listener.hears(cpu, port, now, d.playing) && !d.byHand && !d.playing && !d.ended && !waitingAtTrap(cpu) {
 		d.start(now)
 	}
 	d.catchUp(now)

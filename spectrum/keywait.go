@@ -43,7 +43,7 @@ func (w *keyWait) flagsRead(cycle z80.Cycle) {
 }
 
 func (w *keyWait) portAccessed(access PortAccess) {
-	if access.Write || access.Port&1 != 0 || w.m.Deck().Listening {
+	if access.Write || access.Port&1 != 0 || w.m.listening() {
 		return
 	}
 	rows := access.Port >> 8
