@@ -28,9 +28,19 @@ func byteField(name string, get func(*gac.State) uint8) field {
 	return field{name: name, holds: gac.RefNumber, get: func(s *gac.State) uint16 { return uint16(get(s)) }}
 }
 
+// numberedFields is how many objects, markers and counters head each list of fields.
+const numberedFields = gac.ObjectCount + gac.MarkerCount + gac.CounterCount - 2
+
+// markerOffset is where the markers lie in a state, after the locations and the counters.
+var markerOffset = func() int {
+	var s gac.State
+	s.SetMarker(0, true)
+	return slices.Index(s[:], 1)
+}()
+
 // tracedFields are those that a trace file holds.
 var tracedFields = func() []field {
-	fields := []field{{name: "room", holds: gac.RefRoom, get: (*gac.State).Room}}
+	var fields []field
 	add := func(ref gac.Ref, count int, holds gac.Ref, get func(*gac.State, uint8) uint16) {
 		for i := range count {
 			n := uint8(i)
@@ -41,6 +51,7 @@ var tracedFields = func() []field {
 	add(gac.RefMarker, gac.MarkerCount, gac.RefTruth, func(s *gac.State, n uint8) uint16 { return truth(s.Marker(n)) })
 	add(gac.RefCounter, gac.CounterCount-2, gac.RefNumber, func(s *gac.State, n uint8) uint16 { return uint16(s.Counter(n)) })
 	return append(fields,
+		field{name: "room", holds: gac.RefRoom, get: (*gac.State).Room},
 		byteField("weight", (*gac.State).Weight),
 		field{name: "seed", holds: gac.RefNumber, get: (*gac.State).Seed},
 		field{name: "turns", holds: gac.RefNumber, get: (*gac.State).Turns})
@@ -59,6 +70,10 @@ var allFields = append(slices.Clip(tracedFields),
 
 // differing returns the fields in which two states differ.
 func differing(fields []field, a, b *gac.State) (differ []field) {
+	// The numbered fields lie together at the start of a state, and seldom differ.
+	if end := markerOffset + gac.MarkerCount/8; string(a[:end]) == string(b[:end]) {
+		fields = fields[numberedFields:]
+	}
 	for _, f := range fields {
 		if f.get(a) != f.get(b) {
 			differ = append(differ, f)

@@ -2,12 +2,10 @@ package regress
 
 import (
 	"fmt"
-	"io"
 	"sync"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/files"
 )
 
 // messageGoodbye follows the end of a game, where a record stops short of it.
@@ -46,28 +44,27 @@ func (c *Coverage) add(r *trace.Record) {
 	c.messages[messageGoodbye] = c.messages[messageGoodbye] || r.End == trace.EndOver
 }
 
-// Print lists what was never reached, and then the totals.
-func (c *Coverage) Print(w io.Writer) {
+// print lists what was never reached, and then the totals.
+func (c *Coverage) print(say func(format string, args ...any)) {
 	g := c.game
 	var conditions, rooms, messages fraction
-	missed := func(format string, args ...any) { fmt.Fprintln(w, files.Printable(fmt.Sprintf(format, args...))) }
 	for _, condition := range g.DB.AllConditions() {
 		if id := condition.ID; !conditions.count(c.fired[id]) {
-			missed("%v: never fired: %v: %s", line(g.WhereCondition(id)), id, g.Decompile(condition.Code))
+			say("%v: never fired: %v: %s", line(g.WhereCondition(id)), id, g.Decompile(condition.Code))
 		}
 	}
 	for i := range g.DB.Rooms {
 		n := int(g.DB.Rooms[i].Number)
 		if first := g.DB.Room(n) == &g.DB.Rooms[i]; first && !rooms.count(c.rooms[uint16(n)]) {
-			missed("%v: never reached: %s", line(g.Where(gac.RefRoom, n)), g.label(gac.RefRoom, n))
+			say("%v: never reached: %s", line(g.Where(gac.RefRoom, n)), g.label(gac.RefRoom, n))
 		}
 	}
 	for n, printed := range c.messages {
 		if g.DB.Message(n) != nil && !messages.count(printed) {
-			missed("%v: never printed: %s", line(g.Where(gac.RefMessage, n)), g.label(gac.RefMessage, n))
+			say("%v: never printed: %s", line(g.Where(gac.RefMessage, n)), g.label(gac.RefMessage, n))
 		}
 	}
-	missed("%s: covered conditions %v, rooms %v, messages %v", c.path, conditions, rooms, messages)
+	say("%s: covered conditions %v, rooms %v, messages %v", c.path, conditions, rooms, messages)
 }
 
 type fraction struct{ part, whole int }

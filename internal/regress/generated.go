@@ -46,16 +46,17 @@ func VerifyGenerated(ctx context.Context, host *Game, games int, v Verification)
 		goEngine := host.NewGo()
 		return func(job int) bool {
 			var tally Tally
-			seed := uint64(v.Seed) + uint64(job)
+			own := v
+			own.Seed += uint16(job)
 			err := errZ80
 			if err == nil {
-				tally, err = verifyGenerated(ctx, z80, goEngine, seed, v)
+				tally, err = verifyGenerated(ctx, z80, goEngine, own)
 			}
 			mutex.Lock()
 			defer mutex.Unlock()
 			total.add(&tally)
 			if err != nil && job < failed {
-				failed, failure = job, fmt.Errorf("generated game %d: %w", seed, err)
+				failed, failure = job, fmt.Errorf("generated game %d: %w", own.Seed, err)
 			}
 			return err == nil
 		}
@@ -63,8 +64,8 @@ func VerifyGenerated(ctx context.Context, host *Game, games int, v Verification)
 	return total, failure
 }
 
-func verifyGenerated(ctx context.Context, z80, goEngine trace.Engine, seed uint64, v Verification) (Tally, error) {
-	db := randomgame.New(seed)
+func verifyGenerated(ctx context.Context, z80, goEngine trace.Engine, v Verification) (Tally, error) {
+	db := randomgame.New(uint64(v.Seed))
 	for _, e := range []trace.Engine{z80, goEngine} {
 		// The last game may have been left at a question.
 		if err := e.SetPosition(e.Position()); err != nil {
@@ -74,6 +75,5 @@ func verifyGenerated(ctx context.Context, z80, goEngine trace.Engine, seed uint6
 			return Tally{}, err
 		}
 	}
-	v.Seed = uint16(seed)
-	return Verify(ctx, z80, goEngine, db, v)
+	return verify(ctx, z80, goEngine, db, v)
 }

@@ -3,7 +3,6 @@ package regress
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -18,7 +17,7 @@ type Disagreement struct {
 }
 
 func (d *Disagreement) Error() string {
-	return strings.Join(d.Lines(), "; ")
+	return d.Lines()[0]
 }
 
 // Lines puts the disagreement into words.

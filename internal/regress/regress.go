@@ -9,6 +9,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -28,6 +29,22 @@ type Game struct {
 	*source.Game
 	NewZ80 func() (trace.Engine, error)
 	NewGo  func() *interp.Engine
+
+	ownEngine bool // its file holds the machine code that plays it
+}
+
+// GameOf returns the game whose engines a factory makes.
+func GameOf(f *engines.Factory) *Game {
+	var buffers trace.Buffers
+	if e, err := f.New(engines.Go); err == nil {
+		buffers = e.Position().Buffers
+	}
+	return &Game{
+		Game:      f.Game.Game,
+		NewZ80:    func() (trace.Engine, error) { return f.New(engines.Z80) },
+		NewGo:     func() *interp.Engine { return interp.NewEngine(f.Compiled(), buffers) },
+		ownEngine: f.Game.OwnEngine(),
+	}
 }
 
 // GameRef says where a game is.

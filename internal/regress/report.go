@@ -69,15 +69,19 @@ func (r *Report) Err() error {
 	return errors.Join(errs...)
 }
 
-// Print writes a line for each test, what failed, and the totals.
-func (r *Report) Print(w io.Writer) {
+// Print writes a line for each test, what failed, the coverage if it is wanted, and the totals.
+func (r *Report) Print(w io.Writer, coverage bool) {
 	say := func(format string, args ...any) { fmt.Fprintln(w, files.Printable(fmt.Sprintf(format, args...))) }
 	for _, note := range r.Updated {
 		say("updated %s", note)
 	}
 	passed, turns := 0, 0
-	for _, result := range r.Results {
+	for i, result := range r.Results {
 		switch turns += result.Turns; {
+		case result.Err != nil && r.sharesError(i):
+			if i == 0 || !r.sameError(i-1, i) {
+				say("ERROR %s", result.File)
+			}
 		case result.Err != nil:
 			say("ERROR %s", result.title())
 		case result.Failure != nil:
@@ -90,11 +94,26 @@ func (r *Report) Print(w io.Writer) {
 			passed++
 		}
 	}
+	if coverage {
+		for _, c := range r.Coverage {
+			c.print(say)
+		}
+	}
 	summary := fmt.Sprintf("%d passed, %d failed", passed, r.Failed())
 	if broken := len(r.Results) - passed - r.Failed(); broken > 0 {
 		summary += fmt.Sprintf(", %d could not be run", broken)
 	}
 	say("%s, in %s", summary, count(turns, "turn"))
+}
+
+// sharesError reports whether a test could not be run for the same reason as its neighbour.
+func (r *Report) sharesError(i int) bool {
+	return i > 0 && r.sameError(i-1, i) || i+1 < len(r.Results) && r.sameError(i, i+1)
+}
+
+func (r *Report) sameError(i, j int) bool {
+	a, b := r.Results[i].Err, r.Results[j].Err
+	return a != nil && b != nil && a.Error() == b.Error()
 }
 
 func count(n int, noun string) string {

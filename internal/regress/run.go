@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -191,7 +192,7 @@ func (w *worker) run(ctx context.Context, j *job, edits map[int]string) Result {
 
 // ParseKind reads the value of --engine.
 func ParseKind(text string) (Kind, error) {
-	if kind := Kind(text); kind == Z80 || kind == Go || kind == Both {
+	if kind := Kind(strings.ToLower(text)); kind == Z80 || kind == Go || kind == Both {
 		return kind, nil
 	}
 	return "", fmt.Errorf("--engine is %q, not z80, go or both", text)

@@ -21,15 +21,16 @@ type testRun struct {
 	scene
 	edits map[int]string // for --update: the new text of each line
 
-	ref     GameRef
-	seed    uint16
-	games   int  // how many have been started
-	pending bool // a new game begins at the next command, check or setting
-	seat    *seat
-	store   trace.MemoryStore
-	inputs  []string // of the present scene
-	line    int      // that made the present scene
-	awaited bool     // an end line expects the present scene's error or hang
+	ref      GameRef
+	gameLine int
+	seed     uint16
+	games    int  // how many have been started
+	pending  bool // a new game begins at the next command, check or setting
+	seat     *seat
+	store    trace.MemoryStore
+	inputs   []string // of the present scene
+	line     int      // that made the present scene
+	awaited  bool     // an end line expects the present scene's error or hang
 }
 
 func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits map[int]string) {
@@ -53,6 +54,9 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 		t.fail(line, fmt.Sprintf("the game has stopped (end %s) %s, with more to do", spellEnd(t.last()), t.after()))
 		t.closeScene()
 	case err != nil:
+		if t.pending && t.gameLine != 0 {
+			line = t.gameLine
+		}
 		t.Err = fmt.Errorf("%s:%d: %w", t.File, line, err)
 	default:
 		t.closeScene()
@@ -62,7 +66,7 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 func (t *testRun) run(ctx context.Context, s *statement) error {
 	switch s.action {
 	case doGame:
-		t.ref, t.pending = GameRef{Path: s.path}, true
+		t.ref, t.gameLine, t.pending = GameRef{Path: s.path}, s.line, true
 	case doPart:
 		t.ref.Part = s.number
 	case doRuntime:
@@ -98,6 +102,7 @@ func (t *testRun) begin(ctx context.Context, line int) (err error) {
 	}
 	t.ref.Runtime = cmp.Or(t.options.Game.Runtime, t.ref.Runtime)
 	if t.ref.Path == "" {
+		t.gameLine = 1
 		return errors.New("no game is named: add a game line above, or give --game")
 	}
 	if t.seat, err = t.sit(ctx, t.ref); err != nil {

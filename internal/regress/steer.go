@@ -12,23 +12,24 @@ import (
 
 // Looking ahead is paid for in commands tried, earned turn by turn, so that it takes a steady share of the time.
 const (
-	creditPerTurn = 2000
+	creditPerTurn = 1000
 	firstSearch   = 2000
-	longestSearch = 2_000_000
+	longestSearch = 300_000
 	maxSearched   = 20_000 // positions kept by one search
 )
 
 // steerer chooses what to type. It plans a way to some condition that has not fired, and wanders when it has none.
 type steerer struct {
 	*repertoire
-	random *rand.Rand
-	runner *interp.Runner
-	serial map[gac.ConditionID]int
-	fired  []bool
-	left   int // conditions that have not fired
-	plan   []string
-	credit int
-	budget int // for the next search, doubled by each failure
+	random   *rand.Rand
+	runner   *interp.Runner
+	serial   map[gac.ConditionID]int
+	fired    []bool
+	left     int // conditions that have not fired
+	plan     []string
+	outposts []outpost
+	credit   int
+	budget   int // for the next search, doubled by each failure
 }
 
 func newSteerer(g *interp.Game, random *rand.Rand) *steerer {
@@ -43,30 +44,48 @@ func newSteerer(g *interp.Game, random *rand.Rand) *steerer {
 	return s
 }
 
-// note takes in what a turn did.
-func (s *steerer) note(r *trace.Record) {
+// outpost is a way into the game as far as a turn that fired something new.
+type outpost struct {
+	seed   uint16
+	script []string
+}
+
+// begin returns the seed for another game. Half of them first go back to an outpost, most often a recent one.
+func (s *steerer) begin() (seed uint16) {
+	if n := len(s.outposts); n > 0 && s.left > 0 && s.random.IntN(2) == 0 {
+		o := s.outposts[n-1-s.random.IntN(1+s.random.IntN(n))]
+		s.plan = o.script
+		return o.seed
+	}
+	s.plan = nil
+	return uint16(s.random.Uint32())
+}
+
+// note takes in what the last turn of a script did.
+func (s *steerer) note(r *trace.Record, seed uint16, script []string) {
+	before := s.left
 	for _, id := range r.Fired {
 		if i := s.serial[id]; !s.fired[i] {
 			s.fired[i] = true
 			s.left--
 		}
 	}
-	if r.End != trace.EndPrompt {
-		s.plan = nil
+	if s.left < before && r.End == trace.EndPrompt && len(script) < maxGameLength/2 {
+		s.outposts = append(s.outposts, outpost{seed, slices.Clone(script)})
 	}
 }
 
 // next returns a line for a game that is waiting.
 func (s *steerer) next(r *trace.Record) string {
 	choose := func(lines ...string) string { return lines[s.random.IntN(len(lines))] }
-	switch r.End {
-	case trace.EndKey:
-		return choose("n", "n", "n", "n", "N", "no", "y", "")
-	case trace.EndName:
-		return choose("a", "a", "a", "a", "A", "", "long, long name")
-	}
 	s.credit = min(s.credit+creditPerTurn, longestSearch)
-	if len(s.plan) == 0 && s.left > 0 && s.credit >= s.budget {
+	switch {
+	case len(s.plan) > 0:
+	case r.End == trace.EndKey:
+		return choose("n", "n", "n", "n", "N", "no", "y", "")
+	case r.End == trace.EndName:
+		return choose("a", "a", "a", "a", "A", "", "long, long name")
+	case s.left > 0 && s.credit >= s.budget:
 		if s.plan = s.search(&r.State); s.plan == nil {
 			s.budget = min(2*s.budget, longestSearch)
 		} else {
@@ -98,15 +117,21 @@ func (s *steerer) anyMove(room uint16) move {
 
 // wander favours a move that changes something and leaves the game running.
 func (s *steerer) wander(state *gac.State) string {
-	m := s.anyMove(state.Room())
-	for range s.random.IntN(12) {
-		after := *state
-		if s.runner.Step(&after, m.Command).Waiting() && (after.Room() != state.Room() || changes(state, &after) != nil) {
-			break
+	const patience = 30
+	reckless, choosy := s.random.IntN(50) == 0, s.random.IntN(patience/2)
+	var after gac.State
+	for try := 0; ; try++ {
+		m := s.anyMove(state.Room())
+		after = *state
+		safe := s.runner.Step(&after, m.Command).Waiting()
+		if reckless || try == patience || safe && (try >= choosy || moved(state, &after)) {
+			return m.line
 		}
-		m = s.anyMove(state.Room())
 	}
-	return m.line
+}
+
+func moved(from, to *gac.State) bool {
+	return to.Room() != from.Room() || changes(from, to) != nil
 }
 
 // changes returns the offsets of the locations and markers that differ.
@@ -130,13 +155,6 @@ func changes(a, b *gac.State) (offsets []int) {
 	return offsets
 }
 
-// markerOffset is where the markers lie in a state.
-var markerOffset = func() int {
-	var s gac.State
-	s.SetMarker(0, true)
-	return slices.Index(s[:], 1)
-}()
-
 // fact is a byte of the state having some value while the player is in some room.
 type fact struct {
 	room   uint16
@@ -154,13 +172,13 @@ type searched struct {
 func (s *steerer) search(start *gac.State) (plan []string) {
 	queue := []searched{{state: *start}}
 	known := map[fact]bool{{room: start.Room(), offset: -1}: true}
-	floor := s.credit - s.budget
+	floor, state := s.credit-s.budget, new(gac.State)
 	for at := 0; at < len(queue) && s.credit > floor; at++ {
 		from := queue[at].state
 		for _, m := range slices.Concat(s.in(from.Room())) {
 			s.credit--
-			state := from
-			end := s.runner.Step(&state, m.Command)
+			*state = from
+			end := s.runner.Step(state, m.Command)
 			if slices.ContainsFunc(s.runner.Fired(), func(i int) bool { return !s.fired[i] }) {
 				for plan = []string{m.line}; at > 0; at = queue[at].parent {
 					plan = append(plan, queue[at].line)
@@ -168,9 +186,8 @@ func (s *steerer) search(start *gac.State) (plan []string) {
 				slices.Reverse(plan)
 				return plan
 			}
-			moved := state.Room() != from.Room() || changes(&from, &state) != nil
-			if end == trace.EndPrompt && moved && len(queue) < maxSearched && isNovel(known, start, &state) {
-				queue = append(queue, searched{state, at, m.line})
+			if end == trace.EndPrompt && moved(&from, state) && len(queue) < maxSearched && isNovel(known, start, state) {
+				queue = append(queue, searched{*state, at, m.line})
 			}
 		}
 	}

@@ -49,14 +49,6 @@ func (t *Tally) countError(reason trace.Reason, n int) {
 	t.Errors[reason] += n
 }
 
-// Counterexample is a script on whose last line the engines disagree.
-type Counterexample struct {
-	*Disagreement
-	Seed     uint16
-	Script   []string
-	Database *gac.Database
-}
-
 // Verification says how to compare two engines.
 type Verification struct {
 	Turns int
@@ -66,9 +58,16 @@ type Verification struct {
 	Progress func()
 }
 
-// Verify plays two engines in lockstep on the database that both hold. A disagreement is returned as a
-// *Counterexample.
-func Verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v Verification) (tally Tally, err error) {
+// Verify plays a game on both engines in lockstep. A disagreement is returned as a *Counterexample.
+func Verify(ctx context.Context, g *Game, v Verification) (Tally, error) {
+	z80, err := g.NewZ80()
+	if err != nil {
+		return Tally{}, err
+	}
+	return verify(ctx, z80, g.NewGo(), g.DB, v)
+}
+
+func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v Verification) (tally Tally, err error) {
 	random := rand.New(rand.NewPCG(uint64(v.Seed), 1))
 	pair := &lockstep{z80: z80, goEngine: goEngine}
 	steer := newSteerer(interp.Compile(db, interp.Strings{}), random)
@@ -83,9 +82,9 @@ func Verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 			record, err = pair.Input(script[len(script)-1])
 		} else {
 			if tally.Games++; tally.Games > 1 {
-				seed = uint16(random.Uint32())
+				seed = steer.begin()
 			}
-			script, steer.plan = nil, nil
+			script = nil
 			record, err = pair.begin(seed)
 		}
 		tally.Steps, tally.Opcodes = pair.steps, pair.opcodes
@@ -94,7 +93,7 @@ func Verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 		} else if err != nil {
 			return tally, err
 		}
-		steer.note(&record)
+		steer.note(&record, seed, script)
 		if record.End == trace.EndError {
 			tally.countError(record.Reason, 1)
 		}

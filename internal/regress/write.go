@@ -107,15 +107,3 @@ func RelativePath(file, game string) string {
 	}
 	return filepath.ToSlash(target)
 }
-
-// Test returns a test that fails under --engine both for as long as the engines disagree.
-func (c *Counterexample) Test(g *Game) Test {
-	t := Test{Name: "The engines agree"}
-	if len(c.Script) == 0 {
-		t.Opening = []string{"not end hang"}
-	}
-	for _, input := range c.Script {
-		t.Turns = append(t.Turns, Turn{Input: g.Charmap.Decode(input)})
-	}
-	return t
-}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/internal/regress"
+)
+
+func init() { commands = append(commands, newTestCommand) }
+
+type testFlags struct {
+	*gameFlags
+	game, engine, junit string
+	update, cover       bool
+}
+
+func newTestCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "test PATH...",
+		GroupID: groupPlay,
+		Short:   "Run test files, and replay traces",
+		Long: `Run test files and replay traces, on all cores. A folder stands for the .test and .jsonl
+files in it and below it. A test file looks like this (docs/testing.md has the rest):
+
+  game cave.adv
+  > s / e / get key
+  expect Okay
+  object key carried
+
+A trace comes from zxgac play --trace. If the game no longer plays as it did, the first turn
+that differs is shown, with the words that changed and the condition responsible.
+The exit status is 0 if all pass, 1 if one fails, and 2 if one cannot be run.`,
+		Example: `  zxgac test tests
+  zxgac test tests --engine go --cover
+  zxgac test win.jsonl --game fixed.tap
+  zxgac test tests --engine both --junit report.xml`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	f := &testFlags{gameFlags: addGameFlags(cmd)}
+	cmd.Flags().StringVar(&f.game, "game", "", "play this `file` in place of the game that each test names")
+	cmd.Flags().StringVar(&f.engine, "engine", string(regress.Z80), "`z80|go|both`: the game's machine code, the Go interpreter, or both in lockstep")
+	cmd.Flags().BoolVar(&f.update, "update", false, "first rewrite the files to accept what the game now does")
+	cmd.Flags().BoolVar(&f.cover, "cover", false, "list the conditions, rooms and messages that were never reached")
+	cmd.Flags().StringVar(&f.junit, "junit", "", "write the results to this `file` as JUnit XML")
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *testFlags) run(cmd *cobra.Command, args []string) error {
+	kind, err := regress.ParseKind(f.engine)
+	if err != nil {
+		return err
+	}
+	paths, err := regress.Find(args)
+	if err == nil && f.junit != "" {
+		err = files.Distinct(f.junit, append(paths, f.game)...)
+	}
+	if err != nil {
+		return err
+	}
+	bar := progress.New(cmd.ErrOrStderr(), "testing")
+	report, err := regress.Run(cmd.Context(), paths, regress.Options{
+		Open:   func(_ context.Context, ref regress.GameRef) (*regress.Game, error) { return f.openRef(cmd, ref) },
+		Game:   regress.GameRef{Path: f.game, Part: f.Part, Runtime: f.Runtime},
+		Engine: kind, Update: f.update, Progress: bar.Set,
+	})
+	if bar.Clear(); err != nil {
+		return err
+	}
+	report.Print(cmd.OutOrStdout(), f.cover)
+	if err = report.Err(); f.junit != "" {
+		err = errors.Join(err, files.WriteFunc(f.junit, report.WriteJUnit))
+	}
+	if err == nil && report.Failed() > 0 {
+		return errReported
+	}
+	return err
+}
+
+// openRef opens a game with the part and the runtime that ref gives.
+func (f gameFlags) openRef(cmd *cobra.Command, ref regress.GameRef) (*regress.Game, error) {
+	f.Part, f.Runtime = ref.Part, ref.Runtime
+	game, err := f.open(cmd, ref.Path)
+	if err != nil {
+		return nil, err
+	}
+	return regress.GameOf(engines.For(game, romFlag(cmd))), nil
+}

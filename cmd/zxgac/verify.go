@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/internal/regress"
+)
+
+func init() { commands = append(commands, newVerifyCommand) }
+
+type verifyFlags struct {
+	*gameFlags
+	turns, seed, generated int
+	output                 string
+}
+
+func newVerifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "verify FILE",
+		GroupID: groupPlay,
+		Short:   "Play the Z80 engine and the Go interpreter in lockstep",
+		Long: `Play a game's machine code and the Go interpreter in lockstep, and compare every opcode, the
+stack, the state, and the text with its line breaks. Commands come from the game's own conditions,
+are steered toward those that have not yet fired, and are sometimes typed badly on purpose.
+A new game begins after each ending.
+
+A disagreement is shrunk to a short script and printed as a test file, with exit status 1.`,
+		Example: `  zxgac verify game.tzx
+  zxgac verify game.adv --turns 100000 --seed 7 -o disagreement.test
+  zxgac verify game.sna --generated 100`,
+		Args: cobra.ExactArgs(1),
+	}
+	f := &verifyFlags{gameFlags: addGameFlags(cmd), turns: 1000, seed: 1}
+	cmd.Flags().Var(files.NumberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game")
+	cmd.Flags().Var(files.NumberFlag{Value: &f.seed, High: 0xFFFF}, "seed", "decides what is typed, and the random words")
+	cmd.Flags().Var(files.NumberFlag{Value: &f.generated, High: 0x10000}, "generated", "play this many generated games on FILE's engine, in place of its own game")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write a disagreement to this test `file`")
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
+	ref := regress.GameRef{Path: args[0], Part: f.Part, Runtime: f.Runtime}
+	game, err := f.openRef(cmd, ref)
+	if err != nil {
+		return err
+	}
+	tally, err := f.verify(cmd, game)
+	var found *regress.Counterexample
+	switch {
+	case cmd.Context().Err() != nil && !errors.As(err, &found):
+		fmt.Fprintln(cmd.OutOrStdout(), "stopped with no disagreement in", tally)
+		return cmd.Context().Err()
+	case errors.As(err, &found):
+		fmt.Fprintf(cmd.OutOrStdout(), "%s", found.Text(game))
+		if f.output != "" {
+			if err := found.Save(f.output, game, ref); err != nil {
+				return err
+			}
+		}
+		return failure{files.Named(args[0], err)}
+	case err == nil:
+		fmt.Fprintln(cmd.OutOrStdout(), "no disagreement in", tally)
+	}
+	return err
+}
+
+func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (regress.Tally, error) {
+	bar := progress.New(cmd.ErrOrStderr(), "verifying")
+	defer bar.Clear()
+	var done atomic.Int64
+	total := int64(f.turns) * int64(max(f.generated, 1))
+	v := regress.Verification{Turns: f.turns, Seed: uint16(f.seed), Progress: func() { bar.Set(done.Add(1), total) }}
+	if f.generated > 0 {
+		return regress.VerifyGenerated(cmd.Context(), game, f.generated, v)
+	}
+	return regress.Verify(cmd.Context(), game, v)
+}
