@@ -51,7 +51,7 @@ func (v Values) canBe(want bool) bool {
 
 func (s State) assumeLogic(e *source.Expr, want bool, depth int) (State, bool) {
 	// AND is bitwise, so with an operand that is not 0 or 1 it can be false when both are true.
-	bitwise := e.Op == gac.OpAnd && !(IsTruth(e.Args[0]) && IsTruth(e.Args[1]))
+	bitwise := e.Op == gac.OpAnd && (!IsTruth(e.Args[0]) || !IsTruth(e.Args[1]))
 	if bitwise {
 		if possible := s.Eval(e).canBe(want); !possible || !want {
 			return s, possible

@@ -72,10 +72,6 @@ func (v Values) hasOther(n uint16) bool {
 	return v.unknown || len(v.list) > 1 || len(v.list) == 1 && v.list[0] != n
 }
 
-func (v Values) isTruth() bool {
-	return !v.unknown && (len(v.list) == 0 || v.list[len(v.list)-1] <= 1)
-}
-
 func (v Values) covers(w Values) bool {
 	return v.unknown || !w.unknown && !slices.ContainsFunc(w.list, func(n uint16) bool { return !v.Has(n) })
 }

@@ -59,6 +59,8 @@ type checker struct {
 	vague map[gac.Op]bool
 	// running holds the first condition in which each action can run.
 	running map[gac.Op]gac.ConditionID
+	// answered holds each verb and noun that some condition names and then ends the turn.
+	answered map[[2]uint16]bool
 }
 
 // thing is anything that has a number.
@@ -96,7 +98,8 @@ func (c *checker) records() (all []thing) {
 }
 
 func (c *checker) index() {
-	c.defined, c.used, c.vague, c.running = map[thing]bool{}, map[usage]bool{}, map[gac.Op]bool{}, map[gac.Op]gac.ConditionID{}
+	c.defined, c.used, c.vague = map[thing]bool{}, map[usage]bool{}, map[gac.Op]bool{}
+	c.running, c.answered = map[gac.Op]gac.ConditionID{}, map[[2]uint16]bool{}
 	for _, record := range c.records() {
 		c.defined[record] = true
 	}
@@ -111,6 +114,7 @@ func (c *checker) index() {
 				c.running[step.Op] = condition.ID
 			}
 		}
+		c.noteAnswers(condition)
 		for use := range condition.Uses() {
 			values := use.Values()
 			c.vague[use.By.Op] = c.vague[use.By.Op] || values.Unknown()

@@ -66,6 +66,10 @@ var cases = []struct {
 	{lint.UndefinedObject, lint.Warning, "may be given 0", "IF ( VERB RUB ) OBJ NO1 END", "IF ( VERB RUB AND AVAI NO1 ) OBJ NO1 END"},
 	{lint.UndefinedMessage, lint.Error, "message 9", "IF ( VERB RUB ) MESS 9 END", "IF ( VERB RUB ) MESS 1 END"},
 	{lint.UndefinedMessage, lint.Warning, "may be given 256", "MESS ( RAND 4 + 253 ) END", "MESS ( RAND 3 + 253 ) END"},
+	{
+		lint.UndefinedMessage, lint.Warning, "may be given 2",
+		"IF ( VERB RUB AND AVAI NO1 ) MESS NO1 END", "IF ( VERB RUB AND NOUN 2 ) OKAY END\nIF ( VERB RUB AND AVAI NO1 ) MESS NO1 END",
+	},
 	{lint.UndefinedWord, lint.Warning, "noun 9", "IF ( NOUN 9 ) LF END", "IF ( NOUN 0 ) LF END"},
 	{lint.UndefinedWord, lint.Warning, "needs verb 9", "DESC 4 END\nroom 4 \"Attic\"\nexit 9 1", "DESC 4 END\nroom 4 \"Attic\"\nexit 5 1"},
 	{lint.UndefinedPicture, lint.Warning, "picture 9", "DESC 4 END\nroom 4 \"Attic\" picture 9", "DESC 4 END\nroom 4 \"Attic\" picture 1"},

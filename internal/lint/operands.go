@@ -58,11 +58,8 @@ var limits = map[gac.Ref]uint16{
 }
 
 func (c *checker) checkOperands(condition *flow.Condition) {
-	var nouns []uint16 // those that the condition has asked for
+	nouns := namedNouns(condition)
 	for use := range condition.Uses() {
-		if use.By.Op == gac.OpNoun && use.Operand.Op == gac.OpPush && use.Operand.Value != 0 {
-			nouns = append(nouns, use.Operand.Value)
-		}
 		if use.By.Op == gac.OpIn && c.explained[condition.ID] {
 			continue
 		}
@@ -75,6 +72,28 @@ func (c *checker) checkOperands(condition *flow.Condition) {
 	for _, step := range condition.Steps {
 		for e := range flow.Walk(step.Expr) {
 			c.checkByte(condition.ID, e, step.Live)
+		}
+	}
+}
+
+func namedNouns(condition *flow.Condition) (nouns []uint16) {
+	for use := range condition.Uses() {
+		if n := use.Operand.Value; use.By.Op == gac.OpNoun && use.Operand.Op == gac.OpPush && n != 0 && n <= 0xFF && !slices.Contains(nouns, n) {
+			nouns = append(nouns, n)
+		}
+	}
+	return nouns
+}
+
+func (c *checker) noteAnswers(condition *flow.Condition) {
+	stop := slices.IndexFunc(condition.Steps, func(s flow.Step) bool { return s.Live && flow.Stops(s.Op) })
+	if stop < 0 {
+		return
+	}
+	verbs, _ := condition.Steps[stop].State.Verbs()
+	for _, noun := range namedNouns(condition) {
+		for _, verb := range verbs.List() {
+			c.answered[[2]uint16{verb, noun}] = true
 		}
 	}
 }
@@ -117,8 +136,18 @@ func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16
 		return
 	}
 	values := use.Values().List()
-	// After NOUN 3, NO1 is something else only if the player types a needless noun first.
-	likely := func(n uint16) bool { return use.Operand.Op != gac.OpNo1 || nouns == nil || slices.Contains(nouns, n) }
+	verbs, _ := use.Step.State.Verbs()
+	likely := func(n uint16) bool {
+		switch {
+		case use.Operand.Op != gac.OpNo1:
+			return true
+		case nouns != nil:
+			// After NOUN 3, NO1 is something else only if the player types a needless noun first.
+			return slices.Contains(nouns, n)
+		}
+		// A rule for any noun is meant for those that have no condition of their own.
+		return slices.ContainsFunc(verbs.List(), func(verb uint16) bool { return !c.answered[[2]uint16{verb, n}] })
+	}
 	if i := slices.IndexFunc(values, func(n uint16) bool { return !c.has(use.Ref, n) && likely(n) }); i >= 0 {
 		c.report(c.condition(id), Warning, undefinedKinds[use.Ref], "%s may be given %d, and stop the engine: %v %[2]d is not defined",
 			c.quote(use.By), values[i], use.Ref)

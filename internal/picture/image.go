@@ -2,12 +2,15 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"image/png"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/ula"
@@ -71,23 +74,22 @@ func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, progres
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return files.Named(dir, err)
 	}
+	// Most of the time goes in waiting for the disk, so several files are written at once.
+	writes, running := errgroup.WithContext(ctx)
+	writes.SetLimit(8)
 	var encoder Encoder
+	var err error
 	for i, number := range s.numbers {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		screen, _ := s.Render(number)
 		data := screen[:]
 		if format == PNG {
-			var err error
-			if data, err = encoder.PNG(screen.Image()); err != nil {
-				return err
-			}
+			data, err = encoder.PNG(screen.Image())
 		}
-		if err := files.Write(FileName(dir, number, format), data); err != nil {
-			return err
+		if err != nil || running.Err() != nil {
+			break
 		}
+		writes.Go(func() error { return files.Write(FileName(dir, number, format), data) })
 		progress(int64(i+1), int64(len(s.numbers)))
 	}
-	return nil
+	return cmp.Or(writes.Wait(), err, ctx.Err())
 }

@@ -40,7 +40,7 @@ func (m *Map) Seen(e *Explored, untried bool) *Map {
 	for _, exit := range m.Exits {
 		move := [2]uint16{exit.From, exit.To}
 		// A room's own exits come first. Where one explains a move, a secret way to the same room stays secret.
-		if done, made := explained[move]; made && !(done && exit.Conditional()) {
+		if done, made := explained[move]; made && (!done || !exit.Conditional()) {
 			seen.Exits, explained[move] = append(seen.Exits, exit), true
 		} else if untried && !exit.Conditional() && seen.Room(exit.From) != nil {
 			exit.To = Unexplored

@@ -172,7 +172,7 @@ func (e end) caption(onCompass bool) string {
 		if exit.Direction != NoDirection && !strings.Contains(word, " ") {
 			word = exit.Direction.String()
 		}
-		if word != "" && !(onCompass && exit.Direction.IsCompass()) && !slices.Contains(words, word) {
+		if word != "" && (!onCompass || !exit.Direction.IsCompass()) && !slices.Contains(words, word) {
 			words = append(words, word)
 		}
 	}
