@@ -42,3 +42,12 @@ func TestPublishedDatabasesComeBackByteForByte(t *testing.T) {
 		})
 	}
 }
+
+func BenchmarkDecodeFullSizeGame(b *testing.B) {
+	mem := necrisDome(b)
+	b.ReportAllocs()
+	for b.Loop() {
+		_, err := gac.DecodeMemory(mem)
+		require.NoError(b, err)
+	}
+}

@@ -216,7 +216,9 @@ func (d *decoder) words(t Table) []Word {
 			return 0
 		}
 		coded := d.rest[1:3:3]
-		if text := d.text(number, coded); text != "" {
+		if text, err := d.db.Dictionary.spelling(coded); err != nil {
+			d.fault(number, "%v", err)
+		} else {
 			words = append(words, Word{uint8(number), text, coded})
 		}
 		return 3

@@ -173,7 +173,7 @@ func (e *encoder) shortLength(number, offset int) {
 
 func (e *encoder) word(w Word) {
 	e.number(int(w.Number), 1)
-	if len(w.Stored) == 2 && e.spells(w.Stored, w.Text) {
+	if stored, err := e.db.Dictionary.spelling(w.Stored); err == nil && stored == w.Text {
 		e.out = append(e.out, w.Stored...)
 		return
 	}

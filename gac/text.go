@@ -1,6 +1,7 @@
 package gac
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -30,42 +31,64 @@ type Dictionary []string
 
 // IsSeparator reports whether a character divides words.
 func IsSeparator(c byte) bool {
-	return strings.IndexByte(Signature, c) >= 0
+	return separators[c]
 }
 
-// DecodeText spells out a coded text, and returns how many bytes it took. On an error it returns the text so far.
+var separators = func() (is [256]bool) {
+	for _, c := range []byte(Signature) {
+		is[c] = true
+	}
+	return is
+}()
+
+// DecodeText spells out a coded text, and returns how many bytes it took. With an error it returns what is readable.
 func (d Dictionary) DecodeText(coded []byte) (text string, size int, err error) {
 	var buffer [256]byte
 	out := buffer[:0]
 	for size+2 <= len(coded) {
-		word := binary.LittleEndian.Uint16(coded[size:])
+		word, repeat := binary.LittleEndian.Uint16(coded[size:]), 1
 		size += 2
-		if out, err = d.appendWord(out, word); err != nil || punctuation(word) == 0 {
+		if mode := int(word >> modeShift); mode == modeRepeat {
+			repeat = int(byte(word)-1) + 1
+		} else if token, fault := d.token(word); fault != nil {
+			err = cmp.Or(err, fault)
+		} else if strings.ContainsRune(token, 0) || token[len(token)-1] == lastCharacter {
+			err = cmp.Or(err, fmt.Errorf("its text uses word %d of the dictionary, which holds a zero", word%MaxTokens))
+		} else {
+			out = appendToken(out, token, mode)
+		}
+		punctuation := Signature[word>>punctuationShift&7]
+		if punctuation == 0 {
 			return string(out), size, err
 		}
+		for range repeat {
+			out = append(out, punctuation)
+		}
 	}
-	return string(out), size, errors.New("its text has no end")
+	return string(out), size, cmp.Or(err, errors.New("its text has no end"))
 }
 
-func punctuation(word uint16) byte { return Signature[word>>punctuationShift&7] }
+// spelling decodes a vocabulary entry, of which the parser heeds only the token.
+func (d Dictionary) spelling(coded []byte) (string, error) {
+	if len(coded) != 2 {
+		return "", errors.New("a word is stored in two bytes")
+	}
+	token, err := d.token(binary.LittleEndian.Uint16(coded))
+	return string(appendToken(nil, token, modeAsStored)), err
+}
 
-func (d Dictionary) appendWord(out []byte, word uint16) ([]byte, error) {
-	mode, repeat := int(word>>modeShift), 1
-	if mode == modeRepeat {
-		repeat = int(byte(word)-1) + 1
-	} else {
-		index := int(word % MaxTokens)
-		if index >= len(d) {
-			return out, fmt.Errorf("its text uses word %d, and the dictionary has only %d", index, len(d))
-		}
-		out = appendToken(out, d[index], mode)
+// token returns the one that a word uses, up to its marked character, where the engine stops.
+func (d Dictionary) token(word uint16) (string, error) {
+	index := int(word % MaxTokens)
+	if index >= len(d) {
+		return "", fmt.Errorf("its text uses word %d, and the dictionary has only %d", index, len(d))
 	}
-	if c := punctuation(word); c != 0 {
-		for range repeat {
-			out = append(out, c)
+	for i := range len(d[index]) {
+		if d[index][i]&lastCharacter != 0 {
+			return d[index][:i+1], nil
 		}
 	}
-	return out, nil
+	return "", fmt.Errorf("its text uses word %d of the dictionary, which has no end", index)
 }
 
 func appendToken(out []byte, token string, mode int) []byte {
@@ -74,9 +97,7 @@ func appendToken(out []byte, token string, mode int) []byte {
 		if c&0x40 != 0 && (mode == modeLower || mode == modeCapitalised && i > 0) {
 			c |= 0x20
 		}
-		if out = append(out, c); token[i]&lastCharacter != 0 {
-			break
-		}
+		out = append(out, c)
 	}
 	return out
 }
@@ -91,26 +112,28 @@ func EditorText(text string) string {
 			out, text = append(out, text[0]), text[1:]
 			continue
 		}
-		out, text = appendToken(out, capitals(text[:n]), editorMode(text[:n])), text[n:]
+		var buffer [32]byte
+		out, text = appendToken(out, string(appendCapitals(buffer[:0], text[:n])), editorMode(text[:n])), text[n:]
 	}
 	return string(out)
 }
 
 func wordLength(text string) int {
-	if n := strings.IndexAny(text, Signature); n >= 0 {
-		return n
+	n := 0
+	for n < len(text) && !separators[text[n]] {
+		n++
 	}
-	return len(text)
+	return n
 }
 
-func capitals(word string) string {
-	out := []byte(word)
-	for i, c := range out {
+func appendCapitals(out []byte, word string) []byte {
+	for _, c := range []byte(word) {
 		if c&0x40 != 0 {
-			out[i] = c &^ 0x20
+			c &^= 0x20
 		}
+		out = append(out, c)
 	}
-	return string(out)
+	return out
 }
 
 // editorMode picks the pattern of case as the editor does, counting 40-5F as upper case and 60-7F as lower.
@@ -190,7 +213,7 @@ func punctuationBits(c byte) uint16 {
 // word codes a run of characters with no separator in it.
 func (e *TextEncoder) word(word string) (uint16, error) {
 	var buffer [32]byte
-	upper := capitals(word)
+	upper := string(appendCapitals(buffer[:0], word))
 	for _, mode := range [...]int{editorMode(word), modeCapitalised, modeLower} {
 		if string(appendToken(buffer[:0], upper, mode)) == word {
 			return e.token(upper, mode)

@@ -27,6 +27,16 @@ func published(tb testing.TB, name string) ([]byte, *source.Game) {
 
 var publishedNames = []string{"advinman", "ransom", "chantie", "necris-dome"}
 
+func TestPublishedGamesBuildFromTheirDumps(t *testing.T) {
+	for _, name := range publishedNames {
+		data, g := published(t, name)
+		require.Equal(t, data, exactlyRebuilt(t, g.DB), name)
+		built := compile(t, dump(g))
+		require.Empty(t, built.Warnings, name)
+		sameGame(t, g.DB, built.DB)
+	}
+}
+
 func TestDiffTurnsAnyPublishedGameIntoAnyOther(t *testing.T) {
 	for _, from := range publishedNames {
 		for _, to := range publishedNames {
@@ -34,7 +44,7 @@ func TestDiffTurnsAnyPublishedGameIntoAnyOther(t *testing.T) {
 			_, b := published(t, to)
 			patched, err := a.Patch("diff", source.Diff(a, b))
 			require.NoError(t, err, "%s to %s", from, to)
-			require.Equal(t, source.Print(b, source.Options{}), source.Print(patched, source.Options{}), "%s to %s", from, to)
+			require.Equal(t, dump(b), dump(patched), "%s to %s", from, to)
 		}
 	}
 }
