@@ -15,6 +15,7 @@ var commands []func() *cobra.Command
 func newRoot() *cobra.Command {
 	root := newWindowCommand()
 	root.SilenceUsage, root.SilenceErrors = true, true
+	root.Version = currentVersion()
 	root.PersistentFlags().String("rom", "", "ROM `file`, or builtin for the project's own firmware (default $ZXGAC_ROM, else a search)")
 	root.AddGroup(
 		&cobra.Group{ID: groupPlay, Title: "Play, test and solve adventures:"},

@@ -22,7 +22,7 @@ import (
 const (
 	startFrames = 50
 	keyFrames   = 8
-	lineFrames  = 1500
+	lineFrames  = 400
 )
 
 // Play loads a tape in Fuse with LOAD "" on Sinclair's ROM, and enters

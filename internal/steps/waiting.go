@@ -27,7 +27,7 @@ func parseUntil(text string) (action, error) {
 func (r *Runner) until(text string) error {
 	var seen ula.Screen
 	first, scrolling := true, false
-	return r.waitFor(fmt.Sprintf("the screen did not show %.80q", text), func() bool {
+	err := r.waitFor(fmt.Sprintf("the screen did not show %.80q", text), func() bool {
 		if screen := r.machine.Screen(); first || *screen != seen {
 			first, seen = false, *screen
 			if r.machine.Shows(text) {
@@ -40,6 +40,23 @@ func (r *Runner) until(text string) error {
 		}
 		return false
 	})
+	if err != nil {
+		return err
+	}
+	return r.wait(framesToRest(r.machine.Clone(), text))
+}
+
+// framesToRest looks a little way ahead for a screen that stands still and still shows the text,
+// so that a step does not end in the middle of a scroll. It returns 0 if there is none.
+func framesToRest(ahead *spectrum.Machine, text string) int {
+	const longestScroll = 10
+	for frames := range longestScroll {
+		before := *ahead.Screen()
+		if ahead.RunFrame(); before == *ahead.Screen() && ahead.Shows(text) {
+			return frames
+		}
+	}
+	return 0
 }
 
 func parseExpect(text string) (action, error) {

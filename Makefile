@@ -1,0 +1,65 @@
+# `make run FILE=game.tzx` opens a file; with none it opens the demo.
+VERSION      ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+LINT_VERSION := v2.15.0
+LINT         := .tools/golangci-lint-$(LINT_VERSION)
+BUILD        := -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+PLATFORMS    := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 linux-amd64-nowindow linux-arm64-nowindow
+FUZZTIME     ?= 10s
+
+export CGO_ENABLED := 0
+
+.PHONY: build run install test lint generate bench zexall fuzz dist clean
+
+build:
+	go build $(BUILD) -o zxgac ./cmd/zxgac
+
+run: build
+	./zxgac $(if $(FILE),"$(FILE)")
+
+install:
+	go install $(BUILD) ./cmd/zxgac
+
+test:
+	go test -timeout 14m ./...
+
+lint: $(LINT)
+	$(LINT) run ./...
+	go vet ./...
+	go vet -tags nowindow ./cmd/...
+
+$(LINT):
+	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv .tools/golangci-lint $@
+
+# Needs pasmo.
+generate:
+	go generate ./...
+
+bench:
+	go test -p 1 -timeout 60m -run '^$$' -bench . ./...
+
+zexall:
+	ZXGAC_LONG=1 go test -count 1 -v -run TestZexall ./z80
+
+fuzz:
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+dist: $(addprefix dist-,$(PLATFORMS))
+	cd dist && shasum -a 256 *.tar.gz *.zip > SHA256SUMS
+
+# A platform is OS-ARCH, or OS-ARCH-TAG.
+dist-%: part = $(word $(1),$(subst -, ,$*))
+dist-%: name = zxgac-$(VERSION)-$*
+dist-%:
+	mkdir -p dist/$(name)
+	GOOS=$(call part,1) GOARCH=$(call part,2) go build $(BUILD) -tags '$(call part,3)' -o dist/$(name)/ ./cmd/zxgac
+	cp -R README.md LICENSE docs examples dist/$(name)
+	find dist/$(name) -name '*.go' -delete
+	cd dist && $(if $(filter windows-%,$*),zip -qr $(name).zip,tar -czf $(name).tar.gz) $(name) && rm -r $(name)
+
+clean:
+	rm -rf zxgac dist
