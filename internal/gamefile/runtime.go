@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/player"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/z80"
@@ -29,21 +31,42 @@ type engine struct {
 }
 
 // defaultEngine returns the engine for a game that has none, and for Builtin.
-func defaultEngine() (*engine, error) {
-	return nil, errors.New("the game has no engine of its own: give --runtime a tape or snapshot of any GAC adventure")
+func defaultEngine() *engine {
+	mem := new(gac.Memory)
+	player.Install(mem)
+	return engineOf(mem)
 }
 
 // engineOf returns the engine that lies in memory.
 func engineOf(mem *gac.Memory) *engine {
-	return &engine{mem[gac.ImageAddress:gac.HeaderAddress], readOriginalStrings, writeOriginalString}
+	image := mem[gac.ImageAddress:gac.HeaderAddress]
+	if player.Is(mem) {
+		return &engine{image, readPlayerStrings, writePlayerString}
+	}
+	return &engine{image, readOriginalStrings, writeOriginalString}
+}
+
+// imageStart returns the first address that a tape must load for the engine in memory.
+func imageStart(mem *gac.Memory) int {
+	if player.Is(mem) {
+		return player.Address
+	}
+	return gac.ImageAddress
+}
+
+// engineStackTop returns the address from which the machine stack of the engine in memory grows down.
+func engineStackTop(mem *gac.Memory) int {
+	if player.Is(mem) {
+		return player.StackTop(mem)
+	}
+	return stackTop
 }
 
 // chooseRuntime settles which engine runs the game. One from a file brings its font and its strings.
-func (g *Game) chooseRuntime(ctx context.Context, options Options) (err error) {
+func (g *Game) chooseRuntime(ctx context.Context, options Options) error {
 	if options.Runtime == Builtin {
-		g.Snapshot = nil
-		g.runtime, err = defaultEngine()
-		return files.Named(g.Name, err)
+		g.Snapshot, g.runtime = nil, defaultEngine()
+		return nil
 	}
 	if options.Runtime == "" {
 		return nil
@@ -87,19 +110,23 @@ func (g *Game) Image() (*gac.Memory, error) {
 	return mem, files.Named(g.Name, err)
 }
 
-func (g *Game) imageOn(e *engine) (mem *gac.Memory, err error) {
+func (g *Game) imageOn(e *engine) (*gac.Memory, error) {
 	if e == nil {
-		if e, err = defaultEngine(); err != nil {
-			return nil, err
-		}
+		e = defaultEngine()
 	}
-	mem = new(gac.Memory)
+	mem := new(gac.Memory)
 	setSystemVariables(mem)
 	copy(mem[gac.ImageAddress:gac.HeaderAddress], e.image)
 	// The engine's last game is left behind: its state, and the text that it printed last.
 	clear(mem[gac.StateAddress : gac.StateAddress+gac.StateSize])
 	if isOriginal(mem) {
 		clear(mem[textBuffer:textBufferEnd])
+	}
+	if player.Is(mem) {
+		clear(mem[gac.ImageAddress:player.Address])
+		if g.Font != nil {
+			binary.LittleEndian.PutUint16(mem[gac.CharsAddress:], uint16(player.FontAddress(mem)-256))
+		}
 	}
 	if _, err := gac.Patch(mem, g.DB, gac.PatchOptions{Font: g.Font}); err != nil {
 		return nil, err
@@ -108,11 +135,11 @@ func (g *Game) imageOn(e *engine) (mem *gac.Memory, err error) {
 }
 
 // writeStrings gives the engine in memory these strings, and the usual ones for any that are missing.
-func (e *engine) writeStrings(mem *gac.Memory, strings map[string]string) error {
+func (e *engine) writeStrings(mem *gac.Memory, texts map[string]string) error {
 	had := e.readStrings(mem)
 	for _, key := range source.StringKeys {
 		old, custom := had[key]
-		text, wanted := strings[key]
+		text, wanted := texts[key]
 		if !wanted {
 			text = originalStrings[key].usual
 		}
@@ -139,6 +166,36 @@ func (g *Game) NewSnapshot() (*snapshot.Snapshot, error) {
 	copy(s.RAM[:], mem[ramAddress:])
 	copy(s.RAM[:], g.Screen)
 	return s, nil
+}
+
+var playerStrings = map[string]player.String{
+	source.StringNothing:   player.Nothing,
+	source.StringFileName:  player.AskName,
+	source.StringTapeError: player.TapeError,
+}
+
+func readPlayerStrings(mem *gac.Memory) map[string]string {
+	return unusualStrings(func(key string) string { return playerStrings[key].Read(mem) })
+}
+
+func writePlayerString(mem *gac.Memory, key, text string) error {
+	return playerStrings[key].Write(mem, text)
+}
+
+// unusualStrings returns those of an engine's strings that have been changed, and that source text can hold.
+func unusualStrings(read func(key string) string) map[string]string {
+	var unusual map[string]string
+	for key, s := range originalStrings {
+		text := read(key)
+		writable := len(text) <= source.MaxString && !strings.ContainsFunc(text, func(r rune) bool { return r > 0x7F })
+		if writable && text != s.usual {
+			if unusual == nil {
+				unusual = map[string]string{}
+			}
+			unusual[key] = text
+		}
+	}
+	return unusual
 }
 
 // Places in the original engine.
@@ -177,18 +234,13 @@ func originalString(mem *gac.Memory, key string) (address int, text []byte) {
 }
 
 func readOriginalStrings(mem *gac.Memory) map[string]string {
-	var strings map[string]string
-	for key, s := range originalStrings {
-		_, text := originalString(mem, key)
-		writable := len(text) <= source.MaxString && !bytes.ContainsFunc(text, func(r rune) bool { return r > 0x7F })
-		if isOriginal(mem) && writable && string(text) != s.usual {
-			if strings == nil {
-				strings = map[string]string{}
-			}
-			strings[key] = string(text)
-		}
+	if !isOriginal(mem) {
+		return nil
 	}
-	return strings
+	return unusualStrings(func(key string) string {
+		_, text := originalString(mem, key)
+		return string(text)
+	})
 }
 
 // writeOriginalString puts a string where the old one lay if it fits, and otherwise in spare code.
