@@ -24,6 +24,8 @@ type Step struct {
 	State State
 	// Passes says that the engine may go on to the next step.
 	Passes bool
+	// StopFollows says that, if it does, the table is sure to end within this condition.
+	StopFollows bool
 }
 
 func parse(c gac.Condition) *Condition {
@@ -35,18 +37,15 @@ func parse(c gac.Condition) *Condition {
 			parsed.Steps = append(parsed.Steps, Step{Expr: e})
 		}
 	}
+	for i := len(parsed.Steps) - 1; i > 0; i-- {
+		next := parsed.Steps[i]
+		parsed.Steps[i-1].StopFollows = Stops(next.Op) || next.Op != gac.OpIf && next.StopFollows
+	}
 	return parsed
 }
 
 // Stops reports whether an opcode always ends its table.
 func Stops(op gac.Op) bool { return op == gac.OpWait || op == gac.OpOkay || op == gac.OpExit }
-
-// StopsAfter reports whether the table is sure to end in this condition once a step has run.
-func (c *Condition) StopsAfter(step int) bool {
-	rest := c.Steps[step+1:]
-	i := slices.IndexFunc(rest, func(s Step) bool { return Stops(s.Op) || s.Op == gac.OpIf })
-	return i >= 0 && rest[i].Op != gac.OpIf
-}
 
 // Walk yields an expression and all that lie within it, operands first.
 func Walk(e *source.Expr) iter.Seq[*source.Expr] {

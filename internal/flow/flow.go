@@ -208,7 +208,7 @@ func (a *Analysis) pass() {
 				state, live = State{game: a}, live && !Stops(step.Op)
 			} else if live {
 				state, live = state.run(step.Expr)
-				if (step.Op == gac.OpGoto || step.Op == gac.OpFind) && !c.StopsAfter(i) {
+				if (step.Op == gac.OpGoto || step.Op == gac.OpFind) && !step.StopFollows {
 					here = here.union(state.get(roomVariable))
 				}
 			}

@@ -107,13 +107,13 @@ func (c *checker) checkForestalled() {
 			c.report(c.condition(condition.ID), Warning, NeverFires, "can never fire: whenever it could, %v has already fired and ended the table", stoppers[i].id)
 			continue
 		}
-		if repeatable && (flow.Stops(condition.Steps[0].Op) || condition.StopsAfter(0)) {
+		if repeatable && (flow.Stops(condition.Steps[0].Op) || condition.Steps[0].StopFollows) {
 			stoppers = append(stoppers, this)
 			continue
 		}
 		// A condition that changes something and lets the table go on can make an earlier test come true.
-		for i, step := range condition.Steps {
-			if changed := changes(step.Op); len(changed) > 0 && !condition.StopsAfter(i) {
+		for _, step := range condition.Steps {
+			if changed := changes(step.Op); len(changed) > 0 && !step.StopFollows {
 				stoppers = slices.DeleteFunc(stoppers, func(s stopper) bool {
 					return slices.ContainsFunc(changed, func(ref gac.Ref) bool { return slices.Contains(s.reads, ref) })
 				})

@@ -42,14 +42,23 @@ func Check(game *source.Game, damage gac.Damage) Findings {
 	slices.SortStableFunc(c.findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
 	})
+	if len(damage) > 0 {
+		return c.findings.Without(needWholeGame)
+	}
 	return c.findings
+}
+
+// needWholeGame holds the checks that would blame a damaged game for each record that it has lost.
+var needWholeGame = []Kind{
+	UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
+	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, NeverFires, ShadowedWord, ReversedIn,
 }
 
 type checker struct {
 	game     *source.Game
 	db       *gac.Database
 	flow     *flow.Analysis
-	findings []Finding
+	findings Findings
 	seen     map[Finding]bool
 	// explained holds the conditions with a finding that may be why they never fire.
 	explained map[gac.ConditionID]bool

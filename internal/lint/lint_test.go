@@ -174,6 +174,8 @@ func TestAFaultThatCannotBeReachedIsNoError(t *testing.T) {
 func TestDamageDuplicatesAndAMissingStart(t *testing.T) {
 	db := compile(t, sound).DB
 	db.Messages = append(db.Messages, gac.Message{Number: 1})
+	db.Objects = nil // lost, as far as the check can tell
+	db.Low = db.Low.Push(1).Op(gac.OpObj)
 	found := lint.Check(&source.Game{DB: db}, gac.Damage{{Table: gac.TableRooms, Number: 7, Reason: "is cut short"}})
 	require.Len(t, found, 2)
 	assert.Equal(t, []lint.Kind{lint.Damaged, lint.Duplicate}, []lint.Kind{found[0].Kind, found[1].Kind})

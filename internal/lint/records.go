@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/picture"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 func (c *checker) checkDuplicates() {
@@ -27,7 +28,7 @@ func (c *checker) checkDuplicates() {
 
 func (c *checker) checkRooms() {
 	if !c.has(gac.RefRoom, c.db.Start) {
-		c.report(place{c.game.WhereStart(), "start"}, Error, UndefinedRoom, "the game starts in room %d, which is not defined", c.db.Start)
+		c.report(place{c.whereStart(), "start"}, Error, UndefinedRoom, "the game starts in room %d, which is not defined", c.db.Start)
 	}
 	checked := map[uint16]bool{}
 	for _, room := range c.db.Rooms {
@@ -52,6 +53,14 @@ func (c *checker) checkRooms() {
 			c.report(c.condition(first), Warning, UndefinedRoom, "room %d has conditions, but is not defined", local.Room)
 		}
 	}
+}
+
+// whereStart allows for a source that starts in its first room without saying so.
+func (c *checker) whereStart() source.Pos {
+	if pos := c.game.WhereStart(); pos.Line > 0 {
+		return pos
+	}
+	return c.game.Where(gac.RefRoom, int(c.db.Start))
 }
 
 func (c *checker) checkExits(room gac.Room) {
@@ -156,7 +165,7 @@ func (c *checker) checkSystemMessages() {
 		if c.has(gac.RefMessage, m.number) || !c.canNeed(m.number) {
 			continue
 		}
-		at := place{c.game.WhereStart(), ""}
+		at := place{pos: c.whereStart()}
 		if i := slices.IndexFunc(m.ops, c.runs); i >= 0 {
 			at = c.condition(c.running[m.ops[i]])
 		} else if m.ops != nil {

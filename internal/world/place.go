@@ -185,10 +185,13 @@ func (l *link) preferredOffset() image.Point {
 }
 
 func (l *link) weight() int {
-	if l.oneWay() && l.conditional() {
-		return 2
+	switch {
+	case !l.oneWay():
+		return 5
+	case !l.conditional():
+		return 3
 	}
-	return 4
+	return 2
 }
 
 // footprint returns the cells of a block's rooms and of the straight links between them.

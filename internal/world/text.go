@@ -38,6 +38,9 @@ func (l *Layout) Text(here uint16, width int) string {
 	listed := make([][]string, len(l.Boxes))
 	for _, k := range l.links {
 		drawn := t.drawLink(k)
+		if !drawn {
+			t.drawHint(k)
+		}
 		for side, e := range k.ends {
 			if caption := e.caption(drawn); len(e.exits) > 0 && (caption != "" || !drawn) {
 				listed[e.room] = append(listed[e.room], strings.TrimSpace(caption+" to "+k.target(side)))
@@ -138,6 +141,23 @@ func (t textMap) drawLink(k *link) bool {
 		t.page[tip.Y][tip.X] = []rune("^>v<")[(d-North)/2]
 	}
 	return true
+}
+
+// drawHint puts dots between neighbours that a listed exit joins.
+func (t textMap) drawHint(k *link) {
+	if k.dangles() {
+		return
+	}
+	from, to := t.Boxes[k.ends[0].room].Cell, t.Boxes[k.ends[1].room].Cell
+	if !from.In(t.view) || !to.In(t.view) || distance(to.Sub(from)) != 1 {
+		return
+	}
+	first := t.corner(image.Pt(min(from.X, to.X), min(from.Y, to.Y)))
+	if from.X == to.X {
+		t.page[first.Y+textBoxHeight][first.X+textBoxWidth-3] = ':'
+	} else if from.Y == to.Y {
+		copy(t.page[first.Y+2][first.X+textBoxWidth:], []rune("..."))
+	}
 }
 
 func (t textMap) notes(listed [][]string, width int) (lines []string) {

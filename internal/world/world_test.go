@@ -88,7 +88,7 @@ func TestText(t *testing.T) {
 |Attic         |
 |              |
 +--------------+
-
+             :
 + 1 -----------+   + 2 -----------+
 |Hall          |-->|Kitchen       |
 |              |   |              |
