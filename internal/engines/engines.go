@@ -153,25 +153,33 @@ type Start struct {
 func (f *Factory) Resumes(start Start) bool { return !start.Restart && f.Game.Snapshot != nil }
 
 // Begin returns a new engine, and the record with which it first wants input. Unless it is to restart, a snapshot runs
-// on to its next prompt on the Z80, and either kind of engine takes over there.
-func (f *Factory) Begin(start Start) (trace.Engine, trace.Record, error) {
+// on to its next prompt on the Z80, and either kind of engine takes over there. Each setUp has the engine
+// before it plays.
+func (f *Factory) Begin(start Start, setUp ...func(trace.Engine)) (trace.Engine, trace.Record, error) {
+	prepared := func(engine trace.Engine) trace.Engine {
+		for _, prepare := range setUp {
+			prepare(engine)
+		}
+		return engine
+	}
 	if !f.Resumes(start) {
 		engine, err := f.New(start.Engine)
 		if err != nil {
 			return nil, trace.Record{}, err
 		}
-		first, err := engine.Restart(start.Seed)
+		first, err := prepared(engine).Restart(start.Seed)
 		return engine, first, err
 	}
 	z80, _, err := f.NewZ80()
 	if err != nil {
 		return nil, trace.Record{}, err
 	}
+	prepared(z80)
 	first, err := z80.Resume(start.Seed)
 	// Only the machine code can finish a condition that is half done, so it keeps a game that is not at the prompt.
 	if err != nil || start.Engine != Go || first.End != trace.EndPrompt {
 		return z80, first, err
 	}
-	engine := interp.NewEngine(f.compiled(), f.buffers())
+	engine := prepared(interp.NewEngine(f.compiled(), f.buffers()))
 	return engine, first, engine.SetPosition(z80.Position())
 }

@@ -1,0 +1,30 @@
+package engines
+
+import (
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+var quotedOrLineEnd = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\\n`)
+
+// Patched applies a patch that was given on one line: a file's name, or else the patch itself, in which \n outside
+// quotes ends a line. No patch is a single word, so that is always a file.
+func Patched(game *source.Game, argument string) (*source.Game, error) {
+	if _, err := os.Stat(argument); err == nil || len(strings.Fields(argument)) == 1 {
+		text, err := files.ReadText(argument)
+		if err != nil {
+			return nil, err
+		}
+		return game.Patch(argument, text)
+	}
+	return game.Patch("patch", quotedOrLineEnd.ReplaceAllStringFunc(argument, func(match string) string {
+		if match == `\n` {
+			return "\n"
+		}
+		return match
+	}))
+}

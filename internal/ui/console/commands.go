@@ -1,0 +1,260 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/world"
+)
+
+// command is something that the player asks of this program, and not of the game.
+type command struct {
+	name, argument, help string
+	do                   func(s *session, argument string) error
+}
+
+func commands() []command {
+	return []command{
+		{"undo", "[N]", "take back the last line, or N of them", (*session).undo},
+		{"save", "[NAME]", "save the position as NAME.tap", (*session).save},
+		{"restore", "[NAME]", "go to a saved position; with no name, the latest", (*session).restore},
+		{"restart", "", "begin a new game", (*session).restart},
+		{"transcript", "[FILE|off]", "add the game so far, and all that follows, to a file", (*session).transcript},
+		{"map", "[all]", "draw the rooms that you have seen, or all of them", (*session).drawMap},
+		{"state", "", "list the objects, markers and counters", (*session).state},
+		{"patch", "FILE|TEXT", "change the game and play on", (*session).patch},
+		{"help", "", "show this list", (*session).help},
+		{"quit", "", "leave, as Ctrl-D does", func(*session, string) error { return errQuit }},
+	}
+}
+
+// Help lists the player's commands.
+func Help() string {
+	var text strings.Builder
+	for _, c := range commands() {
+		fmt.Fprintf(&text, "  %-23s %s\n", "/"+c.name+" "+c.argument, c.help)
+	}
+	return text.String()
+}
+
+func (s *session) command(line string) error {
+	name, argument, _ := strings.Cut(strings.TrimSpace(line), " ")
+	argument = strings.TrimSpace(argument)
+	for _, c := range commands() {
+		switch {
+		case !strings.EqualFold(name, c.name):
+		case c.argument == "" && argument != "":
+			return fmt.Errorf("nothing may follow /%s", c.name)
+		default:
+			return c.do(s, argument)
+		}
+	}
+	return fmt.Errorf("there is no command %.40q: /help lists them", "/"+name)
+}
+
+// completeCommand finishes the name of a command at the Tab key.
+func completeCommand(line string, _ int, key rune) (completed string, position int, ok bool) {
+	matches := 0
+	for _, c := range commands() {
+		if full := "/" + c.name + " "; key == '\t' && strings.HasPrefix(full, strings.ToLower(line)) {
+			completed = full
+			matches++
+		}
+	}
+	return completed, len(completed), matches == 1
+}
+
+func (s *session) help(string) error {
+	s.screen.block(Help())
+	return nil
+}
+
+func (s *session) undo(argument string) error {
+	turns, err := files.Number(cmp.Or(argument, "1"), 1, math.MaxInt32)
+	switch possible := len(s.history.marks); {
+	case err != nil:
+		return fmt.Errorf("/undo: %w", err)
+	case possible == 0:
+		return errors.New("there is nothing to undo")
+	case turns > possible:
+		return fmt.Errorf("only %s can be undone", count(possible, "line"))
+	}
+	from, action := s.room, ""
+	for range turns {
+		action = s.goBack()
+	}
+	if turns > 1 {
+		action += fmt.Sprintf(", and %s after it", count(turns-1, "line"))
+	}
+	s.screen.note("Undone: " + action)
+	if s.room != from {
+		s.remind()
+	}
+	return nil
+}
+
+func (s *session) atPrompt() error {
+	switch {
+	case s.end == trace.EndPrompt:
+		return nil
+	case s.end.Waiting():
+		return errors.New("answer the game's question first")
+	}
+	return errors.New("the game has ended: /undo first")
+}
+
+// untraced refuses a command that would leave a trace that cannot be replayed.
+func (s *session) untraced(name string) error {
+	if s.Trace != "" {
+		return fmt.Errorf("%s cannot be used with --trace, which holds only what is typed into one game", name)
+	}
+	return nil
+}
+
+func (s *session) save(name string) error {
+	if err := s.atPrompt(); err != nil {
+		return err
+	}
+	// The game's own LOAD carries on inside its condition with these flags, and must not then complain.
+	state := s.engine.Position().State
+	state.SetFlags(state.Flags()&gac.FlagText | gac.FlagNewLine | gac.FlagMatched)
+	path, err := s.saves.saveAs(name, state)
+	if err == nil {
+		s.screen.note("Saved in " + path)
+	}
+	return err
+}
+
+func (s *session) restore(name string) error {
+	if err := s.untraced("/restore"); err != nil {
+		return err
+	}
+	state, path, err := s.saves.find(name)
+	if err != nil {
+		return err
+	}
+	if s.game.DB.Room(int(state.Room())) == nil {
+		return fmt.Errorf("%s: the position is in room %d, which this game does not have", path, state.Room())
+	}
+	// The game's own SAVE keeps the command that it was obeying.
+	state.SetFlags(state.Flags()&gac.FlagText | gac.FlagNewLine)
+	state.SetIt(cmp.Or(state.Noun2(), state.Noun1(), state.It()))
+	state.SetVerb(0)
+	state.SetAdverb(0)
+	state.SetNoun1(0)
+	state.SetNoun2(0)
+	s.remember("/restore")
+	if err := s.jump(state); err != nil {
+		return err
+	}
+	s.screen.note("Restored from " + path)
+	s.remind()
+	return nil
+}
+
+// jump puts the game at its prompt in another state.
+func (s *session) jump(state gac.State) error {
+	position := s.engine.Position()
+	position.State = state
+	s.end, s.fault, s.prompt, s.room = trace.EndPrompt, nil, s.usualPrompt(), 0
+	s.moveTo(state.Room())
+	return s.engine.SetPosition(position)
+}
+
+func (s *session) restart(string) error {
+	if err := s.untraced("/restart"); err != nil {
+		return err
+	}
+	if s.AnySeed && s.input.person() {
+		s.Seed = uint16(rand.Uint32())
+	}
+	s.remember("/restart")
+	first, err := s.engine.Restart(s.Seed)
+	if err != nil {
+		return err
+	}
+	s.room = 0
+	return s.show(first)
+}
+
+func (s *session) transcript(path string) error {
+	if strings.EqualFold(path, "off") {
+		s.screen.note("The transcript is off.")
+		return s.screen.log.close()
+	}
+	path = cmp.Or(path, "transcript.txt")
+	if err := files.Distinct(path, append(s.inputs(), s.Trace)...); err != nil {
+		return err
+	}
+	if err := s.screen.log.open(path); err != nil {
+		return err
+	}
+	s.screen.note("The transcript is going to " + path)
+	return nil
+}
+
+func (s *session) drawMap(argument string) error {
+	rooms := world.New(s.game)
+	switch strings.ToLower(argument) {
+	case "":
+		rooms = rooms.Seen(&s.explored, false)
+	case "all":
+	default:
+		return errors.New("only the word all may follow /map")
+	}
+	const pipeWidth = 120
+	s.screen.block(rooms.Layout().Text(s.room, cmp.Or(s.screen.columns(), pipeWidth)))
+	return nil
+}
+
+func (s *session) state(string) error {
+	state := s.engine.Position().State
+	s.screen.block(describeState(s.game, &state))
+	return nil
+}
+
+func (s *session) patch(argument string) error {
+	if argument == "" {
+		return errors.New("/patch needs a file, or the text of a patch")
+	}
+	if err := cmp.Or(s.untraced("/patch"), s.atPrompt()); err != nil {
+		return err
+	}
+	patched, err := engines.Patched(s.game, argument)
+	if err != nil {
+		return err
+	}
+	// The interpreter would take a game of any size, but the Spectrum would not.
+	if _, _, err := patched.DB.Fit(gac.MaxSize); err != nil {
+		return err
+	}
+	state := s.engine.Position().State
+	moved := state.Adapt(s.game.DB, patched.DB)
+	s.remember("/patch")
+	if err := s.engine.SetDatabase(patched.DB); err != nil {
+		if s.history.depth > 0 {
+			s.goBack()
+		}
+		return err
+	}
+	s.setGame(patched)
+	for _, warning := range patched.Warnings {
+		s.screen.note(warning.String())
+	}
+	if err := s.jump(state); err != nil {
+		return err
+	}
+	s.screen.note("Patched.")
+	if moved {
+		s.remind()
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// explain puts an error or a hang into one line, and returns nil for any other record.
+func (s *session) explain(r trace.Record) error {
+	if r.End != trace.EndError && r.End != trace.EndHang {
+		return nil
+	}
+	what := string(r.Reason)
+	if r.End == trace.EndHang {
+		what = "endless loop"
+	}
+	condition, running := s.game.DB.Condition(r.Cause)
+	if fault := s.pictures.Fault(r.Picture); fault.Fatal() && (r.End == trace.EndHang || r.Reason == trace.ROMError) {
+		return s.faultAt(s.game.WhereCommand(int(fault.Picture), fault.Command-1), fmt.Sprintf("%s: %v", what, fault))
+	}
+	if running {
+		return s.faultAt(s.game.WhereCondition(r.Cause), fmt.Sprintf("%s in %v: %s", what, r.Cause, s.game.Decompile(condition.Code)))
+	}
+	switch r.Reason {
+	case trace.RoomNotFound:
+		what += fmt.Sprintf(": the player is in room %d, which is not defined", r.State.Room())
+	case trace.MessageNotFound:
+		what += ": the engine needs " + missingMessages(s.game.DB)
+	default:
+		what += fmt.Sprintf(" in room %d, outside any condition", r.State.Room())
+	}
+	return s.faultAt(source.Pos{}, what)
+}
+
+// missingMessages lists the undefined messages that the engine prints outside conditions.
+func missingMessages(db *gac.Database) string {
+	list, joint := "message", " "
+	for _, number := range []int{240, 241, 242, 251, 253} {
+		if db.Message(number) == nil {
+			list, joint = fmt.Sprint(list, joint, number), " or "
+		}
+	}
+	return list
+}
+
+func (s *session) faultAt(place source.Pos, what string) error {
+	opened := s.factory.Game
+	where := opened.Name
+	switch {
+	case place.Line == 0:
+	case opened.Kind == gamefile.Source || place.File != "" && place.File != opened.Name:
+		where = place.String()
+	default:
+		where += fmt.Sprintf(": line %d of its dump", place.Line)
+	}
+	return errors.New(files.Printable(where + ": " + what))
+}

@@ -1,0 +1,115 @@
+// Package console plays a GAC game as text: at a terminal, through pipes, or from a script.
+package console
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/files"
+)
+
+// Options say how to play.
+type Options struct {
+	// File and Part are where the game came from, as a trace names it. File is empty for the demo.
+	File string
+	Part int
+
+	engines.Start
+	// AnySeed lets a person at a terminal have a different game each time.
+	AnySeed bool
+
+	// Script is a file of lines to play in place of In.
+	Script string
+	// Trace is a file to record the game in, with every opcode if Opcodes is set.
+	Trace   string
+	Opcodes bool
+	// Saves is the folder for positions.
+	Saves string
+	// Width is where lines are broken. With 0 that is the terminal's edge, or nowhere.
+	Width    int
+	Pictures When
+
+	In  io.Reader
+	Out io.Writer
+	// Notes takes warnings.
+	Notes io.Writer
+}
+
+// Fault is the error of a game that ended in a run-time error or an endless loop.
+type Fault struct{ error }
+
+// Play plays a game until its input ends, or a script's game does.
+func Play(ctx context.Context, factory *engines.Factory, options Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if options.Opcodes && options.Trace == "" {
+		return errors.New("--opcodes adds to a trace, so it needs --trace")
+	}
+	s := &session{Options: options, ctx: ctx, factory: factory}
+	if options.Trace == "" {
+		return s.play(cancel, nil)
+	}
+	if err := files.Distinct(options.Trace, s.inputs()...); err != nil {
+		return err
+	}
+	s.Restart = true
+	// A game that fails or is interrupted still leaves its trace.
+	var outcome error
+	err := files.WriteFunc(options.Trace, func(w io.Writer) error {
+		if outcome = s.play(cancel, w); s.engine == nil {
+			return outcome
+		}
+		return s.history.flush()
+	})
+	if outcome != nil && (err == nil || s.engine == nil) {
+		return outcome
+	}
+	return err
+}
+
+// inputs lists the files that no output may replace.
+func (s *session) inputs() []string {
+	return append([]string{s.File, s.Script}, s.factory.Game.Files...)
+}
+
+func (s *session) play(interrupt func(), traceFile io.Writer) error {
+	s.screen = newScreen(s.Out, s.Width, s.Pictures)
+	defer s.screen.close()
+	var err error
+	if s.input, err = openInput(s.Options, s.screen, interrupt); err != nil {
+		return err
+	}
+	defer s.input.close()
+	if s.AnySeed && s.input.person() {
+		s.Seed = uint16(rand.Uint32())
+	}
+	s.history.depth = s.input.undoDepth()
+	if traceFile != nil {
+		header := trace.Header{Game: s.gameFromTrace(), Part: s.Part, Seed: s.Seed}
+		if err := s.history.traceTo(traceFile, header); err != nil {
+			return err
+		}
+	}
+	if err := s.begin(); err != nil {
+		return err
+	}
+	return errors.Join(s.loop(), s.screen.flush())
+}
+
+// gameFromTrace returns the way from the trace's folder to the game, or "" for one that is in no file.
+func (s *session) gameFromTrace() string {
+	if s.File == "" {
+		return ""
+	}
+	game, _ := filepath.Abs(s.File)
+	folder, _ := filepath.Abs(filepath.Dir(s.Trace))
+	if relative, err := filepath.Rel(folder, game); err == nil {
+		game = relative
+	}
+	return filepath.ToSlash(game)
+}

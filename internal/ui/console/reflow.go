@@ -1,0 +1,181 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// piece is one thing to show: text in which every line end is meant, or a picture, or a pause of some frames.
+type piece struct {
+	text          string
+	picture, hold uint16
+}
+
+// The engine breaks lines for 32 columns with the same code that an author's LF prints. But it does so only inside
+// a room's text, a message or an object's name, and a record says which were printed. So each is found again in the
+// record's text, and the line ends inside it are dropped.
+
+// cell is one character of a record's text, with what comes before it.
+type cell struct {
+	offset int // in the record's text
+	breaks int // line ends just before it
+	// wrapped is set if the engine broke the line here of its own accord.
+	wrapped bool
+	claimed bool
+	begins  part
+}
+
+type part uint8
+
+const (
+	noPart part = iota
+	roomPart
+	otherPart
+)
+
+// page is a record's text without its line ends. It has one more cell than characters.
+type page struct {
+	text  string
+	cells []cell
+}
+
+func newPage(text string) *page {
+	p := &page{text: strings.ReplaceAll(text, "\n", "")}
+	breaks := 0
+	for offset := range len(text) {
+		if breaks++; text[offset] != '\n' {
+			p.cells, breaks = append(p.cells, cell{offset: offset, breaks: breaks - 1}), 0
+		}
+	}
+	p.cells = append(p.cells, cell{offset: len(text), breaks: breaks})
+	return p
+}
+
+// shown leaves out of a game's text the codes that a record does.
+func shown(text string) string {
+	const firstToken = 0xA5
+	return string(slices.DeleteFunc([]byte(text), func(code byte) bool { return code < ' ' && code != '\n' || code >= firstToken }))
+}
+
+// claim finds a text that nothing else has claimed, from some cell on. It returns the cells that it spans.
+func (p *page) claim(text string, from int, kind part) (start, end int, found bool) {
+	own := newPage(shown(text))
+	for start = from; own.text != ""; start++ {
+		skip := strings.Index(p.text[start:], own.text)
+		if skip < 0 {
+			break
+		}
+		start += skip
+		cells := p.cells[start:][:len(own.text)]
+		if slices.ContainsFunc(cells, func(c cell) bool { return c.claimed }) {
+			continue
+		}
+		for i := range cells {
+			c := &cells[i]
+			if c.claimed = true; i > 0 && c.breaks > own.cells[i].breaks {
+				c.breaks, c.wrapped = own.cells[i].breaks, true
+			}
+		}
+		cells[0].begins = kind
+		return start, start + len(cells), true
+	}
+	return 0, from, false
+}
+
+// claimAll finds a record's texts, and returns the cell at which its picture was drawn.
+func (p *page) claimAll(game *source.Game, r trace.Record) (pictureAt int) {
+	next := 0
+	for _, number := range r.Rooms {
+		if room := game.DB.Room(int(number)); room != nil {
+			start, end, found := p.claim(room.Text, next, roomPart)
+			if next = end; found && room.Picture == r.Picture {
+				pictureAt = start
+			}
+		}
+	}
+	next = 0
+	for _, number := range r.Messages {
+		if message := game.DB.Message(int(number)); message != nil {
+			_, next, _ = p.claim(message.Text, next, otherPart)
+		}
+	}
+	if slices.ContainsFunc(p.cells[:len(p.text)], func(c cell) bool { return !c.claimed }) {
+		for _, object := range game.DB.Objects {
+			for from, found := 0, true; found; {
+				_, from, found = p.claim(object.Text, from, otherPart)
+			}
+		}
+	}
+	return pictureAt
+}
+
+// padding is the fewest spaces that, with one of the engine's breaks among them, mean that the author wanted a new row.
+const padding = 3
+
+// gap returns the white space to put before the character at end, given that spaces run from start up to it.
+func (p *page) gap(start, end int) string {
+	breaks, wrapped := 0, false
+	for _, c := range p.cells[start : end+1] {
+		breaks, wrapped = breaks+c.breaks, wrapped || c.wrapped
+	}
+	switch begins := p.cells[end].begins; {
+	case breaks > 0:
+		return strings.Repeat("\n", min(breaks, 2))
+	case start == 0:
+		return ""
+	case wrapped && end-start >= padding:
+		return "\n"
+	case end > start:
+		return " "
+	case begins != noPart && strings.ContainsRune(".,!?:", rune(p.text[end-1])) && startsWord(p.text[end]):
+		// The engine runs one text into the next, and lists objects with a bare comma.
+		return " "
+	case begins == roomPart && startsWord(p.text[end]) && p.text[end] <= 'Z':
+		return " "
+	}
+	return ""
+}
+
+func startsWord(code byte) bool { return code|0x20 >= 'a' && code|0x20 <= 'z' }
+
+// event is a picture or a pause, and the place in the record's text at which it came.
+type event struct {
+	offset int
+	piece
+}
+
+// reflow takes the 32-column layout out of a record, and puts its picture and its pauses in their places.
+func reflow(game *source.Game, r trace.Record) []piece {
+	p := newPage(r.Text)
+	var events []event
+	for _, hold := range r.Holds {
+		events = append(events, event{hold.At, piece{hold: hold.Frames}})
+	}
+	if at := p.claimAll(game, r); r.Picture != 0 {
+		events = append(events, event{p.cells[at].offset, piece{picture: r.Picture}})
+	}
+	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.offset, b.offset) })
+
+	var pieces []piece
+	var text []byte
+	cut := func() { pieces, text = append(pieces, piece{text: game.Charmap.Decode(string(text))}), nil }
+	// The first line end only closes the line that was typed.
+	p.cells[0].breaks = max(p.cells[0].breaks-1, 0)
+	for start, end := 0, 0; start <= len(p.text); start = end + 1 {
+		for end = start; end < len(p.text) && p.text[end] == ' '; {
+			end++
+		}
+		text = append(text, p.gap(start, end)...)
+		for ; len(events) > 0 && events[0].offset <= p.cells[end].offset; events = events[1:] {
+			cut()
+			pieces = append(pieces, events[0].piece)
+		}
+		text = append(text, p.text[end:min(end+1, len(p.text))]...)
+	}
+	cut()
+	return slices.DeleteFunc(pieces, func(p piece) bool { return p == piece{} })
+}
