@@ -32,6 +32,7 @@ Steps:
   record FILE           send what the Spectrum saves to a .tap
   poke ADDRESS VALUE    change memory
   pokes N FILE          apply cheat N of a .pok file
+  patch FILE|TEXT       change the GAC game or editor that is running
   peek ADDRESS [COUNT]  print memory
   text                  print the screen
   screenshot FILE       write a .png or .scr

@@ -162,7 +162,7 @@ func (e *Engine) checkPicture(number uint16) {
 		x.pictures = picture.NewSet(x.db.Pictures)
 	}
 	if fault := x.pictures.Fault(number); fault != nil && fault.Kind == picture.Crash {
-		e.observer.crashed()
+		e.observer.abandon(trace.EndHang, "")
 	}
 }
 

@@ -76,11 +76,14 @@ var original = layout{
 	editorEntry: 0x8526, menu: 0x947A, menuKey: 0x94BB, printer: 0x8872, wrapper: 0x778A,
 }
 
-// reasons gives the meaning of the byte that follows a call to Fail. Any other is the editor's BREAK.
+// reasons gives the meaning of the byte that follows a call to Fail. The editor's BREAK has a code too, and no reason.
 var reasons = map[byte]trace.Reason{
 	0: trace.StackEmpty, 1: trace.StackFull, 4: trace.RoomNotFound, 5: trace.ObjectNotFound,
 	6: trace.MessageNotFound, 8: trace.IllegalValue, 9: trace.ROMError,
 }
+
+// codeCrash is the player's report of something that the original would never come back from.
+const codeCrash = 10
 
 // The player's mark lies just below the signature: its name, a version, and the address of its points.
 // Later versions only add points.

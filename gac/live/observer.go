@@ -261,18 +261,20 @@ func (o *Observer) keyRead() {
 
 func (o *Observer) failed() {
 	m := o.machine
-	if reason, ok := reasons[m.Memory()[m.Word(m.Registers().SP)]]; ok {
-		o.abandon(reason)
+	if code := m.Memory()[m.Word(m.Registers().SP)]; code == codeCrash {
+		o.abandon(trace.EndHang, "")
+	} else if reason, ok := reasons[code]; ok {
+		o.abandon(trace.EndError, reason)
 	}
 	o.situation = situation{}
 }
 
-func (o *Observer) crashed() { o.abandon(trace.ROMError) }
+func (o *Observer) crashed() { o.abandon(trace.EndError, trace.ROMError) }
 
-func (o *Observer) abandon(reason trace.Reason) {
+func (o *Observer) abandon(end trace.End, reason trace.Reason) {
 	if o.playing {
 		o.playing = false
-		o.end(trace.EndError, reason)
+		o.end(end, reason)
 	}
 }
 

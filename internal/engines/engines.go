@@ -118,7 +118,7 @@ func (f *Factory) Compiled() *interp.Game { return f.compiled() }
 // New returns a new engine, which waits for Restart or SetPosition.
 func (f *Factory) New(kind Kind) (trace.Engine, error) {
 	if kind == Go {
-		return interp.NewEngine(f.compiled(), f.buffers()), nil
+		return f.NewGo(), nil
 	}
 	engine, _, err := f.NewZ80()
 	if err != nil {
@@ -126,6 +126,9 @@ func (f *Factory) New(kind Kind) (trace.Engine, error) {
 	}
 	return engine, nil
 }
+
+// NewGo is New for the Go kind.
+func (f *Factory) NewGo() *interp.Engine { return interp.NewEngine(f.compiled(), f.buffers()) }
 
 // NewZ80 is New for the Z80 kind. It also returns the machine, to look at.
 func (f *Factory) NewZ80() (*live.Engine, *spectrum.Machine, error) {
@@ -180,6 +183,6 @@ func (f *Factory) Begin(start Start, setUp ...func(trace.Engine)) (trace.Engine,
 	if err != nil || start.Engine != Go || first.End != trace.EndPrompt {
 		return z80, first, err
 	}
-	engine := prepared(interp.NewEngine(f.compiled(), f.buffers()))
+	engine := prepared(f.NewGo())
 	return engine, first, engine.SetPosition(z80.Position())
 }

@@ -25,7 +25,7 @@ var parsers = map[string]func(argument string) (action, error){
 	"wait": parseWait, "until": parseUntil, "expect": parseExpect, "reach": parseReach,
 	"type": parseType, "key": parseKey, "joystick": parseJoystick,
 	"tape": parseTape, "record": parseRecord, "seek": parseSeek,
-	"poke": parsePoke, "pokes": parsePokes, "peek": parsePeek,
+	"poke": parsePoke, "pokes": parsePokes, "peek": parsePeek, "patch": parsePatch,
 	"screenshot": parseScreenshot, "save": parseSave,
 	"text":  bare((*Runner).PrintText),
 	"play":  bare(func(r *Runner) error { r.machine.PlayTape(); return nil }),

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
-	"path/filepath"
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // Options say how to play.
@@ -90,7 +90,10 @@ func (s *session) play(interrupt func(), traceFile io.Writer) error {
 	}
 	s.history.depth = s.input.undoDepth()
 	if traceFile != nil {
-		header := trace.Header{Game: s.gameFromTrace(), Part: s.Part, Seed: s.Seed}
+		header := trace.Header{Part: s.Part, Seed: s.Seed}
+		if s.File != "" {
+			header.Game = regress.RelativePath(s.Trace, s.File)
+		}
 		if err := s.history.traceTo(traceFile, header); err != nil {
 			return err
 		}
@@ -99,17 +102,4 @@ func (s *session) play(interrupt func(), traceFile io.Writer) error {
 		return err
 	}
 	return errors.Join(s.loop(), s.screen.flush())
-}
-
-// gameFromTrace returns the way from the trace's folder to the game, or "" for one that is in no file.
-func (s *session) gameFromTrace() string {
-	if s.File == "" {
-		return ""
-	}
-	game, _ := filepath.Abs(s.File)
-	folder, _ := filepath.Abs(filepath.Dir(s.Trace))
-	if relative, err := filepath.Rel(folder, game); err == nil {
-		game = relative
-	}
-	return filepath.ToSlash(game)
 }

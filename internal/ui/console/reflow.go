@@ -26,6 +26,8 @@ type cell struct {
 	// wrapped is set if the engine broke the line here of its own accord.
 	wrapped bool
 	claimed bool
+	// follows is set if a text ends just before it.
+	follows bool
 	begins  part
 }
 
@@ -80,7 +82,7 @@ func (p *page) claim(text string, from int, kind part) (start, end int, found bo
 				c.breaks, c.wrapped = own.cells[i].breaks, true
 			}
 		}
-		cells[0].begins = kind
+		cells[0].begins, p.cells[start+len(cells)].follows = kind, true
 		return start, start + len(cells), true
 	}
 	return 0, from, false
@@ -123,6 +125,9 @@ func (p *page) gap(start, end int) string {
 		breaks, wrapped = breaks+c.breaks, wrapped || c.wrapped
 	}
 	switch begins := p.cells[end].begins; {
+	case breaks == 1 && p.cells[end].follows && end > start && end < len(p.text) && continuesSentence(p.text[end]):
+		// The engine measures the word after a text's last space, although it cannot know it.
+		return " "
 	case breaks > 0:
 		return strings.Repeat("\n", min(breaks, 2))
 	case start == 0:
@@ -140,7 +145,20 @@ func (p *page) gap(start, end int) string {
 	return ""
 }
 
+func continuesSentence(code byte) bool {
+	return code >= 'a' && code <= 'z' || code >= '0' && code <= '9'
+}
+
 func startsWord(code byte) bool { return code|0x20 >= 'a' && code|0x20 <= 'z' }
+
+// asks reports whether a record ends with a message that is a question, to be answered on the same line.
+func asks(game *source.Game, r trace.Record) bool {
+	if r.End != trace.EndPrompt && r.End != trace.EndKey || len(r.Messages) == 0 {
+		return false
+	}
+	last := game.DB.Message(int(r.Messages[len(r.Messages)-1]))
+	return last != nil && strings.TrimSpace(last.Text) != ""
+}
 
 // event is a picture or a pause, and the place in the record's text at which it came.
 type event struct {
@@ -165,6 +183,9 @@ func reflow(game *source.Game, r trace.Record) []piece {
 	cut := func() { pieces, text = append(pieces, piece{text: game.Charmap.Decode(string(text))}), nil }
 	// The first line end only closes the line that was typed.
 	p.cells[0].breaks = max(p.cells[0].breaks-1, 0)
+	if asks(game, r) {
+		p.cells[len(p.text)].breaks = 0
+	}
 	for start, end := 0, 0; start <= len(p.text); start = end + 1 {
 		for end = start; end < len(p.text) && p.text[end] == ' '; {
 			end++
