@@ -101,7 +101,9 @@ func writeTables(mem *Memory, data []byte, oldHeader Header, old *Database) {
 	if old != nil && oldHeader.Ordered() {
 		clear(mem[TablesAddress:oldHeader.End])
 	}
-	mem[HeaderAddress+copy(mem[HeaderAddress:], data)] = 0
+	if end := HeaderAddress + copy(mem[HeaderAddress:], data); end != int(oldHeader.End) {
+		mem[end] = 0
+	}
 	copy(mem[RestartAddress:], scratch[:])
 }
 

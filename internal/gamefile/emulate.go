@@ -43,14 +43,18 @@ func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *G
 	if l.runs++; l.runs > maxRuns || rest.Duration() < shortestGame {
 		return nil
 	}
+	notes := &l.contents.doubts
+	if slices.ContainsFunc(rest.Blocks, func(b tape.Block) bool { return b.Data() != nil && !b.Standard() }) {
+		notes = &l.contents.Notes
+	}
 	note := func(format string, args ...any) {
-		if text := fmt.Sprintf(format, args...); !optional && !slices.Contains(l.contents.Notes, text) {
-			l.contents.Notes = append(l.contents.Notes, text)
+		if text := fmt.Sprintf(format, args...); !optional && !slices.Contains(*notes, text) {
+			*notes = append(*notes, text)
 		}
 	}
 	rom, err := roms.Find(l.rom)
 	if err != nil {
-		note("a loader may hide one, and could not be run: %v", err)
+		note("a loader may hide a GAC game, and could not be run: %v", err)
 		return nil
 	}
 	m := spectrum.New(rom, spectrum.Options{})
@@ -58,9 +62,9 @@ func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *G
 	mem := memoryOf(m.Snapshot())
 	l.contents.noteEngine(mem)
 	if !gac.HasSignature(mem) && rom.Kind != roms.Sinclair {
-		note("a loader may hide one, and need Sinclair's ROM to run (zxgac rom fetch gets it)")
+		note("a loader may hide a GAC game, and need Sinclair's ROM to run (zxgac rom fetch gets it)")
 	} else if err != nil {
-		note("a loader may hide one, and could not be run: %v", err)
+		note("a loader may hide a GAC game, and could not be run: %v", err)
 	}
 	g := inMemory(Runnable, mem)
 	if g == nil || g.Memory == nil {

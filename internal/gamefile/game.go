@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/tape"
 )
 
 // Kind says in what form a game was found.
@@ -54,6 +55,7 @@ type Game struct {
 	State *gac.State
 
 	file        *media.File
+	tape        *tape.Tape // that it was found on
 	onTape      *tapeOrigin
 	unsupported error   // why the snapshot that it came from cannot run
 	runtime     *engine // the one chosen with Options.Runtime
@@ -67,6 +69,8 @@ type Contents struct {
 	// Notes says why the search may have missed something.
 	Notes []string
 
+	tape   *tape.Tape
+	doubts []string    // more of that, worth saying only to someone who wanted a game and got none
 	engine *gac.Memory // the first that was found, even with no game in it
 }
 
@@ -172,7 +176,7 @@ func choose(ctx context.Context, path string, options Options) (*Game, error) {
 var ErrNoGame = errors.New("no GAC game found")
 
 func noGame(file *media.File, contents *Contents) error {
-	notes := contents.Notes
+	notes := slices.Concat(contents.Notes, contents.doubts)
 	switch {
 	case len(contents.Positions) > 0:
 		return files.Named(file.Name, &PositionsError{contents.Positions})
@@ -218,7 +222,7 @@ func Search(ctx context.Context, file *media.File, rom string) (*Contents, error
 	var err error
 	switch {
 	case file.Kind == media.Tape:
-		err = searchTape(ctx, file.Tape, rom, contents)
+		err = searchTape(ctx, file.Tape.Recover(), rom, contents)
 	case file.Kind == media.Snapshot:
 		g = inSnapshot(file.Snapshot)
 		contents.noteEngine(memoryOf(file.Snapshot))
@@ -228,7 +232,7 @@ func Search(ctx context.Context, file *media.File, rom string) (*Contents, error
 		}
 	case file.Kind != media.Pokes && isBare(file.Data):
 		g = decoded(Bare, file.Data)
-	case file.IsText:
+	case file.IsText || file.Ext == sourceExt:
 		g, err = compile(file)
 	}
 	if err != nil {
@@ -243,12 +247,21 @@ func Search(ctx context.Context, file *media.File, rom string) (*Contents, error
 func adopt(contents *Contents, file *media.File, path string) *Contents {
 	for i, g := range contents.Parts {
 		g.Name, g.Path, g.Part, g.file = file.Name, path, i+1, file
+		g.tape = contents.tape
 	}
 	return contents
 }
 
+// compile returns no game for a text that is plainly something else.
 func compile(file *media.File) (*Game, error) {
-	compiled, err := source.Compile(file.Name, string(file.Data))
+	text, err := files.Text(file.Data)
+	if err != nil {
+		return nil, files.Named(file.Name, err)
+	}
+	if file.Ext != sourceExt && !source.Resembles(text) {
+		return nil, nil
+	}
+	compiled, err := source.Compile(file.Name, text)
 	if err != nil {
 		return nil, err
 	}

@@ -111,7 +111,7 @@ func (g *Game) rewrittenTape() (*tape.Tape, error) {
 	if g.onTape == nil {
 		return nil, errors.New("the game is hidden by its loader, so it cannot be changed on this tape: write a snapshot, or build a new tape from one")
 	}
-	blocks := slices.Clone(g.file.Tape.Blocks)
+	blocks := slices.Clone(g.tape.Blocks)
 	if g.Kind == DataFile {
 		data, _, err := g.DB.Fit(gac.MaxSize)
 		rewrite(blocks, g.onTape.pieces[0], data)

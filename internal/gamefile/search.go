@@ -59,6 +59,7 @@ func piecesOf(t *tape.Tape) []piece {
 
 // searchTape takes each BASIC program together with the blocks that follow it.
 func searchTape(ctx context.Context, t *tape.Tape, rom string, contents *Contents) error {
+	contents.tape = t
 	pieces, loaders := piecesOf(t), loaderRunner{tape: t, rom: rom, contents: contents}
 	for len(pieces) > 0 && ctx.Err() == nil {
 		if len(contents.Parts) >= maxParts {

@@ -21,6 +21,8 @@ const (
 	// MaxSource is the most text in one source or patch, includes and all, in bytes.
 	MaxSource = 2 << 20
 
+	maxStatements   = 20000
+	maxRegionRooms  = 10000
 	maxIncludes     = 256
 	maxErrors       = 25
 	maxWarnings     = 100
@@ -86,10 +88,11 @@ type compiler struct {
 	tableOrder  []*tableEdit
 	places      *places
 
-	keepCase  bool
-	mixedCase []Diagnostic // each word whose case the editor would lose
-	errors    []Diagnostic
-	cause     error
+	regionRooms int
+	keepCase    bool
+	mixedCase   []Diagnostic // each word whose case the editor would lose
+	errors      []Diagnostic
+	cause       error
 }
 
 func newCompiler(g *Game, read func(string) ([]byte, error)) *compiler {
@@ -117,6 +120,10 @@ func (c *compiler) run(name, text string) (*Game, error) {
 	}
 	c.game.Files = append(c.game.Files, name)
 	c.addFile(name, clean, Pos{File: name})
+	if c.splitLists(); len(c.statements) > maxStatements {
+		c.errorAt(c.statements[maxStatements].pos(), "a source may have at most %d statements", maxStatements)
+		c.statements = nil
+	}
 	c.each("char", (*compiler).char)
 	c.each("const", (*compiler).constant)
 	c.each("case", (*compiler).letterCase)

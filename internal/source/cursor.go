@@ -154,13 +154,15 @@ func (c *cursor) hexBytes() []byte {
 	return data
 }
 
+var labelUnescapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+
 // label reads a text or a word that never reaches the Spectrum, such as a file's name.
 func (c *cursor) label(what string) string {
 	t := c.next()
 	if t.kind == tokenEnd {
 		c.expected(what, t)
 	}
-	return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(strings.Join(strings.Fields(t.text), " "))
+	return labelUnescapes.Replace(strings.Join(strings.Fields(t.text), " "))
 }
 
 // text reads one or more quoted texts, and joins them.

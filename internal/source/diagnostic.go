@@ -95,9 +95,10 @@ type places struct {
 	records    map[place]Pos
 	conditions map[gac.ConditionID]Pos
 	words      map[wordPlace]Pos
+	commands   map[int][]Pos // by picture
 }
 
-// place is a record, or with a part from 1, one of its exits or commands. The start room is the zero value.
+// place is a record, or with a part from 1, one of its exits. The start room is the zero value.
 type place struct {
 	ref          gac.Ref
 	number, part int
@@ -110,7 +111,7 @@ type wordPlace struct {
 }
 
 func newPlaces() *places {
-	return &places{map[place]Pos{}, map[gac.ConditionID]Pos{}, map[wordPlace]Pos{}}
+	return &places{map[place]Pos{}, map[gac.ConditionID]Pos{}, map[wordPlace]Pos{}, map[int][]Pos{}}
 }
 
 // located returns the places in the game's source, or if it has none, in its plain dump.
@@ -147,7 +148,10 @@ func (g *Game) WhereExit(room, i int) Pos {
 
 // WhereCommand returns the line of a picture's command, counting from 0.
 func (g *Game) WhereCommand(picture, i int) Pos {
-	return g.orFile(g.located().records[place{gac.RefPicture, picture, i + 1}])
+	if lines := g.located().commands[picture]; i >= 0 && i < len(lines) {
+		return lines[i]
+	}
+	return g.Where(gac.RefPicture, picture)
 }
 
 // WhereWord returns the line that holds one spelling of a verb, noun or adverb.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/roms"
 )
 
 // MaxString is the longest engine string, in characters.
@@ -22,11 +23,16 @@ func (c *compiler) title(s *statement) {
 func (c *compiler) region(s *statement) {
 	args := c.after(s.head)
 	for name := args.label("the region's name"); args.more(); args.accept(",") {
-		c.addToRegion(name, uint16(args.reference(gac.RefRoom, 1)))
+		if !c.addToRegion(name, uint16(args.reference(gac.RefRoom, 1))) {
+			args.fail(args.last, "regions may hold %d rooms in all", maxRegionRooms)
+		}
 	}
 }
 
-func (c *compiler) addToRegion(name string, room uint16) {
+func (c *compiler) addToRegion(name string, room uint16) bool {
+	if c.regionRooms++; c.regionRooms > maxRegionRooms {
+		return false
+	}
 	name, regions := files.Printable(name), &c.game.Regions
 	i := slices.IndexFunc(*regions, func(r Region) bool { return strings.EqualFold(r.Name, name) })
 	if i < 0 {
@@ -35,6 +41,7 @@ func (c *compiler) addToRegion(name string, room uint16) {
 	if rooms := &(*regions)[i].Rooms; !slices.Contains(*rooms, room) {
 		*rooms = append(*rooms, room)
 	}
+	return true
 }
 
 func (c *cursor) stringKey() string {
@@ -61,7 +68,7 @@ func (c *compiler) engineString(s *statement) {
 // character reads one character in quotes.
 func (c *cursor) character() rune {
 	t := c.next()
-	text := strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(t.text)
+	text := labelUnescapes.Replace(t.text)
 	r, size := utf8.DecodeRuneInString(text)
 	if t.kind != tokenText || size == 0 || size < len(text) || !unicode.IsPrint(r) {
 		c.expected("one character in quotes", t)
@@ -87,7 +94,7 @@ func (c *compiler) char(s *statement) {
 	if pair.char == ' ' || pair.code == ' ' {
 		args.fail(args.last, "the space cannot be mapped")
 	}
-	const maxPairs = 512
+	const maxPairs = 256
 	if len(m.pairs) >= maxPairs {
 		args.fail(args.last, "at most %d characters can be mapped", maxPairs)
 	}
@@ -137,7 +144,11 @@ func (c *compiler) glyph(s *statement) {
 		return
 	}
 	if c.game.Font == nil {
-		c.game.Font = baseFont()
+		var err error
+		if c.game.Font, err = baseFont(); err != nil {
+			c.game.Font = make([]byte, FontSize)
+			c.warnAt(s.pos(), "glyphs that are not given will be blank: %v", err)
+		}
 	}
 	copy(c.game.Font[8*int(code-' '):], rows)
 }
@@ -194,4 +205,11 @@ func (c *compiler) tail(s *statement) {
 	args.expected("the name of a table", name)
 }
 
-func baseFont() []byte { return make([]byte, FontSize) }
+// baseFont returns the project's own font, with which a ROM ends.
+func baseFont() ([]byte, error) {
+	rom, err := roms.Find(roms.BuiltinName)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Clone(rom.Data[roms.Size-FontSize:]), nil
+}

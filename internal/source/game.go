@@ -127,10 +127,14 @@ func (g *Game) unknown(ref gac.Ref, name string) string {
 
 // Word returns the fullest spelling of a verb, noun or adverb that source text can use for it, or "".
 func (g *Game) Word(ref gac.Ref, n int) string {
-	best, words := "", g.DB.Vocabulary(kinds[ref].table)
+	const mostTries = 16
+	best, tries, words := "", 0, g.DB.Vocabulary(kinds[ref].table)
 	for i, w := range words {
 		if int(w.Number) != n || len(best) > 2 && !strings.HasPrefix(w.Text, best) || len(w.Text) <= len(best) {
 			continue
+		}
+		if tries++; tries > mostTries {
+			break
 		}
 		shadowed := slices.ContainsFunc(words[:i], func(earlier gac.Word) bool { return earlier.Text == w.Text })
 		if _, plain := g.plainWord(w.Text); plain && !shadowed && !isSlotName(w.Text) {

@@ -26,7 +26,9 @@ type token struct {
 func (t token) pos() Pos { return Pos{*t.file, int(t.line), int(t.column)} }
 
 // is reports whether the token is a given word, in any case.
-func (t token) is(word string) bool { return t.kind == tokenWord && strings.EqualFold(t.text, word) }
+func (t token) is(word string) bool {
+	return len(t.text) == len(word) && t.kind == tokenWord && strings.EqualFold(t.text, word)
+}
 
 func (t token) isNumber() bool { return t.kind == tokenWord && isDigit(t.text[0]) }
 
@@ -60,15 +62,21 @@ type lexer struct {
 // lex cuts a file into lines. One that starts with a text continues the line before.
 func (c *compiler) lex(file, text string) []line {
 	l := lexer{compiler: c, file: &file, rest: text}
-	var lines []line
-	tokens, start := make([]token, 0, len(text)/12), 0
+	// Lines share blocks of tokens, which saves growing and copying one long slice.
+	const block, spare = 512, 32
+	lines := make([]line, 0, min(strings.Count(text, "\n")+1, 8*block))
+	var tokens []token
+	start := 0
 	for l.rest != "" {
+		if last := tokens[start:]; cap(tokens)-len(tokens) < spare {
+			tokens, start = append(make([]token, 0, block+2*len(last)), last...), 0
+		}
 		l.line, l.column, l.indent = l.line+1, 1, indentation(l.rest)
 		indent, from := l.indent, len(tokens)
 		if tokens = l.tokens(tokens); len(tokens) == from {
 			continue
 		}
-		if tokens[from].kind != tokenText || lines == nil {
+		if tokens[from].kind != tokenText || len(lines) == 0 {
 			tokens[from].startsLine, start = true, from
 			lines = append(lines, line{indent: indent})
 		}
@@ -93,7 +101,14 @@ func indentation(text string) int {
 }
 
 // isBlank counts a byte order mark, which joining files leaves in the middle of one.
-func isBlank(r rune) bool { return r != '\n' && unicode.IsSpace(r) || r == '\uFEFF' }
+func isBlank(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r == ' ' || r == '\t' || r == '\f'
+	}
+	return isWideBlank(r)
+}
+
+func isWideBlank(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
 func (l *lexer) advance(n int) string {
 	text := l.rest[:n]
@@ -105,7 +120,7 @@ func (l *lexer) advance(n int) string {
 // tokens appends those of one line, and moves to the next.
 func (l *lexer) tokens(tokens []token) []token {
 	for first := true; ; first = false {
-		blank := l.advance(len(l.rest) - len(strings.TrimLeftFunc(l.rest, isBlank)))
+		blank := l.span(true)
 		if l.rest == "" || l.rest[0] == '\n' || l.rest[0] == '#' {
 			_, l.rest, _ = strings.Cut(l.rest, "\n")
 			return tokens
@@ -118,21 +133,33 @@ func (l *lexer) tokens(tokens []token) []token {
 		case strings.IndexByte(marks, l.rest[0]) >= 0:
 			t.text = l.advance(1)
 		default:
-			n := strings.IndexFunc(l.rest, endsWord)
-			if n < 0 {
-				n = len(l.rest)
-			}
-			t.text = l.advance(n)
+			t.text = l.span(false)
 		}
 		tokens = append(tokens, t)
 	}
 }
 
-func endsWord(r rune) bool {
-	if r >= 'A' && r <= 'z' {
-		return false
+// endsWord marks the ASCII characters, other than blanks, that cannot be part of a word.
+var endsWord = func() (ends [utf8.RuneSelf]bool) {
+	for _, c := range marks + "\n\"#" {
+		ends[c] = true
 	}
-	return r == '\n' || r == '"' || r == '#' || isBlank(r) || strings.ContainsRune(marks, r)
+	return ends
+}()
+
+// span moves past blanks, or past a word.
+func (l *lexer) span(blanks bool) string {
+	size := len(l.rest)
+	for i, r := range l.rest {
+		if isBlank(r) != blanks || r < utf8.RuneSelf && endsWord[r] {
+			size = i
+			break
+		}
+		l.column++
+	}
+	text := l.rest[:size]
+	l.rest = l.rest[size:]
+	return text
 }
 
 // text reads up to a closing quote. It runs on over lines that are indented further than the one that holds

@@ -28,6 +28,8 @@ const inlinePrefix = "@"
 type numbering struct {
 	taken   [gac.RefCount]map[int]bool
 	chosen  [gac.RefCount]map[string]int // what the numbers file holds, and will hold
+	held    [gac.RefCount]map[int]bool   // the numbers in it
+	lowest  [gac.RefCount]int            // every number below is taken
 	inline  map[string]bool              // the keys of the inline messages in use
 	changed bool
 }
@@ -35,12 +37,11 @@ type numbering struct {
 // number gives every declaration its number: first those that state one, then those that had one last time.
 func (c *compiler) number(source string) {
 	for ref := range gac.RefCount {
-		c.taken[ref], c.chosen[ref] = map[int]bool{}, map[string]int{}
+		c.taken[ref], c.held[ref], c.chosen[ref] = map[int]bool{}, map[int]bool{}, map[string]int{}
 	}
 	c.inline = map[string]bool{}
 	c.takeExisting()
 	c.each("name", (*compiler).name)
-	c.splitLists()
 	var waiting []*statement
 	for _, s := range c.statements {
 		if s.ref = kindCalled(s.keyword); s.ref != gac.RefNone && !c.subject(s) {
@@ -245,19 +246,17 @@ func (c *compiler) choose(s *statement, waiting []*statement) {
 
 // free picks the lowest number that nothing has. It gives out that of a name which has gone only as a last resort.
 func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others []gac.Ref) int {
-	k, retired := kinds[ref], map[int]bool{}
-	for _, other := range append(others, ref) {
-		for _, n := range c.chosen[other] {
-			retired[n] = true
-		}
+	k := kinds[ref]
+	for c.lowest[ref] = max(c.lowest[ref], k.firstFree); c.taken[ref][c.lowest[ref]]; {
+		c.lowest[ref]++
 	}
 	for effort := range 3 {
-		for n := k.firstFree; n <= k.lastFree; n++ {
-			if c.taken[ref][n] || effort < 1 && retired[n] ||
-				effort < 2 && slices.ContainsFunc(others, func(other gac.Ref) bool { return c.taken[other][n] }) {
+		for n := c.lowest[ref]; n <= k.lastFree; n++ {
+			shared := slices.ContainsFunc(others, func(other gac.Ref) bool { return c.taken[other][n] || effort < 1 && c.held[other][n] })
+			if c.taken[ref][n] || effort < 1 && c.held[ref][n] || effort < 2 && shared {
 				continue
 			}
-			if retired[n] {
+			if c.held[ref][n] {
 				maps.DeleteFunc(c.chosen[ref], func(_ string, old int) bool { return old == n })
 			}
 			c.taken[ref][n], c.chosen[ref][key], c.changed = true, n, true
@@ -350,7 +349,7 @@ func (c *compiler) readNumbersFile(path string) {
 		default:
 			n := args.number(withArticle(kinds[ref].noun), kinds[ref].firstFree, kinds[ref].lastFree)
 			if key := args.label("a name"); args.finish() {
-				c.chosen[ref][key] = n
+				c.chosen[ref][key], c.held[ref][n] = n, true
 			}
 		}
 	}

@@ -25,22 +25,25 @@ func (c *compiler) picture(s *statement) {
 	if s.rest.more() {
 		lines = append([]line{{tokens: s.rest.tokens}}, lines...)
 	}
+	written := make([]Pos, 0, len(lines))
 	for _, l := range lines {
-		for args := (&cursor{compiler: c, tokens: l.tokens}); args.more() && !l.tokens[0].is("stored"); {
+		for args := (cursor{compiler: c, tokens: l.tokens}); args.more() && !l.tokens[0].is("stored"); {
 			at := args.peek().pos()
-			for _, command := range args.drawing() {
-				picture.Commands = append(picture.Commands, command)
-				c.places.records[place{gac.RefPicture, s.number, len(picture.Commands)}] = at
+			for picture.Commands = args.drawing(picture.Commands); len(written) < len(picture.Commands); {
+				written = append(written, at)
 			}
 		}
+	}
+	if !s.duplicate {
+		c.places.commands[s.number] = written
 	}
 	if !s.rest.failed {
 		put(c, s, &c.game.DB.Pictures, picture, pictureNumber)
 	}
 }
 
-// drawing reads one command. A LINE with more than two points gives a command for each stretch.
-func (c *cursor) drawing() []gac.Command {
+// drawing appends one command. A LINE with more than two points gives a command for each stretch.
+func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 	t := c.next()
 	op, ok := drawOps[strings.ToUpper(t.text)]
 	command := gac.Command{Op: op}
@@ -61,14 +64,11 @@ func (c *cursor) drawing() []gac.Command {
 			command.Args[i], command.Args[i+1] = c.point()
 		}
 	}
-	commands := []gac.Command{command}
+	commands = append(commands, command)
 	for op == gac.DrawLine && c.peek().isNumber() {
 		x, y := c.point()
 		command.Args = [4]uint8{command.Args[2], command.Args[3], x, y}
 		commands = append(commands, command)
-	}
-	if c.failed {
-		return nil
 	}
 	return commands
 }

@@ -272,7 +272,7 @@ func (p *printer) room(r gac.Room) {
 
 func (p *printer) picture(picture gac.Picture) {
 	p.record(gac.RefPicture, int(picture.Number), "", "")
-	for i, command := range picture.Commands {
+	for _, command := range picture.Commands {
 		text, comment := command.String(), ""
 		switch command.Op {
 		case gac.DrawCall:
@@ -282,7 +282,9 @@ func (p *printer) picture(picture gac.Picture) {
 				comment = colours[command.Args[0]]
 			}
 		}
-		p.note(place{gac.RefPicture, int(picture.Number), i + 1}, p.line("  "+text, comment))
+		if pos := p.line("  "+text, comment); p.found != nil {
+			p.found.commands[int(picture.Number)] = append(p.found.commands[int(picture.Number)], pos)
+		}
 	}
 	if p.exact && len(picture.Slack) > 0 {
 		p.bytes("  stored", picture.Slack)

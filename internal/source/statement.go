@@ -58,7 +58,14 @@ func init() {
 func keywords() []string { return append(slices.Sorted(maps.Keys(handlers)), "exit") }
 
 func isKeyword(word string) bool {
-	_, ok := handlers[strings.ToLower(word)]
+	var buffer [16]byte
+	lower := buffer[:copy(buffer[:], word)]
+	for i, c := range lower {
+		if c >= 'A' && c <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	_, ok := handlers[string(lower)]
 	return ok || strings.EqualFold(word, "exit") || strings.EqualFold(word, "stored")
 }
 
@@ -225,4 +232,14 @@ func (s *statement) headLength() int {
 		}
 	}
 	return len(s.head)
+}
+
+// Resembles reports whether a text starts as source does, so that its errors are worth listing.
+func Resembles(text string) bool {
+	for line := range strings.Lines(text) {
+		if words := strings.Fields(strings.TrimLeftFunc(line, isBlank)); len(words) > 0 && words[0][0] != '#' {
+			return isKeyword(words[0]) || suggest(words[0], keywords()) != ""
+		}
+	}
+	return false
 }

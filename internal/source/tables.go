@@ -26,6 +26,7 @@ type compiled struct {
 type tableEdit struct {
 	tableID
 	old       []gac.Code
+	index     map[string]int // into old
 	gone      []bool
 	before    [][]compiled // what goes before each old condition, and last what goes after them all
 	duplicate bool
@@ -39,6 +40,10 @@ func (c *compiler) table(id tableID, duplicate bool) *tableEdit {
 	t := &tableEdit{tableID: id, duplicate: duplicate}
 	if !duplicate {
 		t.old, c.tables[id] = c.game.DB.Code(id.table, id.room).Split(), t
+	}
+	t.index = make(map[string]int, len(t.old))
+	for i, code := range t.old {
+		t.index[string(code)] = i
 	}
 	t.gone, t.before = make([]bool, len(t.old)), make([][]compiled, len(t.old)+1)
 	c.tableOrder = append(c.tableOrder, t)
@@ -55,12 +60,8 @@ func (t *tableEdit) clear() {
 
 // add appends conditions, except those that the table had already, so that a patch can be applied twice.
 func (t *tableEdit) add(conditions []compiled) {
-	had := map[string]bool{}
-	for i, code := range t.old {
-		had[string(code)] = had[string(code)] || !t.gone[i]
-	}
 	for _, condition := range conditions {
-		if !had[string(condition.code)] {
+		if i, had := t.index[string(condition.code)]; !had || t.gone[i] {
 			t.before[len(t.old)] = append(t.before[len(t.old)], condition)
 		}
 	}
