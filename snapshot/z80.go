@@ -158,8 +158,11 @@ func readZ80Pages(b *banked, r *wire.Reader) error {
 	if b.memory == memoryOther {
 		return nil
 	}
-	for r.Len() > 0 {
+	for pages := 0; r.Len() > 0; pages++ {
 		offset := r.Offset
+		if pages > 0xFF {
+			return malformed(offset, "the .z80 has more pages than it can number")
+		}
 		length, page := r.Int(2), r.Byte()
 		var data, rest []byte
 		switch {

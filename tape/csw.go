@@ -37,19 +37,19 @@ func (d *decoder) readCSW(data []byte) error {
 	if r.Short {
 		return d.malformed("the CSW header is truncated")
 	}
+	if rate <= 0 {
+		return d.malformed("the CSW has no sample rate")
+	}
 	d.offset = r.Offset
 	rec := newRecorder(d, rate, flags&1 != 0)
-	if err := d.readRLE(r.Rest(), packing, rate, rec.pulse); err != nil {
+	if err := d.readRLE(r.Rest(), packing, rec.pulse); err != nil {
 		return err
 	}
 	return rec.flush()
 }
 
 // readRLE passes on each pulse's length in samples: a byte, or else 0 and four bytes.
-func (d *decoder) readRLE(data []byte, packing byte, rate int, pulse func(samples uint64) error) error {
-	if rate <= 0 {
-		return d.malformed("the CSW recording has no sample rate")
-	}
+func (d *decoder) readRLE(data []byte, packing byte, pulse func(samples uint64) error) error {
 	var source io.Reader = bytes.NewReader(data)
 	var err error
 	if packing == cswZRLE {

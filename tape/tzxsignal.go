@@ -60,8 +60,11 @@ func (d *decoder) readCSWBlock(r *wire.Reader) (Block, error) {
 	if r.Short {
 		return b, d.truncated()
 	}
+	if rate == 0 {
+		return b, d.malformed("TZX block %d has no sample rate", d.number())
+	}
 	timer := sampleTimer{rate: uint64(rate)}
-	err := d.readRLE(r.Rest(), packing, rate, func(samples uint64) error {
+	err := d.readRLE(r.Rest(), packing, func(samples uint64) error {
 		b.signal.add(timer.elapse(samples), 1)
 		return d.room(&b.signal)
 	})
