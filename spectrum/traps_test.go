@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -120,7 +119,7 @@ func standardBlocks(t *tape.Tape) (count int) {
 		switch {
 		case block.Standard():
 			count++
-		case !strings.Contains("info pause stop", block.Kind()):
+		case !slices.Contains([]string{"info", "pause", "stop"}, block.Kind()):
 			return 0
 		}
 	}

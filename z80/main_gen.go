@@ -1779,10 +1779,8 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 			nh := c.Memory[pc]
 			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
-			c.wz = nn
-			pc = nn
+			pc = uint16(nh)<<8 | uint16(nl)
+			c.wz = pc
 		case 0xc4: // CALL NZ,w
 			c.q = 0
 			if m := c.marks[pc] & readMarks; m != 0 {

@@ -57,7 +57,8 @@ func parsePeek(argument string) (action, error) {
 	count, err := files.Number(fields[1], 1, 0x10000-address)
 	return func(r *Runner) error {
 		r.bar.Clear()
-		_, err := fmt.Fprintln(r.Out, strings.Trim(fmt.Sprint(r.machine.Memory()[address:address+count]), "[]"))
+		list := fmt.Sprintf("%d", r.machine.Memory()[address:address+count])
+		_, err := fmt.Fprintln(r.Out, strings.Trim(list, "[]"))
 		return err
 	}, err
 }

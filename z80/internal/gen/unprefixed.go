@@ -131,7 +131,7 @@ func (m mode) assorted(y int) instruction {
 		bits.body = lines(operand("d"), operand("last"), idle("pc-1", 2), displaced, "t = c.executeIndexedBit(last, pc, address, t)")
 	}
 	return [8]instruction{
-		{"JP w", lines(target, "pc = nn")},
+		{"JP w", lines(operand("nl"), read("nh", "pc"), "pc = uint16(nh)<<8 | uint16(nl)", "c.wz = pc")},
 		bits,
 		{"OUT (n),A", lines(operand("n"), port, "c.wz = port&0xff00 | uint16(n+1)", output("port", "c.a"))},
 		{"IN A,(n)", lines(operand("n"), port, "c.wz = port + 1", input("port"), "c.a = v")},
