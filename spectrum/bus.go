@@ -69,9 +69,10 @@ func (b *bus) Out(port uint16, value byte, start int) (end int) {
 
 func (b *bus) Watch(cycle z80.Cycle) {
 	m := (*Machine)(b)
-	if m.video != nil && cycle.Kind == z80.Write && cycle.Address < screenEnd && cycle.Value != m.cpu.Memory[cycle.Address] {
-		const writeLength = 3
-		m.video.CatchUp(cycle.T+writeLength, m.Screen(), m.Border())
+	const writeLength = 3
+	if end := cycle.T + writeLength; m.video != nil && cycle.Kind == z80.Write &&
+		cycle.Address >= ramStart && cycle.Address < screenEnd && m.video.Due(end, int(cycle.Address-ramStart)) {
+		m.video.CatchUp(end, m.Screen(), m.Border())
 	}
 	for _, w := range m.watches {
 		if w.kind == cycle.Kind && cycle.Address >= w.first && cycle.Address <= w.last {

@@ -30,6 +30,8 @@ type Beeper struct {
 	samples [frameSamples]int16
 	bits    uint8
 	output  float32
+	// framesToPlay counts down from the last edge, whose tail may reach into the next frame.
+	framesToPlay int
 	// carry is how far into a sample the frame began, in units of 1/ClockRate samples.
 	carry int64
 }
@@ -41,11 +43,15 @@ func (b *Beeper) Write(t int, value uint8) {
 		return
 	}
 	rise := (speakerVolts[bits] - speakerVolts[b.bits]) * loudness
-	b.bits = bits
+	b.bits, b.framesToPlay = bits, 2
 	position := (int64(t)*SampleRate + b.carry) * stepPhases / ClockRate
 	changes := (*[stepTaps]float32)(b.changes[min(position/stepPhases, frameSamples):])
-	for i, weight := range &stepShapes()[position%stepPhases] {
-		changes[i] += rise * weight
+	shape := &stepShapes()[position%stepPhases]
+	for i := 0; i < stepTaps; i += 4 {
+		changes[i] += rise * shape[i]
+		changes[i+1] += rise * shape[i+1]
+		changes[i+2] += rise * shape[i+2]
+		changes[i+3] += rise * shape[i+3]
 	}
 }
 
@@ -54,6 +60,11 @@ func (b *Beeper) EndFrame() []int16 {
 	total := b.carry + FrameLength*SampleRate
 	count := int(total / ClockRate)
 	b.carry = total % ClockRate
+	if b.output == 0 && b.framesToPlay == 0 {
+		clear(b.samples[:count])
+		return b.samples[:count]
+	}
+	b.framesToPlay = max(b.framesToPlay-1, 0)
 	output := b.output
 	for i, change := range b.changes[:count] {
 		output = output*leak + change

@@ -60,6 +60,22 @@ func TestCatchingUpInPiecesDrawsTheSamePicture(t *testing.T) {
 	require.Equal(t, ula.Picture(&screen, 3).Pix, video.Image().Pix)
 }
 
+func TestCatchingUpOnlyWhenDueDrawsTheSamePicture(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	var screen ula.Screen
+	eager, lazy := ula.NewVideo(ula.Early), ula.NewVideo(ula.Early)
+	for tState := 0; tState < ula.FrameLength; tState += random.IntN(8) {
+		offset := random.IntN(len(screen))
+		eager.CatchUp(tState, &screen, 0)
+		if lazy.Due(tState, offset) {
+			lazy.CatchUp(tState, &screen, 0)
+		}
+		screen[offset] = byte(random.Uint32())
+	}
+	lazy.CatchUp(ula.FrameLength, &screen, 0)
+	require.Equal(t, eager.Image().Pix, lazy.Image().Pix)
+}
+
 func TestKeyboard(t *testing.T) {
 	require.EqualValues(t, 0x1d, ula.KeysFor('"').Read(0x7f))
 	require.EqualValues(t, 0x1e, ula.KeysFor('"').Read(0xdf))

@@ -1,6 +1,7 @@
 package ula
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -83,36 +84,68 @@ func (v *Video) CatchUp(t int, screen *Screen, border uint8) {
 	}
 }
 
+// Due reports whether the byte at an offset in the screen shows on a line that the beam has
+// reached by time t and that is not drawn yet. Only then must a write to it wait for a catch-up.
+func (v *Video) Due(t, offset int) bool {
+	top := PaperTop + (offset>>5&0xc0 | offset>>2&0x38 | offset>>8&7)
+	bottom := top
+	if offset >= attributeRow(0) {
+		top = PaperTop + (offset-attributeRow(0))>>5<<3
+		bottom = top + 7
+	}
+	return bottom >= v.line && t >= v.origin+top*lineLength
+}
+
 // draw carries the present line on, up to a column.
 func (v *Video) draw(to int, screen *Screen, border uint8) {
 	row := (*[Width]byte)(v.image.Pix[v.line*Width:])
-	edge := uint64(border&7) * eachByte
+	edge := &borderRows[border&7]
 	line := v.line - PaperTop
 	if line < 0 || line >= paperLines {
-		fill(row, v.column, to, edge)
+		copy(row[v.column*8:to*8], edge[:])
 		return
 	}
-	fill(row, v.column, min(to, borderColumns), edge)
-	fill(row, max(v.column, borderColumns+paperColumns), to, edge)
 	pixels := (*[paperColumns]byte)(screen[PixelRow(line):])
 	attributes := (*[paperColumns]byte)(screen[attributeRow(line):])
-	colours := v.colours
-	for x, end := max(v.column-borderColumns, 0), min(to-borderColumns, paperColumns); x < end; x++ {
-		cell := &colours[attributes[x&31]]
-		binary.LittleEndian.PutUint64(row[PaperLeft+x&31*8:], cell.paper^cell.toInk&pixelMasks[pixels[x&31]])
+	if v.column == 0 && to == columns {
+		drawWholeRow(row, edge, pixels, attributes, v.colours)
+		return
+	}
+	for x := v.column; x < to; x++ {
+		eight := binary.LittleEndian.Uint64(edge[:])
+		if n := uint(x - borderColumns); n < paperColumns {
+			eight = v.colours[attributes[n]].draw(pixels[n])
+		}
+		binary.LittleEndian.PutUint64(row[x*8:], eight)
 	}
 }
 
-func fill(row *[Width]byte, from, to int, eightPixels uint64) {
-	for x := from; x < to; x++ {
-		binary.LittleEndian.PutUint64(row[x*8:], eightPixels)
+// drawWholeRow is the usual case, in which constant bounds leave nothing to check.
+func drawWholeRow(row, edge *[Width]byte, pixels, attributes *[paperColumns]byte, colours *[256]cellColours) {
+	*(*[PaperLeft]byte)(row[:]) = [PaperLeft]byte(edge[:])
+	*(*[PaperLeft]byte)(row[Width-PaperLeft:]) = [PaperLeft]byte(edge[:])
+	for x := 0; x < paperColumns; x += 4 {
+		cells := (*[32]byte)(row[PaperLeft+x*8:])
+		binary.LittleEndian.PutUint64(cells[0:], colours[attributes[x]].draw(pixels[x]))
+		binary.LittleEndian.PutUint64(cells[8:], colours[attributes[x+1]].draw(pixels[x+1]))
+		binary.LittleEndian.PutUint64(cells[16:], colours[attributes[x+2]].draw(pixels[x+2]))
+		binary.LittleEndian.PutUint64(cells[24:], colours[attributes[x+3]].draw(pixels[x+3]))
 	}
 }
+
+var borderRows = func() (rows [8][Width]byte) {
+	for colour := range rows {
+		copy(rows[colour][:], bytes.Repeat([]byte{byte(colour)}, Width))
+	}
+	return rows
+}()
 
 const eachByte = 0x0101010101010101
 
 // cellColours holds eight pixels of paper, and the bits to flip to make them ink.
 type cellColours struct{ paper, toInk uint64 }
+
+func (c *cellColours) draw(pixels byte) uint64 { return c.paper ^ c.toInk&pixelMasks[pixels] }
 
 // attributeColours goes by flash phase and attribute; pixelMasks has FF for each set pixel of a byte.
 var attributeColours, pixelMasks = drawingTables()

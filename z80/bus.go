@@ -97,10 +97,15 @@ func (c *CPU) begin(kind CycleKind, watch Mark, pc, address uint16, value uint8,
 		t += c.delay(t)
 	}
 	if marks&watch != 0 && c.Bus != nil {
-		c.pc = pc
+		c.beforeBus(pc)
 		c.Bus.Watch(Cycle{Kind: kind, Address: address, Value: value, T: t})
 	}
 	return t
+}
+
+func (c *CPU) beforeBus(pc uint16) {
+	c.pc = pc
+	c.dropAnchor()
 }
 
 // markedFetch returns when the fetch starts.
@@ -148,7 +153,7 @@ func (c *CPU) in(pc, port uint16, t int) (value uint8, end int) {
 	if c.Bus == nil {
 		return 0xff, t + 4
 	}
-	c.pc = pc
+	c.beforeBus(pc)
 	return c.Bus.In(port, t)
 }
 
@@ -156,6 +161,6 @@ func (c *CPU) out(pc, port uint16, value uint8, t int) (end int) {
 	if c.Bus == nil {
 		return t + 4
 	}
-	c.pc = pc
+	c.beforeBus(pc)
 	return c.Bus.Out(port, value, t)
 }

@@ -13,7 +13,11 @@ type CPU struct {
 	fetches                    uint64
 	afterEI, afterLoadIR       latch
 	limit                      int
-	contention                 *Contention
+	// anchor holds the idle search's Break while anchored is set. searchIn counts down to the next search.
+	anchor     uint16
+	anchored   bool
+	searchIn   uint8
+	contention *Contention
 
 	// T is the clock, in T-states. The owner may set it between runs, as at the end of a frame.
 	T int
@@ -44,8 +48,11 @@ func (c *CPU) Fetches() uint64 { return c.fetches }
 // Run executes whole instructions until the clock reaches until, or the Bus calls [CPU.Stop].
 // It reports true if it ended instead at an address marked [Break], with that instruction still to run.
 func (c *CPU) Run(until int) (atBreak bool) {
-	c.limit, c.stopped = until, false
-	if !c.halted && c.execute() {
+	c.stopped = false
+	if !c.halted && until-c.T >= shortestIdleRun && c.runIdle(until) {
+		return true
+	}
+	if c.limit = until; !c.halted && !c.stopped && c.execute() {
 		return true
 	}
 	if c.halted && !c.stopped {

@@ -197,6 +197,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
 		c.setR(c.a)
+		c.dropAnchor()
 	case 0x50: // IN D,(C)
 		c.wz = c.bc + 1
 		var v uint8
@@ -347,6 +348,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.f&FlagC | resultFlags[c.a] | flagIf(c.iff2, FlagPV)
 		c.q = c.f
 		c.afterLoadIR.set(c)
+		c.dropAnchor()
 	case 0x60: // IN H,(C)
 		c.wz = c.bc + 1
 		var v uint8
