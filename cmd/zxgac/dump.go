@@ -18,7 +18,7 @@ func init() { commands = append(commands, newDumpCommand) }
 
 func newDumpCommand() *cobra.Command {
 	var format, output string
-	var exact bool
+	var exact, state bool
 	cmd := &cobra.Command{
 		Use:     "dump FILE",
 		GroupID: groupTables,
@@ -34,6 +34,7 @@ From a tape of saved positions it lists what they hold.`,
 	flags := addGameFlags(cmd)
 	cmd.Flags().StringVar(&format, "format", "", "source, json or html (default: by the output's extension, else source)")
 	cmd.Flags().BoolVar(&exact, "exact", false, "keep whatever a byte-identical build needs")
+	cmd.Flags().BoolVar(&state, "state", false, "list the game in progress in a snapshot, and not its tables")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file` and not to standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format = strings.ToLower(cmp.Or(format, formatsByExt[files.Ext(output)], "source"))
@@ -43,7 +44,13 @@ From a tape of saved positions it lists what they hold.`,
 		if exact && format != "source" {
 			return errors.New("--exact is only for source text")
 		}
+		if state && format == "html" {
+			return errors.New("--state is written in words or as JSON")
+		}
 		g, err := flags.open(cmd, args[0])
+		if err == nil && state {
+			return writeOutput(cmd, output, func(w io.Writer) error { return g.WriteState(w, format == "json") })
+		}
 		if saved := (*gamefile.PositionsError)(nil); errors.As(err, &saved) && format != "html" {
 			return writeOutput(cmd, output, func(w io.Writer) error { return gamefile.WritePositions(w, saved.Positions, format == "json") })
 		} else if err != nil {

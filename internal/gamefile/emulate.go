@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -110,6 +111,12 @@ func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapsho
 	}
 	m := spectrum.New(rom, spectrum.Options{})
 	m.Restore(s)
+	// Away from its menu the editor keeps the address of a record in its own variables.
+	if running, err := live.Find(m.Clone()); err == nil && running.Editor() {
+		if err := running.Pause(patientFrames); err != nil {
+			return nil, err
+		}
+	}
 	read := false
 	m.Watch(gac.TablesAddress, max(gac.ReadHeader(m.Memory()[gac.HeaderAddress:]).End, gac.TablesAddress), z80.Read, func(z80.Cycle) { read = true })
 	candidate, quiet := &rested, 0
@@ -129,11 +136,19 @@ func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapsho
 	return nil, fmt.Errorf("the game in this snapshot did not stop to wait for a key in %d frames, so its tables cannot be moved", mostFrames)
 }
 
+// isEditor reports whether a machine holds the editor, to which all memory above the tables belongs.
+func isEditor(s *snapshot.Snapshot) bool {
+	m := spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})
+	m.Restore(s)
+	running, err := live.Find(m)
+	return err == nil && running.Editor()
+}
+
 // stackUsesTables reports whether anything on the engine's stack could be an address inside the tables.
 func stackUsesTables(sp uint16, mem *gac.Memory) bool {
 	const deepest = 2048
-	end := gac.ReadHeader(mem[gac.HeaderAddress:]).End
-	for at := int(sp); at < stackTop && stackTop-at < deepest; at += 2 {
+	top, end := engineStackTop(mem), gac.ReadHeader(mem[gac.HeaderAddress:]).End
+	for at := int(sp); at < top && top-at < deepest; at += 2 {
 		if word := uint16(mem[at]) | uint16(mem[at+1])<<8; word >= gac.TablesAddress && word < end {
 			return true
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -102,7 +103,7 @@ func Open(ctx context.Context, path string, options Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.Numbers != "" && g.file.Name == path {
+	if g.Numbers != "" && keepsNumbers(path) {
 		if err := files.Write(source.NumbersPath(path), []byte(g.Numbers)); err != nil {
 			g.Warnings = append(g.Warnings, source.Diagnostic{
 				Pos: source.Pos{File: path}, Message: fmt.Sprintf("names may change their numbers, as those could not be saved: %v", err),
@@ -110,6 +111,12 @@ func Open(ctx context.Context, path string, options Options) (*Game, error) {
 		}
 	}
 	return g.prepare(ctx, options)
+}
+
+// keepsNumbers reports whether a source has a folder in which to keep them, as one in a pipe or an archive has not.
+func keepsNumbers(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && files.Ext(path) != ".zip" && (info.Mode().IsRegular() || files.Ext(path) == sourceExt)
 }
 
 // FromSource makes a game of compiled source text, such as an embedded one.

@@ -57,13 +57,13 @@ func ownLoader(p piece) bool { return p.isProgram() && bytes.HasSuffix(p.data, [
 
 // runnableBlocks returns a tape that loads an image with LOAD "". screen may be nil.
 func runnableBlocks(name string, mem *gac.Memory, screen []byte) []tape.Block {
-	end := int(gac.ReadHeader(mem[gac.HeaderAddress:]).End) + 1
+	start, end := imageStart(mem), int(gac.ReadHeader(mem[gac.HeaderAddress:]).End)+1
 	var loads []load
 	if screen != nil {
 		loads = append(loads, load{ramAddress, screen})
 	}
-	loads = append(loads, load{gac.ImageAddress, mem[gac.ImageAddress:end]})
-	if font, ok := gac.FindFont(mem); ok && (font < gac.ImageAddress || font+gac.FontSize > end) {
+	loads = append(loads, load{start, mem[start:end]})
+	if font, ok := gac.FindFont(mem); ok && (font < start || font+gac.FontSize > end) {
 		loads = append(loads, load{font, mem[font : font+gac.FontSize]})
 	}
 	program := loaderProgram(loads, binary.LittleEndian.Uint16(mem[gac.CharsAddress:]))

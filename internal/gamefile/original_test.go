@@ -189,3 +189,18 @@ func BenchmarkOpenAndPatchSnapshot(b *testing.B) {
 		patched(b, open(b, path, options), `message 1 "`+strings.Repeat("more words ", 20)+`"`)
 	}
 }
+
+func TestLongestTextPrintsOnBothEngines(t *testing.T) {
+	const ending = "And there it ends."
+	text := strings.Repeat("Lengthy words follow. ", 60)[:source.MaxText-len(ending)-1] + " " + ending
+	for _, runtime := range []string{gamefile.Builtin, corpus.Path(t, "gac/necris-dome.sna")} {
+		m, options := sinclair(t)
+		options.Runtime = runtime
+		start, err := patched(t, open(t, cellar, options), `room 2 text "`+text+`"`).NewSnapshot()
+		require.NoError(t, err)
+		m.Restore(start)
+		require.NoError(t, spectrum.NewTypist(m).Type("n\ns\nget lamp\n"))
+		runUntil(t, m, ending)
+		runUntil(t, m, "Done.")
+	}
+}

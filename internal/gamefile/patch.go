@@ -55,6 +55,7 @@ func (g *Game) Apply(ctx context.Context, contents *source.Game) (*Game, gac.Pat
 		report.Header = gac.ReadHeader(data)
 		report.Free = report.Header.Free()
 	case g.Snapshot != nil:
+		next.options.Overwrite = g.options.Overwrite || isEditor(g.Snapshot)
 		if next.Snapshot, err = atRest(ctx, g.Snapshot, g.options.ROM); err == nil {
 			next.Memory, report, err = next.patchMemory(memoryOf(next.Snapshot), limitIn(next.Snapshot))
 		}

@@ -2,6 +2,7 @@ package gamefile
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
 )
 
 // Position is a saved game on tape.
@@ -77,6 +79,14 @@ func (s StateSummary) Lines() []string {
 	return lines
 }
 
+// WriteState lists the game in progress, as WritePositions would.
+func (g *Game) WriteState(w io.Writer, asJSON bool) error {
+	if g.State == nil {
+		return files.Named(g.Name, errors.New("it holds no game in progress"))
+	}
+	return WritePositions(w, []Position{{Label: "in memory", State: *g.State}}, asJSON)
+}
+
 // WritePositions lists saved positions, in words or as JSON.
 func WritePositions(w io.Writer, positions []Position, asJSON bool) error {
 	var summaries []StateSummary
@@ -84,7 +94,7 @@ func WritePositions(w io.Writer, positions []Position, asJSON bool) error {
 	for _, p := range positions {
 		summary := Summarise(p.Label, &p.State)
 		summaries = append(summaries, summary)
-		fmt.Fprintf(&text, "saved position %q\n  %s\n", p.Label, strings.Join(summary.Lines(), "\n  "))
+		fmt.Fprintf(&text, "position %q\n  %s\n", p.Label, strings.Join(summary.Lines(), "\n  "))
 	}
 	if asJSON {
 		return json.NewEncoder(w).Encode(map[string][]StateSummary{"positions": summaries})

@@ -42,12 +42,10 @@ func (g *Game) Size() int { return max(int(g.Header.End)-gac.HeaderAddress, 0) }
 
 // Free returns the bytes that are left above the tables, below any font.
 func (g *Game) Free() int {
-	font := gac.FontAddress
-	if g.OwnEngine() {
-		font, _ = gac.FindFont(g.Memory)
-	}
-	if g.Font != nil && font > gac.HeaderAddress {
-		return font - 1 - int(g.Header.End)
+	if mem, err := g.Image(); err == nil {
+		if font, ok := gac.FindFont(mem); ok && font > gac.HeaderAddress {
+			return font - 1 - int(g.Header.End)
+		}
 	}
 	return g.Header.Free()
 }
@@ -60,8 +58,8 @@ func (g *Game) MemoryReport() string {
 		fmt.Fprintf(&out, "%-10s %7d %6d\n", u.Table, u.Entries, u.Bytes)
 	}
 	fmt.Fprintf(&out, "%-18s %6d\n%-18s %6d\n", "header", gac.HeaderSize, "total", g.Size())
-	if g.Font != nil {
-		fmt.Fprintf(&out, "%-18s %6d\n", "font", gac.FontSize)
+	if font := g.Header.Free() - g.Free(); font > 0 {
+		fmt.Fprintf(&out, "%-18s %6d\n", "font", font)
 	}
 	fmt.Fprintf(&out, "%-18s %6d\n", "free", g.Free())
 	return out.String()

@@ -166,45 +166,6 @@ func (c *cursor) glyphRow() (row byte) {
 	return row
 }
 
-// dictionary adds stored words: plain ones in quotes, and any others as bytes.
-func (c *compiler) dictionary(s *statement) {
-	for args := c.after(s.head); args.more(); {
-		var token []byte
-		if args.peek().kind != tokenText {
-			token = args.hexBytes()
-		} else if token = args.unquote(nil, args.next(), Charmap{}.textCode); len(token) > 0 {
-			token[len(token)-1] |= 0x80
-		}
-		if len(token) == 0 || len(token) > gac.MaxTokenLength {
-			args.fail(args.last, "a word must have 1 to %d characters", gac.MaxTokenLength)
-			return
-		}
-		c.game.DB.Dictionary = append(c.game.DB.Dictionary, string(token))
-	}
-}
-
-func (c *compiler) scratch(s *statement) {
-	args := c.after(s.head)
-	if data := args.hexBytes(); len(data) != gac.ScratchSize {
-		args.fail(args.last, "the scratch area has %d bytes, not %d", gac.ScratchSize, len(data))
-	} else if args.finish() {
-		copy(c.game.DB.Scratch[:], data)
-	}
-}
-
-func (c *compiler) tail(s *statement) {
-	args := c.after(s.head)
-	name := args.next()
-	for t := range gac.TableCount {
-		if name.is(t.String()) {
-			c.game.DB.Tails[t] = args.hexBytes()
-			args.finish()
-			return
-		}
-	}
-	args.expected("the name of a table", name)
-}
-
 // baseFont returns the project's own font, with which a ROM ends.
 func baseFont() ([]byte, error) {
 	rom, err := roms.Find(roms.BuiltinName)

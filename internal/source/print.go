@@ -231,20 +231,6 @@ func (p *printer) record(ref gac.Ref, n int, rest, comment string) {
 	p.note(place{ref, n, 0}, p.line(strings.TrimRight(text+" "+rest, " "), comment))
 }
 
-// stored keeps the bytes of a text, if they are not what the compiler would make of it.
-func (p *printer) stored(text string, stored []byte) {
-	if !p.exact || len(stored) == 0 {
-		return
-	}
-	if coded, err := p.texts.Append(nil, text); err != nil || !bytes.Equal(coded, stored) {
-		p.bytes("  stored", stored)
-	}
-}
-
-func (p *printer) bytes(keyword string, data []byte) {
-	p.line(fmt.Sprintf("%s 0x%X", keyword, data), "")
-}
-
 func (p *printer) message(m gac.Message) {
 	p.record(gac.RefMessage, int(m.Number), p.Charmap.Quote(m.Text), "")
 	p.stored(m.Text, m.Stored)
@@ -371,32 +357,4 @@ func (p *printer) glyphs(other []byte) {
 			p.line(fmt.Sprintf("glyph %d 0x%X", code, rows), p.Charmap.Quote(string([]byte{code})))
 		}
 	}
-}
-
-func (p *printer) leftovers() {
-	p.heading("How the game was stored", 1)
-	p.bytes("scratch", p.DB.Scratch[:])
-	for t, tail := range p.DB.Tails {
-		if tail != nil {
-			p.bytes("tail "+gac.Table(t).String(), tail)
-		}
-	}
-	for tokens := range slices.Chunk(p.DB.Dictionary, 8) {
-		text := "dictionary"
-		for _, token := range tokens {
-			text += " " + quoteToken(token)
-		}
-		p.line(text, "")
-	}
-}
-
-func quoteToken(token string) string {
-	plain := []byte(token)
-	if len(plain) > 0 {
-		plain[len(plain)-1] ^= 0x80
-	}
-	if slices.ContainsFunc(plain, func(c byte) bool { return c < ' ' || c > codeCopyright }) {
-		return fmt.Sprintf("0x%X", token)
-	}
-	return Charmap{}.Quote(string(plain))
 }

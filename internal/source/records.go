@@ -144,7 +144,7 @@ func (c *compiler) message(s *statement) {
 
 // undefined complains of a statement that adds to a record which is not there.
 func (s *statement) undefined() {
-	s.rest.fail(s.head[0], "%s %d is not defined above this line: a new one needs its text in quotes", s.keyword, s.number)
+	s.rest.fail(s.head[0], "%s %d is not defined yet, so it needs its text in quotes", s.keyword, s.number)
 }
 
 func (c *compiler) object(s *statement) {
