@@ -159,7 +159,7 @@ func both(a, b term) term {
 func either(a, b term) term {
 	t := term{limit: 0xFFFF}
 	if a.verbs != nil && b.verbs != nil {
-		t.verbs = append(a.verbs, b.verbs...)
+		t.verbs = slices.Concat(a.verbs, b.verbs)
 	}
 	return t
 }

@@ -26,11 +26,11 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpHold: func(m *machine) { m.holds = append(m.holds, trace.Hold{At: len(m.text), Frames: m.pop()}) },
 
 	// Arithmetic.
-	gac.OpAnd:     func(m *machine) { m.push(m.pop() & m.pop()) },
-	gac.OpOr:      func(m *machine) { m.push(m.pop() | m.pop()) },
+	gac.OpAnd:     func(m *machine) { a, b := m.popPair(); m.push(a & b) },
+	gac.OpOr:      func(m *machine) { a, b := m.popPair(); m.push(a | b) },
 	gac.OpXor:     func(m *machine) { a, b := m.popPair(); m.push(a ^ b) },
 	gac.OpNot:     func(m *machine) { m.pushTruth(m.pop() == 0) },
-	gac.OpAdd:     func(m *machine) { m.push(m.pop() + m.pop()) },
+	gac.OpAdd:     func(m *machine) { a, b := m.popPair(); m.push(a + b) },
 	gac.OpSub:     func(m *machine) { a, b := m.popPair(); m.push(a - b) },
 	gac.OpLess:    func(m *machine) { a, b := m.popPair(); m.pushTruth((a-b)&signBit != 0) },
 	gac.OpGreater: func(m *machine) { a, b := m.popPair(); m.pushTruth((b-a)&signBit != 0) },

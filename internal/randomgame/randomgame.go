@@ -112,6 +112,9 @@ func (m *maker) text(maxWords int) string {
 			size = 14 + m.IntN(22)
 		}
 		text.WriteString(m.letters(pick(m.Rand, "aeinorst", "aeinorst", "AEINOT", "0123;'("), size))
+		if m.oneIn(30) { // a new line, a colour, or a code that means nothing
+			text.WriteString(pick(m.Rand, "\r\n", "\r\n", "\r", "\x0F2", "\x0E7", "\x02"))
+		}
 		if n > 1 || m.oneIn(2) {
 			text.WriteString(pick(m.Rand, " ", " ", " ", " ", ". ", ", ", ".", "-", "!", "?", ":", "...", "   "))
 		}

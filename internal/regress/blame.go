@@ -119,7 +119,7 @@ func (q *inquiry) matchesIfReversed(engine *interp.Engine, play turnFunc, n int)
 }
 
 func (q *inquiry) conclude(matchesIfReversed func(n int) bool) finding {
-	if (q.got.End == trace.EndError || q.got.End == trace.EndHang) && q.got.Cause.Index != 0 {
+	if broken(q.got) && q.got.Cause.Index != 0 {
 		return q.blame(q.got.Cause, "in which the game now stops")
 	}
 	direct, isDirect := q.byEffect()

@@ -127,7 +127,9 @@ type verdict struct {
 func (s *scene) judge(c *check) (verdict, error) {
 	switch c.keyword {
 	case "expect":
-		return verdict{holds: strings.Contains(squeeze(s.text()), squeeze(c.value))}, nil
+		// A text that the game cannot print would be forbidden in vain.
+		_, err := s.Charmap.Encode(squeeze(c.value))
+		return verdict{holds: strings.Contains(squeeze(s.text()), squeeze(c.value))}, err
 	case "message":
 		n, err := s.defined(gac.RefMessage, c.value)
 		return verdict{holds: s.any(func(r *trace.Record) bool { return slices.Contains(r.Messages, uint8(n)) })}, err

@@ -35,14 +35,10 @@ type Game struct {
 
 // GameOf returns the game whose engines a factory makes.
 func GameOf(f *engines.Factory) *Game {
-	var buffers trace.Buffers
-	if e, err := f.New(engines.Go); err == nil {
-		buffers = e.Position().Buffers
-	}
 	return &Game{
 		Game:      f.Game.Game,
 		NewZ80:    func() (trace.Engine, error) { return f.New(engines.Z80) },
-		NewGo:     func() *interp.Engine { return interp.NewEngine(f.Compiled(), buffers) },
+		NewGo:     f.NewGo,
 		ownEngine: f.Game.OwnEngine(),
 	}
 }
@@ -114,7 +110,7 @@ func (g *Game) conditionText(id gac.ConditionID) string {
 // quoteCondition gives the line that shows a condition in a report, if the game has it.
 func (g *Game) quoteCondition(id gac.ConditionID) []string {
 	if text := g.conditionText(id); text != "" {
-		return []string{fmt.Sprintf("  %s: %s", line(g.WhereCondition(id)), text)}
+		return []string{fmt.Sprintf("%s: %s", line(g.WhereCondition(id)), text)}
 	}
 	return nil
 }

@@ -32,7 +32,8 @@ func openTrace(path string) (*traceFile, error) {
 	}
 	var text io.Reader = file
 	head, _ := file.Peek(512)
-	if wide := bytes.IndexByte(head, 0) >= 0; wide {
+	// UTF-16, or CR alone between lines, must first be put right as a whole.
+	if bytes.IndexByte(head, 0) >= 0 || bytes.Contains(head, []byte("\r{")) {
 		var whole string
 		whole, err = files.ReadText(path)
 		text, head = strings.NewReader(whole), []byte(whole[:min(len(whole), len(head))])
@@ -58,11 +59,12 @@ func replay(ctx context.Context, path string, visit func(f *traceFile, turn int,
 	defer f.file.Close()
 	for turn := 0; ctx.Err() == nil; turn++ {
 		want, err := f.Read()
-		if errors.Is(err, io.EOF) && turn > 0 {
+		switch {
+		case errors.Is(err, io.EOF) && turn > 0:
 			return nil
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return fmt.Errorf("%s: the trace has no records", path)
-		} else if err != nil {
+		case err != nil:
 			return files.Named(path, err)
 		}
 		more, err := visit(f, turn, &want, func(p player) (trace.Record, error) {
@@ -107,6 +109,9 @@ func (w *worker) runTrace(ctx context.Context, h trace.Header, result *Result) {
 	}
 	result.Err = replay(ctx, result.File, func(f *traceFile, turn int, want *trace.Record, play turnFunc) (bool, error) {
 		result.Turns = turn
+		if w.alone && w.options.Progress != nil {
+			w.options.Progress(f.file.Progress())
+		}
 		got, err := play(s)
 		if d := (*Disagreement)(nil); errors.As(err, &d) {
 			result.fail(f.Line(), s.game.turnName(turn, want)+": "+d.Lines()[0], d.Lines()[1:]...)
@@ -187,17 +192,17 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 		return "", err
 	}
 	var changed, dropped int
+	var last trace.Record
 	err = files.WriteFunc(path, func(out io.Writer) error {
 		writer, err := trace.NewWriter(out, h)
 		if err != nil {
 			return err
 		}
-		stopped := false
-		err = replay(ctx, path, func(f *traceFile, _ int, want *trace.Record, play turnFunc) (bool, error) {
+		err = replay(ctx, path, func(f *traceFile, turn int, want *trace.Record, play turnFunc) (bool, error) {
 			if f.file.Packed {
 				return false, errors.New("a trace inside an archive cannot be updated")
 			}
-			if stopped {
+			if turn > 0 && !last.End.Waiting() {
 				dropped++
 				return true, nil
 			}
@@ -206,7 +211,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 				return false, err
 			}
 			changed += int(truth(!matches(want, &got)))
-			stopped = !got.End.Waiting()
+			last = got
 			return true, writer.Write(got)
 		})
 		if err == nil && changed == 0 {
@@ -219,6 +224,9 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	}
 	if note = fmt.Sprintf("%s: %s changed", path, count(changed, "turn")); dropped > 0 {
 		note += fmt.Sprintf("; the game now stops early, so the last %s went", count(dropped, "turn"))
+	}
+	if broken(&last) {
+		note += "; it now ends badly: " + spellStop(&last)
 	}
 	return note, err
 }

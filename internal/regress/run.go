@@ -24,7 +24,7 @@ type Options struct {
 	Game GameRef
 	// Update first rewrites the files to accept what the games now do.
 	Update bool
-	// Progress, if not nil, is called after each test, from any goroutine.
+	// Progress, if not nil, is called as tests are done, from any goroutine.
 	Progress func(done, total int64)
 }
 
@@ -96,8 +96,9 @@ type shelved struct {
 // worker runs one job at a time, and keeps the engine that it used last.
 type worker struct {
 	*library
-	ref  GameRef
-	seat *seat
+	alone bool // there is just one job, so progress is told within it
+	ref   GameRef
+	seat  *seat
 }
 
 // seat is an engine for some game.
@@ -110,7 +111,7 @@ type seat struct {
 func (l *library) each(ctx context.Context, n int, do func(w *worker, i int)) {
 	var done atomic.Int64
 	inParallel(n, func() func(int) bool {
-		w := &worker{library: l}
+		w := &worker{library: l, alone: n == 1}
 		return func(i int) bool {
 			do(w, i)
 			if l.options.Progress != nil {

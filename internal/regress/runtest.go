@@ -135,7 +135,9 @@ func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 			return err
 		}
 		t.inputs = append(t.inputs, input)
-		t.Turns++
+		if t.Turns++; t.alone && t.options.Progress != nil {
+			t.options.Progress(int64(i), int64(len(s.inputs)))
+		}
 		if err := t.note(t.seat.Input(keys)); err != nil {
 			return err
 		}
@@ -216,8 +218,10 @@ func (g *Game) reply(r *trace.Record) string {
 }
 
 func (t *testRun) broken() bool {
-	return len(t.records) > 0 && (t.last().End == trace.EndError || t.last().End == trace.EndHang)
+	return len(t.records) > 0 && broken(t.last())
 }
+
+func broken(r *trace.Record) bool { return r.End == trace.EndError || r.End == trace.EndHang }
 
 // closeScene ends the checks of one line, and reports whether the test goes on.
 func (t *testRun) closeScene() bool {

@@ -134,25 +134,34 @@ func (l *lockstep) shrink(ctx context.Context, c *Counterexample) *Counterexampl
 		c.Script = script[:played]
 		return true
 	}
-	for again := true; again; {
-		before := len(c.Script)
-		for run := before - 1; run > 0; run = min(run-1, (run+1)/2) {
-			for at := 0; at+run < len(c.Script); {
-				if !try(slices.Concat(c.Script[:at], c.Script[at+run:])) {
-					at += run
-				}
-			}
-		}
-		again = len(c.Script) < before
+	for before := -1; before != len(c.Script); {
+		before = len(c.Script)
+		c.dropLines(try)
 	}
-	for i := 0; i < len(c.Script); i++ {
-		for w := 0; i < len(c.Script) && w < len(strings.Fields(c.Script[i])); {
-			words, shorter := strings.Fields(c.Script[i]), slices.Clone(c.Script)
-			shorter[i] = strings.Join(slices.Delete(words, w, w+1), " ")
-			if shorter[i] == "" || !try(shorter) {
-				w++
-			}
-		}
-	}
+	c.dropWords(try)
 	return c
+}
+
+// dropLines offers try the script without each run of lines but the last. try shortens the script if it accepts.
+func (c *Counterexample) dropLines(try func([]string) bool) {
+	for run := len(c.Script) - 1; run > 0; run = min(run-1, (run+1)/2) {
+		for at := 0; at+run < len(c.Script); {
+			if !try(slices.Concat(c.Script[:at], c.Script[at+run:])) {
+				at += run
+			}
+		}
+	}
+}
+
+func (c *Counterexample) dropWords(try func([]string) bool) {
+	for line, word := 0, 0; line < len(c.Script); {
+		words, shorter := strings.Fields(c.Script[line]), slices.Clone(c.Script)
+		if len(words) < 2 || word >= len(words) {
+			line, word = line+1, 0
+			continue
+		}
+		if shorter[line] = strings.Join(slices.Delete(words, word, word+1), " "); !try(shorter) {
+			word++
+		}
+	}
 }

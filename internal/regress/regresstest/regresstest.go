@@ -1,0 +1,62 @@
+// Package regresstest lets a Go test run on each machine-code engine.
+package regresstest
+
+import (
+	"context"
+	"path/filepath"
+	"testing"
+
+	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/regress"
+)
+
+// Builtin asks for the project's own player and firmware.
+func Builtin(testing.TB) gamefile.Options {
+	return gamefile.Options{Runtime: gamefile.Builtin}
+}
+
+// Original asks for the original engine on Sinclair's ROM, and skips the test if there is no corpus.
+func Original(tb testing.TB) gamefile.Options {
+	tb.Helper()
+	return gamefile.Options{Runtime: corpus.Path(tb, "gac/necris-dome.sna"), ROM: corpus.Path(tb, "roms/48.rom")}
+}
+
+// EachRuntime runs a test in parallel with Builtin and with Original.
+func EachRuntime(t *testing.T, test func(*testing.T, gamefile.Options)) {
+	t.Helper()
+	for name, options := range map[string]func(testing.TB) gamefile.Options{"builtin": Builtin, "original": Original} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, options(t))
+		})
+	}
+}
+
+// Opener opens each game by its path alone, with the same options.
+func Opener(options gamefile.Options) regress.Opener {
+	return func(ctx context.Context, ref regress.GameRef) (*regress.Game, error) {
+		f, err := engines.Open(ctx, ref.Path, options)
+		if err != nil {
+			return nil, err
+		}
+		return regress.GameOf(f), nil
+	}
+}
+
+// Open opens a game, or fails the test.
+func Open(tb testing.TB, path string, options gamefile.Options) *regress.Game {
+	tb.Helper()
+	g, err := Opener(options)(tb.Context(), regress.GameRef{Path: path})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g
+}
+
+// Quirks returns the path of a small game that shows each of the engine's quirks.
+func Quirks(tb testing.TB) string {
+	tb.Helper()
+	return filepath.Join(corpus.Root(tb), "internal", "regress", "testdata", "quirks.adv")
+}
