@@ -225,7 +225,7 @@ func (q *inquiry) ownWork() string {
 		work = append(work, "described "+q.label(gac.RefRoom, int(room)))
 	}
 	for _, n := range q.got.Messages {
-		if n > 240 || n == 240 && work == nil {
+		if n > messagePrompt || n == messagePrompt && work == nil {
 			work = append(work, fmt.Sprint("printed message ", n))
 		}
 	}

@@ -8,8 +8,11 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 )
 
-// messageGoodbye follows the end of a game, where a record stops short of it.
-const messageGoodbye = 243
+// The engine's own messages start with the prompt. The goodbye follows the end of a game, where a record stops short of it.
+const (
+	messagePrompt  = 240
+	messageGoodbye = 243
+)
 
 // Coverage is what the tests of one game have reached. It is safe for concurrent use.
 type Coverage struct {

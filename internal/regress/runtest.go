@@ -28,9 +28,9 @@ type testRun struct {
 	pending  bool // a new game begins at the next command, check or setting
 	seat     *seat
 	store    trace.MemoryStore
-	inputs   []string // of the present scene
-	line     int      // that made the present scene
-	awaited  bool     // an end line expects the present scene's error or hang
+	when     string // in words, such as: after "get lamp"
+	line     int    // that made the present scene
+	awaited  bool   // an end line expects the present scene's error or hang
 }
 
 func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits map[int]string) {
@@ -48,10 +48,10 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 	var disagreement *Disagreement
 	switch {
 	case errors.As(err, &disagreement):
-		t.fail(line, t.after()+": "+disagreement.Lines()[0], disagreement.Lines()[1:]...)
+		t.fail(line, t.when+": "+disagreement.Lines()[0], disagreement.Lines()[1:]...)
 	case errors.Is(err, trace.ErrStopped):
 		t.line = line
-		t.fail(line, fmt.Sprintf("the game has stopped (end %s) %s, with more to do", spellEnd(t.last()), t.after()))
+		t.fail(line, fmt.Sprintf("the game has stopped (end %s) %s, with more to do", spellEnd(&t.last), t.when))
 		t.closeScene()
 	case err != nil:
 		if t.pending && t.gameLine != 0 {
@@ -109,14 +109,18 @@ func (t *testRun) begin(ctx context.Context, line int) (err error) {
 		return err
 	}
 	t.seat.SetStore(&t.store)
-	t.Game, t.records, t.inputs, t.line, t.awaited, t.pending = t.seat.game, nil, nil, line, false, false
-	t.games++
+	t.openScene(line)
+	t.games, t.pending = t.games+1, false
 	return t.note(t.seat.Restart(t.seed))
+}
+
+func (t *testRun) openScene(line int) {
+	t.scene, t.line, t.when, t.awaited = newScene(t.seat.game), line, "at the start", false
 }
 
 func (t *testRun) note(r trace.Record, err error) error {
 	if err == nil {
-		t.records = append(t.records, r)
+		t.add(&r)
 		t.seat.covered.add(&r)
 	}
 	return err
@@ -124,17 +128,17 @@ func (t *testRun) note(r trace.Record, err error) error {
 
 func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 	for i, input := range s.inputs {
-		if !t.last().End.Waiting() {
+		if !t.last.End.Waiting() {
 			return trace.ErrStopped
 		}
 		if i == 0 {
-			t.records, t.inputs, t.line, t.awaited = nil, nil, s.line, false
+			t.openScene(s.line)
 		}
 		keys, err := t.keys(input)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		t.inputs = append(t.inputs, input)
+		t.when = fmt.Sprintf("after %q", input)
 		if t.Turns++; t.alone && t.options.Progress != nil {
 			t.options.Progress(int64(i), int64(len(s.inputs)))
 		}
@@ -146,8 +150,8 @@ func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 }
 
 func (t *testRun) set(c *check) error {
-	if t.last().End != trace.EndPrompt {
-		if t.last().End.Waiting() {
+	if t.last.End != trace.EndPrompt {
+		if t.last.End.Waiting() {
 			return trace.ErrBusy
 		}
 		return trace.ErrStopped
@@ -156,7 +160,7 @@ func (t *testRun) set(c *check) error {
 	if err := t.apply(c, &position.State); err != nil {
 		return err
 	}
-	t.last().State = position.State
+	t.last.State = position.State
 	return t.seat.SetPosition(position)
 }
 
@@ -175,58 +179,34 @@ func (t *testRun) check(s *statement) error {
 		return nil
 	}
 	if v.found != "" && !c.negated {
-		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.after(), flow(c.source), v.found))
+		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.when, flow(c.source), v.found))
 	} else {
-		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.after(), flow(c.source)))
+		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.when, flow(c.source)))
 	}
 	return nil
 }
 
 // mend returns what a failed check becomes when changes are accepted, or "" if it states no single outcome.
 func (t *testRun) mend(c *check, v verdict) string {
-	if c.negated || c.relation != "=" || t.broken() {
+	if c.negated || c.relation != "=" || broken(&t.last) {
 		return ""
 	}
 	if c.keyword != "expect" {
 		return v.found
 	}
-	best, shared := "", -1
-	for i := range t.records {
-		reply := t.reply(&t.records[i])
-		words := strings.Fields(reply)
-		n := len(slices.DeleteFunc(strings.Fields(c.value), func(w string) bool { return !slices.Contains(words, w) }))
-		if reply != "" && n >= shared {
-			best, shared = reply, n
-		}
-	}
+	best := t.closestReply(c.value)
 	if best == "" {
 		return ""
 	}
 	return "expect " + quoteIfNeeded(best, false)
 }
 
-// reply returns a record's text on one line, without the prompt.
-func (g *Game) reply(r *trace.Record) string {
-	text := r.Text
-	if prompt := g.DB.Message(240); prompt != nil && r.End == trace.EndPrompt {
-		for want := squeeze(prompt.Text); want != "" && strings.HasSuffix(strings.TrimSpace(text), want[len(want)-1:]); {
-			text = strings.TrimRight(text, " \n")
-			text, want = text[:len(text)-1], want[:len(want)-1]
-		}
-	}
-	return flow(g.Charmap.Decode(text))
-}
-
-func (t *testRun) broken() bool {
-	return len(t.records) > 0 && broken(t.last())
-}
-
 func broken(r *trace.Record) bool { return r.End == trace.EndError || r.End == trace.EndHang }
 
 // closeScene ends the checks of one line, and reports whether the test goes on.
 func (t *testRun) closeScene() bool {
-	if t.broken() && !t.awaited {
-		t.fail(t.line, t.after()+": "+spellStop(t.last()), t.quoteCondition(t.last().Cause)...)
+	if broken(&t.last) && !t.awaited {
+		t.fail(t.line, t.when+": "+spellStop(&t.last), t.quoteCondition(t.last.Cause)...)
 	}
 	if t.Failure == nil {
 		return true
@@ -238,7 +218,7 @@ func (t *testRun) closeScene() bool {
 	for _, l := range lines {
 		t.Failure = append(t.Failure, "  | "+strings.TrimRight(l, " "))
 	}
-	if fired := t.last().Fired; len(fired) > 0 {
+	if fired := t.last.Fired; len(fired) > 0 {
 		t.Failure = append(t.Failure, "  fired: "+listConditions(fired))
 	}
 	return false
@@ -254,11 +234,4 @@ func spellStop(r *trace.Record) string {
 		text += fmt.Sprint(", in ", r.Cause)
 	}
 	return text
-}
-
-func (t *testRun) after() string {
-	if len(t.inputs) == 0 {
-		return "at the start"
-	}
-	return fmt.Sprintf("after %q", t.inputs[len(t.inputs)-1])
 }

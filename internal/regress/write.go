@@ -82,7 +82,7 @@ func quoteIfNeeded(text string, command bool) string {
 // ChecksFor returns checks that a record passes: the game's own messages, the room, and any ending.
 func ChecksFor(r trace.Record) (checks []string) {
 	for _, n := range r.Messages {
-		if c := fmt.Sprint("message ", n); n < 240 && r.End != trace.EndHang && !slices.Contains(checks, c) {
+		if c := fmt.Sprint("message ", n); n < messagePrompt && r.End != trace.EndHang && !slices.Contains(checks, c) {
 			checks = append(checks, c)
 		}
 	}

@@ -1,0 +1,215 @@
+package regress
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+)
+
+// scene is what checks look at: all that one line of a test did.
+type scene struct {
+	*Game
+	last     trace.Record
+	replies  []reply
+	messages [256]bool
+	fired    map[gac.ConditionID]bool
+	picture  uint16
+}
+
+// reply is the text of one record.
+type reply struct {
+	text     string
+	prompted bool
+}
+
+func newScene(g *Game) scene { return scene{Game: g, fired: map[gac.ConditionID]bool{}} }
+
+func (s *scene) add(r *trace.Record) {
+	s.last, s.picture = *r, cmp.Or(r.Picture, s.picture)
+	s.replies = append(s.replies, reply{r.Text, r.End == trace.EndPrompt})
+	for _, n := range r.Messages {
+		s.messages[n] = true
+	}
+	for _, id := range r.Fired {
+		s.fired[id] = true
+	}
+}
+
+func (s *scene) text() string {
+	var text strings.Builder
+	for _, r := range s.replies {
+		text.WriteString(r.text)
+	}
+	return s.Charmap.Decode(text.String())
+}
+
+// closestReply returns the reply that has the most words of some text, on one line and without the prompt.
+func (s *scene) closestReply(to string) (best string) {
+	most := -1
+	for _, r := range s.replies {
+		if prompt := s.DB.Message(messagePrompt); prompt != nil && r.prompted {
+			r.text = trimSqueezed(r.text, prompt.Text)
+		}
+		words := strings.Fields(s.Charmap.Decode(r.text))
+		shared := len(slices.DeleteFunc(strings.Fields(to), func(w string) bool { return !slices.Contains(words, w) }))
+		if len(words) > 0 && shared >= most {
+			best, most = strings.Join(words, " "), shared
+		}
+	}
+	return best
+}
+
+// trimSqueezed is strings.TrimSuffix, blind to white space.
+func trimSqueezed(text, suffix string) string {
+	if suffix = squeeze(suffix); strings.HasSuffix(squeeze(text), suffix) {
+		for range len(suffix) {
+			text = strings.TrimRight(text, " \n")
+			text = text[:len(text)-1]
+		}
+	}
+	return text
+}
+
+// verdict is the outcome of a check, before any negation.
+type verdict struct {
+	holds bool
+	found string // a check of the same kind that does hold, or "" if there is none
+}
+
+// judge fails only if the check names something that the game lacks.
+func (s *scene) judge(c *check) (verdict, error) {
+	switch c.keyword {
+	case "expect":
+		// A text that the game cannot print would be forbidden in vain.
+		_, err := s.Charmap.Encode(squeeze(c.value))
+		return verdict{holds: strings.Contains(squeeze(s.text()), squeeze(c.value))}, err
+	case "message":
+		n, err := s.defined(gac.RefMessage, c.value)
+		return verdict{holds: s.messages[uint8(n)]}, err
+	case "fired":
+		id, err := s.condition(c.value)
+		return verdict{holds: s.fired[id]}, err
+	case "end":
+		want, got := flow(c.value), spellEnd(&s.last)
+		return verdict{strings.EqualFold(want, got) || strings.EqualFold(want, string(s.last.End)), "end " + got}, nil
+	case "picture":
+		return s.judgePicture(c)
+	}
+	f, want, err := s.bind(c)
+	if err != nil {
+		return verdict{}, err
+	}
+	state := &s.last.State
+	order := cmp.Compare(int(f.get(state)), want)
+	holds := map[string]bool{"=": order == 0, "!=": order != 0, "<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0}
+	return verdict{holds[c.relation], flow(c.keyword + " " + c.subject + " " + s.spell(f, state))}, nil
+}
+
+func (s *scene) judgePicture(c *check) (v verdict, err error) {
+	want, got := 0, int(s.picture)
+	if !strings.EqualFold(c.value, "none") {
+		want, err = s.defined(gac.RefPicture, c.value)
+	}
+	if got == 0 {
+		return verdict{want == 0, "picture none"}, err
+	}
+	return verdict{want == got, "picture " + s.name(gac.RefPicture, got)}, err
+}
+
+// defined resolves a record that must exist, since a check that it is not shown could otherwise never fail.
+func (s *scene) defined(ref gac.Ref, text string) (int, error) {
+	n, err := s.Resolve(ref, text)
+	if err == nil && (ref == gac.RefMessage && s.DB.Message(n) == nil || ref == gac.RefPicture && s.DB.Picture(n) == nil) {
+		err = fmt.Errorf("the game has no %v %d", ref, n)
+	}
+	return n, err
+}
+
+func (s *scene) condition(text string) (gac.ConditionID, error) {
+	if words := strings.Fields(text); len(words) == 4 && strings.EqualFold(words[0], "room") {
+		room, err := s.Resolve(gac.RefRoom, words[1])
+		if err != nil {
+			return gac.ConditionID{}, err
+		}
+		text = fmt.Sprint("room ", room, " ", words[2], " ", words[3])
+	}
+	id, err := trace.ParseCondition(text)
+	if _, ok := s.DB.Condition(id); err == nil && !ok {
+		err = fmt.Errorf("the game has no %v", id)
+	}
+	return id, err
+}
+
+// bind returns the field of the state that a check is about, and the value that it names.
+func (s *scene) bind(c *check) (f field, value int, err error) {
+	refs := map[string]gac.Ref{"object": gac.RefObject, "marker": gac.RefMarker, "counter": gac.RefCounter}
+	name := c.keyword
+	if name == "score" {
+		name = "counter 0"
+	} else if ref, ok := refs[name]; ok {
+		n, err := s.Resolve(ref, c.subject)
+		if err != nil {
+			return f, 0, err
+		}
+		name = fmt.Sprint(name, " ", n)
+	}
+	at := slices.IndexFunc(tracedFields, func(f field) bool { return f.name == name })
+	if at < 0 {
+		return f, 0, fmt.Errorf("%s is part of the turn count: use turns", name)
+	}
+	switch f = tracedFields[at]; {
+	case f.holds == gac.RefTruth:
+		return f, int(truth(!strings.EqualFold(c.value, "reset"))), nil
+	case f.ref == gac.RefObject && strings.EqualFold(c.value, "here"):
+		return f, int(s.last.State.Room()), nil
+	}
+	value, err = s.Resolve(f.holds, c.value)
+	return f, value, err
+}
+
+// spell is field.spell with the names of rooms.
+func (s *scene) spell(f field, state *gac.State) string {
+	text := f.spell(state)
+	if number := fmt.Sprint(f.get(state)); f.holds == gac.RefRoom {
+		return strings.Replace(text, number, s.name(gac.RefRoom, int(f.get(state))), 1)
+	}
+	return text
+}
+
+func (s *scene) name(ref gac.Ref, n int) string { return cmp.Or(s.Names.Name(ref, n), fmt.Sprint(n)) }
+
+// apply makes a setting true of a state.
+func (s *scene) apply(c *check, state *gac.State) error {
+	f, value, err := s.bind(c)
+	switch {
+	case err != nil:
+		return err
+	case f.ref == gac.RefMarker:
+		state.SetMarker(f.number, value != 0)
+	case f.ref == gac.RefCounter && value > 0xFF:
+		return fmt.Errorf("a counter holds up to 255, not %d", value)
+	case f.ref == gac.RefCounter:
+		state.SetCounter(f.number, uint8(value))
+	case f.ref == gac.RefObject:
+		s.moveObject(state, f.number, uint16(value))
+	default:
+		state.SetRoom(uint16(value))
+	}
+	return nil
+}
+
+func (s *scene) moveObject(state *gac.State, number uint8, to uint16) {
+	carried := func() uint8 {
+		if o := s.DB.Object(int(number)); o != nil && state.Carrying(number) {
+			return o.Weight
+		}
+		return 0
+	}
+	before := carried()
+	state.SetLocation(number, to)
+	state.SetWeight(state.Weight() - before + carried())
+}
