@@ -1,0 +1,22 @@
+// Package demo opens the adventure that is built into zxgac.
+package demo
+
+import (
+	"context"
+
+	"github.com/zxgac/zxgac/examples"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+const mainFile = "sign-of-four/sign-of-four.adv"
+
+// Open compiles the demo. Messages about it give its title in place of a file's name.
+func Open(ctx context.Context, options gamefile.Options) (*gamefile.Game, error) {
+	compiled, err := source.CompileFS(examples.FS, mainFile)
+	if err != nil {
+		return nil, err
+	}
+	compiled.Name = compiled.Title
+	return gamefile.FromSource(ctx, compiled, options)
+}
