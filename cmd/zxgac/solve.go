@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/solve"
+)
+
+func init() { commands = append(commands, newSolveCommand) }
+
+type solveFlags struct {
+	*gameFlags
+	message, room, score, seed, memory int
+	timeout                            time.Duration
+	explore                            bool
+	output                             string
+	engine                             engines.Kind
+}
+
+func newSolveCommand() *cobra.Command {
+	f := &solveFlags{seed: 1, memory: solve.DefaultMemory >> 20, engine: engines.Z80}
+	cmd := &cobra.Command{
+		Use:     "solve FILE",
+		GroupID: groupPlay,
+		Short:   "Find commands that win a game, or prove that none do",
+		Long: `Solve searches a game for its win, or for a message, a room or a score. It shortens what it finds, replays
+it on the Z80 engine, and prints it one command to a line. The report goes to standard error.
+
+Without a solution it exits with status 1, and says whether the time ran out or it has a proof.
+
+With --explore it writes tests that fire every condition it can reach, and reports the run-time errors and
+dead ends that a player can meet.`,
+		Example: `  zxgac solve game.tap > walkthrough.txt
+  zxgac solve game.tap --message 46 --timeout 2m -o win.test
+  zxgac solve game.adv --explore -o tests/explored`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	f.gameFlags = addGameFlags(cmd)
+	flags := cmd.Flags()
+	flags.Var(files.NumberFlag{Value: &f.message, Low: 1, High: 255}, "message", "make the game print this message")
+	flags.Var(files.NumberFlag{Value: &f.room, Low: 1, High: 65535}, "room", "get to this room")
+	flags.Var(files.NumberFlag{Value: &f.score, Low: 1, High: 255}, "score", "score this much or more")
+	flags.Var(files.NumberFlag{Value: &f.seed, Low: 0, High: 65535}, "seed", "the game's random seed")
+	flags.Var(files.NumberFlag{Value: &f.memory, Low: 64, High: 1 << 20}, "memory", "megabytes of memory to keep within")
+	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "how long to search, such as 30s or 5m")
+	flags.BoolVar(&f.explore, "explore", false, "write tests that fire every condition, and report errors and dead ends")
+	flags.StringVarP(&f.output, "output", "o", "", "write a test `file` (.test) or a script; with --explore, a test file or a folder")
+	flags.Var(&f.engine, "engine", "the engine that replays what is found: z80 or go")
+	return cmd
+}
+
+func (f *solveFlags) run(cmd *cobra.Command, path string) error {
+	if f.timeout <= 0 {
+		return errors.New("--timeout must be more than zero")
+	}
+	game, err := f.open(cmd, path)
+	if err != nil {
+		return err
+	}
+	engine, err := engines.For(game, romFlag(cmd)).New(f.engine)
+	if err != nil {
+		return err
+	}
+	debug.SetMemoryLimit(int64(f.memory) << 20 / 8 * 7)
+	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
+	defer cancel()
+	j := &solveJob{f, cmd, game, engine, solve.New(game.Game)}
+	goal := solve.Goal{Message: uint8(f.message), Room: uint16(f.room), Score: uint8(f.score)}
+	if err := j.solver.CheckGoal(goal); err != nil {
+		return files.Named(path, err)
+	}
+	if goal.IsZero() {
+		if endings := j.solver.Endings(); len(endings) > 0 {
+			goal = endings[0].Goal
+			cmd.PrintErr(j.solver.ReportEndings(endings))
+		} else if !f.explore {
+			return files.Named(path, errors.New("the game has no ending: give --message, --room or --score"))
+		}
+	}
+	return j.solve(ctx, goal)
+}
+
+type solveJob struct {
+	*solveFlags
+	cmd    *cobra.Command
+	game   *gamefile.Game
+	engine trace.Engine
+	solver *solve.Solver
+}
+
+func (j *solveJob) options() (options solve.Options, clearProgress func()) {
+	status := solve.NewStatus(j.cmd.ErrOrStderr())
+	return solve.Options{Seed: uint16(j.seed), Memory: j.memory << 20, Progress: status.Show}, status.Clear
+}
+
+func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
+	options, clearProgress := j.options()
+	result, err := j.solver.Solve(ctx, goal, options)
+	if clearProgress(); err != nil {
+		return err
+	}
+	if !result.Solved {
+		j.cmd.PrintErr(j.solver.ReportFailure(result))
+		return failure{files.Named(j.game.Path, errors.New(j.solver.Verdict(result)))}
+	}
+	test, err := j.solver.Replay(j.cmd.Context(), j.engine, result)
+	if err != nil {
+		return j.replayFailed(err)
+	}
+	script := j.solver.Script(result.Lines)
+	if _, err := j.cmd.OutOrStdout().Write(script); err != nil {
+		return err
+	}
+	j.cmd.PrintErrf("%sReplayed on the %s engine.\n", j.solver.ReportSolution(result), j.engineName())
+	switch {
+	case j.output == "":
+		return nil
+	case files.Ext(j.output) == ".test":
+		return files.Write(j.output, j.testFile(j.output, "A solution found by zxgac solve.", test))
+	}
+	return files.Write(j.output, script)
+}
+
+func (j *solveJob) engineName() string {
+	if j.solveFlags.engine == engines.Z80 {
+		return "Z80"
+	}
+	return "Go"
+}
+
+func (j *solveJob) replayFailed(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	return failure{fmt.Errorf("%s: what was found does not hold on the %s engine (zxgac verify may show why): %w", j.game.Path, j.engineName(), err)}
+}
+
+// testFile names the game by a path from the file's own folder.
+func (j *solveJob) testFile(path, comment string, tests ...regress.Test) []byte {
+	file := regress.TestFile{Comment: comment, Game: regress.RelativePath(path, j.game.Path), Part: j.Part, Runtime: j.Runtime, Seed: uint16(j.seed), Tests: tests}
+	if j.Runtime != "" && j.Runtime != "builtin" {
+		file.Runtime = regress.RelativePath(path, j.Runtime)
+	}
+	return file.Bytes()
+}

@@ -1,0 +1,187 @@
+package solve
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/solve/relax"
+)
+
+// Goal says what one turn must do. Every part that is not zero must hold in that turn.
+type Goal struct {
+	Message uint8  // is printed
+	Room    uint16 // is where the turn leaves the player
+	Score   uint8  // or more
+
+	// Conditions, by their places in interp.Game.Conditions. One of each list is enough.
+	exit  []int // ends the game
+	fire  []int // fires
+	fault []int // causes a run-time error
+}
+
+// IsZero reports whether the goal asks for nothing.
+func (g *Goal) IsZero() bool {
+	return g.Message == 0 && g.Room == 0 && g.Score == 0 && g.exit == nil && g.fire == nil && g.fault == nil
+}
+
+// CheckGoal fails if a goal names a message or a room that the game does not have.
+func (s *Solver) CheckGoal(g Goal) error {
+	if g.Message != 0 && s.game.DB.Message(int(g.Message)) == nil {
+		return fmt.Errorf("the game has no message %d", g.Message)
+	}
+	if g.Room != 0 && s.game.DB.Room(int(g.Room)) == nil {
+		return fmt.Errorf("the game has no room %d", g.Room)
+	}
+	return nil
+}
+
+func (g *Goal) target(m *relax.Model) (t relax.Target) {
+	if g.Message != 0 {
+		t = append(t, m.Message(g.Message)...)
+	}
+	if g.Room != 0 {
+		t = append(t, m.Entered(g.Room)...)
+	}
+	if g.Score != 0 {
+		t = append(t, m.Score(g.Score)...)
+	}
+	if g.exit != nil {
+		t = append(t, m.Exit(g.exit...)...)
+	}
+	if g.fire != nil {
+		t = append(t, m.Fired(g.fire...)...)
+	}
+	if g.fault != nil {
+		t = append(t, m.Fault(g.fault[0])...)
+	}
+	return t
+}
+
+// turn is what one command did, its questions included.
+type turn struct {
+	end      trace.End
+	cause    int // the condition at fault, or -1
+	fired    []int
+	messages []uint8
+}
+
+func (g *Goal) met(t *turn, s *gac.State) bool {
+	switch {
+	case g.exit != nil && (t.end != trace.EndOver || len(t.fired) == 0 || !slices.Contains(g.exit, t.fired[len(t.fired)-1])),
+		g.fire != nil && !slices.ContainsFunc(t.fired, func(c int) bool { return slices.Contains(g.fire, c) }),
+		g.fault != nil && (t.end != trace.EndError || !slices.Contains(g.fault, t.cause)),
+		g.Message != 0 && !slices.Contains(t.messages, g.Message),
+		g.Room != 0 && s.Room() != g.Room:
+		return false
+	}
+	return s.Counter(0) >= g.Score && t.end != trace.EndHang
+}
+
+// outcome is where a command leaves the search.
+type outcome uint8
+
+const (
+	alive outcome = iota
+	dead
+	won
+)
+
+// player plays commands towards a goal. It refuses QUIT, and its LOAD finds nothing.
+type player struct {
+	turn
+	runner  *interp.Runner
+	serials map[gac.ConditionID]int
+	goal    *Goal
+	record  *record // may be nil
+	steps   int
+}
+
+func (s *Solver) newPlayer(goal *Goal) *player {
+	return &player{runner: s.compiled.NewRunner(), serials: s.serials, goal: goal}
+}
+
+// start makes a new game, and plays it up to its first prompt.
+func (p *player) start(s *gac.State, seed uint16) outcome {
+	return p.finish(s, p.runner.Start(s, seed))
+}
+
+func (p *player) play(s *gac.State, c interp.Command) outcome {
+	p.steps++
+	return p.finish(s, p.runner.Step(s, c))
+}
+
+func (p *player) finish(s *gac.State, end trace.End) outcome {
+	r := p.runner
+	p.fired, p.messages = r.Fired(), r.Messages()
+	for end == trace.EndKey || end == trace.EndName {
+		p.fired, p.messages = slices.Clone(p.fired), slices.Clone(p.messages)
+		end = r.Answer(refusal)
+		p.fired, p.messages = append(p.fired, r.Fired()...), append(p.messages, r.Messages()...)
+	}
+	return p.judge(s, end)
+}
+
+// refusal is the key that answers QUIT.
+const refusal = "n"
+
+func (p *player) judge(s *gac.State, end trace.End) outcome {
+	p.end, p.cause = end, -1
+	if end == trace.EndError || end == trace.EndHang {
+		if serial, ok := p.serials[p.runner.Cause()]; ok {
+			p.cause = serial
+		}
+	}
+	if p.record != nil {
+		for _, c := range p.fired {
+			p.record.fired[c] = true
+		}
+	}
+	switch {
+	case p.goal != nil && p.goal.met(&p.turn, s):
+		return won
+	case end != trace.EndPrompt:
+		return dead
+	}
+	return alive
+}
+
+// replay plays commands until the goal is met. It returns how many that took, or -1.
+func (p *player) replay(s gac.State, commands []interp.Command) int {
+	for i, c := range commands {
+		switch p.play(&s, c) {
+		case won:
+			return i + 1
+		case dead:
+			return -1
+		}
+	}
+	return -1
+}
+
+// trail is a list of commands that shares its beginning with others.
+type trail struct {
+	before  *trail
+	command interp.Command
+	length  int32
+}
+
+func (t *trail) then(c interp.Command) *trail { return &trail{t, c, int32(t.len() + 1)} }
+
+func (t *trail) len() int {
+	if t == nil {
+		return 0
+	}
+	return int(t.length)
+}
+
+// since returns the commands that follow an earlier part of the trail.
+func (t *trail) since(earlier *trail) []interp.Command {
+	commands := make([]interp.Command, t.len()-earlier.len())
+	for i := len(commands) - 1; i >= 0; i, t = i-1, t.before {
+		commands[i] = t.command
+	}
+	return commands
+}

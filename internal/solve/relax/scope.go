@@ -1,0 +1,273 @@
+package relax
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// Target is a goal in the model's terms: one node of each list must be reached.
+type Target [][]Node
+
+// firstEngineMessage is the first of those that the engine prints by itself, which the model does not follow.
+const firstEngineMessage = 240
+
+// Message returns the target of printing a message.
+func (m *Model) Message(n uint8) Target {
+	if n >= firstEngineMessage {
+		return nil
+	}
+	return m.anyEvent(eventMessage, int(n))
+}
+
+// Entered returns the target of being in a room.
+func (m *Model) Entered(room uint16) Target {
+	ways := m.anyEvent(eventEntered, int(room))[0]
+	if m.rooms[room] == nil {
+		ways = append(ways, m.events[event{eventEntered, wild}])
+	}
+	if i := m.index(Room, room); m.facts[Room] != nil {
+		ways = append(ways, m.facts[Room][i])
+	}
+	return Target{ways}
+}
+
+// Score returns the target of a score of n or more.
+func (m *Model) Score(n uint8) Target { return Target{m.facts[Counter(0)][n:]} }
+
+// Fired returns the target of firing one of some conditions, given by their places in Game.Conditions.
+func (m *Model) Fired(conditions ...int) Target { return m.anyEvent(eventFired, conditions...) }
+
+// Exit returns the target of getting to the EXIT in one of some conditions.
+func (m *Model) Exit(conditions ...int) Target { return m.anyEvent(eventExit, conditions...) }
+
+// Fault returns the target of giving an opcode in a condition an operand that looks wrong. It is no ground for proofs.
+func (m *Model) Fault(condition int) Target { return m.anyEvent(eventFault, condition) }
+
+func (m *Model) anyEvent(kind eventKind, numbers ...int) Target {
+	var ways []Node
+	for _, n := range numbers {
+		ways = append(ways, m.events[event{kind, n}])
+	}
+	return Target{ways}
+}
+
+// Reach is all that the model can get to from some states.
+type Reach struct {
+	*Model
+	reached []bool
+	starts  []*gac.State
+}
+
+// From works out what can follow some states at the prompt. With loading, the player may also load any position that
+// was saved on the way.
+func (m *Model) From(loading bool, starts ...*gac.State) *Reach {
+	r := &Reach{m, make([]bool, len(m.kinds)), starts}
+	met := make([]int32, len(m.kinds))
+	var queue []Node
+	reach := func(n Node) {
+		if !r.reached[n] {
+			r.reached[n], queue = true, append(queue, n)
+		}
+	}
+	if reach(always); loading {
+		reach(m.loading)
+	}
+	for _, s := range starts {
+		for v, facts := range m.facts {
+			if facts != nil {
+				reach(facts[m.index(Variable(v), Variable(v).Read(s))])
+			}
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, user := range m.users.of(queue[i]) {
+			if met[user]++; m.kinds[user] == kindAny || int(met[user]) == len(m.needs[user]) {
+				reach(user)
+			}
+		}
+	}
+	return r
+}
+
+// Allows reports whether a target may be reachable. False is a proof that it is not.
+func (r *Reach) Allows(t Target) bool {
+	return !r.complete || !slices.ContainsFunc(t, func(ways []Node) bool {
+		return !slices.ContainsFunc(ways, func(n Node) bool { return r.reached[n] })
+	})
+}
+
+// Values returns the values that a variable may take, in order. If it is not sure, there may be others.
+func (r *Reach) Values(v Variable) (values []uint16, sure bool) {
+	sure = r.complete
+	if r.facts[v] == nil {
+		for _, s := range r.starts {
+			values = append(values, v.Read(s))
+		}
+		slices.Sort(values)
+		return slices.Compact(values), sure
+	}
+	for i, fact := range r.facts[v] {
+		switch {
+		case !r.reached[fact]:
+		case !v.isPlace():
+			values = append(values, uint16(i))
+		case i == 0:
+			sure = false
+		default:
+			values = append(values, r.places[i])
+		}
+	}
+	return values, sure
+}
+
+// Scope is the part of a model that bears on one target, for the states that follow those of a Reach.
+type Scope struct {
+	*Model
+	// Relevant lists the variables that can change and can matter.
+	Relevant []Variable
+
+	bearing []bool // by the model's nodes
+	// The graph for estimates, which has its own numbers for nodes.
+	goal      Node
+	smallKind []kind
+	smallNeed [][]Node
+	smallUser lists
+	smallFact [Variables][]Node
+	tracked   []Variable
+}
+
+// Scope narrows the model to a target.
+func (r *Reach) Scope(t Target) *Scope {
+	s := &Scope{Model: r.Model, bearing: make([]bool, len(r.kinds))}
+	owner := map[Node]Variable{}
+	var fixed []Node
+	for v, facts := range r.facts {
+		live := slices.DeleteFunc(slices.Clone(facts), func(n Node) bool { return !r.reached[n] })
+		if len(live) == 1 && Variable(v) < Room {
+			fixed = append(fixed, live[0])
+			continue
+		}
+		for _, fact := range live {
+			owner[fact] = Variable(v)
+		}
+	}
+	given := r.given(fixed)
+	s.findRelevant(r, t, owner, given)
+	s.shrink(r, t, owner, given)
+	return s
+}
+
+// given returns the nodes that are true in every state, at no cost.
+func (r *Reach) given(fixed []Node) []bool {
+	given, met := make([]bool, len(r.kinds)), make([]int32, len(r.kinds))
+	queue := append(fixed, always)
+	for _, n := range queue {
+		given[n] = true
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, user := range r.users.of(queue[i]) {
+			met[user]++
+			if k := r.kinds[user]; !given[user] && (k == kindAny || k == kindAll && int(met[user]) == len(r.needs[user])) {
+				given[user], queue = true, append(queue, user)
+			}
+		}
+	}
+	return given
+}
+
+// findRelevant follows needs back from the target. If one value of a variable matters, so does what gives it another.
+func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given []bool) {
+	var relevant [Variables]bool
+	stack := slices.Concat(append(slices.Clone(t), r.facts[Room], r.facts[Strength])...)
+	for _, c := range r.conditions { // whatever can end the game must be kept in view
+		stack = append(stack, r.events[event{eventExit, c.serial}], r.events[event{eventFault, c.serial}])
+	}
+	for len(stack) > 0 {
+		n := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; s.bearing[n] || !r.reached[n] {
+			continue
+		}
+		s.bearing[n] = true
+		if v, ok := owner[n]; ok && !relevant[v] {
+			relevant[v], stack = true, append(stack, r.facts[v]...)
+		}
+		if !given[n] {
+			stack = append(stack, r.needs[n]...)
+		}
+	}
+	for v := range Variables {
+		if relevant[v] || !r.complete && v != TurnsLow && v != TurnsHigh {
+			s.Relevant = append(s.Relevant, v)
+		}
+	}
+}
+
+// shrink copies what the target needs, without the nodes that merely pass one need on.
+func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) {
+	s.smallKind, s.smallNeed = []kind{kindAny, kindAll}, make([][]Node, 2)
+	add := func(k kind, needs []Node) Node {
+		s.smallKind, s.smallNeed = append(s.smallKind, k), append(s.smallNeed, needs)
+		return Node(len(s.smallKind) - 1)
+	}
+	live := func(n Node) []Node {
+		return slices.DeleteFunc(slices.Clone(r.needs[n]), func(need Node) bool { return !r.reached[need] || given[need] })
+	}
+	numbers := make([]Node, len(r.kinds))
+	var number func(n Node) Node
+	number = func(n Node) Node {
+		switch {
+		case !r.reached[n]:
+			return never
+		case given[n]:
+			return always
+		case numbers[n] != never:
+			return numbers[n]
+		}
+		needs := live(n)
+		if _, isFact := owner[n]; !isFact && len(needs) == 1 && r.kinds[n] <= kindAll {
+			numbers[n] = number(needs[0])
+		} else {
+			numbers[n] = add(r.kinds[n], needs)
+		}
+		return numbers[n]
+	}
+	var parts []Node
+	for _, ways := range t {
+		if r.complete {
+			parts = append(parts, add(kindAny, slices.Clone(ways)))
+		}
+	}
+	for n := int(always) + 1; n < len(s.smallNeed); n++ {
+		needs := s.smallNeed[n]
+		for i, need := range needs {
+			needs[i] = number(need)
+		}
+		if len(needs) == 0 && s.smallKind[n] != kindAny {
+			s.smallNeed[n] = []Node{always}
+		}
+	}
+	s.goal = add(kindAll, append(parts, always))
+	s.smallUser = invert(s.smallNeed)
+	s.trackFacts(numbers)
+}
+
+func (s *Scope) trackFacts(numbers []Node) {
+	for _, v := range s.Relevant {
+		facts := make([]Node, len(s.facts[v]))
+		for i, fact := range s.facts[v] {
+			facts[i] = numbers[fact]
+		}
+		if slices.ContainsFunc(facts, func(n Node) bool { return n != never }) {
+			s.smallFact[v], s.tracked = facts, append(s.tracked, v)
+		}
+	}
+}
+
+// Matters reports whether a choice can bear on the target.
+func (s *Scope) Matters(c *Choice) bool {
+	return c.always || !s.complete || slices.ContainsFunc(c.typed, func(n Node) bool { return s.bearing[n] })
+}
+
+// Size returns the number of nodes that an estimate may have to visit.
+func (s *Scope) Size() int { return len(s.smallKind) }

@@ -1,0 +1,168 @@
+package solve
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+)
+
+// report gathers lines of text.
+type report struct{ strings.Builder }
+
+func (r *report) line(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
+
+func (r *report) list(heading string, items []string) {
+	if len(items) > 0 {
+		r.line("%s", heading)
+	}
+	for _, item := range items {
+		r.line("  %s", item)
+	}
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// DescribeGoal puts a goal into words.
+func (s *Solver) DescribeGoal(g Goal) string {
+	var parts []string
+	if g.Message != 0 {
+		parts = append(parts, s.name(gac.RefMessage, int(g.Message)))
+	}
+	if g.Room != 0 {
+		parts = append(parts, s.name(gac.RefRoom, int(g.Room)))
+	}
+	if g.Score != 0 {
+		parts = append(parts, fmt.Sprintf("a score of %d", g.Score))
+	}
+	if g.exit != nil || g.fire != nil {
+		parts = append(parts, "the ending at "+s.listConditions(append(g.fire, g.exit...)))
+	}
+	return strings.Join(parts, " and ")
+}
+
+func (s *Solver) listConditions(serials []int) string {
+	if first := s.conditions[serials[0]].ID; len(serials) > 1 {
+		return fmt.Sprintf("%s (or %d more)", first, len(serials)-1)
+	}
+	return s.conditions[serials[0]].ID.String()
+}
+
+// ReportEndings lists endings, and says why the first is taken for the win.
+func (s *Solver) ReportEndings(endings []Ending) string {
+	var r report
+	r.line("The game has %s:", count(len(endings), "ending"))
+	for i, e := range endings {
+		mark, words := " ", "prints nothing of its own"
+		if i == 0 {
+			mark = "*"
+		}
+		if len(e.texts) > 0 {
+			words = s.name(e.texts[0].ref, e.texts[0].number)
+		}
+		r.line("%s %s: %s", mark, s.listConditions(e.conditions), words)
+	}
+	win := endings[0]
+	if len(win.Reasons) == 0 {
+		win.Reasons = []string{"the others look worse"}
+	}
+	r.line("Taking %s for the win: %s.", s.listConditions(win.conditions), strings.Join(win.Reasons, ", and "))
+	if win.Doubtful {
+		r.line("No ending says plainly that it is the win. To choose another, give --message, --room or --score.")
+	}
+	return r.String()
+}
+
+// ReportSolution says how long a solution is and whether it depends on luck.
+func (s *Solver) ReportSolution(result *Result) string {
+	var r report
+	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), count(len(result.Lines), "command"))
+	switch {
+	case result.Lucky < sequences:
+		r.line("It depends on luck: it works with seed %d, and with %d of the %d random sequences.", result.Seed, result.Lucky, sequences)
+	case result.Dice:
+		r.line("It does not depend on luck: it works with every seed. But the game uses RAND, so type it exactly.")
+	default:
+		r.line("It does not depend on luck: it works with every seed.")
+	}
+	if result.lastEnd == trace.EndError {
+		r.line("Its last command ends in a run-time error.")
+	}
+	if result.TimedOut {
+		r.line("The time ran out while it was being shortened.")
+	}
+	return r.String()
+}
+
+// Verdict says in one line why there is no solution.
+func (s *Solver) Verdict(result *Result) string {
+	goal, p := s.DescribeGoal(result.Goal), result.Proof
+	switch {
+	case p == nil && result.TimedOut:
+		return fmt.Sprintf("timed out: no way to %s was found, which does not prove that there is none", goal)
+	case p == nil:
+		return fmt.Sprintf("gave up: no way to %s was found, which does not prove that there is none", goal)
+	}
+	claim := "proved impossible: " + goal + " cannot be reached"
+	if result.Goal.exit != nil || result.Goal.fire != nil {
+		claim = "proved impossible: the game cannot be won"
+	}
+	switch {
+	case p.Positions == 0:
+		return claim + ", as it needs something that nothing can make true"
+	case p.AnySeed:
+		return fmt.Sprintf("%s from any of its %s, all of which were searched", claim, count(p.Positions, "position"))
+	case p.Lucky != nil:
+		return fmt.Sprintf("%s with seed %d (%s, all searched), but it can with --seed %d", claim, result.Seed, count(p.Positions, "position"), *p.Lucky)
+	}
+	return fmt.Sprintf("%s with seed %d (%s, all searched); other seeds may do better", claim, result.Seed, count(p.Positions, "position"))
+}
+
+// ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
+func (s *Solver) ReportFailure(result *Result) string {
+	var r report
+	x := examiner{s, result.facts}
+	rooms := 0
+	for _, room := range s.game.DB.Rooms {
+		if x.visited(room.Number) {
+			rooms++
+		}
+	}
+	var unfired []string
+	for serial, fired := range result.fired {
+		if !fired {
+			unfired = append(unfired, x.whyUnfired(serial))
+		}
+	}
+	share := fmt.Sprintf("%d of %s and fire %d of %s", rooms, count(len(s.game.DB.Rooms), "room"), len(s.conditions)-len(unfired), count(len(s.conditions), "condition"))
+	if result.Proof != nil && result.Proof.Positions == 0 {
+		r.line("A player can at most visit %s.", share)
+	} else {
+		r.line("The search saw %s. It could visit %s.", count(result.Positions, "position"), share)
+	}
+	if best := result.best; best != nil && len(result.Lines) > 0 {
+		r.line("The nearest that it came is in %s, with a score of %d and about %s left to do:",
+			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(0), count(best.group+1, "thing"))
+		r.line("  %s", s.oneLine(result.Lines))
+	}
+	r.list("Conditions that never fired:", unfired)
+	r.list("What stands in the way:", s.explain(&result.Goal, result.facts))
+	return r.String()
+}
+
+func (s *Solver) oneLine(lines []string) string {
+	return s.game.Charmap.Decode(strings.Join(lines, " / "))
+}
+
+func (x *examiner) whyUnfired(serial int) string {
+	if needs := x.lacks(serial); len(needs) > 0 {
+		return fmt.Sprintf("%s lacks %s", x.conditions[serial].ID, listNeeds(needs))
+	}
+	return fmt.Sprintf("%s: %s", x.conditions[serial].ID, neverTogether)
+}

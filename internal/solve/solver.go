@@ -1,0 +1,38 @@
+package solve
+
+import (
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/solve/relax"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Solver holds what has been worked out about one game. Any number of goroutines may share it.
+type Solver struct {
+	game       *source.Game
+	compiled   *interp.Game
+	conditions []gac.Condition
+	statements [][]*source.Expr // of each condition
+	serials    map[gac.ConditionID]int
+	model      *relax.Model
+	menus      map[uint16]*menu
+	idlers     []interp.Command
+	spellable  map[interp.Command]bool
+}
+
+// New studies a game.
+func New(game *source.Game) *Solver { return newSolver(game, 0) }
+
+func newSolver(game *source.Game, it uint8) *Solver {
+	s := &Solver{
+		game: game, compiled: engines.Compile(game), serials: map[gac.ConditionID]int{},
+		menus: map[uint16]*menu{}, spellable: map[interp.Command]bool{},
+	}
+	s.conditions, s.model = s.compiled.Conditions(), relax.New(s.compiled, it)
+	for serial, c := range s.conditions {
+		s.serials[c.ID], s.statements = serial, append(s.statements, source.Parse(c.Code))
+	}
+	s.buildMenus()
+	return s
+}
