@@ -51,7 +51,7 @@ func NewEngine(m *spectrum.Machine) (*Engine, error) {
 	e.prepareLaunch(g)
 	e.observer = g.Observe(Events{Turn: e.rest, NewGame: e.plantSeed, Picture: e.checkPicture})
 	m.Hook(e.layout.KeyPoll, e.pressKey)
-	m.Hook(e.layout.HoldPoll, e.passHold)
+	m.Hook(e.layout.HoldPoll, g.endHold)
 	m.Hook(e.layout.Tape, e.useStore)
 	m.Hook(0, e.observer.crashed)
 	return e, nil
@@ -183,12 +183,6 @@ func (e *Engine) pressKey() {
 	mem[varFlags] |= flagNewKey
 }
 
-func (e *Engine) passHold() {
-	r := e.machine.Registers()
-	r.HL = 0
-	e.machine.SetRegisters(r)
-}
-
 // Position returns the game as it stands.
 func (e *Engine) Position() trace.Position {
 	return trace.Position{State: e.observer.State(), Buffers: trace.ReadBuffers(e.machine.Memory())}
@@ -250,7 +244,7 @@ func (e *Engine) SetDatabase(db *gac.Database) error {
 		copy(patched[ramAddress:], e.launch.RAM[:])
 		copy(patched[gac.HeaderAddress:], e.tables)
 	}
-	if _, err := gac.Patch(&patched, db, gac.PatchOptions{}); err != nil {
+	if _, err := gac.Patch(&patched, db, gac.PatchOptions{Overwrite: e.observer.Editor()}); err != nil {
 		return err
 	}
 	copy(mem[gac.HeaderAddress:], patched[gac.HeaderAddress:])

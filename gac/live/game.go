@@ -82,7 +82,8 @@ func (g *Game) inside(call uint16) bool {
 func (g *Game) redo(call, address uint16) {
 	if sp, ok := g.frameOf(call); ok {
 		r := g.machine.Registers()
-		r.SP, r.PC = sp, address
+		// The original reads a line to wherever HL points.
+		r.SP, r.PC, r.HL = sp, address, trace.LineAddress
 		g.machine.SetRegisters(r)
 	}
 }

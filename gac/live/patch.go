@@ -15,10 +15,18 @@ var ErrBusy = errors.New("the engine is busy")
 const briefly = 2
 
 // Pause runs the machine for at most some frames, until its tables can move: a game is at its prompt, at QUIT's
-// question, in a HOLD or over, or the editor is at its title page or main menu. Otherwise it fails with [ErrBusy].
+// question, in a HOLD or over, or the editor is at its main menu. Otherwise it fails with [ErrBusy].
+// It passes over the editor's title page.
 func (g *Game) Pause(frames int) error {
 	l := &g.layout
-	if !g.runTo(frames, l.KeyPoll, l.HoldPoll, l.Prompt, l.Quit) {
+	places := []uint16{l.KeyPoll, l.Prompt, l.Quit}
+	if g.Editor() && !g.inGame() {
+		// The editor empties its tables after the title page, which is a HOLD.
+		defer g.machine.Hook(l.HoldPoll, g.endHold)()
+	} else {
+		places = append(places, l.HoldPoll)
+	}
+	if !g.runTo(frames, places...) {
 		return fmt.Errorf("%w: it is not waiting for a key", ErrBusy)
 	}
 	switch end, _ := g.question(); {
@@ -30,6 +38,13 @@ func (g *Game) Pause(frames int) error {
 	return fmt.Errorf("%w: it wants a file name or a key first", ErrBusy)
 }
 
+// endHold is a hook for HoldPoll.
+func (g *Game) endHold() {
+	r := g.machine.Registers()
+	r.HL = 0
+	g.machine.SetRegisters(r)
+}
+
 func (g *Game) atMenu() bool { return g.Editor() && g.inside(g.layout.menuKey) }
 
 // Patch replaces the tables as [gac.Patch] does, so that a game in progress carries on, even from the middle of a
@@ -37,6 +52,8 @@ func (g *Game) atMenu() bool { return g.Editor() && g.inside(g.layout.menuKey) }
 // and no part of the game has been changed.
 func (g *Game) Patch(db *gac.Database, options gac.PatchOptions) (gac.PatchReport, error) {
 	mem := g.machine.Memory()
+	// The editor counts all memory above its tables as free, whatever lies there.
+	options.Overwrite = options.Overwrite || g.Editor()
 	trial := *mem
 	if report, err := gac.Patch(&trial, db, options); err != nil {
 		return report, err

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/files"
@@ -134,7 +135,7 @@ func streamLines(r io.Reader) <-chan streamed {
 func asBytes(r *bufio.Reader) (io.Reader, error) {
 	_, _ = r.Peek(1) // any error comes again at the next read
 	start, _ := r.Peek(min(r.Buffered(), 2))
-	if !bytes.ContainsAny(start, "\x00") && !bytes.Equal(start, []byte{0xFF, 0xFE}) && !bytes.Equal(start, []byte{0xFE, 0xFF}) {
+	if !slices.ContainsFunc(start, func(b byte) bool { return b == 0 || b >= 0xFE }) {
 		return r, nil
 	}
 	data, err := files.ReadAll(r)

@@ -117,8 +117,8 @@ func (d colourDepth) code(layer int, c color.RGBA) string {
 		}
 		return fmt.Sprintf("%d8;5;%d", layer, 16+36*level(c.R)+6*level(c.G)+level(c.B))
 	}
-	// A thin dark line takes only a little light from its pixel, and must still show.
-	const lit = 170
-	bit := func(v uint8) uint8 { return v / lit }
+	// A shaded area has half the light of a solid one, and must still show.
+	const lit = 96
+	bit := func(v uint8) uint8 { return min(v/lit, 1) }
 	return fmt.Sprintf("%d%d", layer, bit(c.R)|bit(c.G)<<1|bit(c.B)<<2)
 }

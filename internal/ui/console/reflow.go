@@ -26,18 +26,9 @@ type cell struct {
 	// wrapped is set if the engine broke the line here of its own accord.
 	wrapped bool
 	claimed bool
-	// follows is set if a text ends just before it.
-	follows bool
-	begins  part
+	// begins is set if a text starts with it, and follows if one ends just before it.
+	begins, follows bool
 }
-
-type part uint8
-
-const (
-	noPart part = iota
-	roomPart
-	otherPart
-)
 
 // page is a record's text without its line ends. It has one more cell than characters.
 type page struct {
@@ -64,7 +55,7 @@ func shown(text string) string {
 }
 
 // claim finds a text that nothing else has claimed, from some cell on. It returns the cells that it spans.
-func (p *page) claim(text string, from int, kind part) (start, end int, found bool) {
+func (p *page) claim(text string, from int) (start, end int, found bool) {
 	own := newPage(shown(text))
 	for start = from; own.text != ""; start++ {
 		skip := strings.Index(p.text[start:], own.text)
@@ -82,7 +73,7 @@ func (p *page) claim(text string, from int, kind part) (start, end int, found bo
 				c.breaks, c.wrapped = own.cells[i].breaks, true
 			}
 		}
-		cells[0].begins, p.cells[start+len(cells)].follows = kind, true
+		cells[0].begins, p.cells[start+len(cells)].follows = true, true
 		return start, start + len(cells), true
 	}
 	return 0, from, false
@@ -93,7 +84,7 @@ func (p *page) claimAll(game *source.Game, r trace.Record) (pictureAt int) {
 	next := 0
 	for _, number := range r.Rooms {
 		if room := game.DB.Room(int(number)); room != nil {
-			start, end, found := p.claim(room.Text, next, roomPart)
+			start, end, found := p.claim(room.Text, next)
 			if next = end; found && room.Picture == r.Picture {
 				pictureAt = start
 			}
@@ -102,13 +93,13 @@ func (p *page) claimAll(game *source.Game, r trace.Record) (pictureAt int) {
 	next = 0
 	for _, number := range r.Messages {
 		if message := game.DB.Message(int(number)); message != nil {
-			_, next, _ = p.claim(message.Text, next, otherPart)
+			_, next, _ = p.claim(message.Text, next)
 		}
 	}
 	if slices.ContainsFunc(p.cells[:len(p.text)], func(c cell) bool { return !c.claimed }) {
 		for _, object := range game.DB.Objects {
 			for from, found := 0, true; found; {
-				_, from, found = p.claim(object.Text, from, otherPart)
+				_, from, found = p.claim(object.Text, from)
 			}
 		}
 	}
@@ -124,7 +115,7 @@ func (p *page) gap(start, end int) string {
 	for _, c := range p.cells[start : end+1] {
 		breaks, wrapped = breaks+c.breaks, wrapped || c.wrapped
 	}
-	switch begins := p.cells[end].begins; {
+	switch {
 	case breaks == 1 && p.cells[end].follows && end > start && end < len(p.text) && continuesSentence(p.text[end]):
 		// The engine measures the word after a text's last space, although it cannot know it.
 		return " "
@@ -136,10 +127,7 @@ func (p *page) gap(start, end int) string {
 		return "\n"
 	case end > start:
 		return " "
-	case begins != noPart && strings.ContainsRune(".,!?:", rune(p.text[end-1])) && startsWord(p.text[end]):
-		// The engine runs one text into the next, and lists objects with a bare comma.
-		return " "
-	case begins == roomPart && startsWord(p.text[end]) && p.text[end] <= 'Z':
+	case p.cells[end].begins && runTogether(p.text[end-1], p.text[end]):
 		return " "
 	}
 	return ""
@@ -149,7 +137,13 @@ func continuesSentence(code byte) bool {
 	return code >= 'a' && code <= 'z' || code >= '0' && code <= '9'
 }
 
-func startsWord(code byte) bool { return code|0x20 >= 'a' && code|0x20 <= 'z' }
+// runTogether reports whether two texts need a space between the last character of one and the first of the next.
+// The engine puts none after a description, or after the commas of a list.
+func runTogether(last, first byte) bool {
+	return isLetter(first) && (strings.ContainsRune(".,!?:", rune(last)) || first <= 'Z' && continuesSentence(last))
+}
+
+func isLetter(code byte) bool { return code|0x20 >= 'a' && code|0x20 <= 'z' }
 
 // asks reports whether a record ends with a message that is a question, to be answered on the same line.
 func asks(game *source.Game, r trace.Record) bool {

@@ -54,7 +54,7 @@ func (s *saves) Load(name string) (state gac.State, err error) {
 func (s *saves) path(name string) string {
 	var file strings.Builder
 	for i, c := range []byte(cmp.Or(name, unnamed)) {
-		plain := startsWord(c) || c >= '0' && c <= '9' || i > 0 && strings.ContainsRune(" _-", rune(c))
+		plain := isLetter(c) || c >= '0' && c <= '9' || i > 0 && strings.ContainsRune(" _-", rune(c))
 		// Windows keeps some names for devices.
 		if plain && (i > 0 || filepath.IsLocal(cmp.Or(name, unnamed)+tapExt)) {
 			file.WriteByte(c)

@@ -77,7 +77,7 @@ func (s *session) loop() error {
 	for s.end.Waiting() || s.input.person() {
 		line, err := s.input.read(s.ctx, s.currentPrompt())
 		if err == nil {
-			err = s.obey(strings.Join(strings.FieldsFunc(line, func(r rune) bool { return r == '\t' }), " "))
+			err = s.obey(strings.ReplaceAll(line, "\t", " "))
 		}
 		switch {
 		case errors.Is(err, io.EOF), errors.Is(err, errQuit):
@@ -130,7 +130,7 @@ func (s *session) obey(line string) error {
 	if !s.end.Waiting() {
 		return errors.New(wayOn)
 	}
-	codes, err := typed(s.game.Charmap, line)
+	codes, err := engines.Typed(s.game.Charmap, line)
 	if err == nil {
 		_, err = trace.Keys(s.end, codes)
 	}
@@ -145,23 +145,6 @@ func (s *session) obey(line string) error {
 		return err
 	}
 	return s.show(record)
-}
-
-// typed gives a line as the game's codes. The parser can fold the case of English letters only.
-func typed(charmap source.Charmap, line string) (string, error) {
-	var codes strings.Builder
-	for _, r := range line {
-		encode := charmap.Encode
-		if r > unicode.MaxASCII {
-			encode = charmap.EncodeWord
-		}
-		code, err := encode(string(r))
-		if err != nil {
-			return "", fmt.Errorf("%q cannot be typed in this game", r)
-		}
-		codes.WriteString(code)
-	}
-	return codes.String(), nil
 }
 
 const wayOn = "The game has ended: /undo, /restore, /restart or /quit."
