@@ -3,8 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/demo"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
 )
 
 // engineFlags are the flags of every command that plays a game. Each command adds those that it takes.
@@ -41,9 +43,15 @@ func (f *engineFlags) start() engines.Start {
 	return engines.Start{Engine: f.engine, Restart: f.restart || f.cmd.Flags().Changed("seed"), Seed: uint16(f.seed)}
 }
 
-// factory opens a game for play.
+// factory opens a game for play. With no path, that is the demo.
 func (f *engineFlags) factory(path string) (*engines.Factory, error) {
-	game, err := f.open(f.cmd, path)
+	var game *gamefile.Game
+	var err error
+	if path == "" {
+		game, err = demo.Open(f.cmd.Context(), f.options(f.cmd))
+	} else {
+		game, err = f.open(f.cmd, path)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -18,11 +18,13 @@ func newPlayCommand() *cobra.Command {
 		Short:   "Play an adventure in the terminal",
 		Long: `Plays FILE as text, by its own machine code or in the Go interpreter. Lines come from the
 keyboard, a pipe or --script. A snapshot carries on from where it was saved.
+With no FILE it plays the demo.
 
 A line that starts with / is not for the game, and costs no turn:
 ` + console.Help() + `
 The exit status is 1 if the game stops on an error or an endless loop.`,
-		Example: `  zxgac play game.tzx
+		Example: `  zxgac play
+  zxgac play game.tzx
   zxgac play game.adv --script walkthrough.txt --trace walkthrough.jsonl
   printf 'look\n/state\n' | zxgac play game.sna --engine go`,
 		Args: cobra.MaximumNArgs(1),
@@ -36,7 +38,7 @@ The exit status is 1 if the game stops on an error or an endless loop.`,
 	flags.StringVar(&options.Saves, "saves", ".", "keep saved positions in this `folder`")
 	flags.Var(files.NumberFlag{Value: &options.Width, Low: 16, High: 9999}, "width", "break lines at this column (default: the terminal's edge, or nowhere)")
 	flags.Var(&options.Pictures, "pictures", "when to show pictures")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return playInTerminal(game, optionalFile(args), options)
 	}
 	return cmd

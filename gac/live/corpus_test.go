@@ -1,6 +1,7 @@
 package live_test
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -34,10 +35,9 @@ func openCorpus(tb testing.TB, name string, part int) *engines.Factory {
 
 func readTrace(tb testing.TB, path string) (trace.Header, []trace.Record) {
 	tb.Helper()
-	file, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	require.NoError(tb, err)
-	defer file.Close()
-	reader, err := trace.NewReader(file)
+	reader, err := trace.NewReader(bytes.NewReader(data))
 	require.NoError(tb, err)
 	var records []trace.Record
 	for {

@@ -38,6 +38,7 @@ func (g *Game) Labels() map[uint16]string {
 			labels[g.machine.Word(handlerTable+2*uint16(op))] = "op_" + spell.Replace(strings.ToLower(op.String()))
 		}
 		maps.Copy(labels, originalLabels)
+		labels[l.tableStop] = "table_stop"
 	}
 	maps.Copy(labels, map[uint16]string{
 		gac.EntryAddress: "game_entry", l.Seeded: "seeded", l.Step: "dispatch", l.TableEnd: "table_end",

@@ -2,11 +2,13 @@ package console
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -30,6 +32,7 @@ func commands() []command {
 		{"transcript", "[FILE|off]", "add the game so far, and all that follows, to a file", (*session).transcript},
 		{"map", "[all]", "draw the rooms that you have seen, or all of them", (*session).drawMap},
 		{"state", "", "list the objects, markers and counters", (*session).state},
+		{"hint", "", "suggest the next step, or say that the game cannot be won", (*session).hint},
 		{"patch", "FILE|TEXT", "change the game and play on", (*session).patch},
 		{"help", "", "show this list", (*session).help},
 		{"quit", "", "leave, as Ctrl-D does", func(*session, string) error { return errQuit }},
@@ -217,8 +220,25 @@ func (s *session) drawMap(argument string) error {
 
 func (s *session) state(string) error {
 	state := s.engine.Position().State
-	s.screen.block(describeState(s.game, &state))
+	s.screen.block(engines.DescribeState(s.game, &state))
 	return nil
+}
+
+// hintTime is how long the solver may look for a way to win.
+const hintTime = 30 * time.Second
+
+func (s *session) hint(string) error {
+	if err := s.atPrompt(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, hintTime)
+	defer cancel()
+	clearNotice := s.screen.notice("[thinking...]")
+	hint, err := s.hinter().Hint(ctx, s.engine.Position().State)
+	if clearNotice(); err == nil {
+		s.screen.note(hint.String())
+	}
+	return err
 }
 
 func (s *session) patch(argument string) error {

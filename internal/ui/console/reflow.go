@@ -180,16 +180,15 @@ func reflow(game *source.Game, r trace.Record) []piece {
 	if asks(game, r) {
 		p.cells[len(p.text)].breaks = 0
 	}
-	for start, end := 0, 0; start <= len(p.text); start = end + 1 {
-		for end = start; end < len(p.text) && p.text[end] == ' '; {
-			end++
-		}
+	for start := 0; start <= len(p.text); {
+		end := len(p.text) - len(strings.TrimLeft(p.text[start:], " "))
 		text = append(text, p.gap(start, end)...)
 		for ; len(events) > 0 && events[0].offset <= p.cells[end].offset; events = events[1:] {
 			cut()
 			pieces = append(pieces, events[0].piece)
 		}
 		text = append(text, p.text[end:min(end+1, len(p.text))]...)
+		start = end + 1
 	}
 	cut()
 	return slices.DeleteFunc(pieces, func(p piece) bool { return p == piece{} })

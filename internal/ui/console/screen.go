@@ -147,6 +147,16 @@ func (s *screen) note(text string) {
 	}
 }
 
+// notice shows a remark on a terminal until the function returned is called.
+func (s *screen) notice(text string) (remove func()) {
+	if !s.styled {
+		return func() {}
+	}
+	s.raw(s.faint(text))
+	_ = s.flush() // kept in s.err
+	return func() { s.raw(eraseLine) }
+}
+
 // block prints lines as they are.
 func (s *screen) block(text string) {
 	s.endLine()

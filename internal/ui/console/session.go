@@ -1,17 +1,19 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
+	"sync"
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/picture"
+	"github.com/zxgac/zxgac/internal/solve"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/world"
 )
@@ -37,6 +39,7 @@ type session struct {
 type standing struct {
 	game     *source.Game
 	pictures *picture.Set
+	hinter   func() *solve.Hinter
 	end      trace.End
 	prompt   string
 	room     uint16
@@ -46,6 +49,7 @@ type standing struct {
 
 func (s *session) setGame(game *source.Game) {
 	s.game, s.pictures = game, picture.NewSet(game.DB.Pictures)
+	s.hinter = sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(game) })
 }
 
 func (s *session) begin() error {
@@ -114,12 +118,7 @@ func (s *session) outcome() error {
 }
 
 func (s *session) currentPrompt() string {
-	switch prompt := strings.TrimRightFunc(s.prompt, unicode.IsSpace); {
-	case prompt == "" || !s.end.Waiting():
-		return "> "
-	default:
-		return prompt + " "
-	}
+	return cmp.Or(strings.TrimSpace(s.prompt), ">") + " "
 }
 
 func (s *session) obey(line string) error {
@@ -128,7 +127,8 @@ func (s *session) obey(line string) error {
 		return s.command(command)
 	}
 	if !s.end.Waiting() {
-		return errors.New(wayOn)
+		s.screen.note(wayOn)
+		return nil
 	}
 	codes, err := engines.Typed(s.game.Charmap, line)
 	if err == nil {

@@ -1,4 +1,4 @@
-package console
+package engines
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-// describeState lists all that is not zero in a state, by name where the game has names.
-func describeState(game *source.Game, state *gac.State) string {
+// DescribeState lists all that is not zero in a state, by name where the game has names.
+func DescribeState(game *source.Game, state *gac.State) string {
 	named := func(ref gac.Ref, n int) string {
 		return strings.TrimSpace(fmt.Sprint(ref, " ", n, " ", game.Describe(ref, n)))
 	}
