@@ -27,7 +27,7 @@ func TestOnlyTheZ80NeedsAROM(t *testing.T) {
 }
 
 func TestEnginesShareNothing(t *testing.T) {
-	f, err := engines.Open(t.Context(), lab, gamefile.Options{ROM: "builtin"})
+	f, err := engines.Open(t.Context(), lab, gamefile.Options{})
 	require.NoError(t, err)
 	var group errgroup.Group
 	records := make([]trace.Record, 6)
