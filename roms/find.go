@@ -1,7 +1,6 @@
 package roms
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,13 +13,19 @@ import (
 const (
 	// Variable names the environment variable that stands in for --rom.
 	Variable = "ZXGAC_ROM"
-	// BuiltinName, given in place of a file, asks for the project's own firmware.
+	// BuiltinName is given in place of a file to ask for the project's own firmware.
 	BuiltinName = "builtin"
 )
 
 // Find returns the ROM to use: the one that flag names, else the one that $ZXGAC_ROM names,
 // else the first that Search finds, else the built-in firmware.
-func Find(flag string) (ROM, error) {
+func Find(flag string) (ROM, error) { return find(flag, false) }
+
+// FindForGame is Find for a GAC game, which needs no BASIC. It takes the built-in firmware before OpenSE,
+// on which the original engine does not work as it should.
+func FindForGame(flag string) (ROM, error) { return find(flag, true) }
+
+func find(flag string, forGame bool) (ROM, error) {
 	if flag != "" {
 		return named(flag, "--rom names it")
 	}
@@ -31,24 +36,23 @@ func Find(flag string) (ROM, error) {
 		}
 		return rom, err
 	}
-	if found := Search(); len(found) > 0 {
+	switch found := Search(); {
+	case len(found) == 0:
+		return builtin("no other ROM was found"), nil
+	case forGame && found[0].Kind == OpenSE:
+		return builtin("Sinclair's ROM was not found"), nil
+	default:
 		return found[0], nil
 	}
-	return builtin("no other ROM was found")
 }
 
 func named(name, reason string) (ROM, error) {
 	if strings.EqualFold(name, BuiltinName) {
-		return builtin(reason)
+		return builtin(reason), nil
 	}
 	rom, err := Load(name)
 	rom.Reason = reason
 	return rom, err
-}
-
-// builtin returns the project's own firmware.
-func builtin(string) (ROM, error) {
-	return ROM{}, errors.New("no ROM was found; run `zxgac rom fetch` or `zxgac rom add FILE`, or give --rom FILE")
 }
 
 // systemFolders are where Fuse and its ROM packages put ROMs on Linux, the BSDs and macOS.

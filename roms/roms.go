@@ -73,6 +73,8 @@ func Identify(data []byte) Kind {
 		return Other
 	case hash(data) == sinclairSHA1:
 		return Sinclair
+	case bytes.Equal(data, firmware):
+		return Builtin
 	case bytes.Contains(data, []byte("Nine Tiles")):
 		// Every release of OpenSE starts by crediting Nine Tiles Networks.
 		return OpenSE

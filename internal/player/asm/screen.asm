@@ -120,8 +120,9 @@ clear_screen:
         ld de,rows*256
         call erase
 ; Text scrolls over the whole screen, and carries on at the start of the bottom row.
+; As in GAC, the top row is spared the first time.
 full_window:
-        xor a
+        ld a,1
         ld b,rows-1
         jr select_window
 ; Text scrolls below the picture, and carries on in the row above the bottom one.
@@ -298,7 +299,9 @@ cursor_down:
         inc (hl)
         ret
 
-scroll: ld a,(window_top)
+scroll: ld hl,window_top
+        ld a,(hl)
+        res 0,(hl)
         ld h,a
         ld l,0
 _row:   push hl

@@ -1,0 +1,89 @@
+// Package resume puts a snapshot into a machine, on the best ROM at hand.
+//
+// A snapshot does not hold the ROM, yet may have been taken in the middle of one of its routines. For a GAC game that
+// was stopped inside Sinclair's ROM and must carry on with the built-in firmware, the routine is finished here, or
+// wound back to where it can be begun again. The other way round, the firmware is run until it returns to the game.
+package resume
+
+import (
+	"errors"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/spectrum"
+)
+
+// ErrInsideROM says that a snapshot cannot go on without the ROM that it was taken on.
+var ErrInsideROM = errors.New("it was saved inside a ROM routine that the built-in firmware lacks: `zxgac rom fetch` installs Sinclair's ROM")
+
+// Machine returns a new machine that carries on from a snapshot, and the ROM that it has. romFlag is as for [roms.Find].
+func Machine(s *snapshot.Snapshot, romFlag string, options spectrum.Options) (*spectrum.Machine, roms.ROM, error) {
+	start := func(rom roms.ROM, s *snapshot.Snapshot) *spectrum.Machine {
+		m := spectrum.New(rom, options)
+		m.Restore(s)
+		return m
+	}
+	firmware, _ := roms.Find(roms.BuiltinName)
+	trial := start(firmware, s)
+	isGame, find := gac.HasSignature(trial.Memory()), roms.Find
+	if isGame {
+		find = roms.FindForGame
+	}
+	rom, err := find(romFlag)
+	switch {
+	case err != nil:
+		return nil, rom, err
+	case s.CPU.PC >= ramStart:
+		return start(rom, s), rom, nil
+	case isGame && insideFirmware(trial):
+		if rom.Kind != roms.Builtin && leaveROM(trial) {
+			return start(rom, trial.Snapshot()), rom, nil
+		}
+		return start(firmware, s), firmware, nil
+	case rom.Kind != roms.Builtin:
+		return start(rom, s), rom, nil
+	case leaveSinclair(trial):
+		return trial, rom, nil
+	}
+	if rom, err = roms.Find(romFlag); err != nil || rom.Kind == roms.Builtin {
+		return nil, rom, ErrInsideROM
+	}
+	return start(rom, s), rom, nil
+}
+
+const (
+	ramStart = 0x4000
+	// The firmware's routines lie where a game never runs on Sinclair's ROM, but for its entry points and its loader.
+	firmwareFirst, firmwareLast = 0x2800, 0x386D
+	loaderFirst, loaderLast     = 0x056C, 0x0604
+	unprovided                  = 0xEF // what fills the rest
+)
+
+// insideFirmware reports whether a machine that stands in the ROM was stopped on the firmware.
+func insideFirmware(m *spectrum.Machine) bool {
+	pc, sp := m.PC(), m.Registers().SP
+	if m.Memory()[pc] == unprovided {
+		return false
+	}
+	words := uint16(1)
+	if within(pc, loaderFirst, loaderLast) {
+		words = 3
+	}
+	inside := within(pc, firmwareFirst, firmwareLast)
+	for i := range words {
+		inside = inside || within(m.Word(sp+2*i), firmwareFirst, firmwareLast)
+	}
+	return inside
+}
+
+// leaveROM runs a machine until it is back in the game. It gives up on one that waits for a key or a tape.
+func leaveROM(m *spectrum.Machine) bool {
+	const patience = 1_000_000 // instructions
+	for i := 0; i < patience && m.PC() < ramStart; i++ {
+		m.Step()
+	}
+	return m.PC() >= ramStart
+}
+
+func within(address, first, last uint16) bool { return address >= first && address <= last }
