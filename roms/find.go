@@ -22,7 +22,7 @@ const (
 func Find(flag string) (ROM, error) { return find(flag, false) }
 
 // FindForGame is Find for a GAC game, which needs no BASIC. It takes the built-in firmware before OpenSE,
-// on which the original engine does not work as it should.
+// which leaves the original engine less stack, and cannot carry on from inside one of Sinclair's routines.
 func FindForGame(flag string) (ROM, error) { return find(flag, true) }
 
 func find(flag string, forGame bool) (ROM, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -54,13 +55,17 @@ func Start(ctx context.Context, path string, options Options) (*Session, error) 
 		}
 		return StartGame(game, options)
 	}
+	if file.Kind == media.Snapshot {
+		return carryOn(file.Name, file.Snapshot, options)
+	}
+	if file.Kind == media.Tape && runsOnFirmware(ctx, file, options) {
+		return startFromTape(ctx, path, file.Tape, options)
+	}
 	s, err := switchOn(file.Name, options)
 	if err != nil {
 		return nil, err
 	}
 	switch file.Kind {
-	case media.Snapshot:
-		s.Machine.Restore(file.Snapshot)
 	case media.Screen:
 		s.Machine.Restore(showing(file.Screen))
 	case media.Recording:
@@ -82,12 +87,25 @@ func StartGame(game *gamefile.Game, options Options) (*Session, error) {
 			return nil, err
 		}
 	}
-	s, err := switchOn(game.Path, options)
+	s, err := carryOn(game.Path, start, options)
 	if err != nil {
 		return nil, err
 	}
 	s.Game = game
-	s.Machine.Restore(start)
+	return s, nil
+}
+
+func carryOn(name string, start *snapshot.Snapshot, options Options) (*Session, error) {
+	m, rom, err := resume.Machine(start, options.ROM, options.Machine)
+	if errors.Is(err, resume.ErrInsideROM) {
+		return nil, files.Named(name, err)
+	} else if err != nil {
+		return nil, err
+	}
+	s := &Session{Machine: m, ROM: rom, Name: name}
+	if rom.Kind == roms.Builtin {
+		s.watchFirmware()
+	}
 	return s, nil
 }
 
@@ -127,6 +145,9 @@ func showing(screen *[media.ScreenSize]byte) *snapshot.Snapshot {
 }
 
 func (s *Session) load(file *media.File) error {
+	if s.ROM.Kind == roms.Builtin {
+		return errNeedsBASIC
+	}
 	if err := s.Machine.StartLoad(file.Tape); err != nil {
 		return err
 	}

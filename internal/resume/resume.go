@@ -52,6 +52,17 @@ func Machine(s *snapshot.Snapshot, romFlag string, options spectrum.Options) (*s
 	return start(rom, s), rom, nil
 }
 
+// Snapshot returns a snapshot of a machine that any emulator can carry on from, whatever its ROM. If the machine
+// is inside the firmware, that is the machine a moment later. The machine itself does not move.
+func Snapshot(m *spectrum.Machine) *snapshot.Snapshot {
+	if m.PC() < ramStart && roms.Identify(m.Memory()[:ramStart]) == roms.Builtin {
+		if later := m.Clone(); leaveROM(later) {
+			return later.Snapshot()
+		}
+	}
+	return m.Snapshot()
+}
+
 const (
 	ramStart = 0x4000
 	// The firmware's routines lie where a game never runs on Sinclair's ROM, but for its entry points and its loader.
@@ -79,7 +90,7 @@ func insideFirmware(m *spectrum.Machine) bool {
 
 // leaveROM runs a machine until it is back in the game. It gives up on one that waits for a key or a tape.
 func leaveROM(m *spectrum.Machine) bool {
-	const patience = 1_000_000 // instructions
+	const patience = 100_000 // instructions
 	for i := 0; i < patience && m.PC() < ramStart; i++ {
 		m.Step()
 	}
