@@ -138,7 +138,7 @@ func (f *Factory) NewZ80() (*live.Engine, *spectrum.Machine, error) {
 	}
 	engine, err := live.NewEngine(m)
 	if errors.Is(err, live.ErrNoEngine) {
-		err = errors.New("its machine code is not a GAC engine that is known: try --engine go, or --runtime builtin")
+		err = errors.New("its machine code is not a GAC engine that is known: try --runtime builtin, or --engine go with --restart")
 	}
 	return engine, m, files.Named(f.Game.Name, err)
 }
