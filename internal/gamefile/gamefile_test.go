@@ -254,7 +254,6 @@ func TestWatchFollowsIncludedFiles(t *testing.T) {
 func FuzzTapeSearch(f *testing.F) {
 	mem, end := standIn(f)
 	f.Add(mem[gac.SignatureAddress:end], uint16(900), uint16(0xA569), []byte("\xDD\x21\xE5\xA1\x11\x84\x03\x21\x00\xFC\x22\x36\x5C"))
-	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, image []byte, cut, address uint16, loader []byte) {
 		at := min(int(cut), len(image))
 		made := &tape.Tape{Blocks: slices.Concat(
@@ -265,7 +264,7 @@ func FuzzTapeSearch(f *testing.F) {
 			g.MemoryReport()
 			if changed, err := g.PatchFiles(nil, []string{longerMessage}); err == nil {
 				if g, _, err = g.Apply(t.Context(), changed); err == nil {
-					_ = g.Save(t.Context(), filepath.Join(dir, "out.tap"), false)
+					_, _ = gamefile.RewrittenTape(g)
 					_, _ = g.Tape()
 				}
 			}

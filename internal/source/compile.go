@@ -114,12 +114,15 @@ func (c *compiler) warnAt(pos Pos, format string, args ...any) {
 }
 
 func (c *compiler) run(name, text string) (*Game, error) {
-	clean, err := files.Text([]byte(text))
-	if err != nil {
-		return nil, files.Named(name, err)
+	// Plain ASCII, as most sources are, needs no cleaning.
+	if strings.ContainsFunc(text, func(r rune) bool { return (r < ' ' || r > '~') && r != '\n' }) {
+		var err error
+		if text, err = files.Text([]byte(text)); err != nil {
+			return nil, files.Named(name, err)
+		}
 	}
 	c.game.Files = append(c.game.Files, name)
-	c.addFile(name, clean, Pos{File: name})
+	c.addFile(name, text, Pos{File: name})
 	if c.splitLists(); len(c.statements) > maxStatements {
 		c.errorAt(c.statements[maxStatements].pos(), "a source may have at most %d statements", maxStatements)
 		c.statements = nil

@@ -262,3 +262,21 @@ func FuzzCompile(f *testing.F) {
 		}
 	})
 }
+
+func TestBorrowedNumbers(t *testing.T) {
+	g := compile(t, `message 1 "Taken"
+message noun.DESK "Oak."
+message object.pen "Blue."
+message noun.WALL "Damp."
+noun DESK
+noun 12 WALL
+object pen "a pen" nouns PEN`)
+	for word, want := range map[string]string{"DESK": "Oak.", "PEN": "Blue.", "WALL": "Damp."} {
+		n, err := g.Resolve(gac.RefNoun, word)
+		require.NoError(t, err)
+		assert.Equal(t, want, g.DB.Message(n).Text)
+	}
+	_, err := source.Compile("game.adv", "room cave \"a\"\nobject room.cave \"b\"\nmessage noun.X \"c\"")
+	assert.ErrorContains(t, err, "2:8: to lend its number to an object, room cave must be declared with one")
+	assert.ErrorContains(t, err, "3:9: there is no noun called X")
+}

@@ -257,7 +257,7 @@ func (k *coder) unknownWord(t token, wanted gac.Ref) {
 	for _, ref := range append(namedKinds, gac.RefNumber) {
 		near = append(near, k.game.Names.All(ref)...)
 	}
-	k.fail(t, "unknown word %v%s", t, suggest(t.text, near))
+	k.fail(t, "unknown word %v%s", t, Suggest(t.text, near))
 }
 
 // rawBytes copies whole instructions into the code.

@@ -63,7 +63,7 @@ func (c *cursor) fail(t token, format string, args ...any) {
 }
 
 func (c *cursor) expected(what string, t token, near ...string) {
-	hint := suggest(t.text, near)
+	hint := Suggest(t.text, near)
 	if t.kind == tokenWord && strings.ContainsAny(t.text, "“”„") {
 		hint = `: texts need straight quotes, "like these"`
 	}

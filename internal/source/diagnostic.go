@@ -50,8 +50,8 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-// suggest names the candidate that is a near miss for a word, as the end of a message.
-func suggest(word string, candidates []string) string {
+// Suggest names the candidate that is a near miss for a word, as the end of a message.
+func Suggest(word string, candidates []string) string {
 	best, least := "", min(len(word)/3, 2)+1
 	for _, candidate := range candidates {
 		if len(candidate) > len(word)+least || len(word) > len(candidate)+least || len(word) > maxName {

@@ -114,7 +114,7 @@ func (g *Game) spellings(ref gac.Ref) []string {
 // unknown says that a name means nothing here, and what may have been meant.
 func (g *Game) unknown(ref gac.Ref, name string) string {
 	message := fmt.Sprintf("there is no %s called %s", kinds[ref].noun, shorten(name))
-	if hint := suggest(name, g.spellings(ref)); hint != "" {
+	if hint := Suggest(name, g.spellings(ref)); hint != "" {
 		return message + hint
 	}
 	for _, other := range namedKinds {

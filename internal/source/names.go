@@ -33,10 +33,10 @@ var kinds = [gac.RefCount]kind{
 
 var (
 	vocabularies = []gac.Ref{gac.RefVerb, gac.RefNoun, gac.RefAdverb}
-	// Objects come first because nouns and messages may borrow their numbers.
+	// Numbers are chosen in this order, so that each kind can borrow from those before it.
 	namedKinds = []gac.Ref{
-		gac.RefObject, gac.RefRoom, gac.RefMessage, gac.RefMarker, gac.RefCounter, gac.RefPicture,
-		gac.RefVerb, gac.RefNoun, gac.RefAdverb,
+		gac.RefObject, gac.RefNoun, gac.RefVerb, gac.RefAdverb, gac.RefRoom,
+		gac.RefMessage, gac.RefMarker, gac.RefCounter, gac.RefPicture,
 	}
 )
 

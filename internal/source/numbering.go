@@ -2,25 +2,13 @@ package source
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/zxgac/zxgac/gac"
 )
-
-// NumbersPath returns the file in which the numbers chosen for a source's names are kept.
-func NumbersPath(source string) string {
-	return strings.TrimSuffix(source, filepath.Ext(source)) + ".numbers"
-}
-
-const numbersHeading = "# The numbers that zxgac chose for this game's names. Keep this file with the source:\n" +
-	"# saved positions and traces depend on it.\nversion 1\n"
 
 // inlinePrefix starts the key of a message that is written where it is used. No name can start so.
 const inlinePrefix = "@"
@@ -32,12 +20,16 @@ type numbering struct {
 	lowest  [gac.RefCount]int            // every number below is taken
 	inline  map[string]bool              // the keys of the inline messages in use
 	changed bool
+
+	declared  [gac.RefCount]map[string]int // the words that have numbers so far
+	borrowers [gac.RefCount][]gac.Ref      // the kinds that borrow from each
 }
 
 // number gives every declaration its number: first those that state one, then those that had one last time.
 func (c *compiler) number(source string) {
 	for ref := range gac.RefCount {
 		c.taken[ref], c.held[ref], c.chosen[ref] = map[int]bool{}, map[int]bool{}, map[string]int{}
+		c.declared[ref] = map[string]int{}
 	}
 	c.inline = map[string]bool{}
 	c.takeExisting()
@@ -46,6 +38,9 @@ func (c *compiler) number(source string) {
 	for _, s := range c.statements {
 		if s.ref = kindCalled(s.keyword); s.ref != gac.RefNone && !c.subject(s) {
 			waiting = append(waiting, s)
+		}
+		if lender, _ := s.lender(); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
+			c.borrowers[lender] = append(c.borrowers[lender], s.ref)
 		}
 	}
 	if !c.patching {
@@ -59,7 +54,7 @@ func (c *compiler) number(source string) {
 		for _, borrowers := range []bool{true, false} {
 			for _, s := range waiting {
 				if s.ref == ref && s.defines && s.borrows() == borrowers && !c.enoughErrors() {
-					c.choose(s, waiting)
+					c.choose(s)
 				}
 			}
 		}
@@ -122,6 +117,9 @@ func (c *compiler) settle(s *statement, n int) {
 	s.number, c.taken[s.ref][n] = n, true
 	if s.name.kind == tokenWord && !s.borrows() {
 		c.addName(s.rest, s.ref, s.name, n)
+	}
+	for _, w := range s.words {
+		c.declared[s.ref][w.Text] = n
 	}
 	if kinds[s.ref].lowest == 0 {
 		c.places.records[place{s.ref, n, 0}] = s.pos()
@@ -219,9 +217,9 @@ func (c *compiler) existing(s *statement) (int, bool) {
 	return 0, false
 }
 
-func (c *compiler) choose(s *statement, waiting []*statement) {
+func (c *compiler) choose(s *statement) {
 	if s.borrows() {
-		c.settle(s, c.after([]token{s.name, s.name}).reference(s.ref, kinds[s.ref].lowest))
+		c.borrow(s)
 		return
 	}
 	if n, ok := c.existing(s); ok {
@@ -229,17 +227,40 @@ func (c *compiler) choose(s *statement, waiting []*statement) {
 		return
 	}
 	// Conditions such as GET NO1 rely on a noun and an object sharing a number only when they belong together.
-	var others []gac.Ref
-	switch s.ref {
-	case gac.RefNoun:
-		others = []gac.Ref{gac.RefObject}
-	case gac.RefObject:
-		others = []gac.Ref{gac.RefNoun}
-		if slices.ContainsFunc(waiting, func(m *statement) bool { return m.ref == gac.RefMessage && m.borrows() }) {
-			others = append(others, gac.RefMessage)
+	others := map[gac.Ref][]gac.Ref{gac.RefNoun: {gac.RefObject}, gac.RefObject: {gac.RefNoun}}[s.ref]
+	for _, ref := range c.borrowers[s.ref] {
+		if !slices.Contains(others, ref) {
+			others = append(others, ref)
 		}
 	}
 	if n := c.free(s.rest, s.head[0], s.ref, s.keys()[0], others); !s.rest.failed {
+		c.settle(s, n)
+	}
+}
+
+// lender splits a name such as object.lamp.
+func (s *statement) lender() (gac.Ref, string) {
+	prefix, name, _ := strings.Cut(s.name.text, ".")
+	return kindCalled(prefix), name
+}
+
+// borrow gives a declaration the number of something else.
+func (c *compiler) borrow(s *statement) {
+	ref, name := s.lender()
+	n, ok := c.game.lookup(ref, name)
+	if spelling, err := c.game.Charmap.EncodeWord(name); err == nil && !ok {
+		n, ok = c.declared[ref][spelling]
+	}
+	switch k := kinds[s.ref]; {
+	case ref == gac.RefNone:
+		s.rest.expected("a name, or a kind and a name such as object.lamp", s.name)
+	case !ok && slices.Index(namedKinds, ref) >= slices.Index(namedKinds, s.ref):
+		s.rest.fail(s.name, "to lend its number to %s, %s %s must be declared with one", withArticle(k.noun), kinds[ref].noun, shorten(name))
+	case !ok:
+		s.rest.fail(s.name, "%s", c.game.unknown(ref, name))
+	case n < k.lowest || n > k.highest:
+		s.rest.fail(s.name, "%v is %d, and %s must be from %d to %d", s.name, n, withArticle(k.noun), k.lowest, k.highest)
+	default:
 		c.settle(s, n)
 	}
 }
@@ -332,45 +353,4 @@ func (c *compiler) takeMentioned(code []token) {
 			c.taken[operands[len(operands)-1]][n] = true
 		}
 	}
-}
-
-func (c *compiler) readNumbersFile(path string) {
-	text, err := c.readText(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
-		c.errorAt(Pos{File: c.game.Name}, "%v", err)
-	}
-	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
-		args, ref := c.after(l.tokens), kindCalled(l.tokens[0].text)
-		switch {
-		case l.tokens[0].is("version"):
-			args.number("the version", 1, 1)
-		case ref == gac.RefNone:
-			args.expected("a kind, a number and a name", l.tokens[0])
-		default:
-			n := args.number(withArticle(kinds[ref].noun), kinds[ref].firstFree, kinds[ref].lastFree)
-			if key := args.label("a name"); args.finish() {
-				c.chosen[ref][key], c.held[ref][n] = n, true
-			}
-		}
-	}
-}
-
-// newNumbersFile returns the text of the numbers file, or "" if the one on disk will do.
-func (c *compiler) newNumbersFile() string {
-	if !c.changed {
-		return ""
-	}
-	var out strings.Builder
-	out.WriteString(numbersHeading)
-	for _, ref := range namedKinds {
-		chosen := c.chosen[ref]
-		keys := slices.Sorted(maps.Keys(chosen))
-		slices.SortStableFunc(keys, func(a, b string) int { return chosen[a] - chosen[b] })
-		for _, key := range keys {
-			if c.inline[key] || !strings.HasPrefix(key, inlinePrefix) {
-				fmt.Fprintln(&out, kinds[ref].noun, chosen[key], key)
-			}
-		}
-	}
-	return out.String()
 }

@@ -238,7 +238,7 @@ func (s *statement) headLength() int {
 func Resembles(text string) bool {
 	for line := range strings.Lines(text) {
 		if words := strings.Fields(strings.TrimLeftFunc(line, isBlank)); len(words) > 0 && words[0][0] != '#' {
-			return isKeyword(words[0]) || suggest(words[0], keywords()) != ""
+			return isKeyword(words[0]) || Suggest(words[0], keywords()) != ""
 		}
 	}
 	return false

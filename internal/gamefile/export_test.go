@@ -1,0 +1,4 @@
+package gamefile
+
+// RewrittenTape lets the fuzz test leave the disk alone.
+var RewrittenTape = (*Game).rewrittenTape

@@ -1,0 +1,63 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// NumbersPath returns the file in which the numbers chosen for a source's names are kept.
+func NumbersPath(source string) string {
+	return strings.TrimSuffix(source, filepath.Ext(source)) + ".numbers"
+}
+
+const numbersHeading = "# The numbers that zxgac chose for this game's names. Keep this file with the source:\n" +
+	"# saved positions and traces depend on it.\nversion 1\n"
+
+func (c *compiler) readNumbersFile(path string) {
+	text, err := c.readText(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		c.errorAt(Pos{File: c.game.Name}, "%v", err)
+	}
+	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
+		args, ref := c.after(l.tokens), kindCalled(l.tokens[0].text)
+		switch {
+		case l.tokens[0].is("version"):
+			args.number("the version", 1, 1)
+		case ref == gac.RefNone:
+			args.expected("a kind, a number and a name", l.tokens[0])
+		default:
+			n := args.number(withArticle(kinds[ref].noun), kinds[ref].firstFree, kinds[ref].lastFree)
+			if key := args.label("a name"); args.finish() {
+				c.chosen[ref][key], c.held[ref][n] = n, true
+			}
+		}
+	}
+}
+
+// newNumbersFile returns the text of the numbers file, or "" if the one on disk will do.
+func (c *compiler) newNumbersFile() string {
+	if !c.changed {
+		return ""
+	}
+	var out strings.Builder
+	out.WriteString(numbersHeading)
+	for _, ref := range namedKinds {
+		chosen := c.chosen[ref]
+		keys := slices.Sorted(maps.Keys(chosen))
+		slices.SortStableFunc(keys, func(a, b string) int { return chosen[a] - chosen[b] })
+		for _, key := range keys {
+			if c.inline[key] || !strings.HasPrefix(key, inlinePrefix) {
+				fmt.Fprintln(&out, kinds[ref].noun, chosen[key], key)
+			}
+		}
+	}
+	return out.String()
+}
