@@ -35,7 +35,7 @@ func playInPane(t *testing.T, arguments string) *pane {
 		require.NoError(t, os.RemoveAll(folder))
 	})
 	game := filepath.Join(corpus.Root(t), "gac", "live", "testdata", "lab.adv")
-	shell := fmt.Sprintf(`before=$(stty -g); TERM=xterm-256color NO_COLOR= zxgac play '%s' %s; status=$?
+	shell := fmt.Sprintf(`before=$(stty -g); TERM=xterm-256color NO_COLOR= zxgac play '%s' --rom builtin %s; status=$?
 		[ "$before" = "$(stty -g)" ] && echo "restored, status $status"; exec cat`, game, arguments)
 	p.tmux("new-session", "-d", "-x", "40", "-y", "40", "-c", folder, "sh", "-c", shell)
 	return p

@@ -10,12 +10,13 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
 // loadGame stands for any way of getting a game into a machine, such as Machine.Load or Machine.Restore.
 func loadGame() *spectrum.Machine {
-	game, err := engines.Open(context.Background(), labPath, gamefile.Options{})
+	game, err := engines.Open(context.Background(), labPath, gamefile.Options{ROM: roms.BuiltinName})
 	if err != nil {
 		log.Fatal(err)
 	}

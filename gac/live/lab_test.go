@@ -11,6 +11,7 @@ import (
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -28,7 +29,7 @@ func openLab(t *testing.T, options gamefile.Options) *engines.Factory {
 func onEachRuntime(t *testing.T, test func(t *testing.T, lab *engines.Factory)) {
 	t.Helper()
 	t.Run("player", func(t *testing.T) {
-		test(t, openLab(t, gamefile.Options{Runtime: gamefile.Builtin, ROM: withOriginal(t).ROM}))
+		test(t, openLab(t, gamefile.Options{Runtime: gamefile.Builtin, ROM: roms.BuiltinName}))
 	})
 	t.Run("original", func(t *testing.T) { test(t, openLab(t, withOriginal(t))) })
 }

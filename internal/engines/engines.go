@@ -10,11 +10,11 @@ import (
 
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/boot"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/source"
-	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
@@ -61,11 +61,11 @@ func Open(ctx context.Context, path string, options gamefile.Options) (*Factory,
 	return For(game, options.ROM), nil
 }
 
-// For returns the factory for a game that is already open. rom is as for [roms.Find].
+// For returns the factory for a game that is already open. rom is the value of --rom.
 func For(game *gamefile.Game, rom string) *Factory {
 	return &Factory{
 		Game:     game,
-		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return boot(game, rom) }),
+		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return startMachine(game, rom) }),
 		compiled: sync.OnceValue(func() *interp.Game { return Compile(game.Game) }),
 		buffers: sync.OnceValue(func() trace.Buffers {
 			// A game that no machine code can run still plays in Go.
@@ -86,21 +86,12 @@ func Compile(game *source.Game) *interp.Game {
 	})
 }
 
-func boot(game *gamefile.Game, romName string) (*spectrum.Machine, error) {
-	start := game.Snapshot
-	if start == nil {
-		var err error
-		if start, err = game.NewSnapshot(); err != nil {
-			return nil, err
-		}
-	}
-	rom, err := roms.Find(romName)
+func startMachine(game *gamefile.Game, rom string) (*spectrum.Machine, error) {
+	session, err := boot.StartGame(game, boot.Options{Options: gamefile.Options{ROM: rom}})
 	if err != nil {
 		return nil, err
 	}
-	m := spectrum.New(rom, spectrum.Options{})
-	m.Restore(start)
-	return m, nil
+	return session.Machine, nil
 }
 
 // Machine returns a new Spectrum with the game in it: as its snapshot was saved, or else about to start.

@@ -27,7 +27,7 @@ func TestOnlyTheZ80NeedsAROM(t *testing.T) {
 }
 
 func TestEnginesShareNothing(t *testing.T) {
-	f, err := engines.Open(t.Context(), lab, gamefile.Options{})
+	f, err := engines.Open(t.Context(), lab, gamefile.Options{ROM: "builtin"})
 	require.NoError(t, err)
 	var group errgroup.Group
 	records := make([]trace.Record, 6)
