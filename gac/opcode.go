@@ -217,6 +217,10 @@ var opsByName = func() map[string]Op {
 
 // LookupOp finds an opcode by its name, in either case.
 func LookupOp(name string) (Op, bool) {
+	const longest = 4
+	if name == "" || len(name) > longest || name[0] >= '0' && name[0] <= '9' {
+		return 0, false
+	}
 	op, ok := opsByName[strings.ToUpper(name)]
 	return op, ok
 }

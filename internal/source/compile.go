@@ -115,7 +115,7 @@ func (c *compiler) warnAt(pos Pos, format string, args ...any) {
 
 func (c *compiler) run(name, text string) (*Game, error) {
 	// Plain ASCII, as most sources are, needs no cleaning.
-	if strings.ContainsFunc(text, func(r rune) bool { return (r < ' ' || r > '~') && r != '\n' }) {
+	if !isPlain(text) {
 		var err error
 		if text, err = files.Text([]byte(text)); err != nil {
 			return nil, files.Named(name, err)
@@ -147,6 +147,15 @@ func (c *compiler) run(name, text string) (*Game, error) {
 		return nil, &Error{c.errors, c.game.Files, c.cause}
 	}
 	return c.game, nil
+}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-' ' > '~'-' ' && c != '\n' {
+			return false
+		}
+	}
+	return true
 }
 
 // overfull stops a source whose records could never fit, before looking them up grows slow.

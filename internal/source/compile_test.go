@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/corpus"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/roms"
 )
 
 func compile(tb require.TestingT, text string) *source.Game {
@@ -261,6 +262,13 @@ func FuzzCompile(f *testing.F) {
 			require.Empty(t, source.Diff(g, compile(t, dump(g))))
 		}
 	})
+}
+
+func TestOneGlyphChangesTheProjectsOwnFont(t *testing.T) {
+	g := compile(t, "char \"é\" \"!\"\nglyph \"é\""+strings.Repeat("\n  \"X......X\"", 8))
+	want := roms.Font()
+	copy(want[8:], strings.Repeat("\x81", 8))
+	assert.Equal(t, want, g.Font)
 }
 
 func TestBorrowedNumbers(t *testing.T) {

@@ -42,7 +42,7 @@ type coder struct {
 // conditions compiles a statement's conditions. After an error it carries on with the next one.
 func (c *compiler) conditions(s *statement) []compiled {
 	var all []compiled
-	k := coder{cursor: &cursor{compiler: c, tokens: s.code, last: s.head[0]}}
+	k := coder{cursor: &cursor{compiler: c, tokens: slices.Concat(s.code...), last: s.head[0]}}
 	for k.more() && !c.enoughErrors() {
 		start, remaining := k.peek(), len(k.tokens)
 		k.code = nil

@@ -86,16 +86,24 @@ func (c *cursor) number(what string, lowest, highest int) int {
 		n, constant = c.game.Names.Number(gac.RefNumber, t.text)
 	}
 	if t.isNumber() {
-		var err error
-		if n, err = files.Number(t.text, 0, 1<<30); err != nil {
-			n = -1
-		}
+		n = parseNumber(t.text)
 	} else if !constant {
 		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
 	}
 	if n < lowest || n > highest {
 		c.fail(t, "%s must be a number from %d to %d, not %v", what, lowest, highest, t)
 		return lowest
+	}
+	return n
+}
+
+// parseNumber returns -1 for what is no number. Most are short and decimal, and a game has thousands.
+func parseNumber(text string) int {
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		if n, err = files.Number(text, 0, 1<<30); err != nil {
+			return -1
+		}
 	}
 	return n
 }

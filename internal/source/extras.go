@@ -144,11 +144,7 @@ func (c *compiler) glyph(s *statement) {
 		return
 	}
 	if c.game.Font == nil {
-		var err error
-		if c.game.Font, err = baseFont(); err != nil {
-			c.game.Font = make([]byte, FontSize)
-			c.warnAt(s.pos(), "glyphs that are not given will be blank: %v", err)
-		}
+		c.game.Font = roms.Font()
 	}
 	copy(c.game.Font[8*int(code-' '):], rows)
 }
@@ -164,13 +160,4 @@ func (c *cursor) glyphRow() (row byte) {
 		}
 	}
 	return row
-}
-
-// baseFont returns the project's own font, with which a ROM ends.
-func baseFont() ([]byte, error) {
-	rom, err := roms.Find(roms.BuiltinName)
-	if err != nil {
-		return nil, err
-	}
-	return slices.Clone(rom.Data[roms.Size-FontSize:]), nil
 }

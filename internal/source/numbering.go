@@ -47,8 +47,10 @@ func (c *compiler) number(source string) {
 		c.readNumbersFile(NumbersPath(source))
 	}
 	waiting = slices.DeleteFunc(waiting, c.recall)
-	for _, s := range c.statements {
-		c.takeMentioned(s.code)
+	if len(waiting) > 0 {
+		for _, s := range c.statements {
+			each(s.code, c.takeMentioned)
+		}
 	}
 	for _, ref := range namedKinds {
 		for _, borrowers := range []bool{true, false} {
@@ -349,8 +351,7 @@ func (c *compiler) takeMentioned(code []token) {
 		}
 		op, _ := findOp(before.text)
 		if operands := op.Info().Operands; len(operands) > 0 && kinds[operands[len(operands)-1]].lowest == 0 {
-			n, _ := c.game.Resolve(gac.RefNumber, code[i].text)
-			c.taken[operands[len(operands)-1]][n] = true
+			c.taken[operands[len(operands)-1]][parseNumber(code[i].text)] = true
 		}
 	}
 }

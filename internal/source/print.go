@@ -138,7 +138,7 @@ func (p *printer) preamble(db *gac.Database) {
 		p.line("title "+label(p.Title), "")
 	}
 	p.start(db.Start)
-	if p.hasMixedCase(db) {
+	if hasMixedCase(db) {
 		p.line("case keep", "")
 	}
 	for _, pair := range p.Charmap.pairs {
@@ -173,10 +173,10 @@ func (p *printer) engineString(key string) {
 	}
 }
 
-func (p *printer) hasMixedCase(db *gac.Database) bool {
-	return slices.ContainsFunc(db.Messages, func(m gac.Message) bool { return p.mixedCase(m.Text) != "" }) ||
-		slices.ContainsFunc(db.Objects, func(o gac.Object) bool { return p.mixedCase(o.Text) != "" }) ||
-		slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return p.mixedCase(r.Text) != "" })
+func hasMixedCase(db *gac.Database) bool {
+	return slices.ContainsFunc(db.Messages, func(m gac.Message) bool { return mixedCase(m.Text) != "" }) ||
+		slices.ContainsFunc(db.Objects, func(o gac.Object) bool { return mixedCase(o.Text) != "" }) ||
+		slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return mixedCase(r.Text) != "" })
 }
 
 // names declares those that no record will: markers, counters, and the names of things that are not defined.

@@ -85,26 +85,24 @@ func (c *cursor) gameText() string {
 		c.fail(at, `a text cannot hold \x00`)
 		return ""
 	}
-	if word := c.game.mixedCase(text); word != "" {
+	if word := mixedCase(text); word != "" {
 		c.mixedCase = append(c.mixedCase, Diagnostic{at.pos(), word})
 	}
 	return text
 }
 
 // mixedCase returns the first word of a text whose letters the original editor would put in another case.
-func (g *Game) mixedCase(text string) string {
-	edited := gac.EditorText(text)
-	for i := range len(text) {
-		if c := text[i] | 0x20; text[i] == edited[i] || c < 'a' || c > 'z' {
+func mixedCase(text string) string {
+	start, innerCapital, small := 0, false, false
+	for i := range len(text) + 1 {
+		if i < len(text) && !gac.IsSeparator(text[i]) {
+			innerCapital, small = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z', small || text[i] >= codePound
 			continue
 		}
-		word := text[strings.LastIndexAny(text[:i], gac.Signature)+1:]
-		if end := strings.IndexAny(word, gac.Signature); end >= 0 {
-			word = word[:end]
-		}
-		if !strings.Contains(word, newLine) {
+		if word := text[start:i]; innerCapital && small && !strings.Contains(word, newLine) {
 			return word
 		}
+		start, innerCapital, small = i+1, false, false
 	}
 	return ""
 }

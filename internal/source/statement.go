@@ -13,8 +13,8 @@ type statement struct {
 	keyword string  // in lower case
 	head    []token // the keyword, and the rest of its line
 	indent  int
-	body    []line  // exits, drawing commands and stored bytes
-	code    []token // conditions
+	body    []line    // exits, drawing commands and stored bytes
+	code    [][]token // conditions, line by line
 	region  string
 
 	replaces, duplicate bool
@@ -172,7 +172,9 @@ func (g *grouper) addCode(tokens []token) {
 			g.openIf = t
 		}
 	}
-	g.current.code = append(g.current.code, tokens...)
+	if len(tokens) > 0 {
+		g.current.code = append(g.current.code, tokens)
+	}
 }
 
 func (g *grouper) open(l line) {
