@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -58,12 +59,17 @@ func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *G
 		note("a loader may hide a GAC game, and could not be run: %v", err)
 		return nil
 	}
+	const needsSinclair = "a loader may hide a GAC game, and need Sinclair's ROM to run (zxgac rom fetch gets it)"
+	if rom.Kind == roms.Builtin { // It has no BASIC.
+		note(needsSinclair)
+		return nil
+	}
 	m := spectrum.New(rom, spectrum.Options{})
 	err = loadUntilEntry(ctx, m, rest)
 	mem := memoryOf(m.Snapshot())
 	l.contents.noteEngine(mem)
 	if !gac.HasSignature(mem) && rom.Kind != roms.Sinclair {
-		note("a loader may hide a GAC game, and need Sinclair's ROM to run (zxgac rom fetch gets it)")
+		note(needsSinclair)
 	} else if err != nil {
 		note("a loader may hide a GAC game, and could not be run: %v", err)
 	}
@@ -103,14 +109,10 @@ func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapsho
 		mostFrames    = 30000
 	)
 	rested := *s
-	rom, err := roms.Find(romFlag)
-	if err != nil && romFlag == "" && !stackUsesTables(s.CPU.SP, memoryOf(s)) {
-		return &rested, nil
-	} else if err != nil {
+	m, _, err := resume.Machine(s, romFlag, spectrum.Options{})
+	if err != nil {
 		return nil, err
 	}
-	m := spectrum.New(rom, spectrum.Options{})
-	m.Restore(s)
 	// Away from its menu the editor keeps the address of a record in its own variables.
 	if running, err := live.Find(m.Clone()); err == nil && running.Editor() {
 		if err := running.Pause(patientFrames); err != nil {
@@ -127,7 +129,7 @@ func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapsho
 		}
 		quiet++
 		if now := stackUsesTables(m.Registers().SP, m.Memory()); read || suspect && !now {
-			candidate, suspect, quiet, read = m.Snapshot(), now, 0, false
+			candidate, suspect, quiet, read = resume.Snapshot(m), now, 0, false
 		}
 		if quiet >= patientFrames || quiet >= quietFrames && !suspect {
 			return candidate, nil
