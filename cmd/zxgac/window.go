@@ -1,10 +1,93 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/console"
+	"github.com/zxgac/zxgac/internal/ui/window"
+	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/roms"
+)
 
 func newWindowCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "zxgac",
+	cmd := &cobra.Command{
+		Use:   "zxgac [FILE]",
 		Short: "A ZX Spectrum 48K that understands the Graphic Adventure Creator",
+		Long: `A ZX Spectrum 48K that understands the Graphic Adventure Creator.
+
+With no command, it opens FILE in a window: a tape, a snapshot, or an adventure in any form.
+With no FILE it opens the demo. F1 shows the keys. Source text goes into the running game each
+time it is saved. Closing the window keeps the machine, and --resume carries on from there.
+With no display, an adventure plays in the terminal.`,
+		Example: `  zxgac
+  zxgac game.tzx
+  zxgac game.adv
+  zxgac editor.tzx --tape adventure.tap
+  zxgac --resume`,
+		Args:                       oneFileOrCommand,
+		SuggestionsMinimumDistance: 2,
 	}
+	machine := addMachineFlags(cmd, true)
+	var options desk.Options
+	flags := cmd.Flags()
+	flags.BoolVar(&options.Resume, "resume", false, "carry on with the machine that was kept last, or that was kept last for FILE")
+	flags.StringVar(&options.Tape, "tape", "", "put this tape `file` in the deck once FILE has loaded")
+	flags.StringVar(&options.Saves, "saves", ".", "`folder` for what the Spectrum saves, screenshots and exports")
+	flags.BoolVar(&options.FullScreen, "full-screen", false, "start in full screen")
+	flags.BoolVar(&options.Muted, "mute", false, "start with the sound off")
+	flags.BoolVar(&options.InstantPictures, "instant-pictures", false, "show an adventure's pictures at once")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options.Boot, options.File = machine(), optionalFile(args)
+		if settings, err := roms.Folder(); err == nil {
+			options.Store.Folder = filepath.Join(settings, "kept")
+		}
+		keptIn, err := window.Run(cmd.Context(), options)
+		if keptIn != "" {
+			fmt.Fprintf(cmd.ErrOrStderr(), "zxgac: the machine is kept in %s, and zxgac --resume carries on\n", keptIn)
+		}
+		if errors.Is(err, window.ErrNoDisplay) && !options.Resume {
+			return playWithoutDisplay(cmd, options, err)
+		}
+		return err
+	}
+	return cmd
+}
+
+// oneFileOrCommand takes a word that names no file for a misspelt command.
+func oneFileOrCommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil && filepath.Ext(args[0]) == "" && filepath.Base(args[0]) == args[0] {
+		if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+			return fmt.Errorf("there is no command or file called %q: did you mean %s?", args[0], similar[0])
+		}
+		return fmt.Errorf("there is no command or file called %q: zxgac --help lists the commands", args[0])
+	}
+	if len(args) > 1 {
+		return fmt.Errorf("the window opens one file, not %d: a second tape goes after --tape", len(args))
+	}
+	return nil
+}
+
+func playWithoutDisplay(cmd *cobra.Command, options desk.Options, noDisplay error) error {
+	if options.File != "" {
+		_, err := gamefile.Open(cmd.Context(), options.File, options.Boot.Options)
+		if errors.Is(err, gamefile.ErrNoGame) {
+			return fmt.Errorf("%s: %w; zxgac run works without one", options.File, noDisplay)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "zxgac: %v, so the adventure plays here\n", noDisplay)
+	game := &engineFlags{gameFlags: &gameFlags{options.Boot.Options}, cmd: cmd, engine: engines.Z80, seed: 1}
+	return playInTerminal(game, options.File, console.Options{Saves: options.Saves, Pictures: console.Auto})
 }

@@ -1,0 +1,75 @@
+package desk
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
+)
+
+// guideHost is the desk as its guide sees it.
+type guideHost struct{ *Desk }
+
+func (h guideHost) Changed()              { h.changed() }
+func (h guideHost) Edited()               { h.session.touch() }
+func (h guideHost) Say(text string)       { h.say(text) }
+func (h guideHost) Report(err error) bool { return h.report(err) }
+
+// Page returns what the tab on show holds.
+func (d *Desk) Page() page.Page {
+	g := d.session.guide
+	return [tabCount]func() page.Page{d.storyPage, g.MapPage, g.StatePage, g.RulesPage, d.editPage, d.tapePage, d.filesPage}[d.Tab()]()
+}
+
+func (d *Desk) storyPage() page.Page {
+	g := d.session.guide
+	p := g.StoryPage()
+	p.Tools = []page.Button{
+		{Label: "Undo", Key: "Ctrl+Z", Do: page.If(g.CanUndo(), d.undo)},
+		{Label: "Instant pictures", IsSwitch: true, On: d.options.InstantPictures, Do: d.toggleInstantPictures},
+		{Label: "Save text", Do: d.writeTranscript},
+	}
+	return p
+}
+
+func (d *Desk) undo() {
+	d.session.keys.Cancel()
+	d.report(d.session.guide.Undo())
+}
+
+func (d *Desk) toggleInstantPictures() {
+	d.options.InstantPictures = !d.options.InstantPictures
+	d.session.guide.InstantPictures = d.options.InstantPictures
+}
+
+func (d *Desk) writeTranscript() {
+	d.writeNew("Transcript", ".txt", func(path string) error { return files.Write(path, []byte(d.session.guide.Transcript())) })
+}
+
+func (d *Desk) editPage() page.Page {
+	p := d.session.guide.EditPage()
+	p.Tools = []page.Button{
+		d.exportButton("Export source", "Source", ".adv", func(game *gamefile.Game, path string) error {
+			return files.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, false) })
+		}),
+		d.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error { return game.Build(d.ctx, path, false) }),
+		d.exportButton("Editor data", "Data for the editor", ".tap", func(game *gamefile.Game, path string) error { return game.Build(d.ctx, path, true) }),
+	}
+	return p
+}
+
+func (d *Desk) exportButton(label, what, extension string, write func(game *gamefile.Game, path string) error) page.Button {
+	return page.Button{Label: label, Do: func() {
+		if game, err := d.session.guide.Export(d.session.name); !d.report(err) {
+			d.writeNew(what, extension, func(path string) error { return write(game, path) })
+		}
+	}}
+}
+
+// shorten drops a file's folder from a message about it.
+func shorten(message, path string) string {
+	return strings.ReplaceAll(message, filepath.Dir(path)+string(filepath.Separator), "")
+}

@@ -1,0 +1,239 @@
+package desk
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/ui/window/guide"
+	"github.com/zxgac/zxgac/internal/ui/window/kept"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/snapshot"
+)
+
+// KeepEvery is how often a machine that is in use is written to the store, in case of a crash.
+const KeepEvery = 5 * time.Second
+
+// keeping is the state of a session's copy in the store.
+type keeping struct {
+	id string
+	// worked is set once the user has done something, so that a machine that was only looked at is not kept.
+	worked bool
+	// due counts the periodic writes still to come: one for the last key, and one for what came of it.
+	due  int
+	last time.Time
+	// hadEditor is set if the copy holds the editor.
+	hadEditor bool
+	// setAside is when the editor was last set aside.
+	setAside time.Time
+}
+
+// touch says that the user has done something to the machine.
+func (s *session) touch() {
+	s.keeping.worked, s.keeping.due, s.saves.offered = true, 2, false
+}
+
+func (s *session) notes(id string, now time.Time) kept.Machine {
+	notes := kept.Machine{
+		ID: id, Time: now, Name: s.name, Summary: s.guide.Summary(), Editor: s.guide.Editor(),
+		File: s.path, Part: s.part, Source: s.isSource, ROM: absolute(s.boot.ROM.Path),
+		Saved: slices.Clone(s.saves.paths), Story: s.guide.Story(),
+	}
+	if s.boot.ROM.Kind == roms.Builtin {
+		notes.ROM = "builtin"
+	}
+	if c, status := s.deck.cassette, s.machine.Deck(); c != nil {
+		notes.Tapes, notes.Block = c.paths, status.Block
+	}
+	return notes
+}
+
+// restore puts a stored state in the session's machine, and returns the mark that goes with it.
+func (s *session) restore(ctx context.Context, notes kept.Machine, state *snapshot.Snapshot) guide.Mark {
+	if c := s.deck.cassette; c == nil || !slices.Equal(c.paths, notes.Tapes) {
+		if c, err := openCassette(ctx, notes.Tapes...); err == nil && len(notes.Tapes) > 0 {
+			s.insert(c)
+		}
+	}
+	s.machine.Restore(state)
+	s.machine.Seek(notes.Block)
+	return guide.MarkOf(notes.Story)
+}
+
+// notesToKeep describes the machine for the store.
+func (s *session) notesToKeep(now time.Time) kept.Machine {
+	k := &s.keeping
+	// If the editor has crashed, the copy from before is the one that matters.
+	if k.hadEditor && !s.guide.Editor() {
+		k.id = kept.NewID()
+	}
+	k.hadEditor, k.last = s.guide.Editor(), now
+	return s.notes(k.id, now)
+}
+
+func (d *Desk) keepNowAndThen() {
+	k := &d.session.keeping
+	if k.due > 0 && d.now.Sub(k.last) >= KeepEvery {
+		k.due--
+		d.keep()
+	}
+}
+
+// keep writes the machine to the store in the background, if the user has done anything to it.
+func (d *Desk) keep() {
+	s, store := d.session, d.options.Store
+	if !s.keeping.worked {
+		return
+	}
+	notes, state := s.notesToKeep(d.now), s.machine.Snapshot()
+	earlier, done := d.writing, make(chan struct{})
+	d.writing = done
+	d.inBackground(func() func() {
+		defer close(done)
+		if earlier != nil {
+			<-earlier
+		}
+		err := store.Write(notes, state)
+		return func() {
+			if err != nil {
+				d.report(fmt.Errorf("the machine could not be kept: %w", err))
+				return
+			}
+			notes.Story = nil
+			d.others = slices.Insert(slices.DeleteFunc(d.others, func(m kept.Machine) bool { return m.ID == notes.ID }), 0, notes)
+		}
+	})
+}
+
+// setAside keeps the machine as it is for good: what follows is kept as another.
+func (d *Desk) setAside() {
+	d.keep()
+	d.session.keeping = keeping{id: kept.NewID()}
+}
+
+// setAsideEditor comes before going back in time, which could lose part of an unsaved adventure.
+func (d *Desk) setAsideEditor() {
+	// Going back in several steps sets it aside only once.
+	if s := d.session; s.guide.Editor() && s.keeping.worked && d.now.Sub(s.keeping.setAside) > RewindReach {
+		d.setAside()
+		s.keeping.setAside = d.now
+	}
+}
+
+func (d *Desk) quickSave() {
+	s := d.session
+	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), s.machine.Snapshot())) {
+		d.say("Quick save made. F3 goes back to it, in a later run too")
+	}
+}
+
+func (d *Desk) quickRestore() {
+	s, id := d.session, kept.QuickID(d.session.path, d.session.part)
+	if !d.options.Store.Has(id) {
+		d.report(errNoQuickSave)
+		return
+	}
+	notes, state, err := d.options.Store.Read(id)
+	if d.report(err) {
+		return
+	}
+	d.setAsideEditor()
+	s.pushMoment()
+	s.keys.Cancel()
+	s.guide.GoTo(s.restore(d.ctx, notes, state))
+	s.touch()
+	d.say("Back at the quick save of " + ago(d.now.Sub(notes.Time)))
+}
+
+// lastKept returns the newest kept machine for a file, or with no path for any file.
+func (d *Desk) lastKept(path string) (kept.Machine, bool) {
+	i := slices.IndexFunc(d.others, func(m kept.Machine) bool {
+		return (path == "" || m.File == path) && (d.session == nil || m.ID != d.session.keeping.id)
+	})
+	if i < 0 {
+		return kept.Machine{}, false
+	}
+	return d.others[i], true
+}
+
+// toResume returns the machine that Ctrl+R resumes: this file's last, or else the last of all.
+func (d *Desk) toResume() (kept.Machine, bool) {
+	if last, ok := d.lastKept(d.session.path); ok {
+		return last, true
+	}
+	return d.lastKept("")
+}
+
+func (d *Desk) offerToResume() {
+	last, ok := d.toResume()
+	if !ok || last.File != d.session.path && d.session.path != "" && !last.Editor {
+		return
+	}
+	d.post("resume", Notice{
+		Text:   fmt.Sprintf("%s was kept %s. %s", last.Name, ago(d.now.Sub(last.Time)), last.Summary),
+		Button: page.Button{Label: "Resume", Key: "Ctrl+R", Do: func() { d.resume(last) }},
+	}, errorLasts)
+}
+
+func (d *Desk) resumeLast() {
+	if last, ok := d.toResume(); ok {
+		d.resume(last)
+	} else {
+		d.say("There is no other machine to resume")
+	}
+}
+
+func (d *Desk) resume(m kept.Machine) {
+	o, store, written := d.opener(m.File), d.options.Store, d.writing
+	d.load(m.Name, func() (func(), error) {
+		if written != nil {
+			<-written
+		}
+		next, err := o.resume(store, m.ID)
+		return func() {
+			d.adopt(next)
+			d.say("Resumed " + next.name)
+		}, err
+	})
+}
+
+func (d *Desk) filesPage() page.Page {
+	s := d.session
+	p := page.Page{
+		Tools: []page.Button{
+			{Label: "Quick save", Key: "F2", Do: d.quickSave}, {Label: "Restore", Key: "F3", Do: d.quickRestore},
+			{Label: "Screenshot", Key: "F10", Do: d.screenshot}, {Label: "Snapshot", Do: d.writeSnapshot},
+			{Label: "Reopen", Do: d.reopen}, {Label: "Reset", Key: "F12", Do: d.reset},
+		},
+		Rows:  d.trainerRows(),
+		Field: &page.Field{Hint: "Path of a file to open, or: poke ADDRESS VALUE", Submit: d.filesLine},
+	}
+	p.Add(page.Heading, "Kept machines")
+	p.Rows = append(p.Rows, page.Row{Style: page.Item, Text: s.name, Detail: s.guide.Summary(), Value: "running", Marked: true})
+	for _, m := range d.others {
+		if m.ID != s.keeping.id {
+			p.Rows = append(p.Rows, page.Row{
+				Style: page.Item, Text: files.Printable(m.Name), Detail: files.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
+				Do: func() { d.resume(m) },
+			})
+		}
+	}
+	p.Add(page.Note, "A machine is kept when the window closes or another file opens. Click one to resume it.")
+	return p
+}
+
+func ago(age time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case age < 2*time.Minute:
+		return "a moment ago"
+	case age < 2*time.Hour:
+		return fmt.Sprintf("%d minutes ago", age/time.Minute)
+	case age < 2*day:
+		return fmt.Sprintf("%d hours ago", age/time.Hour)
+	}
+	return fmt.Sprintf("%d days ago", age/day)
+}

@@ -1,0 +1,177 @@
+package desk
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/ui/window/kept"
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/tape"
+)
+
+// opener makes sessions. It touches no running machine, so a bad file changes nothing.
+type opener struct {
+	ctx  context.Context
+	boot boot.Options
+}
+
+// opener returns one for a file. The flags that choose a game are for the file on the command line.
+func (d *Desk) opener(path string) opener {
+	o := opener{d.ctx, d.options.Boot}
+	if path != absolute(d.options.File) {
+		o.boot.Part, o.boot.With, o.boot.Runtime = 0, nil, ""
+	}
+	return o
+}
+
+func (d *Desk) firstSession() (s *session, err error) {
+	path := absolute(d.options.File)
+	o := d.opener(path)
+	if last, ok := d.lastKept(path); ok && d.options.Resume {
+		s, err = o.resume(d.options.Store, last.ID)
+	} else {
+		s, err = o.open(d.options.File)
+	}
+	if err == nil && d.options.Tape != "" {
+		s.deck.next, err = openCassette(d.ctx, absolute(d.options.Tape))
+	}
+	return s, err
+}
+
+// open starts a file, or with no path the demo.
+func (o opener) open(path string) (*session, error) {
+	started, err := boot.Start(o.ctx, path, o.boot)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{boot: started, origin: origin{name: files.Printable(filepath.Base(started.Name)), path: absolute(path), part: o.boot.Part}}
+	if game := started.Game; game != nil {
+		s.known, s.isSource = game.Game, game.Kind == gamefile.Source && path != ""
+	}
+	if t := started.Machine.Deck().Tape; t != nil {
+		s.deck.cassette = newCassette(t, s.path)
+	}
+	return s, nil
+}
+
+// onlyData reports whether a tape has nothing to start, as with a saved position.
+func (o opener) onlyData(file *media.File) bool {
+	for _, block := range file.Tape.Blocks {
+		if header, ok := block.Header(); ok && header.Type == tape.Program {
+			return false
+		}
+	}
+	contents, err := gamefile.Search(o.ctx, file, o.boot.ROM)
+	return err != nil || len(contents.Parts) == 0
+}
+
+// resume starts a kept machine. Its tape is put back if it is still there.
+func (o opener) resume(store kept.Store, id string) (*session, error) {
+	notes, state, err := store.Read(id)
+	if err != nil {
+		return nil, err
+	}
+	rom, err := roms.Find(notes.ROM)
+	if err != nil {
+		if rom, err = roms.Find(o.boot.ROM); err != nil {
+			return nil, err
+		}
+	}
+	m := spectrum.New(rom, o.boot.Machine)
+	s := &session{
+		boot: &boot.Session{Machine: m, ROM: rom, Name: notes.Name}, machine: m,
+		origin: origin{name: files.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
+	}
+	s.saves.paths = notes.Saved
+	s.keeping = keeping{id: id, hadEditor: notes.Editor}
+	s.start = s.restore(o.ctx, notes, state)
+	if notes.File == "" {
+		if demo, err := o.open(""); err == nil {
+			s.known = demo.known
+		}
+	}
+	return s, nil
+}
+
+// Open acts on a file that is dropped or named. Cheats are listed; a tape goes in the deck if the machine looks
+// as if it wants one; anything else starts in a new machine, and the old one is kept.
+func (d *Desk) Open(path string) {
+	s, o := d.session, d.opener(absolute(path))
+	wantsTape := s.waitsForTape() || s.guide.Editor() || d.PanelShown() && d.Tab() == Tape
+	inGAC := s.guide.Present()
+	d.load(filepath.Base(path), func() (func(), error) {
+		file, err := media.Open(o.ctx, path)
+		switch {
+		case err != nil:
+			return nil, err
+		case file.Kind == media.Pokes:
+			return func() { d.offerTrainers(filepath.Base(path), file.Pokes) }, nil
+		case file.Kind == media.Tape && (wantsTape || inGAC && o.onlyData(file)):
+			c := newCassette(file.Tape, absolute(path))
+			return func() { d.inserted(c) }, nil
+		}
+		next, err := o.open(path)
+		return func() { d.adopt(next) }, err
+	})
+}
+
+// start opens a file in a new machine, whatever kind it is.
+func (d *Desk) start(path string) {
+	o := d.opener(path)
+	d.load(filepath.Base(path), func() (func(), error) {
+		next, err := o.open(path)
+		return func() { d.adopt(next) }, err
+	})
+}
+
+func (d *Desk) reopen() { d.start(d.session.path) }
+
+// load does slow reading in the background, and then either uses the result or shows the error.
+func (d *Desk) load(name string, read func() (use func(), err error)) {
+	d.post("opening", Notice{Text: "Opening " + name + "…"}, 0)
+	d.inBackground(func() func() {
+		use, err := read()
+		return func() {
+			if d.withdraw("opening"); !d.report(err) {
+				use()
+			}
+		}
+	})
+}
+
+// watchSource hands the guide each new build of a session's source, until ctx ends.
+func (d *Desk) watchSource(ctx context.Context, s *session) {
+	options := d.opener(s.path).boot.Options
+	d.watching.Go(func() {
+		// It ends only with ctx.
+		_ = gamefile.Watch(ctx, s.path, options, func(game *gamefile.Game, err error) {
+			d.whenFree(func() {
+				if d.session == s {
+					d.built(game, err)
+				}
+			})
+		})
+	})
+}
+
+func (d *Desk) built(game *gamefile.Game, err error) {
+	if err != nil {
+		d.session.guide.Built(nil, err)
+		d.post("build", Notice{Text: shorten(err.Error(), d.session.path), IsError: true}, 0)
+		return
+	}
+	d.withdraw("build")
+	d.session.guide.Built(game.Game, nil)
+}
+
+// Drop opens files that were dropped together: the first that is not a list of cheats, or else that list.
+func (d *Desk) Drop(paths []string) {
+	first := max(slices.IndexFunc(paths, func(path string) bool { return files.Ext(path) != ".pok" }), 0)
+	d.Open(paths[first])
+}

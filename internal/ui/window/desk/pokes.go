@@ -1,0 +1,108 @@
+package desk
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/pok"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
+)
+
+// trainer is a cheat from a .pok file.
+type trainer struct {
+	pok.Trainer
+	// replaced holds the bytes that were there before it was turned on, and is nil while it is off.
+	replaced []byte
+}
+
+func (d *Desk) offerTrainers(name string, trainers []pok.Trainer) {
+	d.session.trainers = nil
+	for _, t := range trainers {
+		d.session.trainers = append(d.session.trainers, &trainer{Trainer: t})
+	}
+	d.Select(Files)
+	d.say(name + ": click a cheat to turn it on")
+}
+
+func (d *Desk) trainerRows() []page.Row {
+	if len(d.session.trainers) == 0 {
+		return nil
+	}
+	rows := []page.Row{{Style: page.Heading, Text: "Cheats"}}
+	for i, t := range d.session.trainers {
+		row := page.Row{Style: page.Item, Text: files.Printable(t.Name), Value: "off", Do: func() { d.report(d.turnOn(t, 0)) }}
+		switch {
+		case t.replaced != nil:
+			row.Marked, row.Value, row.Do = true, "on", func() { d.turnOff(t) }
+		case slices.ContainsFunc(t.Pokes, func(p pok.Poke) bool { return p.Value == pok.Ask }):
+			row.Value, row.Do, row.Fill = "needs a value", nil, fmt.Sprintf("cheat %d ", i+1)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// turnOn makes all of a trainer's pokes, or none. The answer is for those that leave the value to the user.
+func (d *Desk) turnOn(t *trainer, answer byte) error {
+	const ramStart = 0x4000
+	// The banks that a 128K machine has paged in when it acts as a 48K, from address 4000.
+	banks := [...]uint8{5, 2, 0}
+	for _, p := range t.Pokes {
+		if p.Address < ramStart || p.Bank&pok.AnyBank == 0 && p.Bank != banks[p.Address/ramStart-1] {
+			return fmt.Errorf("%s: a 48K Spectrum has no memory at %d in bank %d", t.Name, p.Address, p.Bank)
+		}
+	}
+	d.turnOff(t)
+	m := d.session.machine
+	t.replaced = []byte{}
+	for _, p := range t.Pokes {
+		t.replaced = append(t.replaced, m.Memory()[p.Address])
+		if p.Value == pok.Ask {
+			p.Value = uint16(answer)
+		}
+		m.Poke(p.Address, byte(p.Value))
+	}
+	return nil
+}
+
+func (d *Desk) turnOff(t *trainer) {
+	for i, old := range slices.Backward(t.replaced) {
+		d.session.machine.Poke(t.Pokes[i].Address, old)
+	}
+	t.replaced = nil
+	d.session.touch()
+}
+
+// filesLine takes a path, `poke ADDRESS VALUE` or `cheat N VALUE`.
+func (d *Desk) filesLine(text string) error {
+	words := strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " ")))
+	if len(words) == 0 || words[0] != "poke" && words[0] != "cheat" || !isMissing(text) {
+		d.Open(typedPath(text))
+		return nil
+	}
+	if len(words) != 3 {
+		return errors.New("write poke ADDRESS VALUE, or cheat NUMBER VALUE")
+	}
+	value, err := files.Number(words[2], 0, 0xff)
+	if err != nil {
+		return err
+	}
+	if words[0] == "cheat" {
+		n, err := files.Number(words[1], 1, len(d.session.trainers))
+		if err != nil {
+			return err
+		}
+		return d.turnOn(d.session.trainers[n-1], byte(value))
+	}
+	address, err := files.Number(words[1], 0x4000, 0xffff)
+	if err != nil {
+		return err
+	}
+	d.say(fmt.Sprintf("Address %d held %d, and now holds %d", address, d.session.machine.Memory()[address], value))
+	d.session.machine.Poke(uint16(address), byte(value))
+	d.session.touch()
+	return nil
+}

@@ -1,0 +1,170 @@
+package guide
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
+)
+
+const (
+	// longestTurn is how many frames an edit waits for a turn to end.
+	longestTurn  = 3000
+	mostLogLines = 200
+)
+
+// builds follows a source file as it is saved.
+type builds struct {
+	latest *source.Game
+	// count numbers the builds, and applied is the one that memory holds.
+	count, applied int
+	// fault is what is wrong with the file now.
+	fault error
+}
+
+func (g *Guide) note(style page.Style, text string) {
+	g.log = append(g.log[max(len(g.log)-mostLogLines, 0):], page.Row{Style: style, Text: files.PrintableLines(text)})
+	g.host.Changed()
+}
+
+// finishTurn runs a turn that is under way to its end, when things may be changed.
+func (g *Guide) finishTurn() {
+	if g.playing() && g.observer.Waiting() == "" {
+		// If the turn does not end, the change that follows says so.
+		_ = g.observer.Pause(longestTurn)
+	}
+}
+
+func (g *Guide) patchField() *page.Field {
+	return &page.Field{Hint: `A patch, such as: message 240 "Well?"`, Submit: g.Patch}
+}
+
+// Patch applies a fragment of source text to the game in memory.
+func (g *Guide) Patch(text string) error {
+	if !g.Present() {
+		return errors.New("there is no GAC game in memory")
+	}
+	g.readTables()
+	if g.damage != nil {
+		return fmt.Errorf("a patch would lose the records that cannot be read: %w", g.damage)
+	}
+	patched, err := g.game.Patch("patch", text)
+	if err != nil {
+		return err
+	}
+	g.finishTurn()
+	summary, err := g.install(patched)
+	if err != nil {
+		return err
+	}
+	g.note(page.Code, text)
+	g.announce("Patched: "+summary, patched)
+	return nil
+}
+
+func (g *Guide) announce(news string, game *source.Game) {
+	g.note(page.Note, news)
+	for _, warning := range game.Warnings {
+		g.note(page.Error, warning.String())
+		news += "\n" + warning.String()
+	}
+	g.host.Say(news)
+}
+
+// install puts a game's tables and font in memory, keeping the position.
+func (g *Guide) install(game *source.Game) (summary string, err error) {
+	report, err := g.observer.Patch(game.DB, gac.PatchOptions{Font: game.Font})
+	if err != nil {
+		return "", err
+	}
+	summary = gamefile.Summary(report)
+	if !maps.Equal(game.Strings, g.game.Strings) {
+		summary += "; the engine's own strings change only in a game that is built afresh"
+	}
+	g.game, g.tables = game, nil
+	g.look()
+	g.host.Edited()
+	return summary, nil
+}
+
+// Built takes a new build of the source file, or else why there is none.
+func (g *Guide) Built(game *source.Game, fault error) {
+	if g.builds.fault = fault; fault == nil {
+		g.builds.latest = game
+		g.builds.count++
+	}
+	g.host.Changed()
+}
+
+// Tend puts the latest build in memory, as soon as the engine can take it.
+func (g *Guide) Tend() {
+	b := &g.builds
+	if b.applied == b.count || !g.playing() {
+		return
+	}
+	if end := g.observer.Waiting(); (end == "" || end == trace.EndName) && !g.observer.Holding() {
+		return
+	}
+	g.readTables()
+	if sameTables(g.game, b.latest) {
+		g.game, b.applied = b.latest, b.count
+		return
+	}
+	summary, err := g.install(b.latest)
+	if errors.Is(err, live.ErrBusy) {
+		return
+	}
+	if b.applied, b.fault = b.count, err; !g.host.Report(err) {
+		g.announce(filepath.Base(b.latest.Name)+" is in the running game: "+summary, b.latest)
+	}
+}
+
+func sameTables(a, b *source.Game) bool {
+	return slices.Equal(a.Font, b.Font) && maps.Equal(a.Strings, b.Strings) && source.Diff(&source.Game{DB: a.DB}, &source.Game{DB: b.DB}) == ""
+}
+
+// Export returns the game that is in memory, ready to be written.
+func (g *Guide) Export(name string) (*gamefile.Game, error) {
+	game, err := gamefile.FromSnapshot(name, g.machine.Snapshot())
+	if err != nil {
+		return nil, err
+	}
+	named := g.game.Clone()
+	named.DB, named.Font, named.Strings = game.DB, game.Font, game.Strings
+	game.Game = named
+	return game, nil
+}
+
+// EditPage has the patch line, what is wrong with the source file, and a log of the changes.
+func (g *Guide) EditPage() page.Page {
+	p := page.Page{Field: g.patchField(), Follow: true}
+	h := g.header()
+	size := max(int(h.End)-gac.HeaderAddress, 0)
+	db := g.game.DB
+	p.Rows = []page.Row{
+		{Style: page.Heading, Text: "In memory", Value: fmt.Sprintf("%d bytes free", h.Free())},
+		{Style: page.Note, Progress: float64(size) / gac.MaxSize, Text: details(count(len(db.Rooms), "room"), count(len(db.Objects), "object"),
+			count(len(db.Messages), "message"), count(len(db.AllConditions()), "condition"), count(len(db.Pictures), "picture"))},
+		{Style: page.Heading, Text: "Changes"},
+	}
+	if b := g.builds; b.latest != nil {
+		p.Add(page.Note, "Each time that "+files.Printable(filepath.Base(b.latest.Name))+" is saved, it goes into the running game.")
+	}
+	if len(g.log) == 0 {
+		p.Add(page.Note, "A patch in the line below changes the running game and keeps the position. In Rules, a click on any record starts one.")
+	}
+	p.Rows = append(p.Rows, g.log...)
+	if g.builds.fault != nil {
+		p.Add(page.Error, files.PrintableLines(g.builds.fault.Error()))
+	}
+	return p
+}

@@ -1,0 +1,226 @@
+package keyboard
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/ula"
+)
+
+// MostTyping is the most characters that may wait to be typed, which is more than memory holds.
+const MostTyping = 64 << 10
+
+// Times, in frames.
+const (
+	// busyAfter is how long a program must go without asking for a key before Escape jumps the queue.
+	busyAfter = 25
+	// staleAfter is how long keys wait for a program, other than GAC, that does not ask for them.
+	staleAfter = 250
+)
+
+// Keyboard works the keys and the joystick of one machine.
+type Keyboard struct {
+	// TypeAhead keeps every key until the program asks for it, however long that takes. GAC needs this,
+	// since it drops keys while it prints.
+	TypeAhead bool
+	// Spell, if set, gives the Spectrum's character for one of the host's, as a translated game needs.
+	Spell func(rune) rune
+	// Gamepad is the state of the host's gamepads.
+	Gamepad spectrum.Joystick
+
+	machine *spectrum.Machine
+	typist  *spectrum.Typist
+	habits  habits
+	held    heldKeys
+	skip    pauseSkipper
+	// symbolKeys holds the host's keys that are down and act as Symbol Shift.
+	symbolKeys map[Key]bool
+	pasting    bool
+	// unasked counts the frames since the program asked for a key, and untouched those since one was pressed.
+	unasked, untouched int
+}
+
+// New attaches a keyboard to a machine for good.
+func New(m *spectrum.Machine) *Keyboard {
+	k := &Keyboard{machine: m, typist: spectrum.NewTypist(m), symbolKeys: map[Key]bool{}}
+	k.habits.attach(m)
+	m.OnFrame(k.endFrame)
+	return k
+}
+
+// Handle takes one event. It fails for a character that the Spectrum has no key for.
+func (k *Keyboard) Handle(e Event) error {
+	if e.Action == Release {
+		delete(k.symbolKeys, e.Key)
+		k.held.release(e.Key)
+		k.apply()
+		return nil
+	}
+	if shiftFor[e.Key] == ula.SymbolShift {
+		k.symbolKeys[e.Key] = true
+	}
+	if k.Spell != nil && e.Character != 0 {
+		e.Character = k.Spell(e.Character)
+	}
+	k.untouched = 0
+	if e.Key == Escape && k.pasting {
+		k.Cancel()
+		return nil
+	}
+	if !k.hold(e) {
+		return k.queue(e)
+	}
+	k.apply()
+	return nil
+}
+
+// hold takes a key that is to stay down until it is released, and reports whether it was one.
+func (k *Keyboard) hold(e Event) bool {
+	direct := !k.TypeAhead && k.habits.scansKeys()
+	h := hold{key: e.Key}
+	switch {
+	case joystickFor[e.Key] != 0 && k.ArrowsAreJoystick():
+		h.joystick = joystickFor[e.Key]
+	case shiftFor[e.Key] != 0:
+		h.keys, h.isShift = shiftFor[e.Key], true
+	case direct && k.chord(e) != 0:
+		h.keys = k.chord(e)
+		if isLetter(e.Character) {
+			h.keys &^= ula.CapsShift
+		} else {
+			h.usesShift = e.Character != 0 && e.Character != ' '
+		}
+	default:
+		return false
+	}
+	if e.Action == Press {
+		k.held.press(h)
+		if e.Key == Unknown {
+			k.held.release(Unknown)
+		}
+	}
+	return true
+}
+
+func (k *Keyboard) queue(e Event) error {
+	// A repeat that had to wait would go on after the key was let go.
+	if e.Action == Repeat && k.typist.Pending() > 0 || k.typist.Pending() >= MostTyping {
+		return nil
+	}
+	chord := k.chord(e)
+	if chord == 0 && e.Character == 0 && e.Key != Delete {
+		return nil
+	}
+	if k.habits.inPause() {
+		k.skip.wanted = true
+		if k.typist.Pending() == 0 && (chord == ula.Space || chord == ula.Enter || e.Key == Escape) {
+			return nil
+		}
+	}
+	switch {
+	case e.Key == Escape && k.unasked > busyAfter:
+		k.Cancel()
+		k.typist.Press(chord)
+	case e.Key == Delete:
+		k.typist.TypeKeys(chordFor[Right])
+		k.typist.TypeKeys(chordFor[Backspace])
+	case chord != 0:
+		k.typist.TypeKeys(chord)
+	default:
+		return k.typist.Type(string(e.Character))
+	}
+	return nil
+}
+
+// chord returns the Spectrum's keys for an event, or 0 if one press cannot give it.
+func (k *Keyboard) chord(e Event) ula.Keys {
+	switch {
+	case chordFor[e.Key] != 0:
+		return chordFor[e.Key]
+	// AltGr and a Mac's Option key type symbols of their own.
+	case len(k.symbolKeys) > 0 && e.Label != 0 && (e.Character == e.Label || e.Character == 0 || spectrum.CheckTyping(string(e.Character)) != nil):
+		return ula.SymbolShift | ula.KeysFor(e.Label)
+	}
+	return ula.KeysFor(e.Character)
+}
+
+// plainText replaces what a word processor puts in place of the Spectrum's characters.
+var plainText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", " ", "\u00a0", " ", "\ufeff", "",
+	"‘", "'", "’", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "…", "...")
+
+// Paste types a text, with keywords spelt out at BASIC. If it fails, nothing is typed.
+func (k *Keyboard) Paste(text string) error {
+	if len(text)+k.typist.Pending() > MostTyping {
+		return fmt.Errorf("the text is longer than %d characters", MostTyping)
+	}
+	if k.Spell != nil {
+		text = strings.Map(k.Spell, text)
+	}
+	if err := k.typist.Type(plainText.Replace(text)); err != nil {
+		return err
+	}
+	k.pasting, k.skip.wanted = true, k.habits.inPause()
+	return nil
+}
+
+// Cancel forgets what has not been typed yet.
+func (k *Keyboard) Cancel() {
+	k.typist.Cancel()
+	k.pasting, k.skip = false, pauseSkipper{}
+}
+
+// Pending counts the keys that have yet to be typed.
+func (k *Keyboard) Pending() int { return k.typist.Pending() }
+
+// Behind reports whether the program is taking keys more slowly than they come, so that it should hurry.
+func (k *Keyboard) Behind() bool { return k.typist.Pending() > 2 && k.unasked < busyAfter }
+
+// ArrowsAreJoystick reports whether the cursor keys now act as a Kempston joystick.
+func (k *Keyboard) ArrowsAreJoystick() bool {
+	return k.habits.readsJoystick() && k.machine.Options().Kempston
+}
+
+func (k *Keyboard) endFrame() {
+	k.habits.endFrame()
+	k.held.endFrame()
+	k.skip.endFrame(k.machine, k.habits.inPause())
+	k.untouched++
+	if k.unasked++; k.typist.Asking() {
+		k.unasked = 0
+	}
+	k.pasting = k.pasting && k.typist.Pending() > 0
+	if !k.TypeAhead && !k.pasting && min(k.unasked, k.untouched) == staleAfter {
+		k.Cancel()
+	}
+	k.apply()
+}
+
+func (k *Keyboard) apply() {
+	keys, joystick := k.held.state()
+	// The typist presses its own shifts, which a shift held for a later key would change.
+	if k.typist.Pending() > 0 || k.TypeAhead || !k.habits.scansKeys() {
+		keys &^= k.held.shifts()
+	}
+	k.machine.SetKeys(keys | k.skip.keys())
+	k.machine.SetJoystick(joystick | k.Gamepad)
+}
+
+func isLetter(character rune) bool { return character|0x20 >= 'a' && character|0x20 <= 'z' }
+
+var (
+	chordFor = map[Key]ula.Keys{
+		Enter: ula.Enter, PadEnter: ula.Enter, Backspace: ula.KeysFor('\b'),
+		Escape: ula.CapsShift | ula.Space, Tab: ula.CapsShift | ula.SymbolShift,
+		Left: ula.CapsShift | ula.KeysFor('5'), Down: ula.CapsShift | ula.KeysFor('6'),
+		Up: ula.CapsShift | ula.KeysFor('7'), Right: ula.CapsShift | ula.KeysFor('8'),
+		Insert: ula.CapsShift | ula.KeysFor('1'),
+	}
+	shiftFor = map[Key]ula.Keys{
+		LeftShift: ula.CapsShift, RightShift: ula.CapsShift, LeftAlt: ula.SymbolShift, RightAlt: ula.SymbolShift,
+	}
+	joystickFor = map[Key]spectrum.Joystick{
+		Left: spectrum.JoystickLeft, Right: spectrum.JoystickRight, Up: spectrum.JoystickUp, Down: spectrum.JoystickDown,
+		Tab: spectrum.JoystickFire,
+	}
+)

@@ -1,0 +1,122 @@
+package view
+
+import (
+	"image"
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
+)
+
+const (
+	buttonHeight  = 24
+	buttonPadding = 9
+	gap           = 6
+)
+
+func (v *View) buttonWidth(b page.Button) int {
+	width := v.face(regular, 13).width(b.Label) + 2*v.px(buttonPadding)
+	if b.Key != "" {
+		width += v.px(gap) + v.face(regular, 11).width(b.Key)
+	}
+	return width
+}
+
+// paintButton draws a button from its top left corner.
+func (v *View) paintButton(c canvas, at image.Point, b page.Button) {
+	area := image.Rectangle{at, at.Add(image.Pt(v.buttonWidth(b), v.px(buttonHeight)))}
+	back, fore := raised, ink
+	switch {
+	case b.Do == nil:
+		fore = faintInk
+	case v.clickable(c, area, func() { v.desk.Do(b.Do) }):
+		back = hovered
+	}
+	if b.On {
+		back, fore = accentBack, accent
+	}
+	c.rounded(area, v.px(5), back)
+	area.Min.X += v.px(buttonPadding)
+	c.label(v.face(regular, 13), area, fore, b.Label)
+	area.Min.X += v.face(regular, 13).width(b.Label) + v.px(gap)
+	if b.Do != nil {
+		fore = dimInk
+	}
+	c.label(v.face(regular, 11), area, fore, b.Key)
+}
+
+func (v *View) paintBar(c canvas) {
+	bar, area := v.desk.Bar(), v.Bar
+	c.fill(area, surface)
+	c.fill(image.Rect(area.Min.X, area.Min.Y, area.Max.X, area.Min.Y+1), rule)
+	c.fill(image.Rect(area.Min.X, area.Min.Y, int(bar.Progress*float64(area.Dx())), area.Min.Y+v.px(2)), accent)
+	const roomForKeys = 800
+	for _, b := range slices.Backward(bar.Buttons) {
+		if v.Bar.Dx() < v.px(roomForKeys) && b.Key != "F1" {
+			b.Key = ""
+		}
+		area.Max.X -= v.buttonWidth(b) + v.px(gap)
+		v.paintButton(c, image.Pt(area.Max.X, area.Min.Y+(area.Dy()-v.px(buttonHeight)+1)/2), b)
+	}
+	c.stripes(image.Rect(v.px(10), area.Min.Y+v.px(9), v.px(38), area.Max.Y-v.px(8)))
+	area.Min.X, area.Max.X = v.px(46), area.Max.X-v.px(gap)
+	name := v.face(bold, 13).shorten(bar.Name, max(area.Dx()-v.face(regular, 13).width(bar.Status)-v.px(12), area.Dx()/3))
+	c.label(v.face(bold, 13), area, ink, name)
+	area.Min.X += v.face(bold, 13).width(name) + v.px(12)
+	c.label(v.face(regular, 13), area, dimInk, bar.Status)
+}
+
+// placedNotice is a notice with its lines broken.
+type placedNotice struct {
+	*desk.Notice
+	area  image.Rectangle
+	lines []string
+	// button is where its button goes, if it has one.
+	button image.Point
+}
+
+const noticePadding = 10
+
+// placeNotices stacks the notices at the top of the stage, clear of the line that is being typed.
+func (v *View) placeNotices() (placed []placedNotice, bounds image.Rectangle) {
+	const mostLines = 8
+	face, padding := v.face(regular, 13), v.px(noticePadding)
+	widest := min(v.Stage.Dx()-2*v.px(gap), v.px(760)) - 2*padding
+	top := v.px(gap)
+	for _, notice := range v.desk.Notices() {
+		var beside, below int
+		if notice.Button.Label != "" {
+			if beside = v.buttonWidth(notice.Button) + padding; beside > widest/3 {
+				beside, below = 0, v.px(buttonHeight+gap)
+			}
+		}
+		lines := face.wrap(notice.Text, widest-beside)
+		lines = lines[:min(len(lines), mostLines)]
+		size := image.Pt(0, max(len(lines)*face.height+v.px(gap), v.px(buttonHeight))+2*v.px(gap)+below)
+		for _, line := range lines {
+			size.X = max(size.X, face.width(line)+beside+2*padding)
+		}
+		area := image.Rectangle{Max: size}.Add(image.Pt((v.Stage.Dx()-size.X)/2, top))
+		button := image.Pt(area.Max.X-v.px(gap)-v.buttonWidth(notice.Button), area.Max.Y-v.px(gap+buttonHeight))
+		placed, bounds, top = append(placed, placedNotice{notice, area, lines, button}), bounds.Union(area), area.Max.Y+v.px(gap)
+	}
+	return placed, bounds
+}
+
+func (v *View) paintNotices(c canvas, notices []placedNotice) {
+	face := v.face(regular, 13)
+	for _, n := range notices {
+		edge, back := faintInk, surface
+		if n.IsError {
+			edge, back = red, redBack
+		}
+		c.framed(n.area, v.px(7), v.px(1), edge, back)
+		v.clickable(c, n.area, func() { v.desk.Dismiss(n.Notice) })
+		for i, line := range n.lines {
+			c.text(face, n.area.Min.Add(image.Pt(v.px(noticePadding), v.px(1.5*gap)+i*face.height)), ink, line)
+		}
+		if n.Button.Label != "" {
+			v.paintButton(c, n.button, n.Button)
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package view
+
+import (
+	"image"
+	"slices"
+)
+
+// Pointer is what the mouse is doing.
+type Pointer struct {
+	At image.Point
+	// Clicked is set as the button goes down, and Down while it stays so.
+	Clicked, Down bool
+	// Wheel is how far the wheel has turned away from the user.
+	Wheel float64
+}
+
+// target is a part of the window that answers the mouse.
+type target struct {
+	area  image.Rectangle
+	click func()
+	drag  func(by image.Point)
+}
+
+type mouse struct {
+	at image.Point
+	// targets are in the order in which they were painted, so the last is on top.
+	targets []target
+	hover   image.Rectangle
+	drag    func(by image.Point)
+}
+
+func (m *mouse) under() (target, bool) {
+	for _, t := range slices.Backward(m.targets) {
+		if m.at.In(t.area) {
+			return t, true
+		}
+	}
+	return target{}, false
+}
+
+// clickable makes the visible part of a box answer clicks, and reports whether the pointer is on it.
+func (v *View) clickable(c canvas, area image.Rectangle, click func()) (isHovered bool) {
+	area = area.Intersect(c.Rect)
+	v.mouse.targets = append(v.mouse.targets, target{area: area, click: click})
+	return area == v.mouse.hover && !area.Empty()
+}
+
+func (v *View) draggable(area image.Rectangle, drag func(by image.Point)) {
+	v.mouse.targets = append(v.mouse.targets, target{area: area, drag: drag})
+}
+
+func (v *View) updateHover() {
+	var hover image.Rectangle
+	if t, ok := v.mouse.under(); ok && t.click != nil {
+		hover = t.area
+	}
+	v.stale = v.stale || hover != v.mouse.hover
+	v.mouse.hover = hover
+}
+
+// OverButton reports whether a click would do something.
+func (v *View) OverButton() bool { return !v.mouse.hover.Empty() && !v.desk.Help() }
+
+// Point takes the state of the mouse.
+func (v *View) Point(p Pointer) {
+	m := &v.mouse
+	moved := p.At.Sub(m.at)
+	m.at = p.At
+	switch t, _ := m.under(); {
+	case p.Clicked && t.click != nil:
+		t.click()
+	case p.Clicked:
+		m.drag = t.drag
+		v.desk.Do(func() { v.desk.Focus(false) })
+	case !p.Down:
+		m.drag = nil
+	case m.drag != nil && moved != image.Point{}:
+		m.drag(moved)
+		v.stale = true
+	}
+	if p.Wheel != 0 && p.At.In(v.Panel) {
+		v.turnWheel(p.Wheel)
+		v.stale = true
+	}
+	v.updateHover()
+}

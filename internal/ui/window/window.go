@@ -1,0 +1,174 @@
+//go:build !nowindow
+
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/atotto/clipboard"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/view"
+)
+
+// Available says why no window can be opened, if that is known without trying.
+func Available() error {
+	// Wayland desktops run X programs too, and set DISPLAY.
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return fmt.Errorf("%w: DISPLAY is not set", ErrNoDisplay)
+	}
+	return nil
+}
+
+// Run opens the window, on the main goroutine, until it is closed or ctx ends. However it ends, the machine is
+// kept if it was used, and Run says in which file.
+func Run(ctx context.Context, options desk.Options) (keptIn string, err error) {
+	if err := Available(); err != nil {
+		return "", err
+	}
+	options.Clipboard = readClipboard
+	d, err := desk.New(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	w := &window{ctx: ctx, desk: d, view: view.New(d)}
+	defer func() {
+		var closing error
+		if keptIn, closing = d.Close(); closing != nil {
+			err = closing
+		}
+	}()
+	return "", w.run()
+}
+
+func readClipboard() (string, error) {
+	if clipboard.Unsupported {
+		return "", errors.New("reading the clipboard needs xclip, xsel or wl-clipboard")
+	}
+	return clipboard.ReadAll()
+}
+
+// window is the ebiten.Game. The machine runs on another goroutine, so that slow drawing breaks no sound.
+type window struct {
+	ctx context.Context
+	// lock guards the desk and the view.
+	lock sync.Mutex
+	desk *desk.Desk
+	view *view.View
+
+	input   input
+	display display
+	size    image.Point
+	density float64
+	// start sets the machine running, once there is a window to see it in.
+	start      func()
+	started    bool
+	title      string
+	fullScreen bool
+}
+
+func (w *window) run() error {
+	running, stop := context.WithCancel(w.ctx)
+	var emulation sync.WaitGroup
+	defer emulation.Wait()
+	defer stop()
+	w.start = func() { emulation.Go(func() { w.emulate(running) }) }
+
+	size := image.Pt(view.LeastWidth, view.LeastHeight)
+	if monitor := ebiten.Monitor(); monitor != nil {
+		size = view.FirstSize(image.Pt(monitor.Size()))
+	}
+	ebiten.SetWindowSize(size.X, size.Y)
+	ebiten.SetWindowSizeLimits(view.LeastWidth, view.LeastHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowTitle(w.desk.Title())
+	ebiten.SetWindowIcon(view.Icons())
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetScreenFilterEnabled(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "zxgac", X11InstanceName: "zxgac"})
+	if err != nil && !w.started {
+		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
+	}
+	return errors.Join(err, w.ctx.Err())
+}
+
+func (w *window) emulate(ctx context.Context) {
+	pacer := desk.Pacer{Desk: w.desk}
+	go func() {
+		speaker, err := openSpeaker()
+		w.lock.Lock()
+		defer w.lock.Unlock()
+		if err != nil && ctx.Err() == nil {
+			w.desk.SetSoundFault(err)
+		} else if err == nil {
+			pacer.Speaker = speaker
+		}
+	}()
+	for ctx.Err() == nil {
+		w.lock.Lock()
+		wait := pacer.Step(time.Now())
+		w.lock.Unlock()
+		time.Sleep(wait)
+	}
+}
+
+// Update gathers the input, and takes a copy of whatever has changed.
+func (w *window) Update() error {
+	if !w.started {
+		if err := w.input.attach(); err != nil {
+			return err
+		}
+		w.started = true
+		w.start()
+	}
+	events := w.input.gather()
+	w.lock.Lock()
+	events.deliver(w.desk, w.view)
+	w.display.update(w.desk, w.view, w.view.Paint(w.size, w.density))
+	title, fullScreen, quitting, overButton := w.desk.Title(), w.desk.FullScreen(), w.desk.Quitting(), w.view.OverButton()
+	w.lock.Unlock()
+
+	if quitting || w.ctx.Err() != nil {
+		return ebiten.Termination
+	}
+	if title != w.title {
+		w.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	// The desktop may have changed it too, so each press of the key means the other way.
+	if fullScreen != w.fullScreen {
+		w.fullScreen = fullScreen
+		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+	}
+	shape := ebiten.CursorShapeDefault
+	if overButton {
+		shape = ebiten.CursorShapePointer
+	}
+	ebiten.SetCursorShape(shape)
+	return nil
+}
+
+// Draw shows what Update took.
+func (w *window) Draw(screen *ebiten.Image) { w.display.draw(screen) }
+
+// Layout asks for the display's own pixels, so that nothing is scaled but by a whole number.
+func (w *window) Layout(width, height int) (int, int) {
+	x, y := w.LayoutF(float64(width), float64(height))
+	return int(x), int(y)
+}
+
+// LayoutF is Layout for a display whose density is not a whole number.
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	w.density = ebiten.Monitor().DeviceScaleFactor()
+	w.size = image.Pt(max(int(width*w.density+0.5), 1), max(int(height*w.density+0.5), 1))
+	return float64(w.size.X), float64(w.size.Y)
+}
