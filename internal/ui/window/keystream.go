@@ -5,6 +5,7 @@ package window
 import (
 	"errors"
 	"reflect"
+	"runtime"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -34,7 +35,7 @@ func (s *keyStream) attach() error {
 	var ok bool
 	ebiten.RunOnMainThread(func() {
 		ok = setCallback(window.MethodByName("SetKeyCallback"), 5, func(args []reflect.Value) {
-			s.key(keyboard.Event{Key: keyboard.Key(args[1].Int()), Action: keyboard.Action(args[3].Int()), Modifiers: keyboard.Modifiers(args[4].Int())})
+			s.key(keyboard.Event{Key: keyOf(args[1].Int(), args[2].Int()), Action: keyboard.Action(args[3].Int()), Modifiers: keyboard.Modifiers(args[4].Int())})
 		}) && setCallback(window.MethodByName("SetCharCallback"), 2, func(args []reflect.Value) {
 			s.character(rune(args[1].Int()))
 		})
@@ -43,6 +44,15 @@ func (s *keyStream) attach() error {
 		return errNoKeys
 	}
 	return nil
+}
+
+// keyOf takes X11's Linefeed key, which programs that type for the user send for a line end, for Enter.
+func keyOf(key, scanCode int64) keyboard.Key {
+	const linefeed = 109
+	if keyboard.Key(key) == keyboard.Unknown && scanCode == linefeed && runtime.GOOS == "linux" {
+		return keyboard.Enter
+	}
+	return keyboard.Key(key)
 }
 
 // glfwWindow follows any image to the user interface that owns it, and that to its window.

@@ -4,6 +4,10 @@ package window
 
 import (
 	"encoding/binary"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
 	"sync"
 	"time"
 
@@ -32,6 +36,9 @@ type speaker struct {
 
 // openSpeaker waits for the sound device.
 func openSpeaker() (*speaker, error) {
+	if runtime.GOOS == "linux" && !mayHaveSound() {
+		return nil, errors.New("there is no sound card and no sound server")
+	}
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: ula.SampleRate, ChannelCount: 1, Format: oto.FormatSignedInt16LE, BufferSize: deviceBuffer, ApplicationName: "zxgac",
 	})
@@ -47,6 +54,19 @@ func openSpeaker() (*speaker, error) {
 	s.player.SetBufferSize(playerBuffer)
 	s.player.Play()
 	return s, nil
+}
+
+// mayHaveSound is false on a Linux with no sign of sound, where ALSA's search would fill the terminal with complaints.
+func mayHaveSound() bool {
+	home, _ := os.UserHomeDir()
+	for _, path := range []string{
+		"/dev/snd", filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), "pulse"), filepath.Join(home, ".asoundrc"), "/etc/asound.conf",
+	} {
+		if _, err := os.Stat(path); err == nil {
+			return true
+		}
+	}
+	return os.Getenv("PULSE_SERVER") != "" || os.Getenv("ALSA_CONFIG_PATH") != ""
 }
 
 func (s *speaker) Queued() int {

@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/internal/ui/window/rewind"
@@ -85,7 +86,7 @@ func (g *Guide) GoTo(mark Mark) {
 func (g *Guide) addTurn(record trace.Record) {
 	g.readTables()
 	turn := &Turn{previous: g.story, record: &record}
-	turn.Input, turn.Text = g.text(record.Input), g.text(record.Text)
+	turn.Input, turn.Text = g.text(record.Input), console.PlainText(g.game, record)
 	if record.End == trace.EndError {
 		turn.Text += fmt.Sprintf("\n[%s]", record.Reason)
 	}
@@ -185,7 +186,7 @@ func (g *Guide) StoryPage() page.Page {
 		}
 	}
 	if pending := g.observer.Pending(); g.playing() {
-		addText(g.text(pending.Text))
+		addText(console.PlainText(g.game, pending))
 		if pending.Input != "" {
 			p.Add(page.Command, g.text(pending.Input))
 		}

@@ -58,7 +58,7 @@ func (s sheet) face(family family, size float64) *typeface {
 }
 
 func (v *View) paintHelp(c canvas) {
-	c.fill(c.Rect, color.RGBA{11, 13, 16, 0xfa})
+	c.fill(c.Rect, Backdrop)
 	v.clickable(c, c.Rect, func() { v.desk.Do(v.desk.ToggleHelp) })
 	scale := min(float64(c.Rect.Dx())/helpWidth, float64(c.Rect.Dy())/helpHeight, 1.4*v.Zoom)
 	s := sheet{c, v.faces, c.Rect.Size().Sub(scaled(image.Pt(helpWidth, helpHeight), scale)).Div(2), scale}

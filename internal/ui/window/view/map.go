@@ -12,7 +12,7 @@ const (
 	// mapText is the size of text that a layout is made for.
 	mapText = 11
 	// A map is fitted to the panel between these scales, and may be zoomed between the next two.
-	leastFit, mostFit   = 0.8, 1.25
+	leastFit, mostFit   = 0.8, 1.15
 	leastZoom, mostZoom = 0.1, 2.5
 	// leastText is the smallest text, in pixels, that is worth drawing.
 	leastText = 6
@@ -101,7 +101,7 @@ func (v *View) paintMap(c canvas, m *page.Map, pages int) {
 		}
 		c.framed(area, int(7*p.scale), max(int(p.scale+0.5), 1), pick(here, accent, faintInk), pick(here, accentBack, raised))
 		if textSize >= leastText {
-			paintRoomName(c, face, area.Inset(int(3*p.scale)), box.Room.Name)
+			paintRoomName(c, face, area.Inset(int(6*p.scale)), box.Room.Name)
 		}
 	}
 	if whole := p.box(image.Rectangle{Max: m.Layout.Size}); !whole.In(c.Rect.Inset(-1)) {

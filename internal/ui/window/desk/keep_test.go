@@ -1,0 +1,98 @@
+package desk_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/desktest"
+)
+
+func resumed(t *testing.T, options desk.Options) *desktest.User {
+	options.Resume = true
+	return desktest.Start(t, options)
+}
+
+func TestClosingKeepsTheMachineWithItsStoryAndLastKeys(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("get rope,n", "cold hall")
+	u.Type("u\nrin")
+	assert.FileExists(t, u.Quit())
+
+	options := u.Options
+	options.File = ""
+	u = resumed(t, options)
+	assert.Equal(t, "tower.adv - zxgac", u.Title())
+	assert.Equal(t, []uint16{1, 2, 3}, mappedRooms(u))
+	u.Says("g", "You have won")
+	assert.Equal(t, []string{"get rope,n", "u", "ring"}, commands(u))
+	assert.Contains(t, u.Shown(desk.Rules), "CARR rope", "the source's names are back")
+	u.Quit()
+	assert.Len(t, options.Store.List(), 1, "a resumed machine carries on in its own files")
+}
+
+func TestALaterStartWritesOverNothing(t *testing.T) {
+	first := desktest.Playing(t)
+	first.Says("n", "cold hall")
+	first.Quit()
+	for _, file := range []string{first.Options.File, desktest.Tower(t)} {
+		options := first.Options
+		options.File = file
+		later := desktest.Start(t, options)
+		later.Says("ring", "Dong")
+		later.Quit()
+	}
+
+	u := desktest.Start(t, first.Options)
+	assert.Contains(t, u.Told(), "tower.adv was kept a moment ago")
+	u.Control('r')
+	assert.Equal(t, []string{"ring"}, commands(u))
+	u.Select(desk.Files)
+	rows := u.Page().Rows
+	u.Click(rows[len(rows)-2])
+	u.Wait()
+	assert.Equal(t, []string{"n"}, commands(u))
+}
+
+func TestOpeningAnotherFileKeepsTheMachine(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("n", "cold hall")
+	u.Drop([]string{desktest.Tower(t)})
+	u.Wait()
+	u.Sees("cobbled yard")
+	assert.Empty(t, commands(u))
+	u.Control('r')
+	u.Says("u", "belfry")
+}
+
+func TestACrashLosesOnlySeconds(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("n,u", "belfry")
+	u.Idle(desk.KeepEvery)
+	u.Wait()
+	assert.EqualValues(t, 3, state(resumed(t, u.Options)).Room())
+}
+
+func TestAStoreThatCannotBeWrittenIsNoReasonToLoseTheMachine(t *testing.T) {
+	options := desktest.Options(t, desktest.Tower(t))
+	options.Store.Folder = write(t, "not-a-folder", "")
+	d, err := desk.New(t.Context(), options)
+	require.NoError(t, err)
+	d.SetGamepad(1)
+	_, err = d.Close()
+	rescued := filepath.Join(options.Saves, "tower-1.szx")
+	assert.ErrorContains(t, err, "the machine is in "+rescued)
+	assert.FileExists(t, rescued)
+}
+
+func TestAMachineResumesAfterItsSourceHasGone(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("n", "cold hall")
+	u.Quit()
+	require.NoError(t, os.Remove(u.Options.File))
+	resumed(t, u.Options).Says("u", "belfry")
+}
