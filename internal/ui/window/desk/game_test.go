@@ -3,6 +3,7 @@ package desk_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -240,12 +241,15 @@ func TestInstantPicturesShowNoHalfDrawnPicture(t *testing.T) {
 		u.Type("s\n")
 		u.Until("the yard", func() bool {
 			picture, _ := u.Picture()
-			seen[string(picture.Pix[picture.PixOffset(0, 24):picture.PixOffset(0, 150)])] = true
+			const blue = 1
+			if top := picture.Pix[picture.PixOffset(0, 24):picture.PixOffset(0, 150)]; slices.Contains(top, blue) {
+				seen[string(top)] = true
+			}
 			return u.Machine().Shows("You see a rope What now? ") && state(u).Room() == 1 && state(u).Turns() == 3
 		})
 		return len(seen)
 	}
-	assert.LessOrEqual(t, tops(true), 3)
+	assert.Equal(t, 1, tops(true))
 	assert.Greater(t, tops(false), 3)
 }
 

@@ -91,9 +91,9 @@ func (o opener) resume(store kept.Store, id string) (*session, error) {
 	s.saves.paths = notes.Saved
 	s.keeping = keeping{id: id, hadEditor: notes.Editor}
 	s.start = s.restore(o.ctx, notes, state)
-	if notes.File == "" {
-		if demo, err := o.open(""); err == nil {
-			s.known = demo.known
+	if notes.File == "" || notes.Source {
+		if afresh, err := o.open(notes.File); err == nil {
+			s.known = afresh.known
 		}
 	}
 	return s, nil

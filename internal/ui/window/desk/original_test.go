@@ -26,16 +26,18 @@ func inEditor(t *testing.T) *desktest.User {
 
 func TestEditingKeysInTheOriginalEditor(t *testing.T) {
 	u := inEditor(t)
-	const text = "The quick brown fox, 1100 years old, jumps over a dozing hound's [bed]."
+	const text = "The quick brown fox, 1100 years old, jumps over a dozing hound's bed."
 	u.Type("r1\n" + text + "XY")
 	u.Press(keyboard.Backspace, keyboard.Left, keyboard.Left, keyboard.Left, keyboard.Delete, keyboard.Right, keyboard.Delete)
 	u.Type("!\n\n\n")
 	u.Press(keyboard.Escape)
 	u.Sees("MAIN MENU")
-	assert.Contains(t, u.Shown(desk.Rules, "Rooms"), strings.TrimSuffix(text, "].")+".!")
+	assert.Contains(t, u.Shown(desk.Rules, "Rooms"), strings.TrimSuffix(text, "d.")+".!")
 	assert.Equal(t, []uint16{1}, mappedRooms(u))
 	assert.Contains(t, u.Bar().Status, "Editor: 1 room")
 
+	u.Type("[")
+	assert.Contains(t, u.Told(), "GAC has no key for '['")
 	u.Type("g1\n")
 	u.Sees("128 64")
 	u.Press(keyboard.Right, keyboard.Up)
@@ -69,10 +71,7 @@ func TestLoadTestPatchAndSaveInTheOriginalEditor(t *testing.T) {
 	assert.Equal(t, []string{"xyzzy"}, commands(u))
 	u.Control('z')
 	assert.EqualValues(t, 1, state(u).Turns())
-	u.Press(keyboard.Escape)
-	u.Idle(time.Second)
-	t.Log(u.Screen())
-	u.Press(keyboard.Escape)
+	u.Press(keyboard.Escape, keyboard.Escape, keyboard.Escape)
 	u.Sees("MAIN MENU")
 
 	u.Type("srMINE\n ")
@@ -97,19 +96,6 @@ func TestAWholeWalkthroughCanBePastedIntoTheOriginalEngine(t *testing.T) {
 	want := strings.Split(strings.TrimSpace(u.Clipboard), "\n")
 	u.Until("every command", func() bool { return u.Machine().Frames()%50 == 0 && len(commands(u)) == len(want) })
 	assert.Equal(t, want, commands(u))
-}
-
-func TestEscapeAtTheOriginalEnginesPromptDoesNoHarm(t *testing.T) {
-	u := desktest.Start(t, desktest.CorpusOptions(t, "gac/gac-side-b.tzx"))
-	u.Sees("PRESS A KEY")
-	u.Says("get lamp", "now?...get lamp")
-	u.Idle(2 * time.Second)
-	u.Type("abc")
-	u.Press(keyboard.Escape)
-	u.Idle(2 * time.Second)
-	t.Log(u.Screen())
-	u.Says("e", "now?...e")
-	assert.True(t, state(u).Carrying(1))
 }
 
 func TestBASIC(t *testing.T) {

@@ -152,7 +152,10 @@ func (g *Guide) readTables() {
 		db = new(gac.Database)
 	}
 	g.game, g.damage = g.game.Clone(), err
-	g.game.DB = db
+	g.game.DB, g.game.Font = db, nil
+	if address, ok := gac.FindFont(g.machine.Memory()); ok {
+		g.game.Font = bytes.Clone(g.machine.Memory()[address:][:gac.FontSize])
+	}
 	g.host.Changed()
 }
 

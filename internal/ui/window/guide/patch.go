@@ -128,8 +128,9 @@ func (g *Guide) Tend() {
 	}
 }
 
-func sameTables(a, b *source.Game) bool {
-	return slices.Equal(a.Font, b.Font) && maps.Equal(a.Strings, b.Strings) && source.Diff(&source.Game{DB: a.DB}, &source.Game{DB: b.DB}) == ""
+func sameTables(running, built *source.Game) bool {
+	return (built.Font == nil || slices.Equal(running.Font, built.Font)) && maps.Equal(running.Strings, built.Strings) &&
+		source.Diff(&source.Game{DB: running.DB}, &source.Game{DB: built.DB}) == ""
 }
 
 // Export returns the game that is in memory, ready to be written.

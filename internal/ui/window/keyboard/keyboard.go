@@ -3,6 +3,7 @@ package keyboard
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -128,7 +129,7 @@ func (k *Keyboard) queue(e Event) error {
 	case chord != 0:
 		k.typist.TypeKeys(chord)
 	default:
-		return k.typist.Type(string(e.Character))
+		return k.typeText(string(e.Character))
 	}
 	return nil
 }
@@ -157,11 +158,20 @@ func (k *Keyboard) Paste(text string) error {
 	if k.Spell != nil {
 		text = strings.Map(k.Spell, text)
 	}
-	if err := k.typist.Type(plainText.Replace(text)); err != nil {
+	if err := k.typeText(plainText.Replace(text)); err != nil {
 		return err
 	}
 	k.pasting, k.skip.wanted = true, k.habits.inPause()
 	return nil
+}
+
+func (k *Keyboard) typeText(text string) error {
+	// GAC has no extended mode, and would drop its symbols without a word.
+	if i := strings.IndexAny(text, `[]{}\|~©`); i >= 0 && k.TypeAhead {
+		character, _ := utf8.DecodeRuneInString(text[i:])
+		return fmt.Errorf("GAC has no key for %q", character)
+	}
+	return k.typist.Type(text)
 }
 
 // Cancel forgets what has not been typed yet.

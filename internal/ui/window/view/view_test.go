@@ -1,0 +1,152 @@
+package view
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	xdraw "golang.org/x/image/draw"
+	"pgregory.net/rapid"
+
+	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/desktest"
+	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
+	"github.com/zxgac/zxgac/ula"
+)
+
+var shots = flag.String("shots", "", "write a picture of each tab, at each size, to this `folder`")
+
+var usualSize = image.Pt(1060, 512)
+
+// compose does what the window does with the layers.
+func compose(v *View) *image.RGBA {
+	all := canvas{image.NewRGBA(image.Rectangle{Max: v.Bar.Max})}
+	all.fill(all.Rect, Backdrop)
+	picture, _ := v.desk.Picture()
+	xdraw.NearestNeighbor.Scale(all.RGBA, v.Screen, picture, picture.Rect, draw.Src, nil)
+	for _, layer := range v.Layers {
+		if layer.Image != nil {
+			draw.Draw(all.RGBA, layer.Image.Rect, layer.Image, layer.Image.Rect.Min, draw.Over)
+		}
+	}
+	return all.RGBA
+}
+
+func TestTheScreenIsAlwaysAWholeMultipleAndOverlapsNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		density := rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "density")
+		size := scaled(image.Pt(rapid.IntRange(LeastWidth, 4000).Draw(t, "width"), rapid.IntRange(LeastHeight, 2200).Draw(t, "height")), density)
+		withPanel := rapid.Bool().Draw(t, "panel")
+		l := Arrange(size, density, withPanel)
+		scale := l.Screen.Dx() / ula.Width
+		assert.Equal(t, image.Pt(ula.Width, ula.Height).Mul(scale), l.Screen.Size())
+		assert.True(t, l.Screen.In(l.Stage) && !l.Stage.Overlaps(l.Panel) && !l.Stage.Overlaps(l.Bar))
+		assert.Equal(t, withPanel, l.Panel.Dx() >= l.px(leastPanel))
+		if !withPanel {
+			assert.True(t, (scale+1)*ula.Width > size.X || (scale+1)*ula.Height > l.Stage.Dy(), "no larger one fits")
+		}
+	})
+}
+
+func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
+	face := typefaces{}.get(regular, 14)
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("iW é☃\n"))).Draw(t, "text")
+		width := rapid.IntRange(2*face.height, 200).Draw(t, "width")
+		lines := face.wrap(text, width)
+		for _, line := range lines {
+			assert.LessOrEqual(t, face.width(line), width)
+		}
+		assert.Equal(t, strings.Join(strings.Fields(text), ""), strings.ReplaceAll(strings.Join(lines, ""), " ", ""))
+	})
+}
+
+func TestEveryTabIsPaintedAtEverySize(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("get rope", "Done")
+	u.Says("n,ring", "Dong")
+	u.Submit(desk.Edit, `message 254 "Got it."`)
+	v := New(u.Desk)
+	for size, density := range map[image.Point]float64{{LeastWidth, LeastHeight}: 1, {1920, 1080}: 1, {2120, 1024}: 2, {30, 20}: 1} {
+		seen := map[string]bool{}
+		look := func(name string) {
+			v.Paint(size, density)
+			picture := compose(v)
+			seen[string(picture.Pix)] = true
+			if *shots != "" {
+				path := filepath.Join(*shots, fmt.Sprintf("%d-%s.png", size.X, name))
+				require.NoError(t, files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, picture) }))
+			}
+		}
+		for _, tab := range u.Tabs() {
+			u.Do(func() { u.Select(tab) })
+			look(tab.String())
+		}
+		u.Press(keyboard.F1)
+		if look("Help"); size.X >= LeastWidth {
+			assert.Len(t, seen, len(u.Tabs())+1)
+		}
+	}
+}
+
+func TestNothingIsPaintedAgainWhileNothingChanges(t *testing.T) {
+	u := desktest.Playing(t)
+	v := New(u.Desk)
+	require.True(t, v.Paint(usualSize, 1))
+	revision := u.Revision()
+	for range 200 {
+		u.Step()
+		v.Point(Pointer{At: image.Pt(5, 5)})
+		require.False(t, v.Paint(usualSize, 1))
+	}
+	assert.Equal(t, revision, u.Revision())
+}
+
+func click(v *View, at image.Point) {
+	v.Paint(usualSize, 1)
+	v.Point(Pointer{At: at, Clicked: true, Down: true})
+	v.Point(Pointer{At: at})
+	v.Paint(usualSize, 1)
+}
+
+func TestTheMouseWorksTabsRowsAndTheField(t *testing.T) {
+	u := desktest.Playing(t)
+	v := New(u.Desk)
+	click(v, image.Pt(786, 18))
+	require.Equal(t, desk.State, u.Tab())
+	assert.True(t, v.OverButton())
+	click(v, image.Pt(800, 128))
+	assert.True(t, u.Focused())
+	assert.Equal(t, "room ", string(u.Line().Text))
+	click(v, image.Pt(100, 100))
+	assert.False(t, u.Focused())
+	click(v, image.Pt(1030, 496))
+	assert.True(t, v.Panel.Empty())
+}
+
+func TestTheTranscriptFollowsItsEndUnlessScrolledBack(t *testing.T) {
+	u := desktest.Playing(t)
+	v := New(u.Desk)
+	offsetAfter := func(act func()) int {
+		act()
+		v.Paint(usualSize, 1)
+		return v.panel.scroll.offset
+	}
+	end := offsetAfter(func() { u.Says(strings.Repeat("look\n", 10)+"n", "cold hall") })
+	require.Positive(t, end)
+	back := offsetAfter(func() { v.Point(Pointer{At: image.Pt(800, 300), Wheel: 2}) })
+	assert.Equal(t, end-2*wheelStep, back)
+	assert.Equal(t, back, offsetAfter(func() { u.Says("u", "belfry") }))
+	further := offsetAfter(func() { u.Press(keyboard.PageDown) })
+	assert.Greater(t, further, end)
+	assert.Greater(t, offsetAfter(func() { u.Says("ring", "Dong") }), further)
+}
