@@ -77,9 +77,8 @@ func TestWindowFollowsItsSourceFileAndRewinds(t *testing.T) {
 func TestWindowOpensOnTheDemoWithNoROM(t *testing.T) {
 	x := newDesktop(t)
 	w := x.open("", "")
-	w.until("the demo's first question", func() bool { w.keys("space"); return w.shows(demoPrompt(t)) })
-	w.types("\nxyzzy 1895\n")
-	w.sees("xyzzy 1895")
+	w.sees("THE SIGN OF FOUR")
+	w.until("a command", func() bool { w.types("\nxyzzy 1895\n"); return w.shows("xyzzy 1895") })
 	w.keys("F10")
 	w.until("the screenshot", func() bool {
 		found, _ := filepath.Glob(filepath.Join(x.home, "*-1.png"))

@@ -133,7 +133,7 @@ func TestResetCanBeRewoundAndTheFileReopened(t *testing.T) {
 	u.Says("n", "cold hall")
 	u.Press(keyboard.F12)
 	u.Until("no game", func() bool { return !u.Machine().Shows("cold hall") })
-	holdRewind(u, func() bool { return u.PanelShown() && u.Machine().Shows("cold hall") })
+	holdRewind(u, func() bool { return u.PanelShown() && len(commands(u)) == 1 })
 	u.Says("u", "belfry")
 	u.Tap(keyboard.Event{Key: keyboard.F12, Modifiers: keyboard.Shift})
 	u.Wait()

@@ -29,8 +29,9 @@ func (d *Desk) storyPage() page.Page {
 	p := g.StoryPage()
 	p.Tools = []page.Button{
 		{Label: "Undo", Key: "Ctrl+Z", Do: page.If(g.CanUndo(), d.undo)},
+		{Label: "Hint", Key: "Ctrl+H", Do: d.hint},
 		{Label: "Instant pictures", IsSwitch: true, On: d.options.InstantPictures, Do: d.toggleInstantPictures},
-		{Label: "Save text", Do: d.writeTranscript},
+		{Label: "Save", Do: d.writeTranscript},
 	}
 	return p
 }

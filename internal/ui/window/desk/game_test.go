@@ -52,7 +52,7 @@ func TestTranscriptHasWholeParagraphsAndNoPrompts(t *testing.T) {
 	u.Type("\n")
 	u.Says("get rope", "Done")
 	want := "You are in a cobbled yard, under a tower that leans a long way to the east. You see a rope\nget rope\nDone.\n"
-	assert.Equal(t, want, u.Shown(desk.Story, "Save text"))
+	assert.Equal(t, want, u.Shown(desk.Story, "Save"))
 	saved, err := os.ReadFile(filepath.Join(u.Options.Saves, "tower-1.txt"))
 	require.NoError(t, err)
 	assert.Contains(t, string(saved), "\n> get rope\nDone.\n")
@@ -231,9 +231,10 @@ func TestSavingTheSourcePatchesTheRunningGame(t *testing.T) {
 }
 
 func TestInstantPicturesShowNoHalfDrawnPicture(t *testing.T) {
-	tops := func(instant bool) int {
+	stages := func(instant bool) int {
 		u := desktest.Playing(t)
 		u.Says("n", "cold hall")
+		u.Submit(desk.Edit, "picture 1 INK green FILL 10,100")
 		if instant {
 			u.Shown(desk.Story, "Instant pictures")
 		}
@@ -241,16 +242,16 @@ func TestInstantPicturesShowNoHalfDrawnPicture(t *testing.T) {
 		u.Type("s\n")
 		u.Until("the yard", func() bool {
 			picture, _ := u.Picture()
-			const blue = 1
-			if top := picture.Pix[picture.PixOffset(0, 24):picture.PixOffset(0, 150)]; slices.Contains(top, blue) {
+			const green = 4
+			if top := picture.Pix[picture.PixOffset(0, 24):picture.PixOffset(0, 150)]; slices.Contains(top, green) {
 				seen[string(top)] = true
 			}
 			return u.Machine().Shows("You see a rope What now? ") && state(u).Room() == 1 && state(u).Turns() == 3
 		})
 		return len(seen)
 	}
-	assert.Equal(t, 1, tops(true))
-	assert.Greater(t, tops(false), 3)
+	assert.Equal(t, 1, stages(true))
+	assert.Greater(t, stages(false), 2)
 }
 
 func TestSaveGoesToANamedFileAndLoadFindsIt(t *testing.T) {
@@ -277,6 +278,16 @@ func TestSaveGoesToANamedFileAndLoadFindsIt(t *testing.T) {
 	other.Wait()
 	other.Sees("cold hall")
 	assert.NotContains(t, other.Told(), "waiting")
+}
+
+func TestHints(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("n", "cold hall")
+	u.Control('h')
+	assert.Regexp(t, `cold hall.\n\* Try: (?i)s`, u.Shown(desk.Story))
+	u.Submit(desk.State, "object rope nowhere")
+	u.Control('h')
+	assert.Contains(t, u.Told(), "can no longer be won")
 }
 
 func TestTranslatedLettersCanBeTyped(t *testing.T) {

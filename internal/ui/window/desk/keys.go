@@ -148,6 +148,8 @@ func (d *Desk) shortcut(label rune) func() {
 		return d.resumeLast
 	case 'z':
 		return d.undo
+	case 'h':
+		return d.hint
 	case 'q':
 		return func() { d.quitting = true }
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/demo"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/media"
@@ -46,7 +47,7 @@ func (d *Desk) firstSession() (s *session, err error) {
 
 // open starts a file, or with no path the demo.
 func (o opener) open(path string) (*session, error) {
-	started, err := boot.Start(o.ctx, path, o.boot)
+	started, err := o.switchOn(path)
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +59,17 @@ func (o opener) open(path string) (*session, error) {
 		s.deck.cassette = newCassette(t, s.path)
 	}
 	return s, nil
+}
+
+func (o opener) switchOn(path string) (*boot.Session, error) {
+	if path != "" {
+		return boot.Start(o.ctx, path, o.boot)
+	}
+	game, err := demo.Open(o.ctx, o.boot.Options)
+	if err != nil {
+		return nil, err
+	}
+	return boot.StartGame(game, o.boot)
 }
 
 // onlyData reports whether a tape has nothing to start, as with a saved position.
@@ -145,12 +157,12 @@ func (d *Desk) load(name string, read func() (use func(), err error)) {
 	})
 }
 
-// watchSource hands the guide each new build of a session's source, until ctx ends.
-func (d *Desk) watchSource(ctx context.Context, s *session) {
+// watchSource hands the guide each new build of a session's source, until the session ends.
+func (d *Desk) watchSource(s *session) {
 	options := d.opener(s.path).boot.Options
 	d.watching.Go(func() {
-		// It ends only with ctx.
-		_ = gamefile.Watch(ctx, s.path, options, func(game *gamefile.Game, err error) {
+		// It fails only when it is stopped.
+		_ = gamefile.Watch(s.ctx, s.path, options, func(game *gamefile.Game, err error) {
 			d.whenFree(func() {
 				if d.session == s {
 					d.built(game, err)

@@ -35,8 +35,9 @@ type session struct {
 	saves    saves
 	trainers []*trainer
 	keeping  keeping
-	// stop ends the session's work in the background.
-	stop context.CancelFunc
+	// stop ends ctx, and with it the session's work in the background. stopHint is set while a hint is sought.
+	ctx            context.Context
+	stop, stopHint context.CancelFunc
 
 	camera rewind.Camera
 	past   *rewind.History[moment]
@@ -81,9 +82,8 @@ func (d *Desk) adopt(s *session) {
 	if s.keeping.id == "" {
 		s.keeping.id = kept.NewID()
 	}
-	var ctx context.Context
-	if ctx, s.stop = context.WithCancel(d.ctx); s.isSource {
-		d.watchSource(ctx, s)
+	if s.ctx, s.stop = context.WithCancel(d.ctx); s.isSource {
+		d.watchSource(s)
 	}
 	d.show(s.machine.Screenshot())
 	d.changed()

@@ -56,6 +56,7 @@ type Guide struct {
 
 	chart   chart
 	builds  builds
+	hints   hints
 	log     []page.Row
 	listing int
 	table   int

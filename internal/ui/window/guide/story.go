@@ -27,6 +27,8 @@ type Turn struct {
 	record *trace.Record
 	// prompt is the machine as it waited for the next command, if it did.
 	prompt *rewind.Moment
+	// hint is the last that was asked for at that prompt.
+	hint string
 }
 
 // backwards goes from a turn, which may be nil, to the first.
@@ -193,6 +195,9 @@ func (g *Guide) StoryPage() page.Page {
 	}
 	prompt := g.promptText()
 	for turn := range g.story.backwards() {
+		if turn.hint != "" {
+			p.Rows = append(p.Rows, page.Row{Style: page.Note, Text: turn.hint, Marked: true})
+		}
 		addText(strings.TrimSuffix(strings.TrimSpace(turn.Text), prompt))
 		if turn.Input != "" {
 			p.Add(page.Command, turn.Input)
