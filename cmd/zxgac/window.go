@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
@@ -79,11 +80,10 @@ func oneFileOrCommand(cmd *cobra.Command, args []string) error {
 
 func playWithoutDisplay(cmd *cobra.Command, options desk.Options, noDisplay error) error {
 	if options.File != "" {
-		_, err := gamefile.Open(cmd.Context(), options.File, options.Boot.Options)
-		if errors.Is(err, gamefile.ErrNoGame) {
-			return fmt.Errorf("%s: %w; zxgac run works without one", options.File, noDisplay)
-		}
-		if err != nil {
+		if _, err := gamefile.Open(cmd.Context(), options.File, options.Boot.Options); err != nil {
+			if file, bad := media.Open(cmd.Context(), options.File); bad == nil && file.Kind != media.Unknown && options.Boot.Part == 0 {
+				return fmt.Errorf("%s: %w; zxgac run works without one", file.Name, noDisplay)
+			}
 			return err
 		}
 	}

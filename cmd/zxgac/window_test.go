@@ -18,7 +18,7 @@ import (
 )
 
 func TestWindowShowsRansomAndTakesCommandsWithNoSoundDevice(t *testing.T) {
-	want := ula.Screen(corpus.Read(t, "gac/pictures/ransom-1.scr"))
+	want := ula.Screen(corpus.Read(t, "gac/pictures/ransom-2.scr"))
 	x := newDesktop(t)
 	w := x.open(corpus.Path(t, "gac/gac-side-b.tzx"), corpus.Path(t, "roms/48.rom"))
 	w.sees("PRESS A KEY TO START")

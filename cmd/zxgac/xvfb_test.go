@@ -27,7 +27,7 @@ import (
 )
 
 // windowPatience is ample for software OpenGL on a busy machine. Nothing waits for it unless a test fails.
-const windowPatience = 3 * time.Minute
+const windowPatience = 2 * time.Minute
 
 // monitor is just large enough for the smallest window, which is the cheapest to draw.
 var monitor = image.Pt(view.LeastWidth, view.LeastHeight)

@@ -92,7 +92,6 @@ func (w *window) run() error {
 	ebiten.SetWindowTitle(w.desk.Title())
 	ebiten.SetWindowIcon(view.Icons())
 	ebiten.SetScreenClearedEveryFrame(false)
-	ebiten.SetScreenFilterEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "zxgac", X11InstanceName: "zxgac"})
 	if err != nil && !w.started {

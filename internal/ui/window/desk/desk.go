@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -95,7 +96,7 @@ func (d *Desk) Close() (path string, err error) {
 		return "", nil
 	}
 	notes := s.notesToKeep(time.Now())
-	if err := d.options.Store.Write(notes, s.machine.Snapshot()); err != nil {
+	if err := d.options.Store.Write(notes, resume.Snapshot(s.machine)); err != nil {
 		return d.rescue(err)
 	}
 	d.options.Store.Prune()

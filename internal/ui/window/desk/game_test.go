@@ -232,21 +232,23 @@ func TestSavingTheSourcePatchesTheRunningGame(t *testing.T) {
 
 func TestInstantPicturesShowNoHalfDrawnPicture(t *testing.T) {
 	stages := func(instant bool) int {
-		u := desktest.Playing(t)
-		u.Says("n", "cold hall")
-		u.Submit(desk.Edit, "picture 1 INK green FILL 10,100")
+		path := desktest.Tower(t)
+		desktest.Rewrite(t, path, `cold hall."`, `cold hall." picture 2`)
+		desktest.Rewrite(t, path, "message 240", "picture 2\n INK green\n SHADE 10,100\nmessage 240")
+		u := desktest.Start(t, desktest.Options(t, path))
+		u.Sees("What now?")
 		if instant {
 			u.Shown(desk.Story, "Instant pictures")
 		}
 		seen := map[string]bool{}
-		u.Type("s\n")
-		u.Until("the yard", func() bool {
+		u.Type("n\n")
+		u.Until("the hall", func() bool {
 			picture, _ := u.Picture()
 			const green = 4
 			if top := picture.Pix[picture.PixOffset(0, 24):picture.PixOffset(0, 150)]; slices.Contains(top, green) {
 				seen[string(top)] = true
 			}
-			return u.Machine().Shows("You see a rope What now? ") && state(u).Room() == 1 && state(u).Turns() == 3
+			return u.Machine().Shows("cold hall")
 		})
 		return len(seen)
 	}

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/roms"
-	"github.com/zxgac/zxgac/snapshot"
 )
 
 // KeepEvery is how often a machine that is in use is written to the store, in case of a crash.
@@ -39,11 +39,8 @@ func (s *session) touch() {
 func (s *session) notes(id string, now time.Time) kept.Machine {
 	notes := kept.Machine{
 		ID: id, Time: now, Name: s.name, Summary: s.guide.Summary(), Editor: s.guide.Editor(),
-		File: s.path, Part: s.part, Source: s.isSource, ROM: absolute(s.boot.ROM.Path),
+		File: s.path, Part: s.part, Source: s.isSource, ROM: s.romName(),
 		Saved: slices.Clone(s.saves.paths), Story: s.guide.Story(),
-	}
-	if s.boot.ROM.Kind == roms.Builtin {
-		notes.ROM = "builtin"
 	}
 	if c, status := s.deck.cassette, s.machine.Deck(); c != nil {
 		notes.Tapes, notes.Block = c.paths, status.Block
@@ -51,16 +48,22 @@ func (s *session) notes(id string, now time.Time) kept.Machine {
 	return notes
 }
 
-// restore puts a stored state in the session's machine, and returns the mark that goes with it.
-func (s *session) restore(ctx context.Context, notes kept.Machine, state *snapshot.Snapshot) guide.Mark {
+// romName names the session's ROM as --rom does.
+func (s *session) romName() string {
+	if s.boot.ROM.Kind == roms.Builtin {
+		return roms.BuiltinName
+	}
+	return absolute(s.boot.ROM.Path)
+}
+
+// restoreTape puts back a stored machine's tape, if it is still there.
+func (s *session) restoreTape(ctx context.Context, notes kept.Machine) {
 	if c := s.deck.cassette; c == nil || !slices.Equal(c.paths, notes.Tapes) {
 		if c, err := openCassette(ctx, notes.Tapes...); err == nil && len(notes.Tapes) > 0 {
 			s.insert(c)
 		}
 	}
-	s.machine.Restore(state)
 	s.machine.Seek(notes.Block)
-	return guide.MarkOf(notes.Story)
 }
 
 // notesToKeep describes the machine for the store.
@@ -88,7 +91,7 @@ func (d *Desk) keep() {
 	if !s.keeping.worked {
 		return
 	}
-	notes, state := s.notesToKeep(d.now), s.machine.Snapshot()
+	notes, state := s.notesToKeep(d.now), resume.Snapshot(s.machine)
 	earlier, done := d.writing, make(chan struct{})
 	d.writing = done
 	d.inBackground(func() func() {
@@ -125,7 +128,7 @@ func (d *Desk) setAsideEditor() {
 
 func (d *Desk) quickSave() {
 	s := d.session
-	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), s.machine.Snapshot())) {
+	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), resume.Snapshot(s.machine))) {
 		d.say("Quick save made. F3 goes back to it, in a later run too")
 	}
 }
@@ -140,10 +143,17 @@ func (d *Desk) quickRestore() {
 	if d.report(err) {
 		return
 	}
+	// It may have been made on another ROM.
+	saved, _, err := resume.Machine(state, s.romName(), s.machine.Options())
+	if d.report(err) {
+		return
+	}
 	d.setAsideEditor()
 	s.pushMoment()
 	s.keys.Cancel()
-	s.guide.GoTo(s.restore(d.ctx, notes, state))
+	s.machine.Restore(saved.Snapshot())
+	s.restoreTape(d.ctx, notes)
+	s.guide.GoTo(guide.MarkOf(notes.Story))
 	s.touch()
 	d.say("Back at the quick save of " + ago(d.now.Sub(notes.Time)))
 }
@@ -174,25 +184,25 @@ func (d *Desk) offerToResume() {
 	}
 	d.post("resume", Notice{
 		Text:   fmt.Sprintf("%s was kept %s. %s", last.Name, ago(d.now.Sub(last.Time)), last.Summary),
-		Button: page.Button{Label: "Resume", Key: "Ctrl+R", Do: func() { d.resume(last) }},
+		Button: page.Button{Label: "Resume", Key: "Ctrl+R", Do: func() { d.carryOn(last) }},
 	}, errorLasts)
 }
 
 func (d *Desk) resumeLast() {
 	if last, ok := d.toResume(); ok {
-		d.resume(last)
+		d.carryOn(last)
 	} else {
 		d.say("There is no other machine to resume")
 	}
 }
 
-func (d *Desk) resume(m kept.Machine) {
+func (d *Desk) carryOn(m kept.Machine) {
 	o, store, written := d.opener(m.File), d.options.Store, d.writing
 	d.load(m.Name, func() (func(), error) {
 		if written != nil {
 			<-written
 		}
-		next, err := o.resume(store, m.ID)
+		next, err := o.openKept(store, m.ID)
 		return func() {
 			d.adopt(next)
 			d.say("Resumed " + next.name)
@@ -217,7 +227,7 @@ func (d *Desk) filesPage() page.Page {
 		if m.ID != s.keeping.id {
 			p.Rows = append(p.Rows, page.Row{
 				Style: page.Item, Text: files.Printable(m.Name), Detail: files.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
-				Do: func() { d.resume(m) },
+				Do: func() { d.carryOn(m) },
 			})
 		}
 	}

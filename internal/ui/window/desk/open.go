@@ -10,9 +10,9 @@ import (
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
-	"github.com/zxgac/zxgac/roms"
-	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -35,7 +35,7 @@ func (d *Desk) firstSession() (s *session, err error) {
 	path := absolute(d.options.File)
 	o := d.opener(path)
 	if last, ok := d.lastKept(path); ok && d.options.Resume {
-		s, err = o.resume(d.options.Store, last.ID)
+		s, err = o.openKept(d.options.Store, last.ID)
 	} else {
 		s, err = o.open(d.options.File)
 	}
@@ -83,26 +83,26 @@ func (o opener) onlyData(file *media.File) bool {
 	return err != nil || len(contents.Parts) == 0
 }
 
-// resume starts a kept machine. Its tape is put back if it is still there.
-func (o opener) resume(store kept.Store, id string) (*session, error) {
+// openKept starts a kept machine, on the ROM that it had if that is still there.
+func (o opener) openKept(store kept.Store, id string) (*session, error) {
 	notes, state, err := store.Read(id)
 	if err != nil {
 		return nil, err
 	}
-	rom, err := roms.Find(notes.ROM)
+	m, rom, err := resume.Machine(state, notes.ROM, o.boot.Machine)
 	if err != nil {
-		if rom, err = roms.Find(o.boot.ROM); err != nil {
-			return nil, err
+		if m, rom, err = resume.Machine(state, o.boot.ROM, o.boot.Machine); err != nil {
+			return nil, files.Named(store.SnapshotPath(id), err)
 		}
 	}
-	m := spectrum.New(rom, o.boot.Machine)
 	s := &session{
 		boot: &boot.Session{Machine: m, ROM: rom, Name: notes.Name}, machine: m,
 		origin: origin{name: files.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
 	}
 	s.saves.paths = notes.Saved
 	s.keeping = keeping{id: id, hadEditor: notes.Editor}
-	s.start = s.restore(o.ctx, notes, state)
+	s.start = guide.MarkOf(notes.Story)
+	s.restoreTape(o.ctx, notes)
 	if notes.File == "" || notes.Source {
 		if afresh, err := o.open(notes.File); err == nil {
 			s.known = afresh.known
@@ -160,6 +160,9 @@ func (d *Desk) load(name string, read func() (use func(), err error)) {
 // watchSource hands the guide each new build of a session's source, until the session ends.
 func (d *Desk) watchSource(s *session) {
 	options := d.opener(s.path).boot.Options
+	if s.known != nil {
+		s.guide.Built(s.known, nil)
+	}
 	d.watching.Go(func() {
 		// It fails only when it is stopped.
 		_ = gamefile.Watch(s.ctx, s.path, options, func(game *gamefile.Game, err error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/internal/boot"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -94,14 +95,14 @@ func (d *Desk) screenshot() {
 }
 
 func (d *Desk) writeSnapshot() {
-	d.writeNew("Snapshot", ".z80", func(path string) error { return media.WriteSnapshot(path, d.session.machine.Snapshot()) })
+	d.writeNew("Snapshot", ".z80", func(path string) error { return media.WriteSnapshot(path, resume.Snapshot(d.session.machine)) })
 }
 
 // rescue puts the machine wherever it can go, when the store has failed.
 func (d *Desk) rescue(cause error) (string, error) {
 	for _, folder := range []string{d.options.Saves, os.TempDir()} {
 		path := unusedPath(folder, d.session.fileName(), ".szx")
-		if media.WriteSnapshot(path, d.session.machine.Snapshot()) == nil {
+		if media.WriteSnapshot(path, resume.Snapshot(d.session.machine)) == nil {
 			return "", fmt.Errorf("%w; the machine is in %s instead", cause, absolute(path))
 		}
 	}

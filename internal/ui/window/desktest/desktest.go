@@ -43,7 +43,7 @@ func Rewrite(tb testing.TB, path, old, replacement string) {
 // Options returns options for a file, with folders of their own and the built-in firmware.
 func Options(tb testing.TB, file string) desk.Options {
 	options := desk.Options{File: file, Saves: tb.TempDir(), Store: kept.Store{Folder: filepath.Join(tb.TempDir(), "kept")}}
-	options.Boot.ROM, options.Boot.Machine.Kempston = "", true
+	options.Boot.ROM, options.Boot.Machine.Kempston = "builtin", true
 	return options
 }
 

@@ -96,19 +96,31 @@ func (g *Guide) install(game *source.Game) (summary string, err error) {
 	return summary, nil
 }
 
-// Built takes a new build of the source file, or else why there is none.
+// Built takes a new build of the source file, or else why there is none. The first is what the machine started with.
 func (g *Guide) Built(game *source.Game, fault error) {
-	if g.builds.fault = fault; fault == nil {
-		g.builds.latest = game
-		g.builds.count++
+	b := &g.builds
+	if b.fault = fault; fault == nil {
+		if b.latest != nil && !sameTables(b.latest, game) {
+			b.count++
+		}
+		b.latest = game
+		// Names may have changed although the tables have not.
+		g.rename(game)
 	}
 	g.host.Changed()
+}
+
+// rename keeps the tables, and takes all else from a game.
+func (g *Guide) rename(from *source.Game) {
+	renamed := from.Clone()
+	renamed.DB, renamed.Font, renamed.Strings = g.game.DB, g.game.Font, g.game.Strings
+	g.game = renamed
 }
 
 // Tend puts the latest build in memory, as soon as the engine can take it.
 func (g *Guide) Tend() {
 	b := &g.builds
-	if b.applied == b.count || !g.playing() {
+	if b.latest == nil || b.applied == b.count || !g.playing() {
 		return
 	}
 	if end := g.observer.Waiting(); (end == "" || end == trace.EndName) && !g.observer.Holding() {
@@ -116,7 +128,7 @@ func (g *Guide) Tend() {
 	}
 	g.readTables()
 	if sameTables(g.game, b.latest) {
-		g.game, b.applied = b.latest, b.count
+		b.applied = b.count
 		return
 	}
 	summary, err := g.install(b.latest)

@@ -34,7 +34,8 @@ type Turn struct {
 // backwards goes from a turn, which may be nil, to the first.
 func (t *Turn) backwards() iter.Seq[*Turn] {
 	return func(yield func(*Turn) bool) {
-		for turn := t; turn != nil && yield(turn); turn = turn.previous {
+		for turn := t; turn != nil && yield(turn); {
+			turn = turn.previous
 		}
 	}
 }
@@ -59,7 +60,8 @@ func MarkOf(story []kept.Turn) Mark {
 		turn.Input, turn.Text = files.Printable(turn.Input), files.PrintableLines(turn.Text)
 		last = &Turn{Turn: turn, previous: last}
 	}
-	return Mark{story: last}
+	// Its tables may be from any build.
+	return Mark{story: last, build: -1}
 }
 
 // Story returns the story for storing.

@@ -20,7 +20,10 @@ const (
 )
 
 // The smallest window, in ordinary pixels.
-const LeastWidth, LeastHeight = 2 * ula.Width, 2*ula.Height + barHeight
+const (
+	LeastWidth  = 2 * ula.Width
+	LeastHeight = 2*ula.Height + barHeight
+)
 
 // Layout says where the parts of the window are.
 type Layout struct {
