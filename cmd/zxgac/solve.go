@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
+	"os"
+"path/filepath"
+"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -84,10 +86,13 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	if goal.IsZero() {
 		if endings := j.solver.Endings(); len(endings) > 0 {
 			goal = endings[0].Goal
-			cmd.PrintErr(j.solver.ReportEndings(endings))
+			cmd.PrintErr(j.solver.ReportEndings(endings, !f.explore))
 		} else if !f.explore {
 			return files.Named(path, errors.New("the game has no ending: give --message, --room or --score"))
 		}
+	}
+	if f.explore {
+		return j.exploreGame(ctx, goal)
 	}
 	return j.solve(ctx, goal)
 }
@@ -131,6 +136,49 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 		return files.Write(j.output, j.testFile(j.output, "A solution found by zxgac solve.", test))
 	}
 	return files.Write(j.output, script)
+}
+
+func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
+	options, clearProgress := j.options()
+	found, err := j.solver.Explore(ctx, goal, options)
+	if clearProgress(); err != nil {
+		return err
+	}
+	tests, err := j.solver.ReplayAll(j.cmd.Context(), j.engine, found)
+	if err != nil {
+		return j.replayFailed(err)
+	}
+	const comment = "Tests made by zxgac solve --explore."
+	toFolder := j.output != "" && files.Ext(j.output) != ".test"
+	report := fmt.Sprintf("%sReplayed on the %s engine.\n", j.solver.ReportExploration(found, toFolder), j.engineName())
+	switch {
+	case j.output == "":
+		j.cmd.PrintErr(report)
+		_, err = j.cmd.OutOrStdout().Write(j.testFile("explore.test", comment, tests...))
+		return err
+	case toFolder:
+		contents := j.solver.Scripts(found)
+		contents["explore.test"] = j.testFile(filepath.Join(j.output, "explore.test"), comment, tests...)
+		err = writeFolder(j.output, contents)
+	default:
+		err = files.Write(j.output, j.testFile(j.output, comment, tests...))
+	}
+	if err == nil {
+		_, err = fmt.Fprint(j.cmd.OutOrStdout(), report)
+	}
+	return err
+}
+
+func writeFolder(folder string, contents map[string][]byte) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return files.Named(folder, err)
+	}
+	for name, data := range contents {
+		if err := files.Write(filepath.Join(folder, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (j *solveJob) engineName() string {

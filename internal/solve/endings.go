@@ -22,6 +22,7 @@ type Ending struct {
 	conditions []int
 	texts      []mention
 	scores     bool
+	final bool // it is known to stop the game
 	steps      int // that it takes by estimate, or -1 if it is out of reach
 	merit      float64
 }
@@ -44,20 +45,28 @@ var (
 
 // Endings returns the game's endings, from the most like a win to the least.
 func (s *Solver) Endings() []Ending {
-	var endings []Ending
+	var found, endings []Ending
 	for serial := range s.conditions {
-		e, ok := s.ending(serial)
-		if !ok {
-			continue
+		if e, ok := s.ending(serial); ok {
+			found = append(found, s.traceBack(e)...)
 		}
+	}
+	for _, e := range found {
+		serial := e.conditions[0]
 		i := slices.IndexFunc(endings, func(old Ending) bool {
-			return len(e.texts) > 0 && slices.Equal(old.texts, e.texts) && (old.Goal.exit == nil) == (e.Goal.exit == nil)
+			return len(e.texts) > 0 && slices.Equal(old.texts, e.texts)
 		})
 		if i < 0 {
 			endings = append(endings, e)
 			continue
 		}
 		old := &endings[i]
+		if old.final != e.final || (old.Goal.exit == nil) != (e.Goal.exit == nil) {
+			if e.final {
+				*old = e
+			}
+			continue
+		}
 		old.conditions, old.scores = append(old.conditions, serial), old.scores || e.scores
 		old.Goal.exit, old.Goal.fire = append(old.Goal.exit, e.Goal.exit...), append(old.Goal.fire, e.Goal.fire...)
 	}
@@ -104,10 +113,43 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 		e.Goal.fire = []int{serial}
 		return e, len(praises(s.wordsOf(e.texts))) > 1 || pauses && len(praises(s.wordsOf(e.texts))) > 0
 	}
-	if e.Goal.exit = []int{serial}; len(e.texts) == 0 {
+	if e.Goal.exit, e.final = []int{serial}, true; len(e.texts) == 0 {
 		e.texts = places
 	}
 	return e, true
+}
+
+// traceBack understands an EXIT that only waits for a marker or a counter. The endings are then whatever sets that.
+func (s *Solver) traceBack(e Ending) []Ending {
+	first := s.statements[e.conditions[0]][0]
+	if !e.final || first.Op != gac.OpIf || first.Args[0].Op != gac.OpIsSet && first.Args[0].Op != gac.OpIsEqu {
+		return []Ending{e}
+	}
+	x := examiner{Solver: s}
+	n, ok := x.question(first.Args[0], gac.ConditionID{})
+	if !ok || len(praises(s.wordsOf(e.texts))) > 0 {
+		return []Ending{e}
+	}
+	var causes []Ending
+	for _, serial := range x.providers(n) {
+		counts := func(st *source.Expr) bool {
+			return provides(st, n) && st.Op != gac.OpSet && (st.Op != gac.OpCset || st.Args[0].Op != gac.OpPush)
+		}
+		if slices.ContainsFunc(s.statements[serial], counts) {
+			return []Ending{e}
+		}
+		cause, _ := s.ending(serial)
+		cause.texts, cause.final = append(cause.texts, e.texts...), true
+		causes = append(causes, cause)
+	}
+	switch len(causes) {
+	case 0:
+		return []Ending{e}
+	case 1:
+		causes[0].Goal = e.Goal
+		causes[0].conditions = e.conditions
+	}
+	return causes
 }
 
 func (s *Solver) text(m mention) string {
@@ -177,7 +219,7 @@ func (s *Solver) judgeEnding(e *Ending, farthest int) {
 	default:
 		e.merit += 6 * float64(e.steps) / float64(farthest)
 	}
-	if e.Goal.exit == nil {
+	if !e.final {
 		e.merit -= 5
 	}
 }

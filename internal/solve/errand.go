@@ -87,7 +87,8 @@ type traveller struct {
 }
 
 func (p *problem) newTraveller(seed uint64) *traveller {
-	return &traveller{router{problem: p, player: p.newPlayer(p.goal), known: map[[2]uint16][][]interp.Command{}}, rand.New(rand.NewPCG(seed, 2))}
+	r := router{problem: p, player: p.newPlayer(p.goal), known: map[[2]uint16][][]interp.Command{}, failures: map[[2]uint16][2]int{}}
+	return &traveller{r, rand.New(rand.NewPCG(seed, 2))}
 }
 
 // itinerary makes an errand of each command of a solution.
@@ -139,7 +140,7 @@ func (t *traveller) run(it *itinerary, s *gac.State, e *errand) outcome {
 			return dead
 		}
 	}
-	const oneFreshRouteIn = 64
+	const oneFreshRouteIn = 256
 	route, result := t.walk(s, room, t.dice.IntN(oneFreshRouteIn) == 0)
 	if it.commands = append(it.commands, route...); result != alive || e.place == justGo || e.done(s) {
 		return result

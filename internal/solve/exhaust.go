@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"slices"
+"sync"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -19,7 +20,7 @@ type exhaustion struct {
 	*player
 	reading   *reading
 	watched   []relax.Variable
-	classes   map[uint16][]interp.Command
+	known   map[uint16][]interp.Command
 	states    *stateSet
 	origins   []origin // of each state
 	next      int      // the first state that has not been expanded
@@ -68,7 +69,7 @@ type loadKey struct {
 func (p *problem) newExhaustion(loading bool, work, memory int) *exhaustion {
 	e := &exhaustion{
 		problem: p, player: p.newPlayer(p.goal), reading: p.readAll(p.goal), loading: loading, work: work, memory: memory,
-		classes: map[uint16][]interp.Command{}, loadIndex: map[loadKey]bool{},
+		known: map[uint16][]interp.Command{}, loadIndex: map[loadKey]bool{},
 	}
 	e.record = newRecord(len(p.conditions))
 	picked := maskOf(e.reading.variables())
@@ -118,15 +119,15 @@ func (e *exhaustion) drain(ctx context.Context) bool {
 }
 
 func (e *exhaustion) expand(from *gac.State, o origin) bool {
-	commands, ok := e.classes[from.Room()]
+	commands, ok := e.known[from.Room()]
 	if !ok {
 		const foldsPerStep = 16
 		var work int
-		commands, work, ok = e.model.Classes(from.Room(), (e.work-e.steps-e.spent)*foldsPerStep)
+		commands, work, ok = e.classes.get(e.model, from.Room(), (e.work-e.steps-e.spent)*foldsPerStep)
 		if e.spent += work / foldsPerStep; !ok {
 			return false
 		}
-		e.classes[from.Room()] = commands
+		e.known[from.Room()] = commands
 	}
 	var next gac.State
 	for _, c := range commands {
@@ -252,4 +253,25 @@ func (e *exhaustion) loadOne() bool {
 		}
 	}
 	return false
+}
+
+// classCache keeps the classes of commands for each room. Its answers do not depend on what it was asked before.
+type classCache struct{ rooms sync.Map }
+
+type roomClasses struct {
+	sync.Mutex
+	commands []interp.Command
+	work     int
+	complete bool
+}
+
+func (c *classCache) get(m *relax.Model, room uint16, limit int) (commands []interp.Command, work int, ok bool) {
+	entry, _ := c.rooms.LoadOrStore(room, &roomClasses{})
+	r, _ := entry.(*roomClasses)
+	r.Lock()
+	defer r.Unlock()
+	if !r.complete && r.work < limit {
+		r.commands, r.work, r.complete = m.Classes(room, limit)
+	}
+	return r.commands, min(r.work, limit), r.complete && r.work <= limit
 }

@@ -116,7 +116,7 @@ const maxMended = 5000
 func (h *Hinter) next(state gac.State) Hint {
 	s := h.solver
 	words := func(c interp.Command) string {
-		line, _ := s.spell(c)
+		line, _ := s.spell(c, &state)
 		return strings.TrimSpace(s.game.Charmap.Decode(line))
 	}
 	hint, p := Hint{Command: words(h.plan[0]), Left: len(h.plan)}, s.newPlayer(nil)

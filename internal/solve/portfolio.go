@@ -1,7 +1,8 @@
 package solve
 
 import (
-	"context"
+	"cmp"
+"context"
 	"math/bits"
 	"sync"
 
@@ -88,6 +89,7 @@ type campaign struct {
 	Options
 	newGame bool // as opposed to a position in a game that is under way
 
+	jobs int // how many at most, or 0
 	opens bool // the start is a position at the prompt
 
 	finding
@@ -98,7 +100,7 @@ type campaign struct {
 func (c *campaign) run(ctx context.Context) {
 	c.record = newRecord(len(c.conditions))
 	spent, hopeless := 0, false
-	inOrder(ctx, c.workers(), -1, c.job, func(f finding) bool {
+	inOrder(ctx, c.workers(), cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
 		c.record.merge(f.record)
 		c.positions += f.positions
 		if f.best != nil && (c.best == nil || f.best.group < c.best.group) {

@@ -116,11 +116,9 @@ var idleWords = []string{"wait", "look", "l", "inventory", "i", "score"}
 
 // buildMenus keeps the model's choices that can be typed.
 func (s *Solver) buildMenus() {
-	for _, word := range idleWords {
-		for _, w := range s.game.DB.Verbs {
-			if c := (interp.Command{Verb: w.Number}); equalWord(w.Text, word) && s.typeable(c) && !slices.Contains(s.idlers, c) {
-				s.idlers = append(s.idlers, c)
-			}
+	for _, verb := range s.verbsSpelt(idleWords...) {
+		if c := (interp.Command{Verb: verb}); s.typeable(c) {
+			s.idlers = append(s.idlers, c)
 		}
 	}
 	for _, room := range s.game.DB.Rooms {

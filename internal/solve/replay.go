@@ -26,7 +26,7 @@ func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) 
 	}
 	answer(r.Start(&state, seed))
 	for _, c := range commands {
-		line, _ := s.spell(c)
+		line, _ := s.spell(c, &state)
 		lines = append(lines, line)
 		answer(r.Step(&state, c))
 	}
@@ -70,19 +70,38 @@ func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (re
 		return regress.Test{}, fmt.Errorf("it ends in room %d without reaching its goal", last.State.Room())
 	}
 	r.lastEnd = last.End
-	test := s.test("Reach "+s.DescribeGoal(r.Goal), r.Lines, records)
-	if n := len(test.Turns) - 1; n >= 0 && r.Goal.Score != 0 {
-		test.Turns[n].Checks = append(test.Turns[n].Checks, fmt.Sprintf("score >= %d", r.Goal.Score))
-	}
-	return test, nil
+	return s.test("Reach "+s.DescribeGoal(r.Goal), r.Lines, records), nil
 }
 
 func (s *Solver) test(name string, lines []string, records []trace.Record) regress.Test {
 	test := regress.Test{Name: name, Opening: regress.ChecksFor(records[0])}
 	for i, line := range lines {
-		test.Turns = append(test.Turns, regress.Turn{Input: s.game.Charmap.Decode(line), Checks: regress.ChecksFor(records[i+1])})
+		checks := regress.ChecksFor(records[i+1])
+		if records[i+1].End != trace.EndHang {
+			checks = append(checks, changeChecks(&records[i].State, &records[i+1].State)...)
+		}
+		test.Turns = append(test.Turns, regress.Turn{Input: s.game.Charmap.Decode(line), Checks: checks})
 	}
 	return test
+}
+
+// changeChecks returns checks on the objects that a turn moved, and on the score if it changed that.
+func changeChecks(before, after *gac.State) (checks []string) {
+	for n := 1; n < gac.ObjectCount; n++ {
+		switch place := after.Location(uint8(n)); place {
+		case before.Location(uint8(n)):
+		case gac.Carried:
+			checks = append(checks, fmt.Sprintf("object %d carried", n))
+		case gac.Nowhere:
+			checks = append(checks, fmt.Sprintf("object %d nowhere", n))
+		default:
+			checks = append(checks, fmt.Sprintf("object %d in %d", n, place))
+		}
+	}
+	if before.Counter(0) != after.Counter(0) {
+		checks = append(checks, fmt.Sprintf("score %d", after.Counter(0)))
+	}
+	return checks
 }
 
 // Script returns lines as a script: UTF-8, one to a line.

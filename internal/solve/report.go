@@ -54,11 +54,15 @@ func (s *Solver) listConditions(serials []int) string {
 	return s.conditions[serials[0]].ID.String()
 }
 
-// ReportEndings lists endings, and says why the first is taken for the win.
-func (s *Solver) ReportEndings(endings []Ending) string {
+// ReportEndings says why the first of some endings is taken for the win.
+func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 	var r report
-	r.line("The game has %s:", count(len(endings), "ending"))
-	for i, e := range endings {
+	var listed []Ending
+	if listAll {
+		listed = endings
+		r.line("The game has %s:", count(len(endings), "ending"))
+	}
+	for i, e := range listed {
 		mark, words := " ", "prints nothing of its own"
 		if i == 0 {
 			mark = "*"

@@ -13,6 +13,8 @@ type router struct {
 	*problem
 	*player
 	known map[[2]uint16][][]interp.Command // the shortest first
+	// failures counts, for two rooms, the searches in a row that found no way and the tries since then.
+	failures map[[2]uint16][2]int
 	stops []stop
 }
 
@@ -25,17 +27,28 @@ func (r *router) walk(s *gac.State, to uint16, afresh bool) ([]interp.Command, o
 		return nil, alive
 	}
 	for _, route := range r.known[key] {
-		if afresh {
-			break
-		}
 		next := *s
 		if n, result := r.follow(&next, route); result == won || result == alive && next.Room() == to {
+			if afresh {
+				delete(r.failures, key)
+				break
+			}
 			*s = next
 			return route[:n], result
 		}
 	}
+	// A search that fails is the dearest kind, so it is repeated ever more seldom.
+	if f := r.failures[key]; f[1] < f[0]*f[0] {
+		r.failures[key] = [2]int{f[0], f[1] + 1}
+		return nil, dead
+	}
 	route, result := r.find(s, to)
-	if routes := r.known[key]; result != dead && !slices.ContainsFunc(routes, func(old []interp.Command) bool { return slices.Equal(old, route) }) {
+	if result == dead {
+		r.failures[key] = [2]int{r.failures[key][0] + 1, 0}
+		return nil, dead
+	}
+	delete(r.failures, key)
+	if routes := r.known[key]; !slices.ContainsFunc(routes, func(old []interp.Command) bool { return slices.Equal(old, route) }) {
 		routes = append([][]interp.Command{route}, routes[:min(len(routes), routesKept-1)]...)
 		slices.SortStableFunc(routes, func(a, b []interp.Command) int { return len(a) - len(b) })
 		r.known[key] = routes

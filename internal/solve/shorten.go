@@ -3,9 +3,7 @@ package solve
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/interp"
 )
 
@@ -53,6 +51,7 @@ func (a *annealer) prune(ctx context.Context) {
 			}
 			if i < end {
 				a.list = slices.Delete(append(a.list[:0], errands...), i, end)
+				clear(a.failures)
 				a.attempt(0)
 			}
 		}
@@ -165,49 +164,3 @@ func (p *problem) trim(commands []interp.Command, wins func([]interp.Command) in
 	return commands
 }
 
-// polish puts commands that read better in place of those that do the same.
-func (p *problem) polish(commands []interp.Command) []interp.Command {
-	pl, state := p.newPlayer(p.goal), p.start
-	commands = p.trim(slices.Clone(commands), func(tried []interp.Command) int { return pl.replay(p.start, tried) })
-	for i, c := range commands {
-		next := state
-		pl.play(&next, c)
-		for _, better := range p.rewordings(c, slices.Clone(pl.fired), &state, &next) {
-			if commands[i] = better; pl.replay(state, commands[i:]) == len(commands)-i {
-				break
-			}
-			commands[i] = c
-		}
-		pl.play(&state, commands[i])
-	}
-	return commands
-}
-
-// rewordings returns commands that a player would sooner type.
-func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.State) (list []interp.Command) {
-	if c == (interp.Command{}) {
-		return p.idlers
-	}
-	if before.Room() != after.Room() {
-		for _, other := range p.menu(before).choices {
-			if other.Moves && other.Command == (interp.Command{Verb: other.Command.Verb}) && p.familiarity(other.Command) < p.familiarity(c) {
-				list = append(list, other.Command)
-			}
-		}
-	}
-	swapped := c
-	swapped.Noun1, swapped.Noun2 = c.Noun2, c.Noun1
-	if _, typeable := p.compiled.Spell(swapped); typeable && c.Noun2 != 0 && p.namesFirst(fired, c.Noun2, c.Noun1) {
-		list = append(list, swapped)
-	}
-	return list
-}
-
-// namesFirst reports whether some condition tests for one noun and later for another.
-func (s *Solver) namesFirst(conditions []int, first, second uint8) bool {
-	return slices.ContainsFunc(conditions, func(serial int) bool {
-		code := string(s.conditions[serial].Code)
-		find := func(noun uint8) int { return strings.Index(code, string(gac.Code{}.Push(uint16(noun)).Op(gac.OpNoun))) }
-		return find(first) >= 0 && find(first) < find(second)
-	})
-}

@@ -162,10 +162,14 @@ func (s *Solver) fromAnyOpening(goal *Goal) *relax.Reach {
 
 func (s *Solver) mayFire(reach *relax.Reach) []bool {
 	var start gac.State
-	fired, p := make([]bool, len(s.conditions)), s.newPlayer(nil)
-	p.start(&start, 1)
+	p := s.newPlayer(nil)
+	p.record = newRecord(len(s.conditions))
+	for seed := range uint16(sequences) {
+		p.start(&start, seed)
+	}
+	fired := p.record.fired
 	for serial := range fired {
-		fired[serial] = reach.Allows(s.model.Fired(serial)) || slices.Contains(p.fired, serial)
+		fired[serial] = fired[serial] || reach.Allows(s.model.Fired(serial))
 	}
 	return fired
 }
@@ -184,11 +188,11 @@ func (s *Solver) countLucky(goal *Goal, commands []interp.Command) (count int) {
 // Work for shortening, in commands played.
 const (
 	sweepWork     = 1_500_000
-	maxAnnealWork = 5_000_000
+	maxAnnealWork = 2_500_000
 	chains        = 4
 )
 
-func annealWork(length int) int { return min(maxAnnealWork, 1000*length*length) }
+func annealWork(length int) int { return min(maxAnnealWork, 100*length*length+50_000) }
 
 // shorten makes the best of the campaign's solution, and of a few more that it finds for variety.
 func (c *campaign) shorten(ctx context.Context) []interp.Command {

@@ -18,6 +18,8 @@ type Solver struct {
 	model      *relax.Model
 	menus      map[uint16]*menu
 	idlers     []interp.Command
+	usage map[string]int // how often the game's texts use each word
+	classes classCache
 	spellable  map[interp.Command]bool
 }
 
@@ -33,6 +35,7 @@ func newSolver(game *source.Game, it uint8) *Solver {
 	for serial, c := range s.conditions {
 		s.serials[c.ID], s.statements = serial, append(s.statements, source.Parse(c.Code))
 	}
+	s.countUsage()
 	s.buildMenus()
 	return s
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,13 +9,20 @@ import (
 	"github.com/zxgac/zxgac/internal/interp"
 )
 
-// familiarWords are the synonyms that players expect to see, the best first.
+// familiarWords are the verbs that players expect to see, the best first.
 var familiarWords = []string{
-	"north", "south", "east", "west", "up", "down", "n", "s", "e", "w", "u", "d", "get", "take", "drop", "examine",
-	"look", "search", "open", "close", "enter", "wait", "wear", "give", "push", "pull", "kill", "attack", "read", "use",
+	"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down", "n", "s", "e", "w", "u", "d",
+	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave", "wait", "wear", "give", "break", "push",
+	"pull", "kill", "attack", "read", "talk", "use", "go",
 }
 
-func equalWord(a, b string) bool { return strings.EqualFold(a, b) }
+// familiarity is less for a word that players would sooner type.
+func familiarity(word string) int {
+	if rank := slices.Index(familiarWords, word); rank >= 0 {
+		return rank
+	}
+	return len(familiarWords)
+}
 
 // typeable may be called only while the Solver is made.
 func (s *Solver) typeable(c interp.Command) bool {
@@ -26,21 +34,86 @@ func (s *Solver) typeable(c interp.Command) bool {
 	return ok
 }
 
-// spell returns a line, in Spectrum codes, that the parser takes as a command.
-func (s *Solver) spell(c interp.Command) (line string, ok bool) {
-	if line, ok = s.compiled.Spell(c); !ok || c.Verb == 0 {
+// lower changes only ASCII letters, since other codes are no UTF-8.
+func lower(text string) string {
+	codes := []byte(text)
+	for i, c := range codes {
+		if c >= 'A' && c <= 'Z' {
+			codes[i] = c + 'a' - 'A'
+		}
+	}
+	return string(codes)
+}
+
+func splitWords(text string) []string {
+	return strings.FieldsFunc(lower(text), func(c rune) bool { return strings.ContainsRune(" .,-!?:;\"()\n", c) })
+}
+
+func (s *Solver) countUsage() {
+	s.usage = map[string]int{}
+	add := func(text string) {
+		for _, word := range splitWords(text) {
+			s.usage[word]++
+		}
+	}
+	db := s.game.DB
+	for _, room := range db.Rooms {
+		add(room.Text)
+	}
+	for _, object := range db.Objects {
+		add(object.Text)
+	}
+	for _, message := range db.Messages {
+		add(message.Text)
+	}
+}
+
+// inSight returns the words in the names of the objects at hand, and then those that describe the room.
+func (s *Solver) inSight(state *gac.State) (words []string) {
+	for _, object := range s.game.DB.Objects {
+		if state.Carrying(object.Number) || state.Location(object.Number) == state.Room() {
+			words = append(words, splitWords(object.Text)...)
+		}
+	}
+	if room := s.game.DB.Room(int(state.Room())); room != nil {
+		words = append(words, splitWords(room.Text)...)
+	}
+	return words
+}
+
+// synonyms returns the spellings of a word, from the one that a player would most expect.
+func (s *Solver) synonyms(table gac.Table, number uint8, sight []string) (words []string) {
+	for _, word := range s.game.DB.Synonyms(table, int(number)) {
+		if !strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' || c > '~' }) {
+			words = append(words, lower(word))
+		}
+	}
+	slices.SortStableFunc(words, func(a, b string) int {
+		order := familiarity(a) - familiarity(b)
+		if table == gac.TableNouns {
+			order = min(slices.Index(sight, b), 0) - min(slices.Index(sight, a), 0)
+		}
+		return cmp.Or(order, s.usage[b]-s.usage[a], len(b)-len(a))
+	})
+	return words
+}
+
+// spell returns a line, in Spectrum codes, that the parser takes as a command. The state only helps to choose synonyms.
+func (s *Solver) spell(c interp.Command, state *gac.State) (line string, ok bool) {
+	if line, ok = s.compiled.Spell(c); !ok || c == (interp.Command{}) {
 		return line, ok
 	}
-	words := strings.Split(line, " ")
+	words, sight := strings.Split(line, " "), s.inSight(state)
 	means := func(words []string) bool {
 		return slices.Equal(s.compiled.Parse(strings.Join(words, " ")), []interp.Command{c})
 	}
-	synonyms := s.game.DB.Synonyms(gac.TableVerbs, int(c.Verb))
-	for _, word := range familiarWords {
-		tried := append([]string{word}, words[1:]...)
-		if slices.ContainsFunc(synonyms, func(s string) bool { return equalWord(s, word) }) && means(tried) {
-			words = tried
-			break
+	tables := map[gac.Ref]gac.Table{gac.RefVerb: gac.TableVerbs, gac.RefNoun: gac.TableNouns, gac.RefAdverb: gac.TableAdverbs}
+	for i, w := range s.compiled.Words(line) {
+		for _, synonym := range s.synonyms(tables[w.Kind], w.Number, sight) {
+			if tried := slices.Replace(slices.Clone(words), i, i+1, synonym); means(tried) {
+				words = tried
+				break
+			}
 		}
 	}
 	// Between two nouns, an adverb is likely to be a preposition.
@@ -50,16 +123,4 @@ func (s *Solver) spell(c interp.Command) (line string, ok bool) {
 		}
 	}
 	return strings.Join(words, " "), true
-}
-
-// familiarity is less for a command whose verb players would sooner type.
-func (s *Solver) familiarity(c interp.Command) int {
-	synonyms := s.game.DB.Synonyms(gac.TableVerbs, int(c.Verb))
-	rank := slices.IndexFunc(familiarWords, func(word string) bool {
-		return slices.ContainsFunc(synonyms, func(s string) bool { return equalWord(s, word) })
-	})
-	if rank < 0 {
-		return len(familiarWords)
-	}
-	return rank
 }
