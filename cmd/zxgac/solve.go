@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-"path/filepath"
-"runtime/debug"
+	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"

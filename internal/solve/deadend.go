@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/solve/relax"
 )
@@ -54,9 +55,14 @@ func (d *deadEnds) consider(at *stop, c interp.Command, after *gac.State) {
 	if after.Room() == at.state.Room() {
 		b = blunder{}
 		for _, v := range d.lasting {
-			if v.Read(after) != v.Read(&at.state) {
-				b.changed = mix(b.changed, uint64(v))
+			value := v.Read(after)
+			if value == v.Read(&at.state) {
+				continue
 			}
+			if ref, _ := v.Ref(); ref == gac.RefCounter || ref == gac.RefObject && value == after.Room() {
+				value = 1 // whatever the count, or the room
+			}
+			b.changed = mix(b.changed, uint64(v)<<16|uint64(value))
 		}
 	}
 	_, suspected := d.suspects[b]
@@ -79,47 +85,93 @@ const (
 	proofWork   = 2_000_000
 )
 
-// prove returns the reasons why a position is lost, if it can.
-func (d *deadEnds) prove(ctx context.Context, state *gac.State, memory int) (reasons []string, ok bool) {
+// proveLost reports whether there is a proof that a position is lost.
+func (d *deadEnds) proveLost(ctx context.Context, state *gac.State, memory int) bool {
 	if _, possible := d.estimator.Estimate(state); !possible {
-		return d.explain(d.goal, d.model.From(false, state)), true
+		return true
 	}
 	p := *d.problem
 	p.start = *state
 	if ctx.Err() != nil || !p.newSearch(styles[0], 0).run(ctx, suspectWork, memory) {
-		return nil, false
+		return false
 	}
 	e := p.newExhaustion(false, proofWork, memory)
-	if e.add(state, origin{}); !e.drain(ctx) {
-		return nil, false
+	e.add(state, origin{})
+	return e.drain(ctx)
+}
+
+// reason says what a command has cost the player.
+func (d *deadEnds) reason(before, after *gac.State, p *player) string {
+	if ending, doomed := d.doom(after, p); doomed {
+		return fmt.Sprintf("whatever is typed next, %s ends the game", ending)
 	}
-	return []string{fmt.Sprintf("all that can follow was searched: %s", count(len(e.origins), "position"))}, true
+	if _, possible := d.estimator.Estimate(after); possible {
+		return "every position that can follow was searched"
+	}
+	d.estimator.Estimate(before)
+	was, now := d.model.From(false, before), examiner{d.Solver, d.model.From(false, after)}
+	var losses []string
+	for _, v := range append(slices.Clone(d.lasting), relax.Room) {
+		values, _ := was.Values(v)
+		i := slices.IndexFunc(values, func(value uint16) bool { return d.estimator.Uses(v, value) && !now.ever(v, is(value)) })
+		if i >= 0 && v.Read(before) == values[i] && v != relax.Room {
+			losses = slices.Insert(losses, 0, d.describeFact(v, values[i])) // the command itself has undone it
+		} else if i >= 0 {
+			losses = append(losses, d.describeFact(v, values[i]))
+		}
+	}
+	if len(losses) > maxBranches {
+		losses = append(losses[:maxBranches], fmt.Sprintf("and %d more", len(losses)-maxBranches))
+	}
+	return "the win needs what is now out of reach: " + strings.Join(losses, "; ")
+}
+
+// doom returns the condition that ends the game at the next turn, if no command avoids that.
+func (d *deadEnds) doom(state *gac.State, p *player) (ending gac.ConditionID, doomed bool) {
+	for _, c := range d.everyCommand(state.Room()) {
+		if next := *state; p.play(&next, c) == alive || len(p.fired) == 0 {
+			return ending, false
+		}
+	}
+	return d.conditions[p.fired[len(p.fired)-1]].ID, true
+}
+
+func (s *Solver) describeFact(v relax.Variable, value uint16) string {
+	switch ref, n := v.Ref(); ref {
+	case gac.RefObject:
+		return s.name(ref, int(n)) + " " + s.whereabouts(value)
+	case gac.RefMarker:
+		return s.name(ref, int(n)) + [2]string{" reset", " set"}[value]
+	case gac.RefCounter:
+		return fmt.Sprintf("%s = %d", s.name(ref, int(n)), value)
+	}
+	return s.name(gac.RefRoom, int(value))
 }
 
 func (x *explorer) listDeadEnds(ctx context.Context) {
-	d := x.deadEnds
-	if d == nil {
-		return
-	}
-	for _, b := range d.order {
-		at := d.suspects[b]
+	d, dooms := x.deadEnds, map[gac.ConditionID]bool{}
+	for i := 0; d != nil && i < len(d.order) && cancelled(ctx) == nil; i++ {
+		at := d.suspects[d.order[i]]
 		commands := at.trail.since(nil)
-		reasons, ok := d.prove(ctx, &at.state, x.searchMemory())
-		before := x.after(commands[:len(commands)-1])
-		if !ok {
+		last := len(commands) - 1
+		if before := x.after(commands[:last]); !d.proveLost(ctx, &at.state, x.searchMemory()) || d.proveLost(ctx, &before, x.searchMemory()) {
 			continue
 		}
-		if _, already := d.prove(ctx, &before, x.searchMemory()); already {
+		// A clock that runs out is one dead end, wherever the player is.
+		if ending, doomed := d.doom(&at.state, x.player); doomed && dooms[ending] {
 			continue
-		}
-		if d.blamed[b] {
+		} else if doomed {
+			dooms[ending] = true
+		} else if d.blamed[d.order[i]] {
 			commands = d.shortenBlunder(commands, x.player)
-			state := x.after(commands)
-			reasons, _ = d.prove(ctx, &state, x.searchMemory())
+			last = len(commands) - 1
 		}
-		line, _ := x.spell(commands[len(commands)-1], &before)
-		title := fmt.Sprintf("%q in %s", x.game.Charmap.Decode(line), x.name(gac.RefRoom, int(before.Room())))
-		x.result.DeadEnds = append(x.result.DeadEnds, Incident{Title: title, Details: reasons, Lines: x.lines(commands, x.Seed), end: trace.EndPrompt})
+		before, after := x.after(commands[:last]), x.after(commands)
+		line, _ := x.spell(commands[last], &before)
+		x.result.DeadEnds = append(x.result.DeadEnds, Incident{
+			Title:  fmt.Sprintf("%q in %s", x.game.Charmap.Decode(line), x.name(gac.RefRoom, int(before.Room()))),
+			Detail: d.reason(&before, &after, x.player), Lines: x.lines(commands, x.Seed), end: trace.EndPrompt,
+		})
 	}
 }
 

@@ -22,8 +22,8 @@ type Ending struct {
 	conditions []int
 	texts      []mention
 	scores     bool
-	final bool // it is known to stop the game
-	steps      int // that it takes by estimate, or -1 if it is out of reach
+	final      bool // it is known to stop the game
+	steps      int  // that it takes by estimate, or -1 if it is out of reach
 	merit      float64
 }
 

@@ -3,7 +3,7 @@ package solve
 import (
 	"context"
 	"slices"
-"sync"
+	"sync"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -20,7 +20,7 @@ type exhaustion struct {
 	*player
 	reading   *reading
 	watched   []relax.Variable
-	known   map[uint16][]interp.Command
+	known     map[uint16][]interp.Command
 	states    *stateSet
 	origins   []origin // of each state
 	next      int      // the first state that has not been expanded

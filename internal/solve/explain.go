@@ -19,7 +19,7 @@ type explanation struct {
 
 // Limits of an explanation.
 const (
-	maxLinks    = 30
+	maxLinks    = 24
 	maxBranches = 3
 )
 
@@ -75,24 +75,28 @@ func listNeeds(needs []need) string {
 	return strings.Join(texts, "; ")
 }
 
-// conditionsLack explains those of some conditions that lack something, or else says that none does.
+// conditionsLack explains why none of some conditions helps. It follows one need of each, and passes over those that
+// only lead back to what is being explained.
 func (x *explanation) conditionsLack(serials []int) {
+	fresh := func(n need) bool { return !x.told[n.text] }
 	lacking := slices.DeleteFunc(slices.Clone(serials), func(serial int) bool { return len(x.lacks(serial)) == 0 })
 	if len(lacking) == 0 && len(serials) > 0 {
-		x.say("%s: %s", x.conditions[serials[0]].ID, neverTogether)
+		x.say("%s", x.whyUnfired(serials[0]))
 	}
-	for _, serial := range lacking[:min(len(lacking), maxBranches)] {
-		if id := x.conditions[serial].ID; x.first(id.String()) {
-			needs := x.lacks(serial)
-			x.say("%s needs %s", id, listNeeds(needs))
-			for _, n := range needs {
-				x.why(n)
-			}
+	onward := slices.DeleteFunc(slices.Clone(lacking), func(serial int) bool {
+		return slices.ContainsFunc(x.lacks(serial), func(n need) bool { return !fresh(n) })
+	})
+	if len(onward) == 0 {
+		onward = lacking[:min(len(lacking), 1)]
+	}
+	for _, serial := range onward[:min(len(onward), maxBranches)] {
+		needs := x.lacks(serial)
+		x.say("%s needs %s", x.conditions[serial].ID, listNeeds(needs))
+		if i := slices.IndexFunc(needs, fresh); i >= 0 {
+			x.why(needs[i])
 		}
 	}
 }
-
-const neverTogether = "its tests do not all hold at once, or something earlier stops it"
 
 // why explains a need that never holds.
 func (x *explanation) why(n need) {
@@ -169,11 +173,11 @@ func (x *explanation) whyRoom(n need, providers []int) {
 	case len(providers) > 0:
 		x.conditionsLack(providers)
 	default:
-		if entrance := x.entrance(from); entrance != 0 {
+		if entrance := x.entrance(from); entrance != 0 && !n.holds(entrance) {
 			x.say("the way to %s is through %s", room, x.name(gac.RefRoom, int(entrance)))
 			x.why(x.inRoom(entrance))
 		} else {
-			x.say("no exit from a room that the player gets to leads to %s", room)
+			x.say("no exit that the player can take leads to %s", room)
 		}
 	}
 }
@@ -218,9 +222,7 @@ func (x *explanation) whyNoStay(n need) (found bool) {
 			continue
 		}
 		x.say("%s does not let %s stay, unless %s", c.ID, n.text, listNeeds(escapes))
-		for _, escape := range escapes {
-			x.why(escape)
-		}
+		x.why(escapes[0])
 	}
 	return found
 }

@@ -29,9 +29,9 @@ type Exploration struct {
 
 // Incident is some lines, and what comes of them.
 type Incident struct {
-	Title   string
-	Details []string
-	Lines   []string
+	Title  string
+	Detail string
+	Lines  []string
 
 	end   trace.End
 	fires []int
@@ -228,7 +228,8 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 		return
 	}
 	p := x.newProblem(goal, &x.start, x.reach)
-	c := &campaign{problem: p, Options: x.Options, newGame: true, opens: true, meter: x.meter, jobs: exploreRounds * roundSize}
+	c := &campaign{problem: p, Options: x.Options, newGame: true, opens: true, meter: x.meter}
+	c.jobs = exploreRounds * roundSize
 	if c.run(ctx); c.proof != nil {
 		return
 	}

@@ -89,8 +89,8 @@ func (s *Solver) reportIncidents(r *report, noun, kind string, incidents []Incid
 	r.line("Found %s:", count(len(incidents), noun))
 	for i, incident := range incidents {
 		r.line("  %s", incident.Title)
-		for _, detail := range incident.Details {
-			r.line("    %s", detail)
+		if incident.Detail != "" {
+			r.line("    %s", incident.Detail)
 		}
 		if inFiles {
 			r.line("    script: %s", scriptName(kind, i))

@@ -54,10 +54,14 @@ func isCarried(place uint16) bool { return place>>8 == gac.Carried>>8 }
 
 // name gives a number with what it stands for.
 func (s *Solver) name(ref gac.Ref, number int) string {
-	if words := s.game.Describe(ref, number); words != "" {
+	switch words := s.game.Describe(ref, number); {
+	case words == "":
+		return fmt.Sprintf("%s %d", ref, number)
+	case strings.HasPrefix(words, `"`):
 		return fmt.Sprintf("%s %d %s", ref, number, words)
+	default:
+		return fmt.Sprintf("%s %d (%s)", ref, number, words)
 	}
-	return fmt.Sprintf("%s %d", ref, number)
 }
 
 func (x *examiner) inRoom(room uint16) need {

@@ -2,7 +2,7 @@ package solve
 
 import (
 	"cmp"
-"context"
+	"context"
 	"math/bits"
 	"sync"
 
@@ -89,7 +89,6 @@ type campaign struct {
 	Options
 	newGame bool // as opposed to a position in a game that is under way
 
-	jobs int // how many at most, or 0
 	opens bool // the start is a position at the prompt
 
 	finding
@@ -124,7 +123,7 @@ func (c *campaign) job(ctx context.Context, i int) finding {
 	if slot == len(styles) || !c.opens {
 		return c.exhaust(ctx, round)
 	}
-	return c.search(ctx, i, baseWork*luby(round+1)*2)
+	return c.search(ctx, i, cmp.Or(c.work, baseWork)*luby(round+1)*2)
 }
 
 func (c *campaign) search(ctx context.Context, i, work int) finding {
@@ -143,7 +142,7 @@ func (c *campaign) search(ctx context.Context, i, work int) finding {
 
 // exhaust is given twice as much work each time that the others have had twice as much.
 func (c *campaign) exhaust(ctx context.Context, round int) finding {
-	work := 4 * baseWork * (round + 1)
+	work := 4 * cmp.Or(c.work, baseWork) * (round + 1)
 	if round&(round+1) != 0 {
 		return finding{record: newRecord(0), exhaustive: true}
 	}

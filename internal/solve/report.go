@@ -168,5 +168,12 @@ func (x *examiner) whyUnfired(serial int) string {
 	if needs := x.lacks(serial); len(needs) > 0 {
 		return fmt.Sprintf("%s lacks %s", x.conditions[serial].ID, listNeeds(needs))
 	}
-	return fmt.Sprintf("%s: %s", x.conditions[serial].ID, neverTogether)
+	var earlier []string
+	for _, blocker := range x.model.Blockers(serial) {
+		earlier = append(earlier, x.conditions[blocker].ID.String())
+	}
+	if len(earlier) == 0 {
+		return fmt.Sprintf("%s: its tests never all hold at once", x.conditions[serial].ID)
+	}
+	return fmt.Sprintf("%s: its tests never all hold at once, or %s stops the table first", x.conditions[serial].ID, strings.Join(earlier[max(0, len(earlier)-maxBranches):], " or "))
 }

@@ -40,11 +40,12 @@ func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.S
 		list = p.directions(before)
 	}
 	verbs, nouns := p.named(fired, c)
-	if c.Verb != 0 {
-		verbs = []uint8{c.Verb}
-	} else if moved {
-		verbs = append(p.verbsSpelt("go", "enter"), 0)
-	} else {
+	switch { // authors name the natural verb first
+	case c.Verb != 0:
+		verbs = append(verbs[:max(slices.Index(verbs, c.Verb), 0)], c.Verb)
+	case moved:
+		verbs = slices.Concat(p.verbsSpelt("go"), verbs, []uint8{0})
+	default:
 		verbs = slices.Concat(verbs, p.verbsSpelt("examine"), []uint8{0})
 	}
 	pairs := [][2]uint8{{c.Noun1, c.Noun2}}
@@ -54,6 +55,7 @@ func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.S
 		for _, noun := range nouns {
 			pairs = append(pairs, [2]uint8{noun})
 		}
+		pairs = append(pairs, [2]uint8{})
 	case c.Noun2 != 0 && moved:
 		pairs = slices.Insert(pairs, 0, [2]uint8{c.Noun2}, [2]uint8{c.Noun1})
 	case c.Noun2 != 0 && slices.Index(nouns, c.Noun2) < slices.Index(nouns, c.Noun1):

@@ -15,7 +15,7 @@ type router struct {
 	known map[[2]uint16][][]interp.Command // the shortest first
 	// failures counts, for two rooms, the searches in a row that found no way and the tries since then.
 	failures map[[2]uint16][2]int
-	stops []stop
+	stops    []stop
 }
 
 const routesKept = 3

@@ -163,4 +163,3 @@ func (p *problem) trim(commands []interp.Command, wins func([]interp.Command) in
 	}
 	return commands
 }
-

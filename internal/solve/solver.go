@@ -18,8 +18,8 @@ type Solver struct {
 	model      *relax.Model
 	menus      map[uint16]*menu
 	idlers     []interp.Command
-	usage map[string]int // how often the game's texts use each word
-	classes classCache
+	usage      map[string]int // how often the game's texts use each word
+	classes    classCache
 	spellable  map[interp.Command]bool
 }
 

@@ -13,7 +13,7 @@ import (
 var familiarWords = []string{
 	"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down", "n", "s", "e", "w", "u", "d",
 	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave", "wait", "wear", "give", "break", "push",
-	"pull", "kill", "attack", "read", "talk", "use", "go",
+	"throw", "pull", "kill", "attack", "shoot", "read", "talk", "say", "use", "go",
 }
 
 // familiarity is less for a word that players would sooner type.

@@ -174,3 +174,18 @@ func (m *Model) numberPlaces() {
 		m.placeIndex[m.places[i]] = uint16(i)
 	}
 }
+
+// Blockers returns the earlier conditions of a table that may stop it for a command that a condition looks for.
+func (m *Model) Blockers(serial int) (serials []int) {
+	target := m.conditions[serial]
+	if len(target.patterns) == 0 {
+		return nil
+	}
+	var f folder
+	for _, c := range m.conditions[serial-target.ID.Index+1 : serial] {
+		if f.fold(c.code, plain(target.patterns[0].sample)).stops {
+			serials = append(serials, c.serial)
+		}
+	}
+	return serials
+}
