@@ -73,23 +73,6 @@ func (g *Game) newPlayer(kind Kind) (player, error) {
 	return z80, err
 }
 
-// keys gives a line in the game's codes. It keeps the case where it can, since that matters in a file name.
-func (g *Game) keys(line string) (string, error) {
-	var keys []byte
-	for _, r := range strings.ReplaceAll(line, "\t", " ") {
-		if code, ok := g.Charmap.Code(r); ok && code <= '~' {
-			keys = append(keys, code)
-			continue
-		}
-		word, err := g.Charmap.EncodeWord(string(r))
-		if err != nil {
-			return "", err
-		}
-		keys = append(keys, word...)
-	}
-	return string(keys), nil
-}
-
 // label gives a number with a few words on what it stands for, as in: object 3 (a key).
 func (g *Game) label(ref gac.Ref, n int) string {
 	if words := g.Describe(ref, n); words != "" {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engines"
 )
 
 // maxShownLines is how much of a game's reply a failure shows.
@@ -134,7 +135,7 @@ func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 		if i == 0 {
 			t.openScene(s.line)
 		}
-		keys, err := t.keys(input)
+		keys, err := engines.Typed(t.Charmap, input)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}

@@ -14,7 +14,7 @@ import (
 
 // Builtin asks for the project's own player and firmware.
 func Builtin(testing.TB) gamefile.Options {
-	return gamefile.Options{Runtime: gamefile.Builtin}
+	return gamefile.Options{Runtime: gamefile.Builtin, ROM: gamefile.Builtin}
 }
 
 // Original asks for the original engine on Sinclair's ROM, and skips the test if there is no corpus.
