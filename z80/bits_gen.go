@@ -69,8 +69,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -147,8 +149,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -225,8 +229,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -303,8 +309,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -381,8 +389,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -459,8 +469,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -537,8 +549,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -615,8 +629,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -675,8 +691,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -721,8 +739,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -767,8 +787,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -813,8 +835,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -859,8 +883,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -905,8 +931,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -951,8 +979,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -997,8 +1027,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1050,8 +1082,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1112,8 +1146,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1174,8 +1210,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1236,8 +1274,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1298,8 +1338,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1360,8 +1402,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1422,8 +1466,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1484,8 +1530,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1546,8 +1594,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1608,8 +1658,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1670,8 +1722,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1732,8 +1786,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1794,8 +1850,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1856,8 +1914,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1918,8 +1978,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1980,8 +2042,10 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -2015,8 +2079,10 @@ func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
 	}
 	v := c.Memory[address]
 	t += 3
-	if c.marks[address]&cycleMarks == 0 {
+	if m := c.marks[address] & cycleMarks; m == 0 {
 		t++
+	} else if m == Contended {
+		t += c.delay(t) + 1
 	} else {
 		t = c.markedIdle(pc, address, 1, t)
 	}

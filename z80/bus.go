@@ -1,5 +1,7 @@
 package z80
 
+import "encoding/binary"
+
 // Bus is what lies outside the CPU and its memory.
 type Bus interface {
 	// In and Out run an I/O cycle that starts at T-state start, and return when it ends:
@@ -87,6 +89,11 @@ func (c *CPU) SetContention(table *Contention) { c.contention = table }
 
 func (c *CPU) delay(t int) int { return int(c.contention[t&(len(c.contention)-1)]) }
 
+// quiet reports whether there is no delay in the eight T-states from t, which covers any run of Idle cycles.
+func (c *CPU) quiet(t int) bool {
+	return binary.LittleEndian.Uint64(c.contention[min(t&(len(c.contention)-1), len(c.contention)-8):]) == 0
+}
+
 // The functions below are the whole rule for each kind of cycle. The instructions hold inline copies
 // of the two common cases, an unmarked address and one that is only contended.
 
@@ -130,6 +137,9 @@ func (c *CPU) markedWrite(pc, address uint16, value uint8, t int) int {
 // markedIdle runs count Idle cycles and returns when they end.
 func (c *CPU) markedIdle(pc, address uint16, count, t int) int {
 	if c.marks[address]&cycleMarks == Contended {
+		if c.quiet(t) {
+			return t + count
+		}
 		for range count {
 			t += c.delay(t) + 1
 		}

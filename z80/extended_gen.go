@@ -120,8 +120,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.im = 0
 	case 0x47: // LD I,A
 		c.q = 0
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -191,8 +193,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.wz = nn + 1
 	case 0x4f: // LD R,A
 		c.q = 0
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -263,8 +267,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.q = 0
 		c.im = 1
 	case 0x57: // LD A,I
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -339,8 +345,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.q = 0
 		c.im = 2
 	case 0x5f: // LD A,R
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -711,8 +719,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.f&FlagC | FlagN | half | resultFlags[r]&^flagsXY | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
 		c.q = c.f
 	case 0xa2: // INI
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -734,8 +744,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.transferFlags(v, uint8(c.wz))
 		c.q = c.f
 	case 0xa3: // OUTI
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -812,8 +824,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.f&FlagC | FlagN | half | resultFlags[r]&^flagsXY | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
 		c.q = c.f
 	case 0xaa: // IND
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -835,8 +849,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.transferFlags(v, uint8(c.wz))
 		c.q = c.f
 	case 0xab: // OUTD
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -936,8 +952,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xb2: // INIR
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -972,8 +990,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xb3: // OTIR
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -1086,8 +1106,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xba: // INDR
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
@@ -1122,8 +1144,10 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xbb: // OTDR
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}

@@ -244,8 +244,10 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -288,8 +290,10 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		}
 		v := c.Memory[address]
 		t += 3
-		if c.marks[address]&cycleMarks == 0 {
+		if m := c.marks[address] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, address, 1, t)
 		}
@@ -1259,8 +1263,10 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		high := c.Memory[sp+1]
 		t += 3
 		word := uint16(high)<<8 | uint16(low)
-		if c.marks[sp+1]&cycleMarks == 0 {
+		if m := c.marks[sp+1] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, sp+1, 1, t)
 		}
@@ -1291,8 +1297,10 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		c.wz = word
 	case 0xe5: // PUSH x
 		c.q = 0
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 			t++
+		} else if m == Contended {
+			t += c.delay(t) + 1
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}

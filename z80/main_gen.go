@@ -173,8 +173,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x10: // DJNZ e
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -694,8 +696,10 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 			v := c.Memory[address]
 			t += 3
-			if c.marks[address]&cycleMarks == 0 {
+			if m := c.marks[address] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, address, 1, t)
 			}
@@ -722,8 +726,10 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 			v := c.Memory[address]
 			t += 3
-			if c.marks[address]&cycleMarks == 0 {
+			if m := c.marks[address] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, address, 1, t)
 			}
@@ -1677,8 +1683,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xc0: // RET NZ
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -1806,8 +1814,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagZ == 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -1835,8 +1845,10 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xc5: // PUSH BC
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -1879,8 +1891,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xc7: // RST $00
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -1908,8 +1922,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xc8: // RET Z
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2017,8 +2033,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagZ != 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -2068,8 +2086,10 @@ func (c *CPU) execute() (atBreak bool) {
 			pc++
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
-			if c.marks[pc-1]&cycleMarks == 0 {
+			if m := c.marks[pc-1] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, pc-1, 1, t)
 			}
@@ -2113,8 +2133,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xcf: // RST $08
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2142,8 +2164,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xd0: // RET NC
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2263,8 +2287,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagC == 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -2292,8 +2318,10 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xd5: // PUSH DE
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2336,8 +2364,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xd7: // RST $10
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2365,8 +2395,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xd8: // RET C
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2469,8 +2501,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagC != 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -2534,8 +2568,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xdf: // RST $18
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2563,8 +2599,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xe0: // RET PO
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2666,8 +2704,10 @@ func (c *CPU) execute() (atBreak bool) {
 			high := c.Memory[sp+1]
 			t += 3
 			word := uint16(high)<<8 | uint16(low)
-			if c.marks[sp+1]&cycleMarks == 0 {
+			if m := c.marks[sp+1] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, sp+1, 1, t)
 			}
@@ -2721,8 +2761,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagPV == 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -2750,8 +2792,10 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xe5: // PUSH HL
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2791,8 +2835,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xe7: // RST $20
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2820,8 +2866,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xe8: // RET PE
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2908,8 +2956,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagPV != 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -2953,8 +3003,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xef: // RST $28
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -2982,8 +3034,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xf0: // RET P
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -3091,8 +3145,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagS == 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -3120,8 +3176,10 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xf5: // PUSH AF
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -3161,8 +3219,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xf7: // RST $30
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -3190,8 +3250,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xf8: // RET M
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}
@@ -3284,8 +3346,10 @@ func (c *CPU) execute() (atBreak bool) {
 			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagS != 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
+				if m := c.marks[pc-1] & cycleMarks; m == 0 {
 					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
 				} else {
 					t = c.markedIdle(pc, pc-1, 1, t)
 				}
@@ -3348,8 +3412,10 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xff: // RST $38
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
 				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
 			} else {
 				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 			}

@@ -39,11 +39,11 @@ func idleAfterFetch(count int) string {
 }
 
 func idleAt(page, address string, count int) string {
-	tick := fmt.Sprint("t += ", count)
+	slow := fmt.Sprintf("c.markedIdle(pc, %s, %d, t)", address, count)
 	if count == 1 {
-		tick = "t++"
+		return fmt.Sprintf("if m := c.marks[%s] & cycleMarks; m == 0 { t++ } else if m == Contended { t += c.delay(t) + 1 } else { t = %s }", page, slow)
 	}
-	return fmt.Sprintf("if c.marks[%s]&cycleMarks == 0 { %s } else { t = c.markedIdle(pc, %s, %d, t) }", page, tick, address, count)
+	return fmt.Sprintf("if c.marks[%s]&cycleMarks == 0 { t += %d } else { t = %s }", page, count, slow)
 }
 
 // operand declares name as the instruction's next byte.
