@@ -7,5 +7,5 @@ import "embed"
 // FS holds the demo in sign-of-four, the adventure that "zxgac new" copies in
 // starter, and standard.adv.
 //
-//go:embed standard.adv sign-of-four
+//go:embed standard.adv sign-of-four starter
 var FS embed.FS

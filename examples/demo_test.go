@@ -1,0 +1,115 @@
+package examples_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/fusetest"
+	"github.com/zxgac/zxgac/internal/gamefile"
+)
+
+const (
+	textRows    = 8
+	textColumns = 32
+	pronoun     = 255
+	notHere     = 247 // the engine's message for a thing that is elsewhere
+)
+
+func openDemo(t *testing.T) *engines.Factory {
+	factory, err := engines.Open(t.Context(), demoSource, gamefile.Options{})
+	require.NoError(t, err)
+	return factory
+}
+
+// walk plays the walkthrough, and calls visit at the opening and after each command.
+func walk(t *testing.T, demo *engines.Factory, visit func(trace.Engine, trace.Record)) {
+	script, err := os.ReadFile("sign-of-four/tests/walkthrough.txt")
+	require.NoError(t, err)
+	engine, record, err := demo.Begin(engines.Start{Engine: engines.Go, Restart: true, Seed: 1})
+	require.NoError(t, err)
+	for line := range strings.Lines(string(script)) {
+		restore := engine.Checkpoint()
+		visit(engine, record)
+		restore()
+		record = input(t, engine, strings.TrimSpace(line))
+	}
+	require.Equal(t, trace.EndOver, record.End)
+}
+
+func input(t *testing.T, engine trace.Engine, line string) trace.Record {
+	record, err := engine.Input(line)
+	require.NoError(t, err)
+	return record
+}
+
+// assertFits checks that none of a turn's text scrolls under the picture before there is a pause to read it.
+func assertFits(t *testing.T, record trace.Record) {
+	start := 0
+	for _, hold := range append(record.Holds, trace.Hold{At: len(record.Text)}) {
+		page, rows := strings.Trim(record.Text[start:hold.At], "\n"), 0
+		for line := range strings.SplitSeq(page, "\n") {
+			rows += max(1, (len(line)+textColumns-1)/textColumns)
+		}
+		assert.LessOrEqual(t, rows, textRows, "after %q:\n%s", record.Input, page)
+		start = hold.At
+	}
+}
+
+func TestDemoTextFitsUnderThePicture(t *testing.T) {
+	walk(t, openDemo(t), func(engine trace.Engine, record trace.Record) {
+		assertFits(t, record)
+		assertFits(t, input(t, engine, "help"))
+		assertFits(t, input(t, engine, "look"))
+	})
+}
+
+func TestDemoKnowsTheNounsOfItsDescriptions(t *testing.T) {
+	demo := openDemo(t)
+	nouns := map[string]bool{}
+	for _, word := range demo.Game.DB.Vocabulary(gac.TableNouns) {
+		nouns[word.Text] = word.Number != pronoun && word.Text != "ALL"
+	}
+	walk(t, demo, func(engine trace.Engine, record trace.Record) {
+		text := demo.Game.DB.Room(int(record.State.Room())).Text
+		for word := range strings.FieldsFuncSeq(strings.ToUpper(text), func(r rune) bool { return r < 'A' || r > 'Z' }) {
+			if nouns[word] {
+				restore := engine.Checkpoint()
+				assert.NotContains(t, input(t, engine, "examine "+word).Messages, uint8(notHere), "%s in %q", word, text)
+				restore()
+			}
+		}
+	})
+}
+
+func TestDemoSurvivesNonsense(t *testing.T) {
+	demo, random := openDemo(t), rand.New(rand.NewPCG(1, 1))
+	verbs, nouns := demo.Game.DB.Vocabulary(gac.TableVerbs), demo.Game.DB.Vocabulary(gac.TableNouns)
+	pick := func(words []gac.Word) string { return words[random.IntN(len(words))].Text }
+	walk(t, demo, func(engine trace.Engine, _ trace.Record) {
+		for range 300 {
+			record := input(t, engine, pick(verbs)+" "+pick(nouns)+" "+pick(nouns))
+			require.NotEqual(t, trace.EndError, record.End, record.Input)
+			if record.End == trace.EndOver {
+				return
+			}
+			if record.End != trace.EndPrompt {
+				input(t, engine, "n")
+			}
+		}
+	})
+}
+
+func TestDemoTapePlaysInFuse(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "demo.tap")
+	require.NoError(t, openDemo(t).Game.Build(t.Context(), path, false))
+	assert.True(t, fusetest.Play(t, path, []string{"north", "talk to her"}).Shows("My father vanished"))
+}

@@ -1,0 +1,70 @@
+package examples_test
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/lint"
+	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+const demoSource = "sign-of-four/sign-of-four.adv"
+
+// games returns the main source file of every example.
+func games(t *testing.T) []string {
+	maps, err := filepath.Glob("maps/*.adv")
+	require.NoError(t, err)
+	require.NotEmpty(t, maps)
+	return append(maps, demoSource, "dungeon/cave.adv", "dungeon/tower.adv", "starter/game.adv")
+}
+
+func TestExamplesAreFreeOfFaults(t *testing.T) {
+	for _, path := range games(t) {
+		game, err := source.CompileFile(path)
+		require.NoError(t, err)
+		assert.Empty(t, lint.Check(game, nil), path)
+		assert.Empty(t, game.Numbers, "the numbers file of %s is out of date: build it and commit that", path)
+	}
+}
+
+// runTests runs the test files in a folder on the Z80 engine and the Go interpreter, in lockstep.
+func runTests(t *testing.T, dir string, options gamefile.Options) {
+	paths, err := regress.Find([]string{dir})
+	require.NoError(t, err)
+	report, err := regress.Run(t.Context(), paths, regress.Options{
+		Engine: regress.Both,
+		Open: func(ctx context.Context, ref regress.GameRef) (*regress.Game, error) {
+			factory, err := engines.Open(ctx, ref.Path, options)
+			if err != nil {
+				return nil, err
+			}
+			return regress.GameOf(factory), nil
+		},
+	})
+	require.NoError(t, err)
+	require.NoError(t, report.Err())
+	require.NotEmpty(t, report.Results)
+	var text strings.Builder
+	report.Print(&text, false)
+	assert.Zero(t, report.Failed(), text.String())
+}
+
+func TestExamplesPassTheirTests(t *testing.T) {
+	runTests(t, ".", gamefile.Options{ROM: "builtin"})
+}
+
+func TestDemoOnTheOriginalEngine(t *testing.T) {
+	runTests(t, "sign-of-four", gamefile.Options{
+		Runtime: corpus.Path(t, "gac/necris-dome.sna"),
+		ROM:     corpus.Path(t, "roms/48.rom"),
+	})
+}
