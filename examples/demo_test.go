@@ -76,7 +76,7 @@ func TestDemoKnowsTheNounsOfItsDescriptions(t *testing.T) {
 	demo := openDemo(t)
 	nouns := map[string]bool{}
 	for _, word := range demo.Game.DB.Vocabulary(gac.TableNouns) {
-		nouns[word.Text] = word.Number != pronoun && word.Text != "ALL"
+		nouns[word.Text] = word.Number != pronoun && word.Text != "ALL" && word.Text != "TO"
 	}
 	walk(t, demo, func(engine trace.Engine, record trace.Record) {
 		text := demo.Game.DB.Room(int(record.State.Room())).Text
