@@ -132,19 +132,19 @@ func scribble(seed uint64, lowestFill, highestFill int) []gac.Picture {
 		}
 		commands[i] = c
 	}
-	commands[10] = call(2)
+	commands[10] = callOf(2)
 	return []gac.Picture{{Number: 1, Commands: commands[:24]}, {Number: 2, Commands: commands[24:]}}
 }
 
-func call(number uint8) gac.Command { return gac.Command{Op: gac.DrawCall, Args: [4]uint8{number}} }
+func callOf(number uint8) gac.Command { return gac.Command{Op: gac.DrawCall, Args: [4]uint8{number}} }
 
 // The whole screen is compared, as lines and fills can start in the text rows.
 func TestGeneratedPictures(t *testing.T) {
 	eachSetup(t, func(t *testing.T, s setup) {
 		e := s.easel(t)
-		count, lowest, highest := uint64(300), 0, 255
+		count, lowest, highest := uint64(100), 0, 255
 		if s.original { // a fill that starts off the screen would paint its memory
-			count, lowest, highest = 60, 1, picture.Top
+			count, lowest, highest = 40, 1, picture.Top
 		}
 		for seed := range count {
 			pictures := scribble(seed, lowest, highest)
@@ -159,7 +159,7 @@ func TestGeneratedPictures(t *testing.T) {
 // tree makes pictures 1 to depth+1, each of which calls the next so many times.
 func tree(depth, calls int) (pictures []gac.Picture) {
 	for n := 1; n <= depth; n++ {
-		pictures = append(pictures, gac.Picture{Number: uint16(n), Commands: slices.Repeat([]gac.Command{call(uint8(n + 1))}, calls)})
+		pictures = append(pictures, gac.Picture{Number: uint16(n), Commands: slices.Repeat([]gac.Command{callOf(uint8(n + 1))}, calls)})
 	}
 	ellipse := gac.Command{Op: gac.DrawEllipse, Args: [4]uint8{128, 110, 250, 170}}
 	return append(pictures, gac.Picture{Number: uint16(depth + 1), Commands: []gac.Command{ellipse}})

@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/roms"
@@ -64,10 +66,10 @@ var tour = []string{"r", "ead\n", "up\n", "read\n", "x\b", "\b", " ", "text\n", 
 // resumeEverywhere holds that snapshots taken on one ROM come to the same screen and state on another.
 func resumeEverywhere(t *testing.T, from setup, to roms.Kind, every int) (count int, addresses []uint16) {
 	t.Helper()
-	u, rom, seen := from.towerWithFont(t), romName(t, to), map[uint16]bool{}
+	u, rom, visits := from.towerWithFont(t), romName(t, to), map[uint16]int{}
 	for _, keys := range tour {
 		u.enter(keys[:len(keys)-1])
-		taken := u.moments(keys[len(keys)-1:], map[uint16]int{}, every)
+		taken := u.moments(keys[len(keys)-1:], visits, every)
 		want := u.state()
 		want.SetSeed(0) // a new game takes it from the clock
 		for _, s := range taken {
@@ -78,16 +80,15 @@ func resumeEverywhere(t *testing.T, from setup, to roms.Kind, every int) (count 
 			got.SetSeed(0)
 			assert.True(t, *want == *got, "the state differs %s", place)
 			assert.True(t, *u.Screen() == *m.Screen(), "the screen differs %s", place)
-			seen[s.CPU.PC] = true
 		}
 		count += len(taken)
 	}
-	return count, slices.Sorted(maps.Keys(seen))
+	return count, slices.Sorted(maps.Keys(visits))
 }
 
 func TestSnapshotsFromInsideSinclairsROMResumeOnTheFirmware(t *testing.T) {
 	t.Parallel()
-	count, addresses := resumeEverywhere(t, reference, roms.Builtin, 499)
+	count, addresses := resumeEverywhere(t, reference, roms.Builtin, 251)
 	t.Logf("%d snapshots at %d addresses", count, len(addresses))
 	require.Greater(t, count, 3000)
 	// The interrupt, the keyboard, the beeper, printing, scrolling, opening a stream, BREAK, plotting and drawing.
@@ -97,5 +98,91 @@ func TestSnapshotsFromInsideSinclairsROMResumeOnTheFirmware(t *testing.T) {
 func TestThePlayersSnapshotsResumeOnTheFirmware(t *testing.T) {
 	t.Parallel()
 	count, _ := resumeEverywhere(t, playerOnSinclair, roms.Builtin, 499)
+	require.Greater(t, count, 200)
+}
+
+func TestTheFirmwaresSnapshotsResumeOnSinclairsROM(t *testing.T) {
+	t.Parallel()
+	count, _ := resumeEverywhere(t, originalOnFirmware, roms.Sinclair, 4999)
 	require.Greater(t, count, 500)
+}
+
+func TestASavedSnapshotIsNeverInsideTheFirmware(t *testing.T) {
+	u := playerOnFirmware.towerWithFont(t)
+	for u.PC() >= 0x4000 {
+		u.Step()
+	}
+	before := u.Registers()
+	require.GreaterOrEqual(t, resume.Snapshot(u.Machine).CPU.PC, uint16(0x4000))
+	require.Equal(t, before, u.Registers())
+}
+
+// A real game's pictures call one another, and fill.
+func TestSnapshotsOfARealPictureResume(t *testing.T) {
+	t.Parallel()
+	m, err := reference.openCorpus(t, "chantie.gac").Machine()
+	require.NoError(t, err)
+	u, holds := newUser(t, m), false
+	observer := u.observe(live.Events{})
+	var taken []*snapshot.Snapshot
+	for steps := 0; !holds && !u.typist.Asking(); steps++ {
+		if u.Step(); steps%4999 == 0 && u.PC() < 0x4000 {
+			taken = append(taken, u.Snapshot())
+		}
+		holds = steps%1000 == 0 && observer.Holding()
+	}
+	require.Greater(t, len(taken), 30)
+	for _, s := range taken {
+		m, _, err := resume.Machine(s, roms.BuiltinName, spectrum.Options{})
+		require.NoError(t, err)
+		other := newUser(t, m)
+		watcher := other.observe(live.Events{})
+		other.until("the picture", func() bool { return watcher.Holding() || other.typist.Asking() })
+		require.Equal(t, area(u.Screen()[:]), area(m.Screen()[:]), "at %04X", s.CPU.PC)
+	}
+}
+
+func TestSnapshotsDuringSaveAndLoadResume(t *testing.T) {
+	moved := func(u *user) *user {
+		require.Less(t, u.PC(), uint16(0x4000))
+		m, _, err := resume.Machine(u.Snapshot(), roms.BuiltinName, spectrum.Options{})
+		require.NoError(t, err)
+		return newUser(t, m)
+	}
+	u := reference.towerWithFont(t)
+	u.enter("up\nget bell\nsave\nbell\n")
+	u = moved(u)
+	saved := u.record(func() { u.enter("x") })
+
+	u = reference.towerWithFont(t)
+	u.send("load\nbell\n")
+	u.RunFrames(20)
+	u = moved(u)
+	u.Insert(saved)
+	u.sees("belfry")
+	require.True(t, u.state().Carrying(1))
+
+	u = playerOnSinclair.towerWithFont(t)
+	u.send("load\nbell\n")
+	u.RunFrames(20)
+	u = moved(u)
+	u.sees("TAPE ERROR")
+	u.enter("xup\n")
+	u.sees("belfry")
+}
+
+func TestASnapshotInsideBASIC(t *testing.T) {
+	u := newUser(t, newMachine(t, roms.Sinclair, spectrum.Options{}))
+	u.enter("PAUSE 0\n")
+	s := u.Snapshot()
+	_, _, err := resume.Machine(s, roms.BuiltinName, spectrum.Options{})
+	require.ErrorIs(t, err, resume.ErrInsideROM)
+
+	// With a game in memory, it is a title page.
+	mem, err := reference.tower(t).Game.Image()
+	require.NoError(t, err)
+	copy(s.RAM[gac.ImageAddress-0x4000:0xB000], mem[gac.ImageAddress:])
+	m, _, err := resume.Machine(s, roms.BuiltinName, spectrum.Options{})
+	require.NoError(t, err)
+	newUser(t, m).sees("foot of a tower")
 }

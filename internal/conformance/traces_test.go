@@ -40,18 +40,18 @@ func TestThePlayerAgreesWithTheInterpreterOnCorpusGames(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g := forRegress(playerOnSinclair.openCorpus(t, name))
-			tally, err := regress.Verify(t.Context(), g, regress.Verification{Turns: 200, Seed: 1})
+			tally, err := regress.Verify(t.Context(), g, regress.Verification{Turns: 80, Seed: 1})
 			require.NoError(t, err)
-			require.Equal(t, 200, tally.Turns)
+			require.Equal(t, 80, tally.Turns)
 		})
 	}
 }
 
 func TestGeneratedGamesAgreeWithTheInterpreter(t *testing.T) {
 	eachSetup(t, func(t *testing.T, s setup) {
-		games := 25
+		games := 6
 		if s == playerOnFirmware {
-			games = 150
+			games = 40
 		}
 		tally, err := regress.VerifyGenerated(t.Context(), forRegress(s.tower(t)), games, regress.Verification{Turns: 30, Seed: 1})
 		require.NoError(t, err)

@@ -12,10 +12,16 @@ make_room:
         inc b
         push bc
         ld b,rows-1
-        sub rows-1
-        neg
-        ld c,a
-        call scroll_part
+        call scroll
+        pop bc
+        push bc
+        call row_colours        ; the new row takes the last one's colours, which takes the lower screen's back
+        ld c,(hl)
+        ld a,(attributes+(rows-1)*columns)
+        call fill_row
+        ld a,c
+        ld hl,attributes+(rows-1)*columns
+        call fill_row
         pop bc
         ret
 _lower: dec b
@@ -35,6 +41,12 @@ _lower: dec b
         inc (hl)
         ld b,rows-1
 _grow:  call scroll
+        ld hl,screen_flags
+        res in_lower,(hl)
+        ld bc,(upper_position)
+        call set_position
+        ld hl,screen_flags
+        set in_lower,(hl)
         pop bc
         jr make_room
 
@@ -42,12 +54,9 @@ off_screen:
         fail out_of_screen
 
 ; 0E00. Moves the bottom B rows up by one, and blanks the last.
-scroll: ld c,b
-; Moves C rows up by one, of which row B is the highest, and blanks the row that is left.
-scroll_part:
-        inc b
-        inc c
-_row:   dec c
+scroll: inc b
+_row:   ld a,b
+        dec a
         jr z,clear_row
         push bc
         call line_address
@@ -59,6 +68,11 @@ _row:   dec c
         pop bc
         djnz _row
         ret
+
+; Returns in HL the colours of row B. Keeps BC.
+row_colours:
+        call line_address
+        jp attribute_address
 
 ; Copies the row of cells at HL to the one at DE.
 copy_row:
@@ -98,8 +112,7 @@ _line:  call fill_row
         inc h
         dec d
         jr nz,_line
-        dec h
-        call attribute_address
+        call row_colours
         ld a,(border_colours)
         call is_lower
         jr nz,fill_row

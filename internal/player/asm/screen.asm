@@ -178,6 +178,10 @@ erase_to_cursor:
         ld h,a
         ld l,0
         ld de,(column)
+        ld a,e                  ; the cursor's cell goes too
+        cp columns
+        adc a,0
+        ld e,a
 ; Erases from row H, column L, up to but not including row D, column E.
 erase:  ld a,h
         cp d
@@ -218,12 +222,9 @@ _byte:  ld (hl),a
         djnz _byte
         ret
 
-inverse_on:
-        ld a,0FFh
-        jr set_inverse
-inverse_off:
-        xor a
-set_inverse:
+flip_inverse:
+        ld a,(inverse)
+        cpl
         ld (inverse),a
         ret
 

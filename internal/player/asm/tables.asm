@@ -36,7 +36,7 @@ controls:
         dw do_nothing, want_one, do_nothing, do_nothing, want_one, do_nothing, do_nothing, bell
         dw cursor_left, cursor_right, cursor_down, cursor_up, clear_window, carriage_return, want_one, want_one
         dw delete, erase_left, erase_right, erase_above, erase_below, do_nothing, do_nothing, do_nothing
-        dw inverse_on, inverse_off, want_one, do_nothing, do_nothing, do_nothing, home, want_two
+        dw flip_inverse, do_nothing, want_one, do_nothing, do_nothing, do_nothing, home, want_two
 
 octants:
         dw right_up, right_down, left_up, left_down, up_right, down_right, up_left, down_left

@@ -1,0 +1,52 @@
+package player_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/player"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// How the player plays is tested in package conformance.
+
+func installed() *gac.Memory {
+	mem := new(gac.Memory)
+	player.Install(mem)
+	return mem
+}
+
+func TestItLiesBetweenItsEntryAndTheState(t *testing.T) {
+	mem := installed()
+	require.True(t, player.Is(mem))
+	require.True(t, gac.HasSignature(mem))
+	require.False(t, player.Is(new(gac.Memory)))
+	require.Equal(t, make([]byte, player.Address), mem[:player.Address])
+	require.Equal(t, make([]byte, len(mem)-gac.StateAddress), mem[gac.StateAddress:])
+	require.Equal(t, make([]byte, gac.FontSize), mem[player.FontAddress(mem):][:gac.FontSize])
+}
+
+func TestStringsAreReplacedOneByOne(t *testing.T) {
+	require.GreaterOrEqual(t, player.MaxString, source.MaxString)
+	mem, longest := installed(), strings.Repeat("x", player.MaxString)
+	question := player.AskName.Read(mem)
+	require.Equal(t, "nothing", player.Nothing.Read(mem))
+	for _, text := range []string{longest, "", "nada"} {
+		require.NoError(t, player.Nothing.Write(mem, text))
+		require.Equal(t, text, player.Nothing.Read(mem))
+		require.Equal(t, question, player.AskName.Read(mem))
+	}
+	require.Error(t, player.Nothing.Write(mem, longest+"x"))
+}
+
+func TestADamagedDirectoryDoesNoHarm(t *testing.T) {
+	mem := new(gac.Memory)
+	for i := range mem {
+		mem[i] = 0xFF
+	}
+	require.Empty(t, player.TapeError.Read(mem))
+	require.NoError(t, player.TapeError.Write(mem, "x"))
+}
