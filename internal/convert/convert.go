@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -154,5 +155,5 @@ func (j Job) snapshotOf(ctx context.Context, in *media.File) (*snapshot.Snapshot
 			j.warn(in, "loading ended before block %d, so the rest of the tape is not in %s", deck.Block+2+i, files.Printable(j.Output))
 		}
 	}
-	return session.Machine.Snapshot(), nil
+	return resume.Snapshot(session.Machine), nil
 }

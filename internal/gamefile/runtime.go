@@ -17,7 +17,7 @@ import (
 	"github.com/zxgac/zxgac/z80"
 )
 
-// Builtin, as Options.Runtime, asks for the project's own player.
+// Builtin is the Options.Runtime that asks for the project's own player.
 const Builtin = "builtin"
 
 // engine is machine code that runs games.
