@@ -94,24 +94,27 @@ func reportInstalled(cmd *cobra.Command, rom roms.ROM) {
 		fmt.Fprintln(out, roms.Credit)
 	}
 	if used, err := roms.Find(romFlag(cmd)); err == nil && *used.Data != *rom.Data {
-		printROM(out, used)
+		printROM(out, used, romFlag(cmd))
 	}
 }
 
 func showROM(cmd *cobra.Command) error {
 	rom, err := roms.Find(romFlag(cmd))
 	if err == nil {
-		printROM(cmd.OutOrStdout(), rom)
+		printROM(cmd.OutOrStdout(), rom, romFlag(cmd))
 	}
 	return err
 }
 
-func printROM(out io.Writer, rom roms.ROM) {
+func printROM(out io.Writer, rom roms.ROM, flag string) {
 	fmt.Fprintf(out, "Using:   %s\n", rom.Kind)
 	if rom.Path != "" {
 		fmt.Fprintf(out, "File:    %s\n", files.Printable(rom.Path))
 	}
 	fmt.Fprintf(out, "SHA-1:   %s\nBecause: %s\n", rom.SHA1(), rom.Reason)
+	if forGames, err := roms.FindForGame(flag); err == nil && forGames.Kind != rom.Kind {
+		fmt.Fprintf(out, "Games:   GAC games run on the %s\n", forGames.Kind)
+	}
 	if rom.Kind != roms.Sinclair {
 		fmt.Fprintln(out, "\nSome programs, the GAC editor among them, need Sinclair's ROM.\nInstall it with `zxgac rom fetch` or `zxgac rom add FILE`.")
 	}

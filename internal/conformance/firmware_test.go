@@ -133,7 +133,7 @@ func TestTheFirmwaresRoutinesDoAsSinclairs(t *testing.T) {
 				where := fmt.Sprintf("seed %d, step %d: %04X with AF=%04X BC=%04X", seed, step, registers.PC, registers.AF, registers.BC)
 				require.Equal(t, call(want, registers), call(got, registers), where)
 				require.True(t, *want.Screen() == *got.Screen(), where)
-				for _, span := range [][2]int{{0x5C6B, 0x5C6C}, {0x5C7D, 0x5C7F}, {0x5C88, 0x5C8C}, {0x5C90, 0x5C92}} {
+				for _, span := range [][2]int{{0x5C6B, 0x5C6C}, {0x5C7D, 0x5C7F}, {0x5C88, 0x5C8C}, {0x5C8D, 0x5C92}} {
 					require.Equal(t, want.Memory()[span[0]:span[1]], got.Memory()[span[0]:span[1]], "%s: at %04X", where, span[0])
 				}
 			}

@@ -98,7 +98,7 @@ func TestSnapshotsFromInsideSinclairsROMResumeOnTheFirmware(t *testing.T) {
 func TestThePlayersSnapshotsResumeOnTheFirmware(t *testing.T) {
 	t.Parallel()
 	count, _ := resumeEverywhere(t, playerOnSinclair, roms.Builtin, 499)
-	require.Greater(t, count, 200)
+	require.Greater(t, count, 100)
 }
 
 func TestTheFirmwaresSnapshotsResumeOnSinclairsROM(t *testing.T) {

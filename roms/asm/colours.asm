@@ -40,8 +40,9 @@ change_colour:
         neg
         jr merge_field
 _switch:
-        cp transparent
-        jr z,_mask
+        xor transparent
+        jr z,_value
+        ld a,c
         cp 2
         jr nc,_invalid
         neg
@@ -63,8 +64,17 @@ _contrast:
         pop bc
         ld a,c
         cp transparent
-        jr nc,_mask
-        add a,a                 ; the colour in both fields, of which B picks one
+        jr z,_mask
+        jr c,_plain
+        ld a,b                  ; white if the other field is dark, else black
+        cpl
+        and 24h
+        ld hl,colours
+        and (hl)
+        sub 1
+        sbc a,a
+        jr _value
+_plain: add a,a                 ; the colour in both fields, of which B picks one
         add a,a
         add a,a
         or c
