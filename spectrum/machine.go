@@ -163,6 +163,9 @@ func (m *Machine) SetKeys(keys ula.Keys) { m.keys = keys }
 // SetJoystick says which of the Kempston joystick's switches are closed.
 func (m *Machine) SetJoystick(joystick Joystick) { m.joystick = joystick }
 
+// Controls returns the keys that are down, a typist's among them, and the state of the joystick.
+func (m *Machine) Controls() (ula.Keys, Joystick) { return m.keys | m.typed, m.joystick }
+
 // Border returns the border's colour.
 func (m *Machine) Border() uint8 { return m.portFE & 7 }
 

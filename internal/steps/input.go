@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -17,7 +18,7 @@ func parseType(argument string) (action, error) {
 	}
 	text := escapes.Replace(argument)
 	return func(r *Runner) error {
-		if err := r.keyboard().Type(text); err != nil {
+		if err := r.Keyboard().Type(text); err != nil {
 			return err
 		}
 		return r.finishTyping()
@@ -26,11 +27,13 @@ func parseType(argument string) (action, error) {
 
 // finishTyping gives each key the whole limit to be taken in.
 func (r *Runner) finishTyping() error {
-	typist := r.keyboard()
+	typist := r.Keyboard()
 	for typist.Pending() > 0 {
 		pending := typist.Pending()
 		if err := r.waitFor("the program did not ask for a key", func() bool { return typist.Pending() != pending }); err != nil {
-			typist.Cancel()
+			if !errors.Is(err, ErrPaused) {
+				typist.Cancel()
+			}
 			return err
 		}
 	}
@@ -41,8 +44,8 @@ func (r *Runner) finishTyping() error {
 func parseKey(chord string) (action, error) {
 	keys, err := ula.ParseKeys(chord)
 	return func(r *Runner) error {
-		r.keyboard().Press(keys)
-		_, err := r.runUntil(MostFrames, r.keyboard().Settled)
+		r.Keyboard().Press(keys)
+		_, err := r.runUntil(MostFrames, r.Keyboard().Settled)
 		return err
 	}, err
 }

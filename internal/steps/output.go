@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/resume"
 )
 
 func checkOutput(path string, kind media.Kind) error {
@@ -49,5 +50,5 @@ func (r *Runner) Save(path string) error {
 	if err := files.Distinct(path, r.Inputs...); err != nil {
 		return err
 	}
-	return media.WriteSnapshot(path, r.machine.Snapshot())
+	return media.WriteSnapshot(path, resume.Snapshot(r.machine))
 }

@@ -30,7 +30,12 @@ type Options struct {
 	Limit int
 	// Inputs are the files that no output may replace.
 	Inputs []string
+	// Paused, if set, is asked when something stops the machine. If it says yes, the step ends with ErrPaused.
+	Paused func() bool
 }
+
+// ErrPaused says that a step was cut short, as by a breakpoint. What it had yet to type stays queued.
+var ErrPaused = errors.New("paused")
 
 // Runner does steps on one machine.
 type Runner struct {
@@ -62,7 +67,7 @@ func (r *Runner) Run(steps []Step, frames int) error {
 		if err != nil {
 			break
 		}
-		if err = errors.Join(step.do(r), r.flush()); err != nil {
+		if err = errors.Join(step.do(r), r.Flush()); err != nil {
 			err = fmt.Errorf("%s: %w", step.place, err)
 		}
 	}
@@ -72,7 +77,14 @@ func (r *Runner) Run(steps []Step, frames int) error {
 	if err == nil && len(steps) == 0 && frames == 0 {
 		err = r.playOut()
 	}
-	return errors.Join(err, r.flush())
+	return errors.Join(err, r.Flush())
+}
+
+// Do does one step under a context of its own. It does not wait for a tape to load.
+func (r *Runner) Do(ctx context.Context, step Step) error {
+	defer r.bar.Clear()
+	r.ctx = ctx
+	return errors.Join(step.do(r), r.Flush())
 }
 
 // playOut runs a recording to its end.
@@ -84,7 +96,8 @@ func (r *Runner) playOut() error {
 	return err
 }
 
-func (r *Runner) flush() error {
+// Flush writes what the Spectrum has saved.
+func (r *Runner) Flush() error {
 	unnamed := r.recorder.Path == ""
 	wrote, err := r.recorder.Flush()
 	if wrote && unnamed {
@@ -111,6 +124,9 @@ func (r *Runner) runUntil(limit int, done func() bool) (bool, error) {
 			if err := r.session.Fault(); err != nil {
 				return false, Unmet{err}
 			}
+			if r.Paused != nil && r.Paused() {
+				return false, ErrPaused
+			}
 		}
 	}
 	return true, nil
@@ -130,8 +146,8 @@ func (r *Runner) waitFor(complaint string, done func() bool) error {
 	return err
 }
 
-// keyboard returns the typist, which is attached only once it is needed, since its watches cost time.
-func (r *Runner) keyboard() *spectrum.Typist {
+// Keyboard returns the typist, which is attached only once it is needed, since its watches cost time.
+func (r *Runner) Keyboard() *spectrum.Typist {
 	if r.typist == nil {
 		r.typist = spectrum.NewTypist(r.machine)
 	}

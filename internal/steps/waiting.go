@@ -35,8 +35,8 @@ func (r *Runner) until(text string) error {
 			}
 			scrolling = strings.EqualFold(r.machine.Text()[spectrum.Rows-1], "scroll?")
 		}
-		if scrolling && r.keyboard().Asking() && r.keyboard().Pending() == 0 {
-			r.keyboard().Press(ula.Enter)
+		if scrolling && r.Keyboard().Asking() && r.Keyboard().Pending() == 0 {
+			r.Keyboard().Press(ula.Enter)
 		}
 		return false
 	})
