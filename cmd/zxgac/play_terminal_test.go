@@ -14,13 +14,19 @@ import (
 	"github.com/zxgac/zxgac/internal/corpus"
 )
 
-// pane is a tmux window of its own, in which a shell runs play.
+// pane is a tmux window of its own, in which a shell runs the program.
 type pane struct {
 	t      *testing.T
 	folder string
 }
 
 func playInPane(t *testing.T, arguments string) *pane {
+	t.Helper()
+	game := filepath.Join(corpus.Root(t), "gac", "live", "testdata", "lab.adv")
+	return openPane(t, fmt.Sprintf("play '%s' %s", game, arguments), "40")
+}
+
+func openPane(t *testing.T, arguments, columns string) *pane {
 	t.Helper()
 	if _, err := exec.LookPath("tmux"); err != nil {
 		t.Skip("tmux is not installed")
@@ -34,10 +40,9 @@ func playInPane(t *testing.T, arguments string) *pane {
 		p.tmux("kill-server")
 		require.NoError(t, os.RemoveAll(folder))
 	})
-	game := filepath.Join(corpus.Root(t), "gac", "live", "testdata", "lab.adv")
-	shell := fmt.Sprintf(`before=$(stty -g); TERM=xterm-256color NO_COLOR= zxgac play '%s' --rom builtin %s; status=$?
-		[ "$before" = "$(stty -g)" ] && echo "restored, status $status"; exec cat`, game, arguments)
-	p.tmux("new-session", "-d", "-x", "40", "-y", "40", "-c", folder, "sh", "-c", shell)
+	shell := fmt.Sprintf(`before=$(stty -g); TERM=xterm-256color NO_COLOR= zxgac %s --rom builtin; status=$?
+		[ "$before" = "$(stty -g)" ] && echo "restored, status $status"; exec cat`, arguments)
+	p.tmux("new-session", "-d", "-x", columns, "-y", "40", "-c", folder, "sh", "-c", shell)
 	return p
 }
 

@@ -1,0 +1,113 @@
+package debugger
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestExpressions(t *testing.T) {
+	b := openBench(t, Options{File: vaultPath(t)})
+	b.do("continue", "set hl 0x9000", "set de' 0x1234", "set ix 0xABCD", "set f 0x41", "set im 2", "poke hl 1 2", "label here_ 0x9001")
+	for text, want := range map[string]int64{
+		"1 + 2 * 3": 7, "(1 + 2) * 3": 9, "10 - 3 - 2": 5, "010": 10, "0X1f": 31, "-7 / 2": -3, "7 % 4": 3,
+		"1 << 4 | 1": 17, "~0 & 0xFF ^ 1": 254, "f & 2 == 0": 1, "1 << -1": 0, "2 < 3 && 3 <= 3": 1, "0 || 5": 1,
+		"1 = 1 AND NOT 0": 1, "1 <> 1 or 2 >= 3": 0, "0 && 1/0": 0, "1 || 1/0": 1,
+		"H": 0x90, "d'": 0x12, "e'": 0x34, "ixh": 0xAB, "ixl": 0xCD, "zf + cf + sf": 2, "im": 2,
+		"[hl]": 1, "[here_]": 2, "word(hl)": 0x201, "[hl + 0x10000]": 1, "game_entry": 0x8538,
+		"clock == frame * 69888 + t": 1, "room": 1, "object(key) == room(hall)": 1, "marker(1)": 1, "counter(126)": 1,
+	} {
+		got, err := b.evaluate(text)
+		if assert.NoError(t, err, text) {
+			assert.Equal(t, want, got, text)
+		}
+	}
+}
+
+func TestBadCommandsSayWhy(t *testing.T) {
+	b := openBench(t, Options{File: vaultPath(t)})
+	require.ErrorContains(t, b.obey("state", true), "no game has begun")
+	b.do("continue")
+	before := b.portrait()
+	for line, want := range map[string]string{
+		"print":                    "a value is missing",
+		"print 1 +":                "a value is missing",
+		"print (1":                 ") is missing",
+		"print [1)":                `expected ], not ")"`,
+		"print 1/0":                "division by zero",
+		"print dispach":            "did you mean dispatch?",
+		"print c000":               "starts with 0x",
+		"print marker(256)":        "255",
+		"assert 1 2":               "more than one value",
+		"memory 1 2 3":             "no more than 2 values",
+		"memory 0x10000":           "65536 is not from 0 to 65535",
+		"poke 100 1":               "there is no RAM",
+		"poke 0x9000 256":          "255",
+		"set a 256":                "256 is not from 0 to 255",
+		"set t 0":                  "cannot be set",
+		"set room 9":               "the game has no room 9",
+		"set marker 5 2":           "2 is not from 0 to 1",
+		"set counter 5":            "needs a counter and then a value",
+		"break":                    "needs something to stop at",
+		"break low 11":             "that table has 10 conditions",
+		"break line 3":             "no condition starts on line 3",
+		"break other.adv:38":       "no condition starts on line 38",
+		"break message 99":         "the game has no message 99",
+		"break dispatch if":        "a value is missing",
+		"watch 9..3":               "before it starts",
+		"watch room 1":             "use break room",
+		"delete 4":                 "there is no point 4",
+		"back trun":                "did you mean turn?",
+		"step 0":                   "1",
+		"label hl 5":               "already means something",
+		"list":                     "no condition is running",
+		"registers hl":             "nothing may follow registers",
+		"dis":                      "could be disable or disassemble",
+		"north":                    "enter gives a line to the game",
+		"enter caf\u00e9":          "cannot be typed",
+		"key NOSUCH":               "NOSUCH",
+		"print " + deeplyNested():  "levels deep",
+		"print 1" + tooManyParts(): "no more than 1000 parts",
+	} {
+		assert.ErrorContains(t, b.obey(line, true), want, "%.40s", line)
+	}
+	b.requireAt(before)
+	assert.Empty(t, b.points)
+}
+
+func deeplyNested() string { return strings.Repeat("(-", mostNested) + "1" }
+func tooManyParts() string { return strings.Repeat("+1", mostTokens) }
+
+func FuzzExpression(f *testing.F) {
+	for _, seed := range []string{"[hl+1] == 2 && !zf", "word(sp) / a'", "object(key) = carried, -1 >> 70", deeplyNested()} {
+		f.Add(seed)
+	}
+	b := openBench(f, Options{File: vaultPath(f)})
+	f.Fuzz(func(t *testing.T, text string) {
+		value, err := b.evaluate(text)
+		if again, errAgain := b.evaluate("(" + text + ")"); err == nil && errAgain == nil {
+			require.Equal(t, value, again)
+		}
+	})
+}
+
+// FuzzCommand tries every command that neither writes a file nor may run for long.
+func FuzzCommand(f *testing.F) {
+	names := strings.Fields("break watch set list state why label labels memory disassemble stack poke delete help print")
+	for i, seed := range []string{"room hall 1 if a", "read 1..2", "object key here", "vault.adv:38", "marker 1", "get it, n then look"} {
+		f.Add(uint8(i), seed)
+	}
+	b := openBench(f, Options{File: vaultPath(f)})
+	b.do("continue")
+	var start checkpoint
+	b.save(&start)
+	f.Fuzz(func(t *testing.T, which uint8, argument string) {
+		b.restore(&start)
+		b.points = nil
+		b.said.Reset()
+		_ = b.obey(names[int(which)%len(names)]+" "+argument, true) // a refusal is as good as an answer
+		require.NotContains(t, b.said.String(), "\x1b")
+	})
+}

@@ -1,0 +1,142 @@
+package debugger
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/ula"
+)
+
+const (
+	checkpointFrames = 50
+	// mostCheckpoints comes to 26 MB.
+	mostCheckpoints = 512
+)
+
+// moment is a frame and a T-state in it. Unlike the clock, it also rises through a recording's uneven frames.
+type moment uint64
+
+const tStateBits = 24
+
+func startOfFrame(frame uint64) moment { return moment(frame << tStateBits) }
+func (t moment) frame() uint64         { return uint64(t >> tStateBits) }
+
+type checkpoint struct {
+	at      moment
+	machine spectrum.Checkpoint
+	scene   scene
+	// pinned is set if running on from the checkpoint before would not lead here.
+	pinned bool
+}
+
+// controls is the keyboard and the joystick from some moment on.
+type controls struct {
+	at       moment
+	keys     ula.Keys
+	joystick spectrum.Joystick
+}
+
+func (c controls) set(m *spectrum.Machine) {
+	m.SetKeys(c.keys)
+	m.SetJoystick(c.joystick)
+}
+
+// history is all that is needed to make any earlier moment again. Controls change only at the end of a frame or at a
+// pinned checkpoint, and matter only when a port is read.
+type history struct {
+	checkpoints []*checkpoint
+	// future is what was pressed after the moment that the user has gone back to. It is pressed again.
+	past, future []controls
+}
+
+func (h *history) follow(r *rig) {
+	h.past = []controls{{}}
+	h.save(r, true)
+	r.m.WatchPorts(func(spectrum.PortAccess) {
+		last := h.past[len(h.past)-1]
+		if keys, joystick := r.m.Controls(); keys != last.keys || joystick != last.joystick {
+			h.past = append(h.past, controls{max(startOfFrame(r.m.Frames()), h.latest().at), keys, joystick})
+		}
+	})
+}
+
+func (h *history) latest() *checkpoint { return h.checkpoints[len(h.checkpoints)-1] }
+
+func (h *history) save(r *rig, pinned bool) {
+	if len(h.checkpoints) == 0 || h.latest().at != r.now() {
+		if len(h.checkpoints) == mostCheckpoints {
+			h.thin()
+		}
+		h.checkpoints = append(h.checkpoints, new(checkpoint))
+	}
+	c := h.latest()
+	r.save(c)
+	c.pinned = c.pinned || pinned
+}
+
+func (h *history) saveIfDue(r *rig) {
+	// A recording may jump to another snapshot after any frame.
+	if replaying, _ := r.m.Replaying(); replaying || r.m.Frames() >= h.latest().at.frame()+checkpointFrames {
+		h.save(r, replaying)
+	}
+}
+
+// thin drops every other checkpoint that can be made again, so the distant past only gets slower to reach.
+// If too few of them can, the oldest are forgotten.
+func (h *history) thin() {
+	first, drop := h.checkpoints[0], false
+	h.checkpoints = slices.DeleteFunc(h.checkpoints, func(c *checkpoint) bool {
+		if c.pinned || c == first {
+			return false
+		}
+		drop = !drop
+		return drop
+	})
+	if extra := len(h.checkpoints) - mostCheckpoints*7/8; extra > 0 {
+		h.checkpoints = slices.Delete(h.checkpoints, 0, extra)
+		h.past = slices.Delete(h.past, 0, h.controlsAt(h.checkpoints[0].at))
+	}
+}
+
+// before returns the last checkpoint that is earlier than a moment, or nil.
+func (h *history) before(t moment) *checkpoint {
+	if n := h.countBefore(t); n > 0 {
+		return h.checkpoints[n-1]
+	}
+	return nil
+}
+
+func (h *history) countBefore(t moment) int {
+	return sort.Search(len(h.checkpoints), func(i int) bool { return h.checkpoints[i].at >= t })
+}
+
+func (h *history) controlsAt(t moment) (index int) {
+	return sort.Search(len(h.past), func(i int) bool { return h.past[i].at > t }) - 1
+}
+
+func (h *history) setControls(r *rig) { h.past[h.controlsAt(r.now())].set(r.m) }
+
+// rewind puts a rig at a checkpoint, with the keys that were down then.
+func (h *history) rewind(r *rig, to *checkpoint) {
+	r.restore(to)
+	h.setControls(r)
+}
+
+// cut makes an earlier moment the present one.
+func (h *history) cut(now, to moment) {
+	if last := h.past[len(h.past)-1]; len(h.future) == 0 && last.keys != 0 {
+		h.future = []controls{{at: startOfFrame(now.frame() + 1), joystick: last.joystick}}
+	}
+	kept := h.controlsAt(to) + 1
+	h.past, h.future = h.past[:kept], slices.Concat(h.past[kept:], h.future)
+	h.checkpoints = slices.Delete(h.checkpoints, h.countBefore(to+1), len(h.checkpoints))
+}
+
+// pressAgain sets the controls as they were when this frame was last run.
+func (h *history) pressAgain(r *rig) {
+	for len(h.future) > 0 && h.future[0].at <= r.now() {
+		h.future[0].set(r.m)
+		h.future = h.future[1:]
+	}
+}
