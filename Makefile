@@ -5,10 +5,11 @@ LINT         := .tools/golangci-lint-$(LINT_VERSION)
 BUILD        := -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PLATFORMS    := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 linux-amd64-nowindow linux-arm64-nowindow
 FUZZTIME     ?= 10s
+CORPUS       := $(or $(ZXGAC_CORPUS),../shared/corpus)
 
 export CGO_ENABLED := 0
 
-.PHONY: build run install test lint generate bench zexall fuzz dist clean
+.PHONY: build run install test lint generate bench zexall verify fuzz dist clean
 
 build:
 	go build $(BUILD) -o zxgac ./cmd/zxgac
@@ -40,6 +41,14 @@ bench:
 
 zexall:
 	ZXGAC_LONG=1 go test -count 1 -v -run TestZexall ./z80
+
+# Both Z80 engines against the Go interpreter: 100,000 turns of each corpus game, and 1,000 generated games.
+verify: build
+	set -e; for runtime in builtin $(CORPUS)/gac/necris-dome.sna; do \
+		verify="./zxgac verify --rom $(CORPUS)/roms/48.rom --runtime $$runtime"; \
+		for game in gac-side-b.tzx advinman.gac necris-dome.sna chantie.gac; do $$verify $(CORPUS)/gac/$$game --turns 100000; done; \
+		$$verify $(CORPUS)/gac/necris-dome.sna --generated 1000 --turns 200; \
+	done
 
 fuzz:
 	@set -e; for package in $$(go list ./...); do \
