@@ -130,6 +130,9 @@ func TestWarnings(t *testing.T) {
 		"message 1 \"McDonald\"":      "would lose the case of McDonald and make it Mcdonald",
 		"IF 1 LOOK\nIF 2 LOOK END":    "this IF has no END",
 		"LOOKOUT END":                 "LOOKOUT is read as LOOK",
+		"IF ( NO1 = ROOM ) END":       "ROOM is taken for the noun",
+		"IF ( NO1 = noun.ROOM ) END":  "",
+		"IF ( NO1 = ( ROOM ) ) END":   "",
 		"HOLD 40000 END":              "40000 is stored as 7232",
 		"case keep\nmessage 1 \"aB\"": "",
 	} {

@@ -96,10 +96,25 @@ func (k *coder) expression(wanted gac.Ref) gac.Ref {
 		if !ok {
 			break
 		}
-		k.operand(k.next(), operandRef(op, 1, result))
+		word, wanted := k.next(), operandRef(op, 1, result)
+		k.warnIfOpcodeIsHidden(wanted)
+		k.operand(word, wanted)
 		k.code, result = k.code.Op(op), op.Info().Result
 	}
 	return result
+}
+
+// warnIfOpcodeIsHidden speaks up for NO1 = ROOM in a game where ROOM is also a noun.
+func (k *coder) warnIfOpcodeIsHidden(wanted gac.Ref) {
+	t := k.peek()
+	op, ok := gac.LookupOp(t.text)
+	if !ok || !isVocabulary(wanted) || isSlotName(t.text) || op.Info().Result == gac.RefNone {
+		return
+	}
+	word, kind := strings.ToUpper(t.text), kinds[wanted].noun
+	if _, isWord := k.wordNumbers[wanted][word]; isWord {
+		k.warnAt(t.pos(), "%s is taken for the %s: write %s.%s to say so, or ( %s ) for the opcode", word, kind, kind, word, word)
+	}
 }
 
 // operandRef says what an operand stands for. In a comparison that is whatever the other side does.
