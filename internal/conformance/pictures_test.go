@@ -178,9 +178,14 @@ func TestFaultyPictures(t *testing.T) {
 		for _, pictures := range refused {
 			require.Equal(t, trace.EndError, e.draw(pictures, 1).end, "%v", pictures)
 		}
+		require.Equal(t, trace.EndPrompt, e.draw(tree(picture.MaxDepth, 1), 1).end)
 		// The deepest picture goes on for long enough to be interrupted everywhere.
-		deep := tree(picture.MaxDepth, 1)
-		leaf := &deep[picture.MaxDepth].Commands
+		depth := picture.MaxDepth
+		if s.original {
+			depth -= 2 // any deeper, and on Sinclair's ROM too an interrupt can spoil the channel table
+		}
+		deep := tree(depth, 1)
+		leaf := &deep[depth].Commands
 		*leaf = slices.Concat(slices.Repeat(*leaf, 40), scribble(1, 48, 175)[0].Commands[11:])
 		require.Equal(t, trace.EndPrompt, e.draw(deep, 1).end)
 	})
