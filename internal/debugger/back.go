@@ -3,14 +3,13 @@ package debugger
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/source"
 )
-
-var errNoPast = errors.New("the history goes back no further")
 
 func (d *Debugger) back(argument string) error {
 	word, rest := cutWord(argument)
@@ -106,11 +105,11 @@ type sighting struct {
 func (d *Debugger) lastHit(points []*point, found *sighting) error {
 	r, latest := d.shadow, found.at
 	defer r.arm(points...)()
-	r.began = 0
+	r.began = math.MaxUint64
 	for end := latest; found.at == latest; {
 		from := d.history.before(end)
 		if from == nil {
-			return Unmet{fmt.Errorf("there is no earlier one: %w", errNoPast)}
+			return Unmet{errors.New("the history holds no earlier one")}
 		}
 		d.history.rewind(r, from)
 		for r.now() <= end {

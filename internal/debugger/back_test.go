@@ -111,6 +111,23 @@ func TestTooManyChangesForgetTheOldest(t *testing.T) {
 	b.do(fmt.Sprint("back ", mostCheckpoints/2), "assert [0x9000] == t&255")
 }
 
+func TestBackFindsTheVeryFirstInstruction(t *testing.T) {
+	openBench(t, Options{}).do("step 9", "break\u00a00", "back\tbreak", "assert clock == 0")
+}
+
+func TestNextFollowsARoutineThatSkipsItsData(t *testing.T) {
+	// CALL 9000, a byte of data, NOP. The routine is EX (SP),HL; INC HL; EX (SP),HL; RET, and then POP HL; JP (HL).
+	b := openBench(t, Options{})
+	b.do("poke 0x8000 0xCD 0 0x90 0x76 0", "poke 0x9000 0xE3 0x23 0xE3 0xC9", "set sp 0x8000", "set pc 0x8000")
+	b.do("next", "assert pc == 0x8004", "poke 0x9000 0xE1 0xE9", "set pc 0x8000", "next", "assert pc == 0x8003")
+}
+
+func TestNextStepsOverAnInterrupt(t *testing.T) {
+	b := openBench(t, Options{})
+	b.do("set sp 0x8000", "set pc 0x8000", "set iy 0x5C3A", "set im 1", "set iff1 1")
+	b.do("step", "assert pc == 0x38", "back", "next", "assert pc == 0x8001 && t > 50")
+}
+
 func TestAHalfTypedLineIsReplaced(t *testing.T) {
 	b := openBench(t, Options{File: vaultPath(t)})
 	b.do("type dro")

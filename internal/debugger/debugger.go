@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/zxgac/zxgac/internal/boot"
 	"github.com/zxgac/zxgac/internal/files"
@@ -186,7 +187,7 @@ func (d *Debugger) Run(ctx context.Context, console Console) error {
 }
 
 func (d *Debugger) obey(line string, person bool) error {
-	line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
+	line = strings.TrimSpace(strings.Map(plainSpace, line))
 	if line == "" && person {
 		line = d.repeat
 	}
@@ -214,6 +215,14 @@ func (d *Debugger) obey(line string, person bool) error {
 		return fmt.Errorf("%s: %w", c.name, err)
 	}
 	return nil
+}
+
+// plainSpace makes a space of a tab, or of the no-break space that comes with text pasted from a web page.
+func plainSpace(r rune) rune {
+	if unicode.IsSpace(r) {
+		return ' '
+	}
+	return r
 }
 
 // showProgress turns a spinner, since a point may end the work at any time.

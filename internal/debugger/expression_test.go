@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -110,4 +111,14 @@ func FuzzCommand(f *testing.F) {
 		_ = b.obey(names[int(which)%len(names)]+" "+argument, true) // a refusal is as good as an answer
 		require.NotContains(t, b.said.String(), "\x1b")
 	})
+}
+
+func TestStateLabelsAreWhereTheStateIs(t *testing.T) {
+	b := openBench(t, Options{File: vaultPath(t)})
+	b.do("continue")
+	for i, name := range strings.Fields("turns verb adverb noun1 noun2 strength seed weight it") {
+		b.do(fmt.Sprint("set ", name, " ", 40+i), fmt.Sprint("assert [game_", name, "] == ", 40+i))
+	}
+	b.do("set room 2", "set counter 9 77", "set marker 9 set", "set object 9 carried")
+	b.do("assert word(game_room) == 2 && [game_counters+9] == 77 && [game_markers+1] == 2 && word(game_objects+18) == carried")
 }

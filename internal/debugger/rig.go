@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -96,6 +97,7 @@ func (r *rig) findEngine() {
 		Picture: func(n uint16) { r.notice(event{kind: eventPicture, number: int(n)}) },
 	})
 	r.engineLabels, r.detach = game.Labels(), []func(){r.engine.Close}
+	maps.Copy(r.engineLabels, stateLabels)
 	for address, label := range r.engineLabels {
 		if label == "table_end" || label == "table_stop" {
 			r.detach = append(r.detach, r.m.Hook(address, r.tableEnded))

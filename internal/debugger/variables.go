@@ -117,6 +117,14 @@ func gameVariable[T uint8 | uint16](get func(*gac.State) T, set func(*gac.State,
 // gameState returns the game's state in place.
 func (r *rig) gameState() *gac.State { return (*gac.State)(r.m.Memory()[gac.StateAddress:]) }
 
+// stateLabels names the parts of a game's state, which every engine keeps at the same addresses.
+var stateLabels = map[uint16]string{
+	0xA1FD: "game_objects", 0xA403: "game_counters", 0xA481: "game_turns", 0xA483: "game_markers", 0xA4A3: "game_stack",
+	0xA4E3: "game_verb", 0xA4E4: "game_adverb", 0xA4E5: "game_noun1", 0xA4E6: "game_noun2", 0xA4E7: "game_flags",
+	0xA4E8: "game_code_pointer", 0xA4EA: "game_strength", 0xA4EB: "game_seed", 0xA4ED: "game_room",
+	0xA4EF: "game_weight", 0xA4F2: "game_it", 0xA4F4: "game_line_pointer",
+}
+
 // labels gives the user's own labels and the engine's, by name.
 func (d *Debugger) labels() map[string]uint16 {
 	all := map[string]uint16{}
