@@ -2,9 +2,11 @@ package live
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/player"
 )
 
 const handlerTable = 0xA155
@@ -28,7 +30,7 @@ var originalLabels = map[uint16]string{
 }
 
 // Labels names the engine's routines by their addresses, for a disassembly. The handler of an opcode is op_ and its
-// name, with _p for a question mark. Of the player, only the hooked places are known.
+// name, with _p for a question mark. The player has the names of its source, but for the hooked places.
 func (g *Game) Labels() map[uint16]string {
 	l := &g.layout
 	labels := map[uint16]string{}
@@ -46,5 +48,11 @@ func (g *Game) Labels() map[uint16]string {
 		l.HoldPoll: "hold_poll", l.KeyPoll: "key_poll", l.Prompt: "prompt", l.Quit: "quit_key", l.Name: "file_name",
 		l.Over: "game_over", l.Again: "play_again", l.Tape: "tape_job", l.TapeError: "tape_error", l.Fail: "run_time_error",
 	})
+	taken := slices.Collect(maps.Values(labels))
+	for address, name := range player.Labels(g.machine.Memory()) {
+		if labels[address] == "" && !slices.Contains(taken, name) {
+			labels[address] = name
+		}
+	}
 	return labels
 }

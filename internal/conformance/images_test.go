@@ -1,6 +1,7 @@
 package conformance_test
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,20 +16,24 @@ func TestTheImagesMatchTheirSource(t *testing.T) {
 	if _, err := exec.LookPath("pasmo"); err != nil {
 		t.Skip("pasmo is not installed")
 	}
-	for _, built := range []struct{ folder, source, image string }{
-		{"roms", "firmware.asm", "firmware.rom"},
-		{"internal/player", "player.asm", "player.bin"},
+	for folder, names := range map[string][]string{ // the source, and what is built from it
+		"roms":            {"firmware.asm", "firmware.rom"},
+		"internal/player": {"player.asm", "player.bin", "player.sym"},
 	} {
-		folder, fresh := filepath.Join(corpus.Root(t), built.folder), filepath.Join(t.TempDir(), built.image)
-		pasmo := exec.CommandContext(t.Context(), "pasmo", "--alocal", "--bin", "-I", "asm", "asm/"+built.source, fresh)
-		pasmo.Dir = folder
+		folder, fresh := filepath.Join(corpus.Root(t), folder), t.TempDir()
+		source := filepath.Join(folder, "asm")
+		arguments := append([]string{"--alocal", "--bin", "-I", source, filepath.Join(source, names[0])}, names[1:]...)
+		pasmo := exec.CommandContext(t.Context(), "pasmo", arguments...)
+		pasmo.Dir = fresh
 		warnings, err := pasmo.CombinedOutput()
 		require.Empty(t, string(warnings))
 		require.NoError(t, err)
-		want, err := os.ReadFile(fresh)
-		require.NoError(t, err)
-		got, err := os.ReadFile(filepath.Join(folder, built.image))
-		require.NoError(t, err)
-		require.True(t, string(want) == string(got), "%s is out of date: run make generate", built.image)
+		for _, name := range names[1:] {
+			want, err := os.ReadFile(filepath.Join(fresh, name))
+			require.NoError(t, err)
+			got, err := os.ReadFile(filepath.Join(folder, name))
+			require.NoError(t, err)
+			require.True(t, bytes.Equal(want, got), "%s is out of date: run make generate", name)
+		}
 	}
 }

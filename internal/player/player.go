@@ -12,7 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 )
 
-//go:generate pasmo --alocal --bin -I asm asm/player.asm player.bin
+//go:generate pasmo --alocal --bin -I asm asm/player.asm player.bin player.sym
 
 // image lies from Address to the end of the signature.
 //

@@ -50,3 +50,15 @@ func TestADamagedDirectoryDoesNoHarm(t *testing.T) {
 	require.Empty(t, player.TapeError.Read(mem))
 	require.NoError(t, player.TapeError.Write(mem, "x"))
 }
+
+func TestLabelsNameTheHookPoints(t *testing.T) {
+	mem := installed()
+	word := func(at int) int { return int(mem[at]) | int(mem[at+1])<<8 }
+	directory, labels := word(gac.SignatureAddress-2), player.Labels(mem)
+	require.Equal(t, "hook_step", labels[uint16(word(directory+2))])
+	require.Equal(t, "hook_fail", labels[uint16(word(directory+32))])
+	require.Equal(t, "entry", labels[gac.EntryAddress])
+	mem[directory]++
+	require.Nil(t, player.Labels(mem))
+	require.Nil(t, player.Labels(new(gac.Memory)))
+}
