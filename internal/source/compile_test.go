@@ -98,7 +98,15 @@ func TestErrors(t *testing.T) {
 		"object 9 \"a\" wieght 3":         "15:14: expected room, weight or nouns, not wieght: did you mean weight?",
 		"room 9 turn \"a\"":               "15:8: turn cannot be a name",
 		"room 9 cave \"a\"":               "15:8: cave already stands for room 5",
-		"room 9 \"a\"\nexit WEST 5":       "16:6: there is no verb called WEST",
+		"room 9 \"a\"\nexit LEFT 5":       "16:6: there is no verb called LEFT",
+		"IF ( CTR 1 >= 5 ) END":           "15:12: GAC has no >=: write NOT ( a < b )",
+		"IF ( AT 1 ) then LOOK END":       "15:13: GAC has no THEN",
+		"room 9 “A hall”":                 "15:8: expected a text in quotes, not “A: texts need straight quotes",
+		"object 9 'key'":                  "15:10: expected a text in quotes, not 'key': texts need straight quotes",
+		"room great-hall \"a\"":           "15:11: a name cannot hold a hyphen",
+		"room 9 \"a\" // note":            "a comment starts with #",
+		"message 1 \"Say \"no\" now\"":    `15:17: the text has ended before no: write a quote inside a text as \"`,
+		"screen 6911 0x0102":              "15:13: these bytes run past the end of the screen",
 		"picture 1\nLIEN 1,50 2,50":       "16:1: expected a drawing command such as LINE, not LIEN: did you mean LINE?",
 		"picture 1\nPLOT 300,50":          "16:6: x must be a number from 0 to 255",
 		"include \"game.adv\"":            "15:9: game.adv includes itself",
@@ -290,4 +298,29 @@ object pen "a pen" nouns PEN`)
 	_, err := source.Compile("game.adv", "room cave \"a\"\nobject room.cave \"b\"\nmessage noun.X \"c\"")
 	assert.ErrorContains(t, err, "2:8: to lend its number to an object, room cave must be declared with one")
 	assert.ErrorContains(t, err, "3:9: there is no noun called X")
+}
+
+func TestDirectionsNeedNoDeclaration(t *testing.T) {
+	g := compile(t, "verb 7 GET\nverb 8 W\nroom 1 \"a\"\n exit EAST 2, n 3 WEST 4 2 5\n IF ( VERB 1 ) LOOK END\nroom 2 \"b\"\n exit E 1\n")
+	assert.Empty(t, g.Warnings)
+	assert.Equal(t, []gac.Exit{{Verb: 3, Room: 2}, {Verb: 4, Room: 3}, {Verb: 8, Room: 4}, {Verb: 2, Room: 5}}, g.DB.Room(1).Exits)
+	assert.Equal(t, []gac.Exit{{Verb: 3, Room: 1}}, g.DB.Room(2).Exits)
+	assert.Equal(t, []string{"E", "EAST"}, g.DB.Synonyms(gac.TableVerbs, 3))
+	assert.Equal(t, []string{"W"}, g.DB.Synonyms(gac.TableVerbs, 8))
+	assert.Contains(t, g.Numbers, "EAST")
+
+	patched, err := g.Patch("p.adv", "room 2\n exit UP 1, NORTH 1")
+	require.NoError(t, err)
+	assert.Equal(t, []gac.Exit{{Verb: 3, Room: 1}, {Verb: 5, Room: 1}, {Verb: 4, Room: 1}}, patched.DB.Room(2).Exits)
+	require.Len(t, patched.Warnings, 1)
+	assert.Equal(t, "p.adv:2:7: the game has no verb UP or U, so it is added", patched.Warnings[0].String())
+}
+
+func TestDumpKeepsTheLoadingScreen(t *testing.T) {
+	g := compile(t, `room 1 "a"`)
+	assert.Nil(t, compile(t, dump(g)).Screen)
+	g.Screen = make([]byte, source.ScreenSize)
+	assert.Equal(t, g.Screen, compile(t, dump(g)).Screen)
+	g.Screen[100], g.Screen[source.ScreenSize-1] = 0xAA, 0x38
+	assert.Equal(t, g.Screen, compile(t, dump(g)).Screen)
 }

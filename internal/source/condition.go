@@ -96,6 +96,9 @@ func (k *coder) expression(wanted gac.Ref) gac.Ref {
 		if !ok {
 			break
 		}
+		if second := k.ahead(1); second.glued && second.kind == tokenWord {
+			k.refuseForeign(k.peek(), k.peek().text+second.text)
+		}
 		word, wanted := k.next(), operandRef(op, 1, result)
 		k.warnIfOpcodeIsHidden(wanted)
 		k.operand(word, wanted)
@@ -246,7 +249,7 @@ func (k *coder) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
 	case !ok:
 		k.unknownWord(t, wanted)
 	case op.Info().Form == gac.Infix:
-		k.fail(t, "%v needs a value before it", t)
+		k.fail(t, "%v needs a value before it: it stands between its operands", t)
 	default:
 		if !isLongForm(t.text) {
 			k.warnAt(t.pos(), "%v is read as %v, because only four letters count", t, op)
@@ -261,6 +264,7 @@ func (k *coder) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
 }
 
 func (k *coder) unknownWord(t token, wanted gac.Ref) {
+	k.refuseForeign(t, t.text)
 	if _, beforeInfix := infix(k.peek()); beforeInfix && wanted != gac.RefNumber {
 		k.failUnknown(wanted, t)
 		return
@@ -285,4 +289,18 @@ func (k *coder) rawBytes() {
 		}
 	}
 	k.code = append(k.code, data...)
+}
+
+// foreignForms says what to write for what other languages have.
+var foreignForms = map[string]string{
+	">=": "write NOT ( a < b )", "<=": "write NOT ( a > b )", "<>": "write NOT ( a = b )", "==": "write =",
+	"THEN": "the actions follow the IF's bracket directly", "ELSE": "write a second condition with NOT", "ENDIF": "write END",
+}
+
+// refuseForeign fails, saying what to write, if a word is of another language.
+func (k *coder) refuseForeign(at token, word string) {
+	word = strings.ToUpper(word)
+	if advice, ok := foreignForms[word]; ok {
+		k.fail(at, "GAC has no %s: %s", word, advice)
+	}
 }

@@ -64,8 +64,11 @@ func (c *cursor) fail(t token, format string, args ...any) {
 
 func (c *cursor) expected(what string, t token, near ...string) {
 	hint := Suggest(t.text, near)
-	if t.kind == tokenWord && strings.ContainsAny(t.text, "“”„") {
+	switch {
+	case t.wronglyQuoted():
 		hint = `: texts need straight quotes, "like these"`
+	case t.kind == tokenWord && (strings.HasPrefix(t.text, "//") || t.text[0] == ';' || t.is("rem")):
+		hint = ": a comment starts with #"
 	}
 	c.fail(t, "expected %s, not %v%s", what, t, hint)
 }
@@ -182,6 +185,9 @@ func (c *cursor) text() string {
 	var text []byte
 	for c.peek().kind == tokenText {
 		text = c.unquote(text, c.next(), c.game.Charmap.textCode)
+	}
+	if next := c.peek(); next.glued && isIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
+		c.fail(next, `the text has ended before %v: write a quote inside a text as \"`, next)
 	}
 	if len(text) > MaxText {
 		c.fail(first, "this text has %d characters, and the engine has room for %d", len(text), MaxText)

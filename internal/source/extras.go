@@ -122,7 +122,25 @@ func (c *compiler) binary(s *statement, size int) []byte {
 	return data
 }
 
-func (c *compiler) screen(s *statement) { c.game.Screen = c.binary(s, ScreenSize) }
+// screen reads a whole screen from a file, or some of its bytes from the line.
+func (c *compiler) screen(s *statement) {
+	args := c.after(s.head)
+	if !args.peek().isNumber() {
+		c.game.Screen = c.binary(s, ScreenSize)
+		return
+	}
+	offset, data := args.number("an offset into the screen", 0, ScreenSize-1), args.hexBytes()
+	if offset+len(data) > ScreenSize {
+		args.fail(args.last, "these bytes run past the end of the screen, which has %d", ScreenSize)
+	}
+	if !args.finish() {
+		return
+	}
+	if c.game.Screen == nil {
+		c.game.Screen = make([]byte, ScreenSize)
+	}
+	copy(c.game.Screen[offset:], data)
+}
 
 func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, FontSize) }
 

@@ -32,6 +32,12 @@ func (t token) is(word string) bool {
 
 func (t token) isNumber() bool { return t.kind == tokenWord && isDigit(t.text[0]) }
 
+// wronglyQuoted reports whether a word starts with a quote of a kind that does not begin a text.
+func (t token) wronglyQuoted() bool {
+	first, _ := utf8.DecodeRuneInString(t.text)
+	return t.kind == tokenWord && strings.ContainsRune("'‘“”„«", first)
+}
+
 func (t token) String() string {
 	switch t.kind {
 	case tokenEnd:

@@ -43,14 +43,13 @@ func (c *compiler) number(source string) {
 			c.borrowers[lender] = append(c.borrowers[lender], s.ref)
 		}
 	}
+	waiting = append(waiting, c.impliedVerbs()...)
 	if !c.patching {
 		c.readNumbersFile(NumbersPath(source))
 	}
 	waiting = slices.DeleteFunc(waiting, c.recall)
 	if len(waiting) > 0 {
-		for _, s := range c.statements {
-			each(s.code, c.takeMentioned)
-		}
+		c.takeMentioned(gac.RefMarker, gac.RefCounter)
 	}
 	for _, ref := range namedKinds {
 		for _, borrowers := range []bool{true, false} {
@@ -101,8 +100,10 @@ func (c *compiler) subject(s *statement) bool {
 		s.words = args.words()
 	case !numbered && t.kind != tokenWord:
 		args.expected("a number or a name", t)
-	case !numbered, t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) && !strings.ContainsAny(t.text, "“„"):
-		s.name = args.next()
+	case !numbered, t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) && !t.wronglyQuoted():
+		if s.name = args.next(); args.peek().is("-") && args.peek().glued {
+			args.fail(args.peek(), "a name cannot hold a hyphen: use an underscore")
+		}
 	}
 	s.defines = args.peek().kind == tokenText || s.ref != gac.RefRoom && s.ref != gac.RefObject
 	if k.lowest == 0 {
@@ -228,6 +229,9 @@ func (c *compiler) choose(s *statement) {
 		c.settle(s, n)
 		return
 	}
+	if s.implied {
+		c.takeMentioned(gac.RefVerb)
+	}
 	// Conditions such as GET NO1 rely on a noun and an object sharing a number only when they belong together.
 	others := map[gac.Ref][]gac.Ref{gac.RefNoun: {gac.RefObject}, gac.RefObject: {gac.RefNoun}}[s.ref]
 	for _, ref := range c.borrowers[s.ref] {
@@ -325,7 +329,7 @@ func (c *compiler) takeExisting() {
 	for _, room := range db.Rooms {
 		c.taken[gac.RefPicture][int(room.Picture)] = true
 		for _, exit := range room.Exits {
-			c.taken[gac.RefRoom][int(exit.Room)] = true
+			c.taken[gac.RefRoom][int(exit.Room)], c.taken[gac.RefVerb][int(exit.Verb)] = true, true
 		}
 	}
 	for _, object := range db.Objects {
@@ -339,19 +343,29 @@ func (c *compiler) takeExisting() {
 	}
 }
 
-// takeMentioned keeps new names off numbers that conditions use with no declaration, as in SET 9.
-func (c *compiler) takeMentioned(code []token) {
-	for i := 1; i < len(code); i++ {
-		if !code[i].isNumber() {
-			continue
+// takeMentioned keeps new names of some kinds off numbers that are used with no declaration, as in SET 9.
+func (c *compiler) takeMentioned(refs ...gac.Ref) {
+	take := func(ref gac.Ref, t token) {
+		if t.isNumber() && slices.Contains(refs, ref) {
+			c.taken[ref][parseNumber(t.text)] = true
 		}
-		before := code[i-1]
-		if before.is("(") && i > 1 {
-			before = code[i-2]
-		}
-		op, _ := findOp(before.text)
-		if operands := op.Info().Operands; len(operands) > 0 && kinds[operands[len(operands)-1]].lowest == 0 {
-			c.taken[operands[len(operands)-1]][parseNumber(code[i].text)] = true
+	}
+	for _, s := range c.statements {
+		each(s.exitVerbs(), func(t token) { take(gac.RefVerb, t) })
+		for _, code := range s.code {
+			for i := 1; i < len(code); i++ {
+				if !code[i].isNumber() {
+					continue
+				}
+				before := code[i-1]
+				if before.is("(") && i > 1 {
+					before = code[i-2]
+				}
+				op, _ := findOp(before.text)
+				if operands := op.Info().Operands; len(operands) > 0 {
+					take(operands[len(operands)-1], code[i])
+				}
+			}
 		}
 	}
 }

@@ -118,6 +118,7 @@ func (p *printer) all() {
 		p.picture(picture)
 	}
 	p.glyphs(nil)
+	p.screen()
 	if p.exact {
 		p.leftovers()
 	}
@@ -355,6 +356,17 @@ func (p *printer) glyphs(other []byte) {
 		if rows := p.Font[at : at+8]; other == nil || !bytes.Equal(rows, other[at:at+8]) {
 			code := byte(' ' + at/8)
 			p.line(fmt.Sprintf("glyph %d 0x%X", code, rows), p.Charmap.Quote(string([]byte{code})))
+		}
+	}
+}
+
+// screen writes the loading screen, leaving out stretches of zeros after the first.
+func (p *printer) screen() {
+	const stretch = 48
+	p.heading("Loading screen", len(p.Screen))
+	for at := 0; at < len(p.Screen); at += stretch {
+		if data := p.Screen[at:min(at+stretch, len(p.Screen))]; at == 0 || slices.Max(data) > 0 {
+			p.bytes("screen "+strconv.Itoa(at), data)
 		}
 	}
 }

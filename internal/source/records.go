@@ -142,6 +142,9 @@ func (c *compiler) message(s *statement) {
 
 // undefined complains of a statement that adds to a record which is not there.
 func (s *statement) undefined() {
+	if t := s.rest.peek(); t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) {
+		s.rest.expected("a text in quotes", t)
+	}
 	s.rest.fail(s.head[0], "%s %d is not defined yet, so it needs its text in quotes", s.keyword, s.number)
 }
 
@@ -223,7 +226,7 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 		}
 		for args := c.after(l.tokens); ; args.accept(",") {
 			verb := args.peek()
-			exit := gac.Exit{Verb: uint8(args.reference(gac.RefVerb, 1)), Room: uint16(args.reference(gac.RefRoom, 0))}
+			exit := gac.Exit{Verb: uint8(args.exitVerb()), Room: uint16(args.reference(gac.RefRoom, 0))}
 			if args.failed {
 				break
 			}
@@ -270,7 +273,7 @@ func (c *compiler) remove(s *statement) {
 }
 
 func (c *compiler) removeExit(args *cursor, room *gac.Room) {
-	verb := args.reference(gac.RefVerb, 1)
+	verb := args.exitVerb()
 	if room == nil || !drop(&room.Exits, verb, func(e gac.Exit) int { return int(e.Verb) }) {
 		args.fail(args.last, "there is no such exit to delete")
 	}

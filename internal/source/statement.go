@@ -26,6 +26,7 @@ type statement struct {
 	rest    *cursor // the head after the number and the name
 	words   []word
 	defines bool // it makes a record, and does not just add to one
+	implied bool // it is a direction that only an exit names
 }
 
 func (s *statement) pos() Pos { return s.head[0].pos() }
