@@ -154,13 +154,3 @@ func (db *Database) Condition(id ConditionID) (Condition, bool) {
 	}
 	return conditions[id.Index-1], true
 }
-
-// ConditionAt finds the condition that holds a position.
-func (db *Database) ConditionAt(p Position) (Condition, bool) {
-	for _, c := range db.Conditions(p.Table, p.Room) {
-		if p.Offset >= c.Offset && p.Offset < c.Offset+len(c.Code) {
-			return c, true
-		}
-	}
-	return Condition{}, false
-}

@@ -151,13 +151,14 @@ func TestEncodeRefusesWhatCannotBeStored(t *testing.T) {
 	for want, spoil := range map[string]func(*gac.Database){
 		"message 1: its text is 2 words too long": func(db *gac.Database) { db.Messages[0].Text = strings.Repeat("a ", 128) },
 		"object 2: character code 233":            func(db *gac.Database) { db.Objects[0].Text = "caf\xE9" },
+		"room 1: its text has 1280 characters":    func(db *gac.Database) { db.Rooms[0].Text = strings.Repeat(" ", gac.MaxText+1) },
 		"the number 0":                            func(db *gac.Database) { db.Rooms[0].Number = 0 },
 		"picture 4: it has 256 commands":          func(db *gac.Database) { db.Pictures[0].Commands = make([]gac.Command, 256) },
 		"half a constant":                         func(db *gac.Database) { db.Low = gac.Code{0x80} },
 		"does not fit":                            func(db *gac.Database) { db.Low = gac.Code(strings.Repeat("\x3F", gac.MaxSize)) },
 		"the dictionary is full": func(db *gac.Database) {
 			for n := range gac.MaxTokens {
-				db.Rooms[0].Text += fmt.Sprint(" ", n)
+				db.Nouns = append(db.Nouns, gac.Word{Number: 1, Text: fmt.Sprint(n)})
 			}
 		},
 	} {
@@ -168,14 +169,27 @@ func TestEncodeRefusesWhatCannotBeStored(t *testing.T) {
 	}
 }
 
+func TestTextThatWouldOverflowTheEngineIsDamage(t *testing.T) {
+	db := smallGame()
+	db.Messages[0].Text = strings.Repeat(".,", 4)
+	data, err := db.Encode()
+	require.NoError(t, err)
+	text := data[gac.ReadHeader(data).Tables[gac.TableMessages]-gac.HeaderAddress+2:]
+	for i := range 8 {
+		text[2*i] = 200 // of each mark
+	}
+	db, err = gac.Decode(data)
+	require.ErrorContains(t, err, "its text has 1600 characters")
+	_, err = db.Encode()
+	assert.NoError(t, err, "what is readable can be stored")
+}
+
 func TestConditionsEndOnlyAtTheEndOpcode(t *testing.T) {
 	db := &gac.Database{Low: append(code(0x3F, opSet, opEnd, 0x3F00, opSet), 0x7F)}
 	conditions := db.Conditions(gac.TableLow, 0)
 	require.Len(t, conditions, 2)
 	assert.Equal(t, 4, conditions[1].Offset)
-	found, ok := db.ConditionAt(gac.Position{Table: gac.TableLow, Offset: 6})
-	assert.True(t, ok)
-	assert.Equal(t, "low 2", found.ID.String())
+	assert.Equal(t, "low 2", conditions[1].ID.String())
 }
 
 func TestStateLiesWhereTheEngineKeepsIt(t *testing.T) {

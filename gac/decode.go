@@ -205,8 +205,10 @@ func (d *decoder) text(number int, coded []byte) string {
 	text, _, err := d.db.Dictionary.DecodeText(coded)
 	if err != nil {
 		d.fault(number, "%v", err)
+	} else if len(text) > MaxText {
+		d.fault(number, textTooLong, len(text), MaxText)
 	}
-	return text
+	return text[:min(len(text), MaxText)]
 }
 
 func (d *decoder) words(t Table) []Word {

@@ -79,7 +79,7 @@ func (db *Database) encode(limit int) ([]byte, error) {
 }
 
 func (e *encoder) fail(number int, err error) {
-	if errors.Is(err, ErrDictionaryFull) {
+	if errors.Is(err, errDictionaryFull) {
 		if e.full {
 			return
 		}
@@ -153,7 +153,9 @@ func (e *encoder) spells(stored []byte, text string) bool {
 }
 
 func (e *encoder) text(number int, text string, stored []byte) {
-	if e.spells(stored, text) {
+	if len(text) > MaxText {
+		e.fail(number, fmt.Errorf(textTooLong, len(text), MaxText))
+	} else if e.spells(stored, text) {
 		e.out = append(e.out, stored...)
 	} else if out, err := e.texts.Append(e.out, text); err != nil {
 		e.fail(number, err)

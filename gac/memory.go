@@ -11,7 +11,6 @@ const (
 	EntryAddress     = 0x8538 // starts a game
 	SignatureAddress = 0xA1E5 // where Signature lies
 	StateAddress     = 0xA1FD // the State
-	TopAddress       = 0xA51D // word: the last address that the editor may use
 	HeaderAddress    = 0xA51F // the Header, and so the first byte of a data file
 	RestartAddress   = 0xA535 // word: the start room of a game that is running
 	StartAddress     = 0xA54D // word: the start room, copied to RestartAddress at launch
@@ -128,8 +127,8 @@ type Position struct {
 	Offset int    // into the table's Code; its length stands for the closing zero
 }
 
-// Locate finds which bytecode lies at an address, given the database that was decoded with this header.
-func (h Header) Locate(db *Database, address uint16) (Position, bool) {
+// locate finds which bytecode lies at an address, given the database that was decoded with this header.
+func (h Header) locate(db *Database, address uint16) (Position, bool) {
 	for _, t := range []Table{TableHigh, TableLow} {
 		if offset := int(address) - int(h.Tables[t]); offset >= 0 && offset <= len(db.Code(t, 0)) {
 			return Position{Table: t, Offset: offset}, true
@@ -145,7 +144,8 @@ func (h Header) Locate(db *Database, address uint16) (Position, bool) {
 	return Position{}, false
 }
 
-// Address is the inverse of Locate. It fails for a room that has no conditions.
+// Address returns where a position lies in memory, given the database that was decoded with this header.
+// It fails for a room that has no conditions.
 func (h Header) Address(db *Database, p Position) (uint16, bool) {
 	address := int(h.Tables[p.Table]) + p.Offset
 	if p.Table != TableLocal {

@@ -60,7 +60,7 @@ func Patch(mem *Memory, db *Database, options PatchOptions) (PatchReport, error)
 	font, hasFont := FindFont(mem)
 	limit, obstacle := min(cmp.Or(options.Limit, 0x10000), 0x10000), 0x10000
 	if old != nil && !options.Overwrite {
-		obstacle = firstObstacle(mem, int(oldHeader.End))
+		obstacle = firstObstacle(mem, oldHeader.endOf(old))
 	}
 	if len(options.Font) == FontSize && !hasFont {
 		if font, hasFont = FontAddress, true; obstacle < 0x10000 && !isZero(mem[FontAddress:romLeftovers]) {
@@ -89,6 +89,15 @@ func Patch(mem *Memory, db *Database, options PatchOptions) (PatchReport, error)
 		binary.LittleEndian.PutUint16(mem[CharsAddress:], uint16(font-256))
 	}
 	return report, nil
+}
+
+// endOf returns where the tables end, even if End has wrapped round past the top of memory.
+func (h Header) endOf(db *Database) int {
+	end := int(h.Tables[TableDictionary])
+	for _, token := range db.Dictionary {
+		end += 1 + len(token)
+	}
+	return max(end, int(h.End))
 }
 
 // writeTables leaves the engine's variables in the header alone, and clears whatever memory the tables give up.
@@ -152,11 +161,11 @@ func (s *State) Adapt(old, db *Database) (moved bool) {
 }
 
 func moveCodePointer(address uint16, oldHeader Header, old *Database, header Header, db *Database) uint16 {
-	p, ok := oldHeader.Locate(old, address)
+	p, ok := oldHeader.locate(old, address)
 	if !ok {
 		return address
 	}
-	p.Offset = old.Code(p.Table, p.Room).Follow(p.Offset, db.Code(p.Table, p.Room))
+	p.Offset = old.Code(p.Table, p.Room).follow(p.Offset, db.Code(p.Table, p.Room))
 	if moved, ok := header.Address(db, p); ok {
 		return moved
 	}
@@ -164,9 +173,9 @@ func moveCodePointer(address uint16, oldHeader Header, old *Database, header Hea
 	return header.Tables[TableHigh] + uint16(len(db.High))
 }
 
-// Follow returns the offset in an edited table that corresponds to one in c. If the condition that holds it has
+// follow returns the offset in an edited table that corresponds to one in c. If the condition that holds it has
 // changed on both sides of it, or has gone, that is the start of the next condition that is still there.
-func (c Code) Follow(offset int, edited Code) int {
+func (c Code) follow(offset int, edited Code) int {
 	from, to := c.Split(), edited.Split()
 	i, inner := 0, offset
 	for ; i < len(from) && inner >= len(from[i]); i++ {

@@ -53,7 +53,7 @@ func TestFollow(t *testing.T) {
 		"deleted":                {first, last},
 		"table emptied":          {nil, nil},
 	} {
-		assert.Equal(t, len(c.before), table.Follow(afterHold, slices.Concat(c.before, c.after)), name)
+		assert.Equal(t, len(c.before), gac.Follow(table, afterHold, slices.Concat(c.before, c.after)), name)
 	}
 }
 
@@ -113,4 +113,11 @@ func TestPatchRepacksOnlyWhenItMust(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, report.Repacked)
 	}
+}
+
+func TestPatchDoesNotTrustAnEndBelowTheTables(t *testing.T) {
+	mem := running(t, smallGame())
+	clear(mem[gac.RestartAddress-2 : gac.RestartAddress])
+	_, err := gac.Patch(mem, sized(t, gac.MaxSize), gac.PatchOptions{})
+	assert.NoError(t, err)
 }

@@ -1,9 +1,6 @@
 package gac
 
-import (
-	"encoding/binary"
-	"fmt"
-)
+import "encoding/binary"
 
 // State is a game in progress: the bytes at StateAddress, which are also a saved position.
 // It is copied by assignment and compared with ==.
@@ -53,14 +50,6 @@ func ReadState(mem *Memory) State { return State(mem[StateAddress:]) }
 
 // Write copies the state into memory.
 func (s *State) Write(mem *Memory) { copy(mem[StateAddress:], s[:]) }
-
-// DecodeState reads the body of a saved position.
-func DecodeState(data []byte) (State, error) {
-	if len(data) != StateSize {
-		return State{}, fmt.Errorf("a saved position has %d bytes, not %d", StateSize, len(data))
-	}
-	return State(data), nil
-}
 
 // Location returns where an object is: a room, Nowhere or Carried.
 func (s *State) Location(object uint8) uint16 { return binary.LittleEndian.Uint16(s[2*int(object):]) }

@@ -20,11 +20,15 @@ const (
 	lastCharacter    = 0x80
 )
 
-// Limits of the dictionary.
+// Limits of texts and of the dictionary.
 const (
+	// MaxText is the longest text, in characters: the engine spells it out in the 1,280 bytes from 5E18.
+	MaxText        = 1279
 	MaxTokens      = 1 << punctuationShift
 	MaxTokenLength = 255
 )
+
+const textTooLong = "its text has %d characters, and the engine has room for %d"
 
 // Dictionary holds the words from which all texts are made, each as it is stored: bit 7 marks its last character.
 type Dictionary []string
@@ -237,7 +241,7 @@ func (e *TextEncoder) token(word string, mode int) (uint16, error) {
 	index, known := e.index[string(token)]
 	if !known {
 		if index = len(e.dictionary); index >= MaxTokens {
-			return 0, ErrDictionaryFull
+			return 0, errDictionaryFull
 		}
 		e.dictionary = append(e.dictionary, string(token))
 		e.index[e.dictionary[index]] = index
@@ -245,5 +249,5 @@ func (e *TextEncoder) token(word string, mode int) (uint16, error) {
 	return uint16(mode<<modeShift | index), nil
 }
 
-// ErrDictionaryFull says that the texts hold more than MaxTokens different words.
-var ErrDictionaryFull = fmt.Errorf("the dictionary is full: a game may use %d different words", MaxTokens)
+// errDictionaryFull says that the texts hold more than MaxTokens different words.
+var errDictionaryFull = fmt.Errorf("the dictionary is full: a game may use %d different words", MaxTokens)

@@ -39,9 +39,7 @@ in any other form.`,
 		if err != nil {
 			return err
 		}
-		if printWarnings(cmd, g.Problems()); data {
-			printWarnings(cmd, g.EditorWarnings())
-		}
+		printWarnings(cmd, append(g.Problems(), g.BuildWarnings(output, data)...))
 		if err = g.Build(cmd.Context(), output, data); err == nil && !quiet {
 			fmt.Fprint(cmd.OutOrStdout(), g.MemoryReport())
 		}

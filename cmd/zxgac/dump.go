@@ -76,5 +76,8 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	if path == "" {
 		return write(cmd.OutOrStdout())
 	}
+	if err := gamefile.CheckTextOutput(path); err != nil {
+		return err
+	}
 	return files.WriteFunc(path, write)
 }

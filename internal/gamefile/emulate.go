@@ -120,7 +120,7 @@ func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapsho
 		}
 	}
 	read := false
-	m.Watch(gac.TablesAddress, max(gac.ReadHeader(m.Memory()[gac.HeaderAddress:]).End, gac.TablesAddress), z80.Read, func(z80.Cycle) { read = true })
+	m.Watch(gac.TablesAddress, max(headerOf(m.Memory()).End, gac.TablesAddress), z80.Read, func(z80.Cycle) { read = true })
 	candidate, quiet := &rested, 0
 	suspect := stackUsesTables(s.CPU.SP, m.Memory())
 	for range mostFrames {
@@ -149,7 +149,7 @@ func isEditor(s *snapshot.Snapshot) bool {
 // stackUsesTables reports whether anything on the engine's stack could be an address inside the tables.
 func stackUsesTables(sp uint16, mem *gac.Memory) bool {
 	const deepest = 2048
-	top, end := engineStackTop(mem), gac.ReadHeader(mem[gac.HeaderAddress:]).End
+	top, end := engineStackTop(mem), headerOf(mem).End
 	for at := int(sp); at < top && top-at < deepest; at += 2 {
 		if word := uint16(mem[at]) | uint16(mem[at+1])<<8; word >= gac.TablesAddress && word < end {
 			return true

@@ -207,7 +207,7 @@ func read(ctx context.Context, path, rom string) (*media.File, *Contents, error)
 	var other *snapshot.UnsupportedError
 	if errors.As(err, &other) && other.Paged != nil {
 		if g := inSnapshot(other.Paged); g != nil {
-			g.Memory, g.Snapshot, g.unsupported = nil, nil, err
+			g.Memory, g.Snapshot, g.unsupported = nil, nil, fmt.Errorf("%w (--runtime builtin takes its GAC game alone)", err)
 			file = &media.File{Name: path}
 			return file, adopt(&Contents{Parts: []*Game{g}}, file, path), nil
 		}
@@ -273,66 +273,4 @@ func compile(file *media.File) (*Game, error) {
 		return nil, err
 	}
 	return fromSource(compiled)
-}
-
-// isBare reports whether bytes begin with a database's header. Text cannot: its first pointer would be too high.
-func isBare(data []byte) bool {
-	const largestVerbTable = 0x2000
-	db, _ := gac.Decode(data)
-	return db != nil && (gac.ReadHeader(data).Ordered() || gac.ReadHeader(data).Size(gac.TableVerbs) < largestVerbTable) &&
-		slices.Contains(data, 0)
-}
-
-// decoded makes a game of the bytes that lie at gac.HeaderAddress, or returns nil.
-func decoded(kind Kind, data []byte) *Game {
-	db, err := gac.Decode(data)
-	if db == nil {
-		return nil
-	}
-	g := &Game{Game: &source.Game{DB: db}, Kind: kind, Header: gac.ReadHeader(data)}
-	errors.As(err, &g.Damage)
-	return g
-}
-
-// inMemory makes a game of an engine and its tables, or returns nil.
-func inMemory(kind Kind, mem *gac.Memory) *Game {
-	header := gac.ReadHeader(mem[gac.HeaderAddress:])
-	if !gac.HasSignature(mem) && !header.Ordered() {
-		return nil
-	}
-	db, err := gac.DecodeMemory(mem)
-	if db == nil || db.Empty() {
-		return nil
-	}
-	g := &Game{Game: &source.Game{DB: db}, Kind: kind, Header: header}
-	if errors.As(err, &g.Damage); !gac.HasSignature(mem) {
-		if err != nil {
-			return nil
-		}
-		return g
-	}
-	if address, ok := gac.FindFont(mem); ok {
-		g.Font = slices.Clone(mem[address : address+gac.FontSize])
-	}
-	g.Memory, g.Strings = mem, engineOf(mem).readStrings(mem)
-	return g
-}
-
-func inSnapshot(s *snapshot.Snapshot) *Game {
-	g := inMemory(InMemory, memoryOf(s))
-	if g != nil && g.Memory != nil {
-		g.Snapshot = s
-		if state := gac.ReadState(g.Memory); state.Started() {
-			g.State = &state
-		}
-	}
-	return g
-}
-
-const ramAddress = 0x4000
-
-func memoryOf(s *snapshot.Snapshot) *gac.Memory {
-	var mem gac.Memory
-	copy(mem[ramAddress:], s.RAM[:])
-	return &mem
 }

@@ -3,6 +3,7 @@ package gamefile_test
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"os"
 	"path/filepath"
 	"slices"
@@ -100,9 +101,15 @@ func TestTapeLayoutsAreFoundAndPatched(t *testing.T) {
 		blocks       [][]tape.Block
 		font, screen []byte
 	}{
-		"one code file":     {blocks: [][]tape.Block{basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end])}},
-		"all of memory":     {blocks: [][]tape.Block{basic, headerless(mem[0x4000:])}, screen: make([]byte, source.ScreenSize)},
-		"tables apart":      {blocks: [][]tape.Block{basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:gac.HeaderAddress]), file(tape.Code, gac.HeaderAddress, mem[gac.HeaderAddress:end])}},
+		"one code file": {blocks: [][]tape.Block{basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end])}},
+		"all of memory": {blocks: [][]tape.Block{basic, headerless(mem[0x4000:])}, screen: make([]byte, source.ScreenSize)},
+		"tables apart":  {blocks: [][]tape.Block{basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:gac.HeaderAddress]), file(tape.Code, gac.HeaderAddress, mem[gac.HeaderAddress:end])}},
+		"tables first":  {blocks: [][]tape.Block{basic, file(tape.Code, gac.HeaderAddress, mem[gac.HeaderAddress:end]), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:gac.HeaderAddress])}},
+		"font set with VAL": {
+			blocks: [][]tape.Block{file(tape.Program, tape.NoAutostart, []byte("\xF4\xB0\"23606\",\xC3\xA7:\xF4\xB0\"23607\",\xB0\"249\"\r")),
+				file(tape.Code, 0xFA00, testFont), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end])},
+			font: testFont,
+		},
 		"cut in the middle": {blocks: [][]tape.Block{basic, headerless(mem[gac.ImageAddress : end-100]), headerless(mem[end-100 : end+500])}},
 		"screen and font": {
 			blocks: [][]tape.Block{pokes, file(tape.Code, 0x4000, testScreen), file(tape.Code, 0xFA00, testFont), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end])},
@@ -203,6 +210,50 @@ func TestGameHiddenByItsLoader(t *testing.T) {
 	g = patched(t, g, longerMessage)
 	assert.ErrorContains(t, g.Save(t.Context(), filepath.Join(t.TempDir(), "out.tap"), false), "hidden by its loader")
 	assert.Empty(t, source.Diff(g.Game, open(t, save(t, g, "out.z80"), gamefile.Options{}).Game))
+}
+
+func TestLoaderThatComputesItsFontIsRun(t *testing.T) {
+	rom := basicROM(t)
+	mem, end := standIn(t)
+	copy(mem[0x6000:], testFont)
+	const line = "\xFD\xB0\"23999\":\xEF\"\"\xAF:\xF4\xB0\"23600+7\",\xB0\"95\":\xF9\xC0\xB0\"34104\"\r"
+	program := append([]byte{0, 1, byte(len(line)), 0}, line...)
+	path := writeTape(t, slices.Concat(file(tape.Program, 1, program), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end]))...)
+	options := gamefile.Options{ROM: rom.Path}
+	g := open(t, path, options)
+	assert.Equal(t, testFont, g.Font)
+	out := save(t, patched(t, g, longerMessage), "out.tap")
+	assert.Equal(t, blocksOf(t, path)[1].Data(), blocksOf(t, out)[1].Data(), "the loader is kept")
+	assert.Equal(t, testFont, open(t, out, options).Font)
+}
+
+func TestEndOfDataThatOnlyTheEditorWouldMiss(t *testing.T) {
+	const endAddress = gac.RestartAddress - 2
+	want := open(t, cellar, gamefile.Options{})
+	for name, c := range map[string]struct {
+		fill bool // unused words run to the top of memory
+		end  uint16
+	}{
+		"stale": {end: want.Header.Tables[gac.TableDictionary] + 10}, "zero": {},
+		"at the top": {fill: true, end: 0xFFFF}, "wrapped": {fill: true}, "past the top": {fill: true, end: 0x20},
+	} {
+		t.Run(name, func(t *testing.T) {
+			mem, at := standIn(t)
+			for ; c.fill && at < len(mem); at += 1 + int(mem[at]) {
+				mem[at] = byte(min(200, len(mem)-at-1))
+			}
+			binary.LittleEndian.PutUint16(mem[endAddress:], c.end)
+			g := standInSnapshot(t, mem)
+			assert.Empty(t, g.Problems())
+			assert.Empty(t, source.Diff(want.Game, g.Game))
+			g = patched(t, g, longerMessage)
+			for _, out := range []string{"out.z80", "out.tap"} {
+				got := open(t, save(t, g, out), gamefile.Options{})
+				assert.Empty(t, got.Problems())
+				assert.Empty(t, source.Diff(g.Game, got.Game))
+			}
+		})
+	}
 }
 
 func TestPagedBanksOfA128KSnapshot(t *testing.T) {

@@ -10,10 +10,13 @@ import (
 
 // BASIC's tokens.
 const (
+	tokenPi        = "\xA7"
 	tokenVal       = "\xB0"
 	tokenPeek      = "\xBE"
 	tokenUsr       = "\xC0"
+	tokenNot       = "\xC3"
 	tokenRem       = "\xEA"
+	tokenPoke      = "\xF4"
 	tokenRandomize = "\xF9"
 )
 
@@ -55,9 +58,15 @@ func basicLine(number uint16, text string) []byte {
 
 func ownLoader(p piece) bool { return p.isProgram() && bytes.HasSuffix(p.data, []byte(callLine+"\r")) }
 
+// editorsLoader recognises the program that the editor saves with a game, which only loads it and starts it.
+func editorsLoader(p piece) bool {
+	const size = 54
+	return p.isProgram() && len(p.data) == size && bytes.Contains(p.data, []byte(tokenRem+"\xF3\x31")) // di; ld sp,nn
+}
+
 // runnableBlocks returns a tape that loads an image with LOAD "". screen may be nil.
 func runnableBlocks(name string, mem *gac.Memory, screen []byte) []tape.Block {
-	start, end := imageStart(mem), int(gac.ReadHeader(mem[gac.HeaderAddress:]).End)+1
+	start, end := imageStart(mem), int(headerOf(mem).End)+1
 	var loads []load
 	if screen != nil {
 		loads = append(loads, load{ramAddress, screen})

@@ -192,7 +192,7 @@ func BenchmarkOpenAndPatchSnapshot(b *testing.B) {
 
 func TestLongestTextPrintsOnBothEngines(t *testing.T) {
 	const ending = "And there it ends."
-	text := strings.Repeat("Lengthy words follow. ", 60)[:source.MaxText-len(ending)-1] + " " + ending
+	text := strings.Repeat("Lengthy words follow. ", 60)[:gac.MaxText-len(ending)-1] + " " + ending
 	for _, runtime := range []string{gamefile.Builtin, corpus.Path(t, "gac/necris-dome.sna")} {
 		m, options := sinclair(t)
 		options.Runtime = runtime

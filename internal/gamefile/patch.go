@@ -92,7 +92,7 @@ func limitIn(s *snapshot.Snapshot) int {
 func (g *Game) patchMemory(old *gac.Memory, limit int) (*gac.Memory, gac.PatchReport, error) {
 	mem := *old
 	if font, ok := gac.FindFont(&mem); ok && g.Font == nil {
-		if font > int(gac.ReadHeader(mem[gac.HeaderAddress:]).End) {
+		if font > int(headerOf(&mem).End) {
 			clear(mem[font : font+gac.FontSize])
 		}
 		binary.LittleEndian.PutUint16(mem[gac.CharsAddress:], romChars)
@@ -110,7 +110,7 @@ func (g *Game) patchMemory(old *gac.Memory, limit int) (*gac.Memory, gac.PatchRe
 // rewrittenTape returns the tape that the game came from, with the game as it is now.
 func (g *Game) rewrittenTape() (*tape.Tape, error) {
 	if g.onTape == nil {
-		return nil, errors.New("the game is hidden by its loader, so it cannot be changed on this tape: write a snapshot, or build a new tape from one")
+		return nil, errors.New("the game is hidden by its loader, so it cannot be changed on this tape: write a snapshot, or make a new tape with build --with PATCH")
 	}
 	blocks := slices.Clone(g.tape.Blocks)
 	if g.Kind == DataFile {
@@ -126,7 +126,7 @@ func (g *Game) rewrittenTape() (*tape.Tape, error) {
 	}
 	if !g.onTape.carries(mem, g.Screen) {
 		if len(pieces) != 2 && !ownLoader(pieces[0]) || !pieces[0].isProgram() {
-			return nil, errors.New("this tape's loader cannot be made to add or drop a font or a screen: write a snapshot, or build a new tape")
+			return nil, errors.New("this tape's loader cannot be made to add or drop a font or a screen: write a snapshot, or make a new tape with build --with PATCH")
 		}
 		replacement := runnableBlocks(pieces[0].header.Name, mem, g.Screen)
 		return &tape.Tape{Blocks: slices.Replace(blocks, pieces[0].headerBlock, pieces[len(pieces)-1].block+1, replacement...)}, nil
@@ -166,7 +166,7 @@ func (o *tapeOrigin) carries(mem *gac.Memory, screen []byte) bool {
 
 // growth finds the block in which the tables end, and the first address that it cannot be made to reach.
 func (o *tapeOrigin) growth() (last, limit int) {
-	end := int(gac.ReadHeader(o.memory[gac.HeaderAddress:]).End)
+	end := int(headerOf(o.memory).End)
 	for i, p := range o.pieces {
 		if p.address != 0 && p.address < end && p.end() > o.pieces[last].end() {
 			last = i
@@ -199,7 +199,7 @@ func (o *tapeOrigin) request(i int) (request, bool) {
 func (o *tapeOrigin) resize(blocks []tape.Block, i, tablesEnd int) int {
 	p := o.pieces[i]
 	r, asked := o.request(i)
-	extra := p.end() - int(gac.ReadHeader(o.memory[gac.HeaderAddress:]).End)
+	extra := p.end() - int(headerOf(o.memory).End)
 	end := max(p.end(), tablesEnd)
 	if extra <= 1 && tablesEnd > p.address && (asked || p.headerBlock >= 0) {
 		end = tablesEnd + max(extra, 0)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 // Usage is the memory that one table takes.
@@ -42,6 +44,9 @@ func (g *Game) Size() int { return max(int(g.Header.End)-gac.HeaderAddress, 0) }
 
 // Free returns the bytes that are left above the tables, below any font.
 func (g *Game) Free() int {
+	if g.Font == nil {
+		return g.Header.Free()
+	}
 	if mem, err := g.Image(); err == nil {
 		if font, ok := gac.FindFont(mem); ok && font > gac.HeaderAddress {
 			return font - 1 - int(g.Header.End)
@@ -58,15 +63,29 @@ func (g *Game) MemoryReport() string {
 		fmt.Fprintf(&out, "%-10s %7d %6d\n", u.Table, u.Entries, u.Bytes)
 	}
 	fmt.Fprintf(&out, "%-18s %6d\n%-18s %6d\n", "header", gac.HeaderSize, "total", g.Size())
-	if font := g.Header.Free() - g.Free(); font > 0 {
+	free := g.Free()
+	if font := g.Header.Free() - free; font > 0 {
 		fmt.Fprintf(&out, "%-18s %6d\n", "font", font)
 	}
-	fmt.Fprintf(&out, "%-18s %6d\n", "free", g.Free())
+	fmt.Fprintf(&out, "%-18s %6d\n", "free", free)
 	return out.String()
 }
 
-// EditorWarnings returns a line for each thing in the game that the original editor cannot hold or change.
-func (g *Game) EditorWarnings() []string {
+// BuildWarnings returns a line for each thing that will be amiss in what Build writes with these arguments.
+func (g *Game) BuildWarnings(path string, data bool) []string {
+	const prompt = 240
+	switch {
+	case data:
+		return g.editorWarnings()
+	case media.OutputKind(path) != media.Unknown && g.DB.Message(prompt) == nil:
+		return []string{fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
+			source.Pos{File: g.Name}, prompt)}
+	}
+	return nil
+}
+
+// editorWarnings returns a line for each thing in the game that the original editor cannot hold or change.
+func (g *Game) editorWarnings() []string {
 	const longestText = 255
 	var lines []string
 	check := func(ref gac.Ref, n int, text string) {

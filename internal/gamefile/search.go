@@ -3,7 +3,6 @@ package gamefile
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -85,8 +84,9 @@ func searchTape(ctx context.Context, t *tape.Tape, rom string, contents *Content
 func searchGroup(ctx context.Context, group []piece, loaders *loaderRunner, contents *Contents) {
 	var own []piece // what the program loads
 	var files []*Game
+	// An engine that comes without tables takes the first that are loaded, before it or after.
+	awaited := slices.ContainsFunc(group, func(p piece) bool { return hasEngine(p) && !hasTables(p) })
 	for _, p := range group {
-		awaited := slices.ContainsFunc(own, hasEngine) && !slices.ContainsFunc(own, hasTables)
 		switch {
 		case p.address == gac.StateAddress && len(p.data) == gac.StateSize:
 			contents.Positions = append(contents.Positions, Position{p.label(), p.block, gac.State(p.data)})
@@ -95,7 +95,7 @@ func searchGroup(ctx context.Context, group []piece, loaders *loaderRunner, cont
 				files = append(files, dataFile(p))
 			}
 		default:
-			own = append(own, p)
+			own, awaited = append(own, p), awaited && !hasTables(p)
 		}
 	}
 	g, complete := runnable(own, contents)
@@ -210,7 +210,7 @@ func runnable(pieces []piece, contents *Contents) (g *Game, complete bool) {
 		g.Damage = append(g.Damage, gac.Fault{Table: gac.TableDictionary, Address: g.Header.Tables[gac.TableDictionary], Reason: "the tape stops short of its end"})
 	}
 	g.checkSums()
-	return g, complete && g.Damage == nil && (len(pieces) <= 2 || ownLoader(pieces[0]))
+	return g, complete && g.Damage == nil && (editorsLoader(pieces[0]) && len(pieces) == 2 || ownLoader(pieces[0]))
 }
 
 // guessAddress places a block that has no header: by what the loader asks for, by its size, or as the rest of the tables.
@@ -224,54 +224,9 @@ func guessAddress(pieces []piece, i int, mem *gac.Memory) int {
 		return ramAddress
 	}
 	if i > 0 && pieces[i-1].address != 0 && gac.HasSignature(mem) {
-		if end := pieces[i-1].end(); end < gac.TablesAddress || end < int(gac.ReadHeader(mem[gac.HeaderAddress:]).End) {
+		if end := pieces[i-1].end(); end < gac.TablesAddress || end < int(headerOf(mem).End) {
 			return end
 		}
 	}
 	return 0
-}
-
-// request is a place where a loader sets up a call to the ROM's LD-BYTES.
-type request struct {
-	piece           int
-	lengthAt        int // the offset of the length in that piece
-	address, length int
-}
-
-// requests finds each LD IX,nn that has an LD DE,nn next to it, outside the engine.
-func requests(pieces []piece) []request {
-	const loadIX, loadDE, most = "\xDD\x21", 0x11, 64
-	var found []request
-	for i, p := range pieces[:min(len(pieces), most)] {
-		if hasEngine(p) {
-			continue
-		}
-		word := func(at int) int { return int(binary.LittleEndian.Uint16(p.data[at:])) }
-		for at := 0; at+4 <= len(p.data) && len(found) < most; at++ {
-			switch {
-			case string(p.data[at:at+2]) != loadIX:
-			case at+7 <= len(p.data) && p.data[at+4] == loadDE:
-				found = append(found, request{i, at + 5, word(at + 2), word(at + 5)})
-			case at >= 3 && p.data[at-3] == loadDE:
-				found = append(found, request{i, at - 2, word(at + 2), word(at - 2)})
-			}
-		}
-	}
-	return found
-}
-
-// pokeChars does to CHARS what a loader would, if it uses LD HL,nn and LD (CHARS),HL, or POKE with plain numbers.
-func pokeChars(mem *gac.Memory, p piece) {
-	const storeChars = "\x22\x36\x5C"
-	if at := bytes.Index(p.data, []byte(storeChars)); at >= 3 && p.data[at-3] == loadHL {
-		copy(mem[gac.CharsAddress:], p.data[at-2:at])
-	}
-	for offset := range 2 {
-		// BASIC follows the digits of a small whole number with 0E 00 00, its two bytes, and 00.
-		target := binary.LittleEndian.AppendUint16([]byte("\x0E\x00\x00"), uint16(gac.CharsAddress+offset))
-		_, after, _ := bytes.Cut(p.data, append(target, 0, ','))
-		if value := bytes.TrimLeft(after, "0123456789"); p.isProgram() && len(value) > 3 && value[0] == 0x0E {
-			mem[gac.CharsAddress+offset] = value[3]
-		}
-	}
 }

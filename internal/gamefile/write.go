@@ -33,6 +33,14 @@ func CheckOutput(path string, data bool) error {
 	return nil
 }
 
+// CheckTextOutput refuses a name for a listing that says it is a tape, a snapshot, a picture or a database.
+func CheckTextOutput(path string) error {
+	if media.OutputKind(path) != media.Unknown || files.Ext(path) == bareExt {
+		return files.Named(path, fmt.Errorf("this command writes text, not a %s file", files.Ext(path)))
+	}
+	return nil
+}
+
 // Build writes the game afresh, in the form that the extension names. A tape is runnable, or with data, for the editor.
 func (g *Game) Build(ctx context.Context, path string, data bool) error {
 	if err := CheckOutput(path, data); err != nil {

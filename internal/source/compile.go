@@ -16,8 +16,6 @@ import (
 
 // Limits.
 const (
-	// MaxText is the longest text, in characters: the engine spells it out in the 1,280 bytes from 5E18.
-	MaxText = 1279
 	// MaxSource is the most text in one source or patch, includes and all, in bytes.
 	MaxSource = 1 << 20
 

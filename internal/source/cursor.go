@@ -189,8 +189,9 @@ func (c *cursor) text() string {
 	if next := c.peek(); next.glued && isIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
 		c.fail(next, `the text has ended before %v: write a quote inside a text as \"`, next)
 	}
-	if len(text) > MaxText {
-		c.fail(first, "this text has %d characters, and the engine has room for %d", len(text), MaxText)
+	if len(text) > gac.MaxText {
+		c.fail(first, "this text has %d characters, and the engine has room for %d", len(text), gac.MaxText)
+		return ""
 	}
 	return string(text)
 }
@@ -211,7 +212,7 @@ func (c *cursor) unquote(out []byte, t token, encode func(rune) (byte, error)) [
 			part = strings.TrimRightFunc(part, isBlank)
 		}
 		out, afterNewLine = c.unescape(out, part, at, encode), strings.HasSuffix(part, `\n`)
-		if at.line++; c.failed || len(out) > MaxText {
+		if at.line++; c.failed || len(out) > gac.MaxText {
 			break
 		}
 	}

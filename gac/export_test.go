@@ -1,0 +1,4 @@
+package gac
+
+// Follow is Code.follow, for tests.
+var Follow = Code.follow
