@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"os/signal"
 	"runtime"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/atotto/clipboard"
@@ -34,6 +36,9 @@ func Run(ctx context.Context, options desk.Options) (keptIn string, err error) {
 	if err := Available(); err != nil {
 		return "", err
 	}
+	// Closing the terminal closes the window too.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stop()
 	options.Clipboard = readClipboard
 	d, err := desk.New(ctx, options)
 	if err != nil {

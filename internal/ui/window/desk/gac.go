@@ -31,7 +31,7 @@ func (d *Desk) storyPage() page.Page {
 		{Label: "Undo", Key: "Ctrl+Z", Do: page.If(g.CanUndo(), d.undo)},
 		{Label: "Hint", Key: "Ctrl+H", Do: d.hint},
 		{Label: "Instant pictures", IsSwitch: true, On: d.options.InstantPictures, Do: d.toggleInstantPictures},
-		{Label: "Save", Do: d.writeTranscript},
+		{Label: "Export", Do: d.writeTranscript},
 	}
 	return p
 }

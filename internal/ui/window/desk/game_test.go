@@ -52,7 +52,7 @@ func TestTranscriptHasWholeParagraphsAndNoPrompts(t *testing.T) {
 	u.Type("\n")
 	u.Says("get rope", "Done")
 	want := "You are in a cobbled yard, under a tower that leans a long way to the east. You see a rope\nget rope\nDone.\n"
-	assert.Equal(t, want, u.Shown(desk.Story, "Save"))
+	assert.Equal(t, want, u.Shown(desk.Story, "Export"))
 	saved, err := os.ReadFile(filepath.Join(u.Options.Saves, "tower-1.txt"))
 	require.NoError(t, err)
 	assert.Contains(t, string(saved), "\n> get rope\nDone.\n")
@@ -160,7 +160,7 @@ func TestRulesShowWhatFiredAndEveryTable(t *testing.T) {
 	u.Says("ring", "Dong")
 	assert.Contains(t, u.Shown(desk.Rules), "After ring | 1 condition\nlow 3 | IF ( VERB RING ) SET rung INCR chimes")
 	for table, want := range map[string]string{
-		"High": "Nothing", "Here": "yard · NORTH 2 · picture 1", "Low": "* low 3 |", "Rooms": "room 3 condition 1 | IF ( VERB RING AND CARR rope )",
+		"High": "Nothing", "Here": "east. | NORTH 2 · picture 1", "Low": "* low 3 |", "Rooms": "room 3 condition 1 | IF ( VERB RING AND CARR rope )",
 		"Objects": "2 | a bell | bell · starts: belfry · weight 200", "Messages": "254 | Done.", "Words": "5 | GET TAKE", "Pictures": "FILL 120,100",
 	} {
 		assert.Contains(t, u.Shown(desk.Rules, table), want)

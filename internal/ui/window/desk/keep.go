@@ -20,6 +20,8 @@ const KeepEvery = 5 * time.Second
 // keeping is the state of a session's copy in the store.
 type keeping struct {
 	id string
+	// resumed is the machine that the session carries on from. It gets a new ID, as another window may have the old one.
+	resumed *kept.Machine
 	// worked is set once the user has done something, so that a machine that was only looked at is not kept.
 	worked bool
 	// due counts the periodic writes still to come: one for the last key, and one for what came of it.
@@ -71,10 +73,17 @@ func (s *session) notesToKeep(now time.Time) kept.Machine {
 	k := &s.keeping
 	// If the editor has crashed, the copy from before is the one that matters.
 	if k.hadEditor && !s.guide.Editor() {
-		k.id = kept.NewID()
+		k.id, k.resumed = kept.NewID(), nil
 	}
 	k.hadEditor, k.last = s.guide.Editor(), now
-	return s.notes(k.id, now)
+	notes := s.notes(k.id, now)
+	notes.Replaces = k.resumed
+	return notes
+}
+
+// isRunning reports whether a kept machine is this session's, at some earlier time.
+func (k *keeping) isRunning(m kept.Machine) bool {
+	return m.ID == k.id || k.resumed != nil && m.ID == k.resumed.ID
 }
 
 func (d *Desk) keepNowAndThen() {
@@ -106,7 +115,9 @@ func (d *Desk) keep() {
 				return
 			}
 			notes.Story = nil
-			d.others = slices.Insert(slices.DeleteFunc(d.others, func(m kept.Machine) bool { return m.ID == notes.ID }), 0, notes)
+			d.others = slices.Insert(slices.DeleteFunc(d.others, func(m kept.Machine) bool {
+				return m.ID == notes.ID || notes.Replaces != nil && m.ID == notes.Replaces.ID
+			}), 0, notes)
 		}
 	})
 }
@@ -161,7 +172,7 @@ func (d *Desk) quickRestore() {
 // lastKept returns the newest kept machine for a file, or with no path for any file.
 func (d *Desk) lastKept(path string) (kept.Machine, bool) {
 	i := slices.IndexFunc(d.others, func(m kept.Machine) bool {
-		return (path == "" || m.File == path) && (d.session == nil || m.ID != d.session.keeping.id)
+		return (path == "" || m.File == path) && (d.session == nil || !d.session.keeping.isRunning(m))
 	})
 	if i < 0 {
 		return kept.Machine{}, false
@@ -224,7 +235,7 @@ func (d *Desk) filesPage() page.Page {
 	p.Add(page.Heading, "Kept machines")
 	p.Rows = append(p.Rows, page.Row{Style: page.Item, Text: s.name, Detail: s.guide.Summary(), Value: "running", Marked: true})
 	for _, m := range d.others {
-		if m.ID != s.keeping.id {
+		if !s.keeping.isRunning(m) {
 			p.Rows = append(p.Rows, page.Row{
 				Style: page.Item, Text: files.Printable(m.Name), Detail: files.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
 				Do: func() { d.carryOn(m) },

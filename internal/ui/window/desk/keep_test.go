@@ -32,7 +32,7 @@ func TestClosingKeepsTheMachineWithItsStoryAndLastKeys(t *testing.T) {
 	assert.Equal(t, []string{"get rope,n", "u", "ring"}, commands(u))
 	assert.Contains(t, u.Shown(desk.Rules), "CARR rope", "the source's names are back")
 	u.Quit()
-	assert.Len(t, options.Store.List(), 1, "a resumed machine carries on in its own files")
+	assert.Len(t, options.Store.List(), 1, "a resumed machine takes the place of its old self")
 }
 
 func TestALaterStartWritesOverNothing(t *testing.T) {
@@ -56,6 +56,20 @@ func TestALaterStartWritesOverNothing(t *testing.T) {
 	u.Click(rows[len(rows)-2])
 	u.Wait()
 	assert.Equal(t, []string{"n"}, commands(u))
+}
+
+func TestTwoWindowsOnOneKeptMachineBothKeepTheirWork(t *testing.T) {
+	u := desktest.Playing(t)
+	u.Says("n", "cold hall")
+	u.Quit()
+	one, other := resumed(t, u.Options), resumed(t, u.Options)
+	one.Says("u", "belfry")
+	other.Says("ring,ring", "Dong")
+	one.Quit()
+	other.Quit()
+	list := u.Options.Store.List()
+	require.Len(t, list, 2)
+	assert.NotEqual(t, list[0].Summary, list[1].Summary)
 }
 
 func TestOpeningAnotherFileKeepsTheMachine(t *testing.T) {

@@ -58,7 +58,7 @@ func (d *Desk) Key(e keyboard.Event) {
 		}
 	case d.help && e.Key == keyboard.Escape:
 		d.Do(d.ToggleHelp)
-	case d.panel.focused:
+	case d.Focused():
 		d.editLine(e)
 		d.changed()
 	case e.Character == 0 && e.Modifiers&(keyboard.Control|keyboard.Super) != 0:
@@ -173,7 +173,7 @@ func (d *Desk) paste() {
 	case err != nil:
 	case text == "":
 		err = errors.New("the clipboard holds no text")
-	case d.panel.focused:
+	case d.Focused():
 		d.Line().Insert(text)
 	default:
 		d.session.touch()

@@ -100,7 +100,7 @@ func (o opener) openKept(store kept.Store, id string) (*session, error) {
 		origin: origin{name: files.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
 	}
 	s.saves.paths = notes.Saved
-	s.keeping = keeping{id: id, hadEditor: notes.Editor}
+	s.keeping = keeping{resumed: &kept.Machine{ID: id, Time: notes.Time}, hadEditor: notes.Editor}
 	s.start = guide.MarkOf(notes.Story)
 	s.restoreTape(o.ctx, notes)
 	if notes.File == "" || notes.Source {
@@ -113,7 +113,10 @@ func (o opener) openKept(store kept.Store, id string) (*session, error) {
 
 // Open acts on a file that is dropped or named. Cheats are listed; a tape goes in the deck if the machine looks
 // as if it wants one; anything else starts in a new machine, and the old one is kept.
-func (d *Desk) Open(path string) {
+func (d *Desk) Open(path string) { d.openThen(path, nil) }
+
+// openThen is Open, followed by some lists of cheats for the new machine.
+func (d *Desk) openThen(path string, cheats []string) {
 	s, o := d.session, d.opener(absolute(path))
 	wantsTape := s.waitsForTape() || s.guide.Editor() || d.PanelShown() && d.Tab() == Tape
 	inGAC := s.guide.Present()
@@ -129,7 +132,11 @@ func (d *Desk) Open(path string) {
 			return func() { d.inserted(c) }, nil
 		}
 		next, err := o.open(path)
-		return func() { d.adopt(next) }, err
+		return func() {
+			if d.adopt(next); len(cheats) > 0 {
+				d.Open(cheats[0])
+			}
+		}, err
 	})
 }
 
@@ -185,8 +192,8 @@ func (d *Desk) built(game *gamefile.Game, err error) {
 	d.session.guide.Built(game.Game, nil)
 }
 
-// Drop opens files that were dropped together: the first that is not a list of cheats, or else that list.
+// Drop opens the first of some files that were dropped together, and a list of cheats that came with it.
 func (d *Desk) Drop(paths []string) {
-	first := max(slices.IndexFunc(paths, func(path string) bool { return files.Ext(path) != ".pok" }), 0)
-	d.Open(paths[first])
+	isProgram := func(path string) bool { return files.Ext(path) != ".pok" }
+	d.openThen(paths[max(slices.IndexFunc(paths, isProgram), 0)], slices.DeleteFunc(slices.Clone(paths), isProgram))
 }

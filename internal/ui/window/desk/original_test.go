@@ -88,6 +88,14 @@ func TestLoadTestPatchAndSaveInTheOriginalEditor(t *testing.T) {
 	}
 }
 
+func TestASecondTapeGoesInOnceTheEditorHasLoaded(t *testing.T) {
+	options := desktest.CorpusOptions(t, "gac/gac-side-a.tzx")
+	options.Tape = corpus.Path(t, "gac/gac-side-b.tzx")
+	u := desktest.Start(t, options)
+	u.Sees("Press a key for the main menu")
+	u.Says(" t", "FREE:19567")
+}
+
 func TestAWholeWalkthroughCanBePastedIntoTheOriginalEngine(t *testing.T) {
 	u := desktest.Start(t, desktest.CorpusOptions(t, "gac/gac-side-b.tzx"))
 	u.Sees("PRESS A KEY")

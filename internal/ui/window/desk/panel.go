@@ -88,7 +88,7 @@ func (d *Desk) TakePages() (pages int) {
 func (d *Desk) Line() *page.Line { return &d.panel.lines[d.Tab()] }
 
 // Focused reports whether keys go to the tab's field, and not to the Spectrum.
-func (d *Desk) Focused() bool { return d.panel.focused }
+func (d *Desk) Focused() bool { return d.panel.focused && d.PanelShown() }
 
 // Focus sends keys to the tab's field, or else to the Spectrum. From a tab with no field, it goes to the patch line.
 func (d *Desk) Focus(onField bool) {

@@ -65,7 +65,7 @@ func (c *cassette) position(status spectrum.DeckStatus) time.Duration {
 // deck is what the desk knows about the tape deck.
 type deck struct {
 	cassette *cassette
-	// next goes in when the present tape has ended.
+	// next goes in when the present tape has ended, or GAC has loaded from it.
 	next *cassette
 	// shown is the status, with its progress in steps, when the window last heard of a change.
 	shown    spectrum.DeckStatus
@@ -97,7 +97,7 @@ func (d *Desk) watchDeck() {
 		d.withdraw("starved")
 	}
 	switch {
-	case s.deck.next != nil && spent && !status.Listening, s.deck.next != nil && s.deck.starved > 0:
+	case s.deck.next != nil && !status.Playing && (spent || s.guide.Present() && s.keys.Asking()):
 		s.insert(s.deck.next)
 		s.deck.next = nil
 	case s.deck.starved == starvedAfter:

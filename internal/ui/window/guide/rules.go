@@ -88,7 +88,7 @@ func details(parts ...string) string {
 func (g *Guide) roomRows(n uint16) (rows []page.Row) {
 	if room := g.game.DB.Room(int(n)); room != nil {
 		row := g.recordRow(gac.RefRoom, int(n), room.Text, fmt.Sprintf("room %d text %s", n, g.game.Charmap.Quote(room.Text)))
-		parts := []string{row.Detail}
+		var parts []string
 		for _, exit := range room.Exits {
 			verb := cmp.Or(g.game.Word(gac.RefVerb, int(exit.Verb)), fmt.Sprintf("verb %d", exit.Verb))
 			parts = append(parts, fmt.Sprintf("%s %d", verb, exit.Room))
@@ -96,8 +96,9 @@ func (g *Guide) roomRows(n uint16) (rows []page.Row) {
 		if room.Picture != 0 {
 			parts = append(parts, fmt.Sprintf("picture %d", room.Picture))
 		}
-		row.Detail = details(parts...)
-		rows = append(rows, row)
+		heading := page.Row{Style: page.Heading, Text: "Room " + row.Label, Value: row.Detail}
+		row.Label, row.Detail = "", details(parts...)
+		rows = append(rows, heading, row)
 	}
 	return append(rows, g.conditionRows(gac.TableLocal, n)...)
 }

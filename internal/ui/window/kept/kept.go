@@ -54,6 +54,8 @@ type Machine struct {
 	// Saved lists the files that the Spectrum has saved.
 	Saved []string `json:"saved,omitempty"`
 	Story []Turn   `json:"story,omitempty"`
+	// Replaces is the machine that this one was resumed from. Write drops it, unless it has changed since.
+	Replaces *Machine `json:"-"`
 }
 
 // Turn is a turn of a GAC game, as the transcript and the map need it.
@@ -100,7 +102,20 @@ func (s Store) Write(m Machine, state *snapshot.Snapshot) error {
 	if err := media.WriteSnapshot(s.SnapshotPath(m.ID), state); err != nil {
 		return err
 	}
-	return files.Write(s.notesPath(m.ID), notes)
+	if err := files.Write(s.notesPath(m.ID), notes); err != nil || m.Replaces == nil {
+		return err
+	}
+	if old, err := s.readNotes(m.Replaces.ID); err == nil && old.Time.Equal(m.Replaces.Time) {
+		s.remove(old.ID)
+	}
+	return nil
+}
+
+// remove drops a machine. What cannot be removed stays.
+func (s Store) remove(id string) {
+	if os.Remove(s.notesPath(id)) == nil {
+		_ = os.Remove(s.SnapshotPath(id))
+	}
 }
 
 // Has reports whether a machine is stored.
@@ -163,12 +178,10 @@ func (s Store) List() []Machine {
 	return machines
 }
 
-// Prune drops the oldest machines beyond [MostMachines]. What cannot be removed stays.
+// Prune drops the oldest machines beyond [MostMachines].
 func (s Store) Prune() {
 	machines := slices.DeleteFunc(s.List(), func(m Machine) bool { return m.Editor })
 	for _, m := range machines[min(len(machines), MostMachines):] {
-		if os.Remove(s.notesPath(m.ID)) == nil {
-			_ = os.Remove(s.SnapshotPath(m.ID))
-		}
+		s.remove(m.ID)
 	}
 }

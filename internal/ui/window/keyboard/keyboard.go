@@ -16,6 +16,8 @@ const MostTyping = 64 << 10
 const (
 	// busyAfter is how long a program must go without asking for a key before Escape jumps the queue.
 	busyAfter = 25
+	// unknownAfter is how long it must do so before it gets the keys that are held.
+	unknownAfter = 100
 	// staleAfter is how long keys wait for a program, other than GAC, that does not ask for them.
 	staleAfter = 250
 )
@@ -76,16 +78,22 @@ func (k *Keyboard) Handle(e Event) error {
 	return nil
 }
 
+// isDirect reports whether keys are held, and not queued. A program that has not asked for a key for a while may be
+// reading them in some way that was not recognised.
+func (k *Keyboard) isDirect() bool {
+	unknown := k.unasked > unknownAfter && k.typist.Pending() == 0 && !k.machine.Deck().Playing
+	return !k.TypeAhead && (k.habits.scansKeys() || unknown)
+}
+
 // hold takes a key that is to stay down until it is released, and reports whether it was one.
 func (k *Keyboard) hold(e Event) bool {
-	direct := !k.TypeAhead && k.habits.scansKeys()
 	h := hold{key: e.Key}
 	switch {
 	case joystickFor[e.Key] != 0 && k.ArrowsAreJoystick():
 		h.joystick = joystickFor[e.Key]
 	case shiftFor[e.Key] != 0:
 		h.keys, h.isShift = shiftFor[e.Key], true
-	case direct && k.chord(e) != 0:
+	case k.isDirect() && k.chord(e) != 0:
 		h.keys = k.chord(e)
 		if isLetter(e.Character) {
 			h.keys &^= ula.CapsShift
@@ -183,6 +191,9 @@ func (k *Keyboard) Cancel() {
 // Pending counts the keys that have yet to be typed.
 func (k *Keyboard) Pending() int { return k.typist.Pending() }
 
+// Asking reports whether the program is waiting for a key.
+func (k *Keyboard) Asking() bool { return k.typist.Asking() }
+
 // Behind reports whether the program is taking keys more slowly than they come, so that it should hurry.
 func (k *Keyboard) Behind() bool { return k.typist.Pending() > 2 && k.unasked < busyAfter }
 
@@ -209,7 +220,7 @@ func (k *Keyboard) endFrame() {
 func (k *Keyboard) apply() {
 	keys, joystick := k.held.state()
 	// The typist presses its own shifts, which a shift held for a later key would change.
-	if k.typist.Pending() > 0 || k.TypeAhead || !k.habits.scansKeys() {
+	if k.typist.Pending() > 0 || !k.isDirect() {
 		keys &^= k.held.shifts()
 	}
 	k.machine.SetKeys(keys | k.skip.keys())

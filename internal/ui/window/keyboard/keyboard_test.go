@@ -144,6 +144,16 @@ func TestEveryTapIsSeenInOrderHoweverFast(t *testing.T) {
 	})
 }
 
+func TestAProgramThatScansFromTheROMWithInterruptsOffGetsItsKeys(t *testing.T) {
+	rom := roms.ROM{Data: new([roms.Size]byte)}
+	copy(rom.Data[:], scanner)
+	m := spectrum.New(rom, spectrum.Options{})
+	g := game{keyboard.New(m), m}
+	g.sees(120)
+	g.down('Q', 'q')
+	assert.Equal(t, chord(t, "Q"), g.sees(1))
+}
+
 func TestKeysThatNothingAsksForGoStaleExceptInGAC(t *testing.T) {
 	for typeAhead, want := range map[bool]int{false: 0, true: 1} {
 		g := newGame(false)

@@ -12,7 +12,7 @@ const (
 	// mapText is the size of text that a layout is made for.
 	mapText = 11
 	// A map is fitted to the panel between these scales, and may be zoomed between the next two.
-	leastFit, mostFit   = 0.8, 1.15
+	leastFit, mostFit   = 0.7, 1.1
 	leastZoom, mostZoom = 0.1, 2.5
 	// leastText is the smallest text, in pixels, that is worth drawing.
 	leastText = 6
@@ -83,8 +83,9 @@ func (v *View) paintMap(c canvas, m *page.Map, pages int) {
 	chart.zoomBy(float64(-2 * pages))
 	p := v.project(m, c.Rect)
 	v.draggable(c.Rect, func(by image.Point) { chart.pan = chart.pan.Add(by) })
-	textSize := int(mapText * p.scale)
-	face := v.faces.get(regular, textSize)
+	textSize := int(math.Round(mapText * p.scale))
+	// A room's name can be broken again, so it shrinks less than the map does.
+	face, nameFace := v.faces.get(regular, textSize), v.faces.get(regular, int(max(13*p.scale, min(11*v.Zoom, 16*p.scale))))
 	for _, line := range m.Layout.Lines {
 		paintExit(c, p, line)
 	}
@@ -100,8 +101,8 @@ func (v *View) paintMap(c canvas, m *page.Map, pages int) {
 			continue
 		}
 		c.framed(area, int(7*p.scale), max(int(p.scale+0.5), 1), pick(here, accent, faintInk), pick(here, accentBack, raised))
-		if textSize >= leastText {
-			paintRoomName(c, face, area.Inset(int(6*p.scale)), box.Room.Name)
+		if nameFace.height > leastText*3/2 {
+			paintRoomName(c, nameFace, area.Inset(int(6*p.scale)), box.Room.Name)
 		}
 	}
 	if whole := p.box(image.Rectangle{Max: m.Layout.Size}); !whole.In(c.Rect.Inset(-1)) {

@@ -57,7 +57,7 @@ type look struct {
 
 var looks = map[page.Style]look{
 	page.Text:    {regular, 14, ink, 4, 4, false},
-	page.Heading: {bold, 12, dimInk, 12, 4, true},
+	page.Heading: {bold, 13, accent, 12, 3, true},
 	page.Note:    {regular, 13, dimInk, 5, 5, false},
 	page.Item:    {regular, 13, ink, 4, 4, true},
 	page.Code:    {mono, 12, ink, 6, 6, false},
