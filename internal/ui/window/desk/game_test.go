@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/corpus"
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
@@ -67,6 +68,10 @@ func TestAKeyEndsAHold(t *testing.T) {
 	u.Says("sleep", "You wake. What now? sleep You doze")
 	u.Says("ring", "Dong")
 	assert.Equal(t, []string{"sleep", "sleep", "ring"}, commands(u), "a space only ends the pause, and a letter is typed too")
+	u.Type("sleep\nu")
+	u.Idle(10 * time.Second)
+	assert.True(t, strings.HasSuffix(u.Shown(desk.Story), "You doze.\n"), "a key from before the pause does not end it")
+	u.Says("\nsleep\nsleep\nn", "cold hall")
 }
 
 func TestUndoGoesBackTurnByTurnAndKeepsPatches(t *testing.T) {
@@ -280,6 +285,16 @@ func TestSaveGoesToANamedFileAndLoadFindsIt(t *testing.T) {
 	other.Wait()
 	other.Sees("cold hall")
 	assert.NotContains(t, other.Told(), "waiting")
+}
+
+func TestTheDemosWalkthroughCanBePasted(t *testing.T) {
+	walkthrough, err := os.ReadFile(filepath.Join(corpus.Root(t), "examples", "sign-of-four", "tests", "walkthrough.txt"))
+	require.NoError(t, err)
+	u := desktest.Start(t, desktest.Options(t, ""))
+	u.Clipboard = string(walkthrough)
+	u.Control('v')
+	u.Until("the last turn", func() bool { return state(u).Counter(0) == 100 })
+	assert.Greater(t, len(mappedRooms(u)), 15)
 }
 
 func TestHints(t *testing.T) {

@@ -120,7 +120,7 @@ func item(n int, text, now, before string) page.Row {
 }
 
 func (s stateRows) object(o gac.Object) page.Row {
-	row := item(int(o.Number), s.text(o.Text), s.place(s.now.Location(o.Number)), s.place(s.before.Location(o.Number)))
+	row := item(int(o.Number), strings.TrimSpace(s.text(o.Text)), s.place(s.now.Location(o.Number)), s.place(s.before.Location(o.Number)))
 	row.Fill = fmt.Sprintf("object %d ", o.Number)
 	return row
 }

@@ -40,6 +40,8 @@ type Keyboard struct {
 	// symbolKeys holds the host's keys that are down and act as Symbol Shift.
 	symbolKeys map[Key]bool
 	pasting    bool
+	// sinceEnter counts the keys queued after the last Enter.
+	sinceEnter int
 	// unasked counts the frames since the program asked for a key, and untouched those since one was pressed.
 	unasked, untouched int
 }
@@ -127,6 +129,15 @@ func (k *Keyboard) queue(e Event) error {
 			return nil
 		}
 	}
+	before := k.typist.Pending()
+	err := k.press(e, chord)
+	if k.sinceEnter = max(k.sinceEnter+k.typist.Pending()-before, 0); chord == ula.Enter {
+		k.sinceEnter = 0
+	}
+	return err
+}
+
+func (k *Keyboard) press(e Event, chord ula.Keys) error {
 	switch {
 	case e.Key == Escape && k.unasked > busyAfter:
 		k.Cancel()
@@ -169,7 +180,7 @@ func (k *Keyboard) Paste(text string) error {
 	if err := k.typeText(plainText.Replace(text)); err != nil {
 		return err
 	}
-	k.pasting, k.skip.wanted = true, k.habits.inPause()
+	k.pasting = true
 	return nil
 }
 
@@ -185,7 +196,7 @@ func (k *Keyboard) typeText(text string) error {
 // Cancel forgets what has not been typed yet.
 func (k *Keyboard) Cancel() {
 	k.typist.Cancel()
-	k.pasting, k.skip = false, pauseSkipper{}
+	k.pasting, k.sinceEnter, k.skip = false, 0, pauseSkipper{}
 }
 
 // Pending counts the keys that have yet to be typed.
@@ -205,6 +216,8 @@ func (k *Keyboard) ArrowsAreJoystick() bool {
 func (k *Keyboard) endFrame() {
 	k.habits.endFrame()
 	k.held.endFrame()
+	// Whoever has typed a whole command ahead does not want to wait.
+	k.skip.wanted = k.skip.wanted || k.pasting || k.typist.Pending() > k.sinceEnter+1
 	k.skip.endFrame(k.machine, k.habits.inPause())
 	k.untouched++
 	if k.unasked++; k.typist.Asking() {

@@ -67,6 +67,9 @@ var looks = map[page.Style]look{
 
 func (v *View) layOutRow(row page.Row, width int) *block {
 	l, small := looks[row.Style], v.face(regular, 12)
+	if row.Marked && row.Style == page.Note {
+		l.colour = marked
+	}
 	face, b, left := v.face(l.family, l.size), &block{height: v.px(l.above)}, 0
 	// Small text sits on the main text's baseline.
 	beside := b.height + face.ascent - small.ascent

@@ -7,9 +7,11 @@ import (
 	"image/draw"
 	"image/png"
 	"io"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -24,6 +26,8 @@ import (
 )
 
 var shots = flag.String("shots", "", "write a picture of each tab, at each size, to this `folder`")
+
+var seed = flag.Uint64("seed", 1, "seed of the random keys and clicks")
 
 var usualSize = image.Pt(1060, 512)
 
@@ -131,6 +135,36 @@ func TestTheMouseWorksTabsRowsAndTheField(t *testing.T) {
 	assert.False(t, u.Focused())
 	click(v, image.Pt(1030, 496))
 	assert.True(t, v.Panel.Empty())
+}
+
+func TestNoOrderOfKeysAndClicksBreaksAnything(t *testing.T) {
+	random := rand.New(rand.NewPCG(*seed, 0))
+	u := desktest.Playing(t)
+	v := New(u.Desk)
+	acts := []func(){
+		func() { u.Press(keyboard.F1 + keyboard.Key(random.IntN(12))) },
+		func() { u.Press(keyboard.Escape + keyboard.Key(random.IntN(14))) },
+		func() { u.Control(rune("1234567zlrh"[random.IntN(11)])) },
+		func() {
+			u.Type([]string{"n\n", "s\n", "save\n", "sleep\n", "jump\n", "room 3\n", "delete room 1\n"}[random.IntN(7)])
+		},
+		func() { click(v, image.Pt(640+random.IntN(420), random.IntN(512))) },
+		func() { click(v, image.Pt(640+random.IntN(420), random.IntN(130))) },
+		func() { v.Point(Pointer{At: image.Pt(800, 300), Wheel: random.NormFloat64() * 9}) },
+		func() { u.Idle(time.Second / 5) },
+	}
+	for range 400 {
+		acts[random.IntN(len(acts))]()
+		u.Step()
+		v.Paint(usualSize, 1)
+	}
+	u.Quit()
+	machines := u.Options.Store.List()
+	require.NotEmpty(t, machines)
+	for _, m := range machines {
+		_, _, err := u.Options.Store.Read(m.ID)
+		assert.NoError(t, err)
+	}
 }
 
 func TestTheTranscriptFollowsItsEndUnlessScrolledBack(t *testing.T) {
