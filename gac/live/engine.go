@@ -6,6 +6,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/picture"
+	"github.com/zxgac/zxgac/internal/rewind"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
@@ -21,7 +22,7 @@ type Engine struct {
 	launch *spectrum.Checkpoint
 	// resumable is set if the machine was on its way to a game's prompt when the engine took it over.
 	resumable bool
-	history   history
+	camera    rewind.Camera
 	progress
 
 	// These last for one run.
@@ -224,9 +225,9 @@ func (e *Engine) reachPrompt() error {
 
 // Checkpoint returns a function that comes back to this moment. It keeps only what has changed since the last one.
 func (e *Engine) Checkpoint() (restore func()) {
-	moment, progress, situation := e.history.save(e.machine), e.progress, e.observer.situation
+	moment, progress, situation := e.camera.Take(e.machine), e.progress, e.observer.situation
 	return func() {
-		e.history.rewind(e.machine, moment)
+		e.camera.Restore(e.machine, moment)
 		e.observer.Resync()
 		e.progress, e.observer.situation = progress, situation
 	}

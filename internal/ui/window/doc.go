@@ -6,7 +6,7 @@
 //   - desk is the machine with its hot keys, tapes, files and pace
 //   - guide follows a GAC game and makes the pages about it
 //   - page is what a tab holds, and view paints it
-//   - keyboard, rewind and kept are the keys, the past and the store
+//   - keyboard is the keys, and kept the store of machines
 //
 // With the build tag nowindow, neither library is linked and [Available] says so.
 package window

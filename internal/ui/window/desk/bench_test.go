@@ -49,13 +49,13 @@ func playOriginal(b *testing.B) *desktest.User {
 	return desktest.Start(b, desktest.CorpusOptions(b, "gac/necris-dome.sna"))
 }
 
-// scribbling adds 1 to a byte in each kilobyte of memory, over and over, which is the worst case for rewind.
+// scribbling adds 1 to a byte in each 256 bytes of memory, over and over, which is the worst case for rewind.
 var scribbling = []byte{
 	0x21, 0x80, 0x40, // LD HL,4080
-	0x34,                   // INC (HL)
-	0x24, 0x24, 0x24, 0x24, // INC H, four times
-	0x20, 0xf9, // JR NZ,the INC (HL)
-	0x18, 0xf4, // JR the start
+	0x34,       // INC (HL)
+	0x24,       // INC H
+	0x20, 0xfc, // JR NZ,the INC (HL)
+	0x18, 0xf7, // JR the start
 }
 
 // BenchmarkRewindMinute measures how much the heap grows in a minute of play.

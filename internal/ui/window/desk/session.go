@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/rewind"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
-	"github.com/zxgac/zxgac/internal/ui/window/rewind"
 	"github.com/zxgac/zxgac/spectrum"
 )
 

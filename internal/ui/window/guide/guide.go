@@ -7,9 +7,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/rewind"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
-	"github.com/zxgac/zxgac/internal/ui/window/rewind"
 	"github.com/zxgac/zxgac/spectrum"
 )
 

@@ -10,10 +10,10 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/rewind"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
-	"github.com/zxgac/zxgac/internal/ui/window/rewind"
 )
 
 // MostTurns is how many turns can be read and undone. The map remembers the older ones too.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/ui/window/rewind"
+	"github.com/zxgac/zxgac/internal/rewind"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"

@@ -4,7 +4,7 @@ package rewind
 import "github.com/zxgac/zxgac/spectrum"
 
 const (
-	pageSize  = 1024
+	pageSize  = 256
 	pageCount = len(spectrum.Checkpoint{}.RAM) / pageSize
 )
 
