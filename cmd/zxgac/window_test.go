@@ -67,11 +67,16 @@ func TestWindowFollowsItsSourceFileAndRewinds(t *testing.T) {
 
 	w.types("u\nring\n")
 	w.sees("You have won")
+	// In a pause, each tap goes back one step, however slowly the window is drawn.
+	w.keys("F5")
+	indoors := func() bool { return w.shows("hall") || w.shows("belfry") }
+	w.until("the game before its end", func() bool { w.keys("F4"); return indoors() && !w.shows("You have won") })
 	w.xdotool("keydown", "F4")
-	w.until("the past", func() bool { return !w.shows("belfry") })
+	w.until("the game before the first move", func() bool { return !indoors() })
 	w.xdotool("keyup", "F4")
-	w.types("\nd\ns\nlook\n")
-	w.sees("cobbled yard")
+	w.keys("F5")
+	w.types("\nn\nlook\n")
+	w.sees("marble hall")
 }
 
 func TestWindowOpensOnTheDemoWithNoROM(t *testing.T) {
