@@ -61,8 +61,8 @@ const (
 	squelch = 0.12
 	// memory is how many seconds it takes to forget most of that top volume.
 	memory = 30
-	// quietest is the least swing that makes an edge: 50 dB below full scale.
-	quietest = 0.003
+	// quietest is the least swing that makes an edge: 70 dB below full scale.
+	quietest = 0.0003
 )
 
 // edgeDetector does the work of the EAR socket: a band-pass filter, then a Schmitt trigger whose

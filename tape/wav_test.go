@@ -93,6 +93,7 @@ func TestWornCassettes(t *testing.T) {
 	for name, k := range map[string]cassette{
 		"hiss":      {speed: 1, volume: 0.4, hiss: 0.08, treble: 5000, bass: 100},
 		"quiet":     {speed: 1, volume: 0.02, hiss: 0.002, offset: 0.2, treble: 5000, bass: 100},
+		"faint":     {speed: 1, volume: 0.001, hiss: 0.0001, treble: 5000, bass: 100},
 		"hum":       {speed: 1, volume: 0.2, hum: 0.15, hiss: 0.01, treble: 5000, bass: 100},
 		"dull":      {speed: 1, volume: 0.5, hiss: 0.02, treble: 1500, bass: 100},
 		"thin":      {speed: 1, volume: 0.4, hiss: 0.02, treble: 6000, bass: 900},
