@@ -59,6 +59,9 @@ func (b *bus) Out(port uint16, value byte, start int) (end int) {
 		if m.beeper != nil {
 			m.beeper.Write(t, value)
 		}
+		if (value^m.portFE)&micOut != 0 && len(m.saveCalls) > 0 {
+			m.micEdge(m.clockAt(t))
+		}
 		m.portFE = value
 	}
 	for _, a := range m.portCalls {

@@ -22,6 +22,7 @@ type attachments struct {
 	portCalls  []*callback[func(PortAccess)]
 	frameCalls []*callback[func()]
 	saveCalls  []*callback[func([]byte)]
+	mic        mic
 }
 
 // callback gives a function an identity, by which it is removed.
@@ -102,7 +103,8 @@ func (m *Machine) OnFrame(call func()) (remove func()) {
 	return attach(&m.frameCalls, &callback[func()]{call})
 }
 
-// OnSave calls a function with each block that the ROM saves, from its flag to its checksum.
+// OnSave calls a function with each block that is saved, from its flag to its checksum. A block that
+// a program sounds out itself counts if it has the ROM's timings, and comes within two frames of its end.
 func (m *Machine) OnSave(call func(block []byte)) (remove func()) {
 	return attach(&m.saveCalls, &callback[func([]byte)]{call})
 }

@@ -192,9 +192,7 @@ func (m *Machine) trapSave() {
 		parity ^= m.cpu.Memory[s.IX+i]
 	}
 	block = append(block, parity)
-	for _, a := range m.saveCalls {
-		a.call(block)
-	}
+	m.saved(block)
 	if m.options.NoTraps || m.replay.active() {
 		return
 	}

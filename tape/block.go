@@ -87,6 +87,16 @@ func NewBlock(flag byte, payload []byte) Block {
 // RawBlock returns a standard block of exactly these bytes, from flag to checksum.
 func RawBlock(data []byte) Block { return standardBlock(slices.Clone(data), romPause) }
 
+// PulseBlock returns a block of bare pulses of these lengths. [Tape.Recover] finds any bytes in them.
+func PulseBlock(lengths []uint32) Block {
+	b := Block{kind: kindPulses}
+	for _, length := range lengths {
+		b.signal.add(uint64(length), 1)
+	}
+	b.measure()
+	return b
+}
+
 func standardBlock(data []byte, pause uint32) Block {
 	pilot := uint64(romDataPilot)
 	if len(data) > 0 && data[0] < 0x80 {
