@@ -18,9 +18,9 @@ type keyWait struct {
 }
 
 type keyReads struct {
-	// flagUsed is set if the flag was tested, flagClear if the latest test found no key, and byROM if the ROM made it.
-	flagUsed, flagClear, byROM bool
-	polled                     bool
+	// flagUsed is set if the flag was tested, and flagClear if the latest test found no key.
+	flagUsed, flagClear bool
+	polled              bool
 	// The keyboard was read by the ROM, or by the program's own code.
 	romScanned, ownScanned bool
 }
@@ -38,7 +38,7 @@ func (w *keyWait) flagsRead(cycle z80.Cycle) {
 	const bit5Memory, bit5A, prefix, and = 0x6e, 0x6f, 0xcb, 0xe6
 	next := [2]byte{memory[pc], memory[pc+1]}
 	if memory[pc-1] == bit5Memory || next == [2]byte{prefix, bit5A} || next == [2]byte{and, newKey} {
-		w.now.flagUsed, w.now.flagClear, w.now.byROM = true, cycle.Value&newKey == 0, pc < ramStart
+		w.now.flagUsed, w.now.flagClear = true, cycle.Value&newKey == 0
 	}
 }
 

@@ -107,26 +107,32 @@ func (l legend) match(text []rune) (length int) {
 
 func isLetter(character rune) bool { return character|0x20 >= 'a' && character|0x20 <= 'z' }
 
-// basicLine is what matters of the line typed so far.
-type basicLine struct{ inQuotes, inRemark, inName bool }
+// basicLine is the ROM editor's line up to its cursor, in which keywords are single codes.
+type basicLine []byte
+
+// literal reports whether the cursor is in a string or a remark.
+func (l basicLine) literal() bool {
+	const rem = 0xea
+	inQuotes := false
+	for _, code := range l {
+		if code == rem && !inQuotes {
+			return true
+		}
+		inQuotes = inQuotes != (code == '"')
+	}
+	return inQuotes
+}
 
 // next returns the chords for the start of text, and how many characters they stand for.
 // BASIC puts its own spaces round a keyword, so typed ones are left out.
-func (l *basicLine) next(text []rune, keywordMode bool) (chords []ula.Keys, length int) {
+func (l basicLine) next(text []rune, keywordMode bool) (chords []ula.Keys, length int) {
 	start := skipSpaces(text, 0)
-	if !l.inQuotes && !l.inRemark && start < len(text) && (!l.inName || !isLetter(text[0])) {
+	inName := len(l) > 0 && isLetter(rune(l[len(l)-1])) && isLetter(text[0])
+	if !l.literal() && !inName && start < len(text) {
 		if keyword, n := keywordAt(text[start:], keywordMode); n > 0 {
-			l.inRemark, l.inName = keyword.text == "REM", false
 			return keyword.chords(), skipSpaces(text, start+n)
 		}
 	}
-	switch text[0] {
-	case '\n':
-		*l = basicLine{}
-	case '"':
-		l.inQuotes = !l.inQuotes
-	}
-	l.inName = isLetter(text[0])
 	return chordsFor(text[0]), 1
 }
 

@@ -7,16 +7,7 @@ import (
 	"github.com/zxgac/zxgac/ula"
 )
 
-// System variables of the ROM.
-const (
-	varLastKey = 0x5c08
-	varChars   = 0x5c36
-	varFlags   = 0x5c3b
-	varMode    = 0x5c41
-	varFlagX   = 0x5c71
-
-	romFont = 0x3d00
-)
+const romFont = 0x3d00
 
 // Rows is the number of text rows on the screen, each of 32 cells.
 const Rows = 24
@@ -29,8 +20,9 @@ type glyph uint64
 
 // Text reads the screen with the font in use, then the ROM's, in normal or inverse video.
 // Spaces at the end of a row are dropped.
-func (m *Machine) Text() [Rows]string {
-	alphabet := m.alphabet()
+func (m *Machine) Text() [Rows]string { return m.read(m.alphabet()) }
+
+func (m *Machine) read(alphabet map[glyph]rune) [Rows]string {
 	var rows [Rows]string
 	for row := range rows {
 		var cells [32]rune
@@ -49,12 +41,13 @@ func (m *Machine) Text() [Rows]string {
 // Shows reports whether the screen shows some text. White space does not count, so the text may run
 // over several rows; and letters that the font draws alike match each other.
 func (m *Machine) Shows(text string) bool {
-	rows := m.Text()
+	alphabet := m.alphabet()
+	rows := m.read(alphabet)
 	screen := withoutSpace(strings.Join(rows[:], ""))
 	if strings.Contains(screen, withoutSpace(text)) {
 		return true
 	}
-	alphabet, font := m.alphabet(), m.Word(varChars)+256
+	font := m.Word(varChars) + 256
 	asDrawn := strings.Map(func(character rune) rune {
 		if character < ' ' || character > '~' {
 			return character

@@ -24,7 +24,6 @@ type Typist struct {
 	wait     keyWait
 	removers []func()
 	queue    []stroke
-	line     basicLine
 
 	// scans and frames are counted since a key last went down or up.
 	scans, frames int
@@ -56,7 +55,7 @@ func (t *Typist) Close() {
 }
 
 // Cancel forgets what has not been typed yet.
-func (t *Typist) Cancel() { t.queue, t.line, t.m.typed = nil, basicLine{}, 0 }
+func (t *Typist) Cancel() { t.queue, t.m.typed = nil, 0 }
 
 // CheckTyping returns an error that names the first character of text that is not on the keyboard.
 func CheckTyping(text string) error {
@@ -163,9 +162,9 @@ func (t *Typist) spell() {
 		text = append(text, s.character)
 	}
 	chords, length := chordsFor(text[0]), 1
-	if t.atBASIC() {
+	if line, ok := t.editedLine(); ok {
 		const letterMode = 0x08
-		chords, length = t.line.next(text, t.m.cpu.Memory[varFlags]&letterMode == 0)
+		chords, length = line.next(text, t.m.cpu.Memory[varFlags]&letterMode == 0)
 	}
 	rest := t.queue[length:]
 	if len(chords) > length {
@@ -179,10 +178,26 @@ func (t *Typist) spell() {
 	t.queue = rest
 }
 
-// atBASIC reports whether the ROM's line editor is asking for a statement. OpenSE reads keywords letter by letter.
-func (t *Typist) atBASIC() bool {
-	const inputMode = 0x20
-	memory := t.m.Memory()
-	return t.wait.last.flagClear && t.wait.last.byROM && !t.m.Registers().Halted &&
-		memory[varFlagX]&inputMode == 0 && memory[varMode] == 0 && t.m.romKind != roms.OpenSE
+// editedLine returns the statement, or the reply to an INPUT, that the ROM's line editor is asking for.
+// INPUT LINE wants no keywords, and OpenSE reads them letter by letter.
+func (t *Typist) editedLine() (line basicLine, ok bool) {
+	const (
+		inputMode, inputLine = 0x20, 0x80
+		// editorError is the handler that is in force for as long as the editor runs.
+		editorError = 0x107f
+	)
+	m := t.m
+	memory := m.Memory()
+	start, cursor := m.Word(varEditLine), m.Word(varCursor)
+	if flags := memory[varFlagX]; flags&inputMode != 0 {
+		if flags&inputLine != 0 {
+			return nil, false
+		}
+		start = m.Word(varWorkspace)
+	}
+	editing := t.wait.last.flagClear && m.PC() < ramStart && m.Word(m.Word(varErrorStack)) == editorError
+	if !editing || m.romKind == roms.OpenSE || memory[varMode] != 0 || start > cursor {
+		return nil, false
+	}
+	return memory[start:cursor], true
 }

@@ -92,3 +92,41 @@ func TestCheckTyping(t *testing.T) {
 	}
 	require.Error(t, spectrum.CheckTyping("\x1b"))
 }
+
+// A line can be begun, changed or ended by other means than the typist's text.
+func TestKeywordsFollowTheLineAsItStands(t *testing.T) {
+	for _, before := range []string{"LET a=1: PRINT a", "REM x", `PRINT "` + "\b1"} {
+		u := newUser(t, sinclair(t, early))
+		u.enter(before)
+		u.press(ula.Enter)
+		u.enter("PRINT INT PI*111\n")
+		u.until("0 OK")
+		u.expect("333")
+	}
+	u := newUser(t, sinclair(t, early))
+	u.enter(`PRINT "a`)
+	u.typist.Close()
+	u = newUser(t, u.Machine)
+	u.enter(` or b"(LEN "ab" TO )` + "\n")
+	u.until("0 OK")
+	require.Equal(t, " or b", u.Text()[0])
+}
+
+func TestOnlyANumericInputTakesKeywords(t *testing.T) {
+	u := newUser(t, sinclair(t, early))
+	u.enter("INPUT n, a$, LINE b$: PRINT n;a$;b$\n" + "INT PI\n" + "this or that\n" + "to and fro\n")
+	u.until("0 OK")
+	require.Equal(t, "3this or thatto and fro", u.Text()[0])
+}
+
+func TestAProgramThatBorrowsTheROMsKeyWaitGetsLetters(t *testing.T) {
+	u := newUser(t, sinclair(t, early))
+	u.runUntil("the prompt", u.typist.Asking)
+	copy(u.Memory()[40000:], []byte{
+		0xaf, 0xcd, 0x01, 0x16, // open the keyboard's channel
+		0x21, 0x50, 0xc3, // LD HL,50000
+		0xe5, 0xcd, 0xd4, 0x15, 0xe1, 0x77, 0x23, 0x18, 0xf7, // wait for a key and store it, for ever
+	})
+	u.enter("RANDOMIZE USR 40000\n" + "go to bed")
+	require.Equal(t, "go to bed", string(u.Memory()[50000:50009]))
+}
