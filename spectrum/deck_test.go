@@ -120,3 +120,25 @@ func TestProtectedTapesPlayToTheirEnd(t *testing.T) {
 		})
 	}
 }
+
+func TestLoadingEndsWhenTheProgramHasStartedAndNotBefore(t *testing.T) {
+	// DEC BC until it is 0, 16 times over, takes 390 frames.
+	busy := []byte{0x16, 16, 0x0b, 0x78, 0xb1, 0x20, 0xfb, 0x15, 0x20, 0xf8}
+	m := bare(early, append(busy, edgeCounter...)...)
+	m.Insert(tapeOf("a"))
+	require.NoError(t, m.FinishLoad(t.Context()))
+	require.True(t, m.Deck().Ended, "a loader that works for a while before it listens")
+
+	m = bare(early, append(busy, 0x76)...)
+	m.Insert(tapeOf("a"))
+	require.NoError(t, m.FinishLoad(t.Context()))
+	require.Less(t, m.Frames(), uint64(100), "a program that never wants the rest of the tape")
+}
+
+func TestCodeAloneLoadsFromBarePulses(t *testing.T) {
+	header := tape.Header{Type: tape.Code, Name: "x", Length: 2, Param1: 40000}
+	m := sinclair(t, early)
+	pulses := pulsesOf(header.Block(), tape.NewBlock(tape.FlagData, []byte{1, 2}))
+	require.NoError(t, m.Load(t.Context(), &tape.Tape{Blocks: []tape.Block{tape.PulseBlock(pulses)}}))
+	require.Equal(t, uint16(0x0201), m.Word(40000))
+}

@@ -3,6 +3,7 @@ package spectrum
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/zxgac/zxgac/tape"
 )
@@ -48,6 +49,9 @@ func (m *Machine) StartLoad(t *tape.Tape) error {
 
 func loadCommand(t *tape.Tape) string {
 	command := `LOAD ""` + "\n"
+	if !slices.ContainsFunc(t.Blocks, tape.Block.Standard) {
+		t = t.Recover()
+	}
 	hasCode := false
 	for _, block := range t.Blocks {
 		header, ok := block.Header()
@@ -67,21 +71,39 @@ func loadCommand(t *tape.Tape) string {
 func (m *Machine) FinishLoad(ctx context.Context) error {
 	typist := NewTypist(m)
 	defer typist.Close()
-	quiet := 0
+	quiet, enough := 0, quietFrames
 	for range longestLoad {
 		if err := ctx.Err(); err != nil || !m.RunFrame() {
 			return err
 		}
-		deck := m.Deck()
-		if quiet++; deck.Playing || deck.Listening && !deck.Ended {
-			quiet = 0
+		if quiet++; m.loading() {
+			quiet, enough = 0, quietFrames
 		}
-		moreToCome := m.deck.moreToCome() && !typist.Asking()
-		if quiet >= betweenBlocks || quiet >= quietFrames && !moreToCome {
+		if quiet == quietFrames && !typist.Asking() && m.willLoadMore() {
+			enough += betweenBlocks
+		}
+		if quiet >= enough {
 			return nil
 		}
 	}
 	return ErrEndlessTape
+}
+
+func (m *Machine) loading() bool { return m.deck.playing || m.listening() && !m.deck.ended }
+
+// willLoadMore looks ahead, to tell a loader that is unscrambling itself from a program that has started.
+func (m *Machine) willLoadMore() bool {
+	if !m.deck.moreToCome() {
+		return false
+	}
+	ahead := m.Clone()
+	typist := NewTypist(ahead)
+	for range betweenBlocks {
+		if ahead.RunFrame(); ahead.loading() || typist.Asking() {
+			break
+		}
+	}
+	return ahead.loading()
 }
 
 // Load is [Machine.StartLoad] and then [Machine.FinishLoad].

@@ -171,3 +171,30 @@ func TestSoftwareLoadsToItsPicture(t *testing.T) {
 		})
 	}
 }
+
+func TestOneLineBarsRunFromEdgeToEdge(t *testing.T) {
+	for name, c := range map[string]struct {
+		key ula.Keys
+		// top and bottom bound the lines that show bars, and margin is how far in from each side nothing else is drawn.
+		top, bottom, margin int
+	}{
+		"overscan": {ula.Enter, ula.PaperTop, ula.PaperTop + 192, ula.Width / 2},
+		"shock":    {ula.Space, 0, 170, ula.PaperLeft + 32},
+	} {
+		u := open(t, "ula/demos/"+name+".tap", early)
+		u.RunFrames(500)
+		u.press(c.key)
+		u.RunFrames(1500)
+		picture, changes := u.Screenshot(), 0
+		for y := c.top + 1; y < c.bottom; y++ {
+			row := picture.Pix[y*ula.Width:][:ula.Width]
+			bar := bytes.Repeat(row[:1], c.margin)
+			require.Equal(t, bar, row[:c.margin], "%s, left of line %d", name, y)
+			require.Equal(t, bar, row[ula.Width-c.margin:], "%s, right of line %d", name, y)
+			if row[0] != picture.ColorIndexAt(0, y-1) {
+				changes++
+			}
+		}
+		require.Greater(t, changes, 50, name)
+	}
+}
