@@ -29,7 +29,7 @@ Steps:
   joystick SWITCHES     hold left, right, up, down, fire (joined by +), or none
   tape FILE             insert a tape
   seek N, play, stop    wind to block N; work the deck by hand
-  record FILE           send what the Spectrum saves to a .tap
+  record FILE           send what the Spectrum saves to a .tap, .tzx or .wav
   poke ADDRESS VALUE    change memory
   pokes N FILE          apply cheat N of a .pok file
   patch FILE|TEXT       change the GAC game or editor that is running

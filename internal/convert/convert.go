@@ -2,17 +2,15 @@
 package convert
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/zxgac/zxgac/internal/boot"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/media"
-	"github.com/zxgac/zxgac/internal/progress"
-	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -44,7 +42,8 @@ func (j Job) Do(ctx context.Context) error {
 	if kind == media.Unknown {
 		return files.Named(j.Output, errors.New("the name must end in .tap, .tzx, .wav, .sna, .z80, .szx, .scr or .png"))
 	}
-	if err := files.Distinct(j.Output, j.Input); err != nil {
+	inputs := append([]string{j.Input, j.Boot.ROM, j.Boot.Runtime}, j.Boot.With...)
+	if err := cmp.Or(files.Distinct(j.Output, inputs...), files.Writable(j.Output)); err != nil {
 		return err
 	}
 	in, err := media.Open(ctx, j.Input)
@@ -55,6 +54,10 @@ func (j Job) Do(ctx context.Context) error {
 		return j.toTape(ctx, in)
 	case kind == media.Screen && in.Kind == media.Screen:
 		return media.WriteScreen(j.Output, in.Screen, whiteBorder)
+	case kind == media.Screen && in.Kind == media.Tape && !j.needsMachine():
+		if screen := loneScreen(in.Tape); screen != nil {
+			return media.WriteScreen(j.Output, screen, whiteBorder)
+		}
 	}
 	s, err := j.snapshotOf(ctx, in)
 	if err != nil {
@@ -64,6 +67,19 @@ func (j Job) Do(ctx context.Context) error {
 		return media.WriteScreen(j.Output, (*[media.ScreenSize]byte)(s.RAM[:]), s.Border)
 	}
 	return media.WriteSnapshotWith(j.Output, s, j.Encoder)
+}
+
+// loneScreen returns the first screen on a tape that has no program. Loading it would print over its last lines.
+func loneScreen(t *tape.Tape) (screen *[media.ScreenSize]byte) {
+	for _, b := range t.Blocks {
+		if header, ok := b.Header(); ok && header.Type == tape.Program {
+			return nil
+		}
+		if payload, intact := b.Payload(); screen == nil && intact && len(payload) == media.ScreenSize {
+			screen = (*[media.ScreenSize]byte)(payload)
+		}
+	}
+	return screen
 }
 
 func (j Job) warn(in *media.File, format string, args ...any) {
@@ -122,38 +138,4 @@ func (j Job) standardBlocks(in *media.File, t *tape.Tape) *tape.Tape {
 		}
 	}
 	return kept
-}
-
-// snapshotOf returns a file's own snapshot, or else loads the file into a Spectrum.
-func (j Job) snapshotOf(ctx context.Context, in *media.File) (*snapshot.Snapshot, error) {
-	switch {
-	case in.Kind == media.Snapshot && j.Frames == 0:
-		return in.Snapshot, nil
-	case in.Kind == media.Recording && j.Frames == 0 && in.Recording.Sessions[0].Snapshot != nil:
-		return in.Recording.Sessions[0].Snapshot, nil
-	}
-	session, err := boot.Start(ctx, j.Input, j.Boot)
-	if err != nil {
-		return nil, err
-	}
-	bar := progress.New(j.Notes, "Running")
-	defer bar.Clear()
-	if err := session.Finish(ctx, bar); err != nil {
-		return nil, err
-	}
-	for frame := range j.Frames {
-		session.Machine.RunFrame()
-		if err := errors.Join(ctx.Err(), session.Fault()); err != nil {
-			return nil, err
-		}
-		bar.Set(int64(frame), int64(j.Frames))
-	}
-	if deck := session.Machine.Deck(); in.Kind == media.Tape && deck.Tape != nil && deck.Block < len(deck.Tape.Blocks) {
-		later := deck.Tape.Blocks[deck.Block+1:]
-		if i := slices.IndexFunc(later, func(b tape.Block) bool { return b.Data() != nil }); i >= 0 {
-			bar.Clear()
-			j.warn(in, "loading ended before block %d, so the rest of the tape is not in %s", deck.Block+2+i, files.Printable(j.Output))
-		}
-	}
-	return resume.Snapshot(session.Machine), nil
 }

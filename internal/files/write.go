@@ -30,27 +30,47 @@ func WriteFunc(path string, write func(io.Writer) error) error {
 }
 
 func writeFile(path string, write func(io.Writer) error) error {
+	old, err := examine(path)
+	if err != nil {
+		return err
+	}
+	if old == nil || old.Mode().IsRegular() && !isDescriptor(path) {
+		return replace(path, old, write)
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	return closeAfter(f, buffered(f, write))
+}
+
+// Writable refuses a path that plainly cannot be written, so that a command can say so before it does its work.
+func Writable(path string) error {
+	_, err := examine(path)
+	return Named(path, err)
+}
+
+// examine returns the file that an output would replace, or nil if there is none.
+func examine(path string) (fs.FileInfo, error) {
 	if path == "" {
-		return errors.New("the output has no name")
+		return nil, errors.New("the output has no name")
 	}
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return replace(path, nil, write)
-	case err != nil:
-		return err
-	case old.IsDir():
-		return errors.New("is a folder, not a file")
-	case !old.Mode().IsRegular() || isDescriptor(path):
-		f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		if err != nil {
-			return err
+		dir, _ := filepath.Split(followLinks(path))
+		if _, err := os.Stat(dir + "."); err != nil {
+			return nil, fmt.Errorf("there is no folder %s", Printable(filepath.Clean(dir)))
 		}
-		return closeAfter(f, buffered(f, write))
-	case old.Mode().Perm()&0o222 == 0:
-		return errors.New("is read-only")
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case old.IsDir():
+		return nil, errors.New("is a folder, not a file")
+	case old.Mode().Perm()&0o222 == 0 && !isDescriptor(path):
+		return nil, errors.New("is read-only")
 	}
-	return replace(path, old, write)
+	return old, nil
 }
 
 // isDescriptor reports a name for an open file, which stays open however it was redirected.
@@ -63,9 +83,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	target := followLinks(path)
 	dir, _ := filepath.Split(target)
 	f, err := os.OpenFile(dir+".zxgac-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no folder %s", Printable(filepath.Dir(target)))
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(f.Name()) }()

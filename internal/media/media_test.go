@@ -144,3 +144,10 @@ func FuzzDecode(f *testing.F) {
 		require.NotContains(t, err.Error(), "\n")
 	})
 }
+
+func TestATapeOfAHeaderAloneIsEmpty(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cut.tzx")
+	require.NoError(t, os.WriteFile(path, []byte("ZXTape!\x1a\x01\x14"), 0o666))
+	_, err := Open(t.Context(), path)
+	require.ErrorContains(t, err, "cut.tzx: the TZX is empty")
+}

@@ -36,11 +36,11 @@ func OutputKind(path string) Kind {
 	return Unknown
 }
 
-// CheckOutput refuses a path whose extension is not one for a Tape, Snapshot or Screen,
+// CheckOutput refuses a path whose extension is not one for a Tape, Snapshot or Screen, or that cannot be written,
 // so that a command can say so before it does its work.
 func CheckOutput(path string, kind Kind) error {
 	if OutputKind(path) == kind {
-		return nil
+		return files.Writable(path)
 	}
 	extensions := map[Kind]string{Tape: ".tap, .tzx or .wav", Snapshot: ".sna, .z80 or .szx", Screen: ".png or .scr"}
 	return files.Named(path, errors.New("the name of a "+kind.String()+" must end in "+extensions[kind]))

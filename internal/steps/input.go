@@ -10,7 +10,7 @@ import (
 )
 
 // escapes has \s for a space at either end, where editors and shells would lose one.
-var escapes = strings.NewReplacer(`\n`, "\n", `\b`, "\b", `\s`, " ", `\\`, `\`, "\t", " ")
+var escapes = strings.NewReplacer(`\n`, "\n", `\b`, "\b", `\s`, " ", `\\`, `\`, "\t", " ", "\u00a0", " ", "\r\n", "\n", "\r", "\n")
 
 func parseType(argument string) (action, error) {
 	if argument == "" {
@@ -66,7 +66,7 @@ func parseJoystick(argument string) (action, error) {
 	}
 	return func(r *Runner) error {
 		if !r.machine.Options().Kempston {
-			return fmt.Errorf("there is no joystick: add --kempston")
+			return errors.New("there is no joystick: add --kempston")
 		}
 		r.machine.SetJoystick(state)
 		return nil

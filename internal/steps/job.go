@@ -1,9 +1,10 @@
 package steps
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/boot"
 	"github.com/zxgac/zxgac/internal/files"
@@ -25,13 +26,13 @@ type Job struct {
 
 // Do runs the job. What was asked for is written even after a step has failed.
 func (j Job) Do(ctx context.Context) error {
-	j.Inputs = append(j.Inputs, j.File)
+	j.Inputs = slices.Concat(j.Inputs, []string{j.File, j.Boot.ROM, j.Boot.Runtime}, j.Boot.With)
 	for _, source := range j.Steps {
 		if source.IsFile {
 			j.Inputs = append(j.Inputs, source.Text)
 		}
 	}
-	steps, err := Gather(j.Steps)
+	steps, err := gather(j.Steps)
 	if err != nil {
 		return err
 	}
@@ -44,16 +45,16 @@ func (j Job) Do(ctx context.Context) error {
 	}
 	session.Machine.SetVideo(j.Render)
 	session.Machine.SetSound(j.Render)
-	var sound *Sound
+	var sound *soundtrack
 	if j.Wave != "" {
-		sound = CollectSound(session.Machine)
+		sound = collectSound(session.Machine)
 	}
 	r := NewRunner(ctx, session, j.Options)
 	if err = r.Run(steps, j.Frames); ctx.Err() != nil {
 		return err
 	}
 	if j.Text {
-		err = errors.Join(err, r.PrintText())
+		err = errors.Join(err, r.printText())
 	}
 	if j.Screenshot != "" {
 		err = errors.Join(err, r.Screenshot(j.Screenshot))
@@ -62,7 +63,7 @@ func (j Job) Do(ctx context.Context) error {
 		err = errors.Join(err, r.Save(j.Save))
 	}
 	if j.Wave != "" {
-		err = errors.Join(err, sound.Write(j.Wave))
+		err = errors.Join(err, sound.write(j.Wave, r.Inputs))
 	}
 	return err
 }
@@ -70,7 +71,10 @@ func (j Job) Do(ctx context.Context) error {
 // checkOutputs refuses a bad output before any time is spent.
 func (j Job) checkOutputs() error {
 	if j.Wave != "" && files.Ext(j.Wave) != ".wav" {
-		return fmt.Errorf("%s: sound is written only as .wav", j.Wave)
+		return files.Named(j.Wave, errors.New("sound is written only as .wav"))
+	}
+	if j.Wave != "" && j.Frames > mostSoundFrames {
+		return files.Named(j.Wave, errSoundTooLong)
 	}
 	for _, output := range []struct {
 		path string
@@ -79,7 +83,7 @@ func (j Job) checkOutputs() error {
 		if output.path == "" {
 			continue
 		}
-		if err := errors.Join(media.CheckOutput(output.path, output.kind), files.Distinct(output.path, j.Inputs...)); err != nil {
+		if err := cmp.Or(media.CheckOutput(output.path, output.kind), files.Distinct(output.path, j.Inputs...)); err != nil {
 			return err
 		}
 	}

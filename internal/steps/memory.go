@@ -86,15 +86,16 @@ func (r *Runner) cheat(path string, number, asked int) error {
 	case file.Kind != media.Pokes:
 		return file.WrongKind("a .pok file")
 	case number > len(file.Pokes):
-		return fmt.Errorf("%s: it has only %d cheats", file.Name, len(file.Pokes))
+		return fmt.Errorf("%s: it has only %d cheats", files.Printable(file.Name), len(file.Pokes))
 	}
+	r.Inputs = append(r.Inputs, path)
 	for _, poke := range file.Pokes[number-1].Pokes {
 		value := int(poke.Value)
 		if value == pok.Ask {
 			value = asked
 		}
 		if value == pok.Ask {
-			return fmt.Errorf("%s: cheat %d asks for a value: write %[2]d=VALUE", file.Name, number)
+			return fmt.Errorf("%s: cheat %d asks for a value: write %[2]d=VALUE", files.Printable(file.Name), number)
 		}
 		if err := r.poke(poke.Address, byte(value)); err != nil {
 			return files.Named(file.Name, err)

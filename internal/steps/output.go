@@ -26,8 +26,8 @@ func parseSave(path string) (action, error) {
 	return func(r *Runner) error { return r.Save(path) }, checkOutput(path, media.Snapshot)
 }
 
-// PrintText prints the screen as 24 lines.
-func (r *Runner) PrintText() error {
+// printText prints the screen as 24 lines.
+func (r *Runner) printText() error {
 	r.bar.Clear()
 	rows := r.machine.Text()
 	_, err := fmt.Fprintln(r.Out, strings.Join(rows[:], "\n"))

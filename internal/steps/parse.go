@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/internal/files"
 )
@@ -27,7 +28,7 @@ var parsers = map[string]func(argument string) (action, error){
 	"tape": parseTape, "record": parseRecord, "seek": parseSeek,
 	"poke": parsePoke, "pokes": parsePokes, "peek": parsePeek, "patch": parsePatch,
 	"screenshot": parseScreenshot, "save": parseSave,
-	"text":  bare((*Runner).PrintText),
+	"text":  bare((*Runner).printText),
 	"play":  bare(func(r *Runner) error { r.machine.PlayTape(); return nil }),
 	"stop":  bare(func(r *Runner) error { r.machine.StopTape(); return nil }),
 	"reset": bare(func(r *Runner) error { r.machine.Reset(); return nil }),
@@ -45,11 +46,7 @@ func bare(do action) func(string) (action, error) {
 
 // Parse reads one step. place names it in messages, as "step 2" or "boot.txt:7".
 func Parse(place, line string) (Step, error) {
-	line = strings.TrimSpace(line)
-	name, argument := line, ""
-	if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
-		name, argument = line[:end], strings.TrimSpace(line[end:])
-	}
+	name, argument := split(line)
 	parse, known := parsers[strings.ToLower(name)]
 	if !known {
 		return Step{}, fmt.Errorf("%s: there is no step %.40q; the steps are %s", place, name, strings.Join(slices.Sorted(maps.Keys(parsers)), ", "))
@@ -62,8 +59,26 @@ func Parse(place, line string) (Step, error) {
 	return Step{place, do}, nil
 }
 
-// ParseScript reads a step from each line that is not blank or a # comment.
-func ParseScript(name, text string) ([]Step, error) {
+// split parts a step's name from its argument. Only type keeps white space at the end, since that is keys too.
+func split(line string) (name, argument string) {
+	line = strings.TrimLeftFunc(line, unicode.IsSpace)
+	end := strings.IndexFunc(line, unicode.IsSpace)
+	if end < 0 {
+		return line, ""
+	}
+	name, argument = line[:end], strings.TrimSpace(line[end:])
+	switch {
+	case !strings.EqualFold(name, "type"):
+		return name, argument
+	case argument == "":
+		_, separator := utf8.DecodeRuneInString(line[end:])
+		return name, line[end+separator:]
+	}
+	return name, strings.TrimLeft(line[end:], " \t\u00a0")
+}
+
+// parseScript reads a step from each line that is not blank or a # comment.
+func parseScript(name, text string) ([]Step, error) {
 	var steps []Step
 	for i, line := range strings.Split(text, "\n") {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
@@ -84,8 +99,8 @@ type Source struct {
 	IsFile bool
 }
 
-// Gather parses steps in the order given.
-func Gather(sources []Source) ([]Step, error) {
+// gather parses steps in the order given.
+func gather(sources []Source) ([]Step, error) {
 	var steps []Step
 	for i, source := range sources {
 		more, err := source.parse(fmt.Sprintf("step %d", i+1))
@@ -106,5 +121,5 @@ func (s Source) parse(place string) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseScript(s.Text, text)
+	return parseScript(files.Printable(s.Text), text)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/progress"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -63,12 +64,15 @@ func NewRunner(ctx context.Context, session *boot.Session, options Options) *Run
 func (r *Runner) Run(steps []Step, frames int) error {
 	defer r.bar.Clear()
 	err := r.session.Finish(r.ctx, r.bar)
+	if deck := r.machine.Deck(); err == nil && deck.Ended && deck.Listening {
+		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n", files.Printable(r.session.Name))
+	}
 	for _, step := range steps {
 		if err != nil {
 			break
 		}
-		if err = errors.Join(step.do(r), r.Flush()); err != nil {
-			err = fmt.Errorf("%s: %w", step.place, err)
+		if err = r.Do(r.ctx, step); err != nil {
+			return fmt.Errorf("%s: %w", step.place, err)
 		}
 	}
 	if err == nil {

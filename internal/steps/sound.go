@@ -10,18 +10,23 @@ import (
 	"github.com/zxgac/zxgac/ula"
 )
 
-const mostSoundMinutes = 30
+const (
+	mostSoundMinutes = 30
+	mostSoundFrames  = mostSoundMinutes * 60 * ula.ClockRate / ula.FrameLength
+)
 
-// Sound collects what a machine plays, for a .wav file.
-type Sound struct {
+var errSoundTooLong = fmt.Errorf("the sound is longer than the limit of %d minutes", mostSoundMinutes)
+
+// soundtrack collects what a machine plays, for a .wav file.
+type soundtrack struct {
 	frames  [][]byte
 	size    int
 	tooLong bool
 }
 
-// CollectSound turns a machine's sound on and keeps it, except while a tape loads.
-func CollectSound(m *spectrum.Machine) *Sound {
-	s := new(Sound)
+// collectSound turns a machine's sound on and keeps it, except while a tape loads.
+func collectSound(m *spectrum.Machine) *soundtrack {
+	s := new(soundtrack)
 	m.SetSound(true)
 	m.OnFrame(func() {
 		if deck := m.Deck(); !deck.Playing || !deck.Listening {
@@ -31,8 +36,8 @@ func CollectSound(m *spectrum.Machine) *Sound {
 	return s
 }
 
-func (s *Sound) add(samples []int16) {
-	if s.tooLong = s.size > mostSoundMinutes*60*ula.SampleRate*2; s.tooLong {
+func (s *soundtrack) add(samples []int16) {
+	if s.tooLong = len(s.frames) == mostSoundFrames; s.tooLong {
 		return
 	}
 	frame := make([]byte, 0, 2*len(samples))
@@ -55,10 +60,12 @@ type waveHeader struct {
 	DataSize              uint32
 }
 
-// Write writes the .wav file.
-func (s *Sound) Write(path string) error {
+func (s *soundtrack) write(path string, inputs []string) error {
+	if err := files.Distinct(path, inputs...); err != nil {
+		return err
+	}
 	if s.tooLong {
-		return fmt.Errorf("%s: the sound is longer than the limit of %d minutes", path, mostSoundMinutes)
+		return files.Named(path, errSoundTooLong)
 	}
 	return files.WriteFunc(path, func(w io.Writer) error {
 		err := binary.Write(w, binary.LittleEndian, waveHeader{

@@ -30,7 +30,7 @@ func TestScriptsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "script")
 		require.NoError(t, files.Write(path, []byte(script)))
-		steps, err := Gather([]Source{{Text: path, IsFile: true}})
+		steps, err := gather([]Source{{Text: path, IsFile: true}})
 		require.NoError(t, err, name)
 		var out strings.Builder
 		require.NoError(t, blankRunner(t.Context(), &out).Run(steps, 0), name)
@@ -39,7 +39,7 @@ func TestScriptsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 }
 
 func TestWaitRunsExactlyThatManyFrames(t *testing.T) {
-	steps, err := ParseScript("s", "wait 3\nwait 0")
+	steps, err := parseScript("s", "wait 3\nwait 0")
 	require.NoError(t, err)
 	r := blankRunner(t.Context(), io.Discard)
 	require.NoError(t, r.Run(steps, 4))
@@ -56,7 +56,7 @@ func TestALongWaitStopsOnCtrlC(t *testing.T) {
 func FuzzParseScript(f *testing.F) {
 	f.Add("wait 5\nuntil x\ntype a\\n\nkey CAPS+1\npoke 1,2\npeek 65535\npokes 1=2 a\njoystick up\nseek 1\nreach 0x10\nsave a.z80\ntext")
 	f.Fuzz(func(t *testing.T, script string) {
-		steps, err := ParseScript("s", script)
+		steps, err := parseScript("s", script)
 		if err != nil {
 			require.True(t, strings.HasPrefix(err.Error(), "s:"), err)
 			require.NotContains(t, err.Error(), "\n")
@@ -65,4 +65,13 @@ func FuzzParseScript(f *testing.F) {
 			require.NotNil(t, step.do)
 		}
 	})
+}
+
+func TestOnlyTypeKeepsWhiteSpaceAtItsEnd(t *testing.T) {
+	for line, want := range map[string]string{
+		" wait  5 \n": "5", "type get ": "get ", "TYPE\t look\n": "look\n", "type  ": " ", "type \n": "\n", "type ": "", "type": "",
+	} {
+		_, argument := split(line)
+		require.Equal(t, want, argument, "%q", line)
+	}
 }
