@@ -1,7 +1,5 @@
 package gac
 
-import "strings"
-
 // Op is an opcode of the condition bytecode.
 type Op uint8
 
@@ -207,10 +205,21 @@ func (op Op) Pops() int {
 	return len(op.Info().Operands)
 }
 
-var opsByName = func() map[string]Op {
-	ops := make(map[string]Op, OpCount)
+// packName gives a name of up to four characters as one number, whatever its case.
+func packName(name string) (packed uint32) {
+	for _, c := range []byte(name) {
+		if c >= 'a' && c <= 'z' {
+			c -= 'a' - 'A'
+		}
+		packed = packed<<8 | uint32(c)
+	}
+	return packed
+}
+
+var opsByName = func() map[uint32]Op {
+	ops := make(map[uint32]Op, OpCount)
 	for op, info := range opInfos {
-		ops[info.Name] = Op(op)
+		ops[packName(info.Name)] = Op(op)
 	}
 	return ops
 }()
@@ -218,9 +227,9 @@ var opsByName = func() map[string]Op {
 // LookupOp finds an opcode by its name, in either case.
 func LookupOp(name string) (Op, bool) {
 	const longest = 4
-	if name == "" || len(name) > longest || name[0] >= '0' && name[0] <= '9' {
+	if name == "" || len(name) > longest || name[0] == 0 || name[0] >= '0' && name[0] <= '9' {
 		return 0, false
 	}
-	op, ok := opsByName[strings.ToUpper(name)]
+	op, ok := opsByName[packName(name)]
 	return op, ok
 }

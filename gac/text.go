@@ -164,7 +164,9 @@ type TextEncoder struct {
 
 // NewTextEncoder starts from a dictionary, which it does not change.
 func NewTextEncoder(d Dictionary) *TextEncoder {
-	e := &TextEncoder{d[:len(d):len(d)], make(map[string]int, max(len(d), 512))}
+	const fullSizeGame = 896 // words, or thereabouts
+	room := max(len(d), fullSizeGame)
+	e := &TextEncoder{append(make(Dictionary, 0, room), d...), make(map[string]int, room)}
 	for i := min(len(d), MaxTokens) - 1; i >= 0; i-- {
 		e.index[d[i]] = i
 	}

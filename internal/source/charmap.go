@@ -56,6 +56,16 @@ func (m Charmap) Code(r rune) (byte, bool) {
 	return code, ok && !slices.ContainsFunc(m.pairs, func(pair mapping) bool { return pair.code == code })
 }
 
+// standsAsWritten reports whether the characters between a pair of quotes are their own codes, as most are.
+func (m Charmap) standsAsWritten(text string) bool {
+	for _, c := range []byte(text) {
+		if c < ' ' || c >= codeCopyright || c == '\\' {
+			return false
+		}
+	}
+	return m.pairs == nil
+}
+
 func standardCode(r rune) (byte, bool) {
 	switch r {
 	case '£':

@@ -81,10 +81,11 @@ type compiler struct {
 	size       int // of all the text so far
 
 	numbering
-	wordNumbers [gac.RefCount]map[string]int
-	tables      map[tableID]*tableEdit
-	tableOrder  []*tableEdit
-	places      *places
+	wordNumbers   [gac.RefCount]map[string]int
+	tables        map[tableID]*tableEdit
+	tableOrder    []*tableEdit
+	places        *places
+	scratchTokens []token // for one line of a picture, or one statement's conditions
 
 	regionRooms int
 	keepCase    bool
@@ -94,7 +95,7 @@ type compiler struct {
 }
 
 func newCompiler(g *Game, read func(string) ([]byte, error)) *compiler {
-	return &compiler{game: g, read: read, tables: map[tableID]*tableEdit{}, places: newPlaces()}
+	return &compiler{game: g, read: read, tables: map[tableID]*tableEdit{}}
 }
 
 func (c *compiler) enoughErrors() bool { return len(c.errors) >= maxErrors }
@@ -125,6 +126,7 @@ func (c *compiler) run(name, text string) (*Game, error) {
 		c.errorAt(c.statements[maxStatements].pos(), "a source may have at most %d statements", maxStatements)
 		c.statements = nil
 	}
+	c.places = newPlaces(len(c.statements))
 	c.each("char", (*compiler).char)
 	c.each("const", (*compiler).constant)
 	c.each("case", (*compiler).letterCase)

@@ -42,15 +42,19 @@ type coder struct {
 // conditions compiles a statement's conditions. After an error it carries on with the next one.
 func (c *compiler) conditions(s *statement) []compiled {
 	var all []compiled
-	k := coder{cursor: &cursor{compiler: c, tokens: slices.Concat(s.code...), last: s.head[0]}}
+	c.scratchTokens = c.scratchTokens[:0]
+	for _, tokens := range s.code {
+		c.scratchTokens = append(c.scratchTokens, tokens...)
+	}
+	k := coder{cursor: &cursor{compiler: c, tokens: c.scratchTokens, last: s.head[0]}}
 	for k.more() && !c.enoughErrors() {
 		start, remaining := k.peek(), len(k.tokens)
-		k.code = nil
+		k.code = k.code[:0]
 		for k.more() && !k.action() {
 			continue
 		}
 		if !k.failed {
-			all = append(all, compiled{k.code, start.pos()})
+			all = append(all, compiled{slices.Clone(k.code), start.pos()})
 			continue
 		}
 		k.failed = false

@@ -39,16 +39,16 @@ func (c *cursor) ahead(n int) token {
 func (c *cursor) peek() token { return c.ahead(0) }
 
 func (c *cursor) next() token {
-	t := c.peek()
-	if t.kind != tokenEnd {
-		c.last, c.tokens = t, c.tokens[1:]
+	if !c.more() {
+		return c.peek()
 	}
-	return t
+	c.last, c.tokens = c.tokens[0], c.tokens[1:]
+	return c.last
 }
 
 // accept takes the next token if it is a given word.
 func (c *cursor) accept(word string) bool {
-	found := c.peek().is(word)
+	found := c.more() && c.tokens[0].is(word)
 	if found {
 		c.next()
 	}
@@ -182,9 +182,13 @@ func (c *cursor) text() string {
 	if first.kind != tokenText {
 		c.expected("a text in quotes", first)
 	}
-	var text []byte
+	text := make([]byte, 0, len(first.text))
 	for c.peek().kind == tokenText {
-		text = c.unquote(text, c.next(), c.game.Charmap.textCode)
+		if t := c.next(); c.game.Charmap.standsAsWritten(t.text) {
+			text = append(text, t.text...)
+		} else {
+			text = c.unquote(text, t, c.game.Charmap.textCode)
+		}
 	}
 	if next := c.peek(); next.glued && isIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
 		c.fail(next, `the text has ended before %v: write a quote inside a text as \"`, next)

@@ -110,15 +110,18 @@ type wordPlace struct {
 	text string
 }
 
-func newPlaces() *places {
-	return &places{map[place]Pos{}, map[gac.ConditionID]Pos{}, map[wordPlace]Pos{}, map[int][]Pos{}}
+// newPlaces makes room for a source with so many statements.
+func newPlaces(statements int) *places {
+	return &places{
+		make(map[place]Pos, 3*statements/2), make(map[gac.ConditionID]Pos, statements/2), make(map[wordPlace]Pos, statements/2), map[int][]Pos{},
+	}
 }
 
 // located returns the places in the game's source, or if it has none, in its plain dump.
 func (g *Game) located() *places {
 	g.locate.Do(func() {
 		if g.places == nil {
-			p := printer{Game: g, found: newPlaces()}
+			p := printer{Game: g, found: newPlaces(0)}
 			p.all()
 			g.places = p.found
 		}

@@ -25,23 +25,20 @@ func direction(t token) ([2]string, bool) {
 
 // impliedVerbs adds a declaration for each direction that an exit uses and no verb spells, and returns those.
 func (c *compiler) impliedVerbs() (implied []*statement) {
-	known := map[string]bool{}
-	for _, w := range c.game.DB.Verbs {
-		known[w.Text] = true
-	}
-	var used []token
+	var firstUses []token
+	used := map[[2]string]bool{}
 	for _, s := range c.statements {
-		if s.ref == gac.RefVerb {
-			each(s.words, func(w word) { known[w.Text] = true })
-		}
-		used = append(used, s.exitVerbs()...)
+		s.eachExitVerb(func(t token) {
+			if forms, ok := direction(t); ok && !used[forms] {
+				used[forms], firstUses = true, append(firstUses, t)
+			}
+		})
 	}
-	for _, t := range used {
-		forms, ok := direction(t)
-		if _, constant := c.game.Names.Number(gac.RefNumber, t.text); !ok || constant || known[forms[0]] || known[forms[1]] {
+	for _, t := range firstUses {
+		forms, _ := direction(t)
+		if _, constant := c.game.Names.Number(gac.RefNumber, t.text); constant || c.spellsVerb(forms[:]) {
 			continue
 		}
-		known[forms[0]] = true
 		s := &statement{keyword: "verb", ref: gac.RefVerb, head: []token{t}, defines: true, implied: true}
 		s.rest = c.after(s.head)
 		for _, form := range forms {
@@ -55,17 +52,28 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 	return implied
 }
 
-// exitVerbs returns the first of each pair on a statement's exit lines.
-func (s *statement) exitVerbs() (verbs []token) {
+// spellsVerb reports whether the game or the source has a verb with one of some spellings.
+func (c *compiler) spellsVerb(spellings []string) bool {
+	return slices.ContainsFunc(c.game.DB.Verbs, func(w gac.Word) bool { return slices.Contains(spellings, w.Text) }) ||
+		slices.ContainsFunc(c.statements, func(s *statement) bool {
+			return s.ref == gac.RefVerb && slices.ContainsFunc(s.words, func(w word) bool { return slices.Contains(spellings, w.Text) })
+		})
+}
+
+// eachExitVerb visits the first of each pair on a statement's exit lines.
+func (s *statement) eachExitVerb(visit func(token)) {
 	for _, l := range s.body {
-		if l.tokens[0].is("exit") {
-			pairs := slices.DeleteFunc(slices.Clone(l.tokens[1:]), func(t token) bool { return t.is(",") })
-			for pair := range slices.Chunk(pairs, 2) {
-				verbs = append(verbs, pair[0])
+		verb := true
+		for i := 1; i < len(l) && l[0].is("exit"); i++ {
+			if l[i].is(",") {
+				continue
 			}
+			if verb {
+				visit(l[i])
+			}
+			verb = !verb
 		}
 	}
-	return verbs
 }
 
 // exitVerb reads the verb of an exit. Either form of a direction stands for the other.

@@ -11,7 +11,8 @@ type tokenKind uint8
 const (
 	tokenEnd tokenKind = iota // there are no more
 	tokenWord
-	tokenText // text holds what is between the quotes, escapes and line ends included
+	tokenText    // text holds what is between the quotes, escapes and line ends included
+	tokenDrawing // a whole line that starts with a drawing command, to be cut up by expand
 )
 
 type token struct {
@@ -79,7 +80,9 @@ func (c *compiler) lex(file, text string) []line {
 		}
 		l.line, l.column, l.indent = l.line+1, 1, indentation(l.rest)
 		indent, from := l.indent, len(tokens)
-		if tokens = l.tokens(tokens); len(tokens) == from {
+		if t, ok := l.drawing(); ok {
+			tokens = append(tokens, t)
+		} else if tokens = l.tokens(tokens); len(tokens) == from {
 			continue
 		}
 		if tokens[from].kind != tokenText || len(lines) == 0 {
@@ -89,6 +92,30 @@ func (c *compiler) lex(file, text string) []line {
 		lines[len(lines)-1].tokens = tokens[start:len(tokens):len(tokens)]
 	}
 	return lines
+}
+
+// drawing takes a whole line as one token, if it starts with a drawing command and holds no text.
+// Such lines would make most of a game's tokens, and none is needed until its picture is compiled.
+func (l *lexer) drawing() (token, bool) {
+	l.span(classBlank)
+	text, rest, _ := strings.Cut(l.rest, "\n")
+	if name, _, _ := strings.Cut(text, " "); drawOps[name] == 0 || strings.Contains(text, `"`) {
+		return token{}, false
+	}
+	l.rest = rest
+	return token{text: text, file: l.file, line: l.line, column: l.column, kind: tokenDrawing}, true
+}
+
+// expand appends the tokens of a line, cutting it up if the lexer left it whole.
+func (c *compiler) expand(to, line []token) []token {
+	first := line[0]
+	if first.kind != tokenDrawing {
+		return append(to, line...)
+	}
+	l, start := lexer{compiler: c, file: first.file, rest: first.text, line: first.line, column: first.column}, len(to)
+	to = l.tokens(to)
+	to[start].startsLine = true
+	return append(to, line[1:]...)
 }
 
 func indentation(text string) int {
@@ -126,46 +153,65 @@ func (l *lexer) advance(n int) string {
 // tokens appends those of one line, and moves to the next.
 func (l *lexer) tokens(tokens []token) []token {
 	for first := true; ; first = false {
-		blank := l.span(true)
+		spaced := l.span(classBlank) != ""
 		if l.rest == "" || l.rest[0] == '\n' || l.rest[0] == '#' {
 			_, l.rest, _ = strings.Cut(l.rest, "\n")
 			return tokens
 		}
-		t := token{file: l.file, line: l.line, column: l.column, kind: tokenWord, glued: blank == "" && !first}
+		t := token{file: l.file, line: l.line, column: l.column, kind: tokenWord, glued: !spaced && !first}
 		switch {
 		case l.rest[0] == '"':
 			l.advance(1)
 			t.kind, t.text = tokenText, l.text(t)
-		case strings.IndexByte(marks, l.rest[0]) >= 0:
-			t.text = l.advance(1)
+		case classes[l.rest[0]] == classMark:
+			t.text, l.rest, l.column = l.rest[:1], l.rest[1:], l.column+1
 		default:
-			t.text = l.span(false)
+			t.text = l.span(classWord)
 		}
 		tokens = append(tokens, t)
 	}
 }
 
-// endsWord marks the ASCII characters, other than blanks, that cannot be part of a word.
-var endsWord = func() (ends [utf8.RuneSelf]bool) {
-	for _, c := range marks + "\n\"#" {
-		ends[c] = true
+// class says what a byte can be part of.
+type class uint8
+
+const (
+	classWord class = iota
+	classBlank
+	classMark // it ends a word
+	classWide // it starts a character beyond ASCII
+)
+
+var classes = func() (of [256]class) {
+	for c := range of {
+		switch {
+		case c >= utf8.RuneSelf:
+			of[c] = classWide
+		case isBlank(rune(c)):
+			of[c] = classBlank
+		case strings.ContainsRune(marks+"\n\"#", rune(c)):
+			of[c] = classMark
+		}
 	}
-	return ends
+	return of
 }()
 
 // span moves past blanks, or past a word.
-func (l *lexer) span(blanks bool) string {
-	size := len(l.rest)
-	for i, r := range l.rest {
-		if isBlank(r) != blanks || r < utf8.RuneSelf && endsWord[r] {
-			size = i
+func (l *lexer) span(wanted class) string {
+	text, size, column := l.rest, 0, l.column
+	for ; size < len(text); column++ {
+		if found := classes[text[size]]; found == wanted {
+			size++
+		} else if found != classWide {
+			break
+		} else if r, n := utf8.DecodeRuneInString(text[size:]); isWideBlank(r) == (wanted == classBlank) {
+			size += n
+		} else {
 			break
 		}
-		l.column++
 	}
-	text := l.rest[:size]
-	l.rest = l.rest[size:]
-	return text
+	l.rest, l.column = text[size:], column
+	return text[:size]
 }
 
 // text reads up to a closing quote. It runs on over lines that are indented further than the one that holds

@@ -351,7 +351,7 @@ func (c *compiler) takeMentioned(refs ...gac.Ref) {
 		}
 	}
 	for _, s := range c.statements {
-		each(s.exitVerbs(), func(t token) { take(gac.RefVerb, t) })
+		s.eachExitVerb(func(t token) { take(gac.RefVerb, t) })
 		for _, code := range s.code {
 			for i := 1; i < len(code); i++ {
 				if !code[i].isNumber() {

@@ -27,6 +27,7 @@ func (c *compiler) readNumbersFile(path string) {
 		c.errorAt(Pos{File: c.game.Name}, "%v", err)
 	}
 	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
+		l.tokens = c.expand(nil, l.tokens)
 		args, ref := c.after(l.tokens), kindCalled(l.tokens[0].text)
 		switch {
 		case l.tokens[0].is("version"):

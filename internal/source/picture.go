@@ -23,11 +23,13 @@ func (c *compiler) picture(s *statement) {
 	picture := gac.Picture{Number: uint16(s.number), Slack: c.stored(s)}
 	lines := s.body
 	if s.rest.more() {
-		lines = append([]line{{tokens: s.rest.tokens}}, lines...)
+		lines = append([][]token{s.rest.tokens}, lines...)
 	}
 	written := make([]Pos, 0, len(lines))
+	picture.Commands = slices.Grow(picture.Commands, len(lines))
 	for _, l := range lines {
-		for args := (cursor{compiler: c, tokens: l.tokens}); args.more() && !l.tokens[0].is("stored"); {
+		c.scratchTokens = c.expand(c.scratchTokens[:0], l)
+		for args := (cursor{compiler: c, tokens: c.scratchTokens}); args.more() && !l[0].is("stored"); {
 			at := args.peek().pos()
 			for picture.Commands = args.drawing(picture.Commands); len(written) < len(picture.Commands); {
 				written = append(written, at)

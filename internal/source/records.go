@@ -68,8 +68,8 @@ func drop[T any](records *[]T, n int, number func(T) int) bool {
 func (c *compiler) stored(s *statement) []byte {
 	var data []byte
 	for _, l := range s.body {
-		if l.tokens[0].is("stored") {
-			args := c.after(l.tokens)
+		if l[0].is("stored") {
+			args := c.after(l)
 			data = append(data, args.hexBytes()...)
 			args.finish()
 		}
@@ -221,10 +221,10 @@ func (c *compiler) room(s *statement) {
 // exits adds a room's exits. In a room that is only being added to, each replaces any with the same verb.
 func (c *compiler) exits(s *statement, room *gac.Room) {
 	for _, l := range s.body {
-		if !l.tokens[0].is("exit") {
+		if !l[0].is("exit") {
 			continue
 		}
-		for args := c.after(l.tokens); ; args.accept(",") {
+		for args := c.after(l); ; args.accept(",") {
 			verb := args.peek()
 			exit := gac.Exit{Verb: uint8(args.exitVerb()), Room: uint16(args.reference(gac.RefRoom, 0))}
 			if args.failed {

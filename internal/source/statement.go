@@ -13,7 +13,7 @@ type statement struct {
 	keyword string  // in lower case
 	head    []token // the keyword, and the rest of its line
 	indent  int
-	body    []line    // exits, drawing commands and stored bytes
+	body    [][]token // exits, drawing commands and stored bytes
 	code    [][]token // conditions, line by line
 	region  string
 
@@ -90,20 +90,27 @@ func (c *compiler) group(file, text string) {
 }
 
 func (g *grouper) add(l line) {
-	first, s := l.tokens[0], g.current
-	switch {
+	s := g.current
+	if l.tokens[0].kind == tokenDrawing {
+		if s != nil && s.keyword == "picture" {
+			s.body = append(s.body, l.tokens)
+			return
+		}
+		l.tokens = g.expand(nil, l.tokens)
+	}
+	switch first := l.tokens[0]; {
 	case s != nil && s.takesAttributes(l):
 		s.head = append(s.head, l.tokens...)
 	case s != nil && s.takesConditions() && g.isCode(l):
 		g.addCode(l.tokens)
 	case s != nil && first.is("stored"), s != nil && s.keyword == "room" && first.is("exit"):
-		s.body = append(s.body, l)
+		s.body = append(s.body, l.tokens)
 	case first.is("exit"):
 		g.errorAt(first.pos(), "an exit must follow its room")
 	case first.kind == tokenWord && isKeyword(first.text) && !first.is("stored"):
 		g.open(l)
 	case s != nil && s.keyword == "picture":
-		s.body = append(s.body, l)
+		s.body = append(s.body, l.tokens)
 	case first.is("if"):
 		g.errorAt(first.pos(), "a condition must follow high, low or a room")
 	default:
