@@ -17,6 +17,8 @@ type novelty struct {
 	list   []int
 }
 
+const stale = 2
+
 // How many features each kind of variable has. An object is where it began, carried, or somewhere else.
 var featureCounts = map[gac.Ref]int{gac.RefObject: 3, gac.RefMarker: 2, gac.RefCounter: 16}
 
@@ -58,7 +60,7 @@ func (n *novelty) judge(s *gac.State, group int) int {
 		n.set[f/64] |= 1 << (f % 64)
 		n.list = append(n.list, f)
 	}
-	result := 2
+	result := stale
 	for _, f := range n.list {
 		row := table[f*n.size:][:n.size]
 		if row[f/64]&(1<<(f%64)) == 0 {

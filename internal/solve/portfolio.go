@@ -12,10 +12,10 @@ import (
 
 // styles are tried in turn, each time with other noise.
 var styles = []style{
-	{relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, true, []order{byNovelty, byEstimate, byNovelty, byChance}, 8},
-	{relax.Estimate{Moves: 1, Acts: 4, Counts: 1, Ticks: 0}, true, []order{byEstimate, byNovelty, byEstimate, byChance}, 8},
-	{relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, true, []order{byNovelty, byEstimate, byChance}, 24},
-	{relax.Estimate{Moves: 0, Acts: 1, Counts: 0, Ticks: 0}, true, []order{byNovelty, byChance}, 12},
+	{relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, true, false, []order{byNovelty, byEstimate, byNovelty, byChance}, 8},
+	{relax.Estimate{Moves: 1, Acts: 4, Counts: 1, Ticks: 0}, true, true, []order{byEstimate, byNovelty, byEstimate, byChance}, 8},
+	{relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, true, false, []order{byNovelty, byEstimate, byChance}, 24},
+	{relax.Estimate{Moves: 0, Acts: 1, Counts: 0, Ticks: 0}, true, true, []order{byNovelty, byChance}, 12},
 }
 
 // baseWork is the least that a job is given. It is a second or two.

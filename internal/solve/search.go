@@ -10,8 +10,9 @@ import (
 
 // style is one way to search. None suits every game.
 type style struct {
-	weights relax.Estimate // what each kind of step counts for
-	noisy   bool           // vary the model's plans, and the routes
+	weights  relax.Estimate // what each kind of step counts for
+	noisy    bool           // vary the model's plans, and the routes
+	restless bool           // do not always take the nearest errand first
 	// rota says which queue gives each node in turn.
 	rota []order
 	// patience is how many leads that the plan does not ask for are looked at for each tour.
@@ -28,11 +29,11 @@ const (
 
 // node is a state that has been reached and estimated.
 type node struct {
-	state    gac.State
-	trail    *trail
-	estimate int
-	group    int // what is left to do besides walking and waiting
-	expanded bool
+	state           gac.State
+	trail           *trail
+	estimate        int
+	group           int // what is left to do besides walking and waiting
+	novel, expanded bool
 }
 
 // pending is a lead that has not been played yet.
@@ -56,10 +57,13 @@ type search struct {
 	leadQueue   queue[*pending]
 	anyLead     lottery[*pending]
 
-	best   *node
-	record *record
-	memory int
-	tours  int
+	best      *node
+	diving    *node // is expanded next
+	estimated *node // the one whose plan the estimator holds
+	turns     int   // of the rota
+	record    *record
+	memory    int
+	tours     int
 }
 
 // Memory for each node, and for each lead with its share of a trail.
@@ -89,14 +93,18 @@ func (s *search) work() int { return s.steps + s.plan.Work/64 }
 // run searches until it has a winner, nothing is left to try, or a limit is reached.
 func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 	for s.winner == nil && s.work() < work && !s.full(memory) && ctx.Err() == nil {
-		n := s.pick(s.rota[s.tours%len(s.rota)])
+		n := s.diving
+		if n == nil {
+			s.turns++
+			n = s.pick(s.rota[s.turns%len(s.rota)])
+		}
 		if n == nil && len(s.leadQueue) == 0 {
 			return true
 		}
 		if n != nil {
 			s.expand(n)
 		}
-		for i := range s.patience {
+		for i := 0; i < s.patience && s.diving == nil; i++ {
 			s.takeLead(i%4 == 3)
 		}
 	}
@@ -122,14 +130,21 @@ func (s *search) pick(o order) *node {
 	}
 }
 
+// expand takes up the leads that the plan asks for, nearest first. It dives after the first that makes progress
+// into a new situation, and leaves the rest for later.
 func (s *search) expand(n *node) {
-	n.expanded = true
+	n.expanded, s.diving = true, nil
 	s.tours++
-	s.plan.Estimate(&n.state)
+	if s.estimated != n {
+		s.plan.Estimate(&n.state)
+	}
 	s.tour.run(&n.state, n.trail)
+	if s.restless && s.dice.IntN(4) == 0 {
+		s.dice.Shuffle(len(s.leads), func(i, j int) { s.leads[i], s.leads[j] = s.leads[j], s.leads[i] })
+	}
 	for _, l := range s.leads {
 		p := &pending{from: n, trail: l.trail}
-		if l.rank == rankHelpful {
+		if l.rank == rankHelpful && s.diving == nil {
 			s.take(p)
 			continue
 		}
@@ -167,7 +182,11 @@ func (s *search) take(p *pending) bool {
 	for _, c := range p.trail.since(p.from.trail) {
 		s.play(&n.state, c)
 	}
-	return s.add(n)
+	fresh := s.add(n)
+	if n.novel && n.group < p.from.group && (s.diving == nil || n.estimate < s.diving.estimate) {
+		s.diving = n
+	}
+	return fresh
 }
 
 func (s *search) add(n *node) bool {
@@ -178,13 +197,15 @@ func (s *search) add(n *node) bool {
 	s.seen[key] = struct{}{}
 	s.record.note(&n.state, s.scope.Relevant)
 	left, possible := s.plan.Estimate(&n.state)
-	if !possible {
+	if s.estimated = n; !possible {
 		return true
 	}
 	w := s.weights
 	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
 	n.group = left.Acts + left.Counts
-	s.novel.push(sortKey(s.novelty.judge(&n.state, n.group), n.estimate, n.trail.len()), n)
+	novelty := s.novelty.judge(&n.state, n.group)
+	n.novel = novelty < stale
+	s.novel.push(sortKey(novelty, n.estimate, n.trail.len()), n)
 	s.near.push(sortKey(0, n.estimate, n.trail.len()), n)
 	s.anyNode.push(n.group, n)
 	s.memory += nodeBytes

@@ -147,6 +147,9 @@ func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
 		cost = kindMove
 	}
 	typed := b.add(cost, b.fact(Room, room))
+	if r := p.residue; r.drops && !r.more && !r.moves && r.needs != 0 {
+		b.drops = append(b.drops, drop{typed, Object(r.needs), room})
+	}
 	for i := range threads {
 		threads[i].needs = b.and(typed, threads[i].needs)
 	}

@@ -32,7 +32,10 @@ type cell struct {
 }
 
 // maxCost keeps sums from overflowing, however often a need is counted twice.
-const maxCost = 1 << 29
+const (
+	maxCost  = 1 << 30
+	lateCost = 1 << 20
+)
 
 // NewEstimator returns an estimator. If it is given a source of noise, it prefers other plans than the shortest.
 func (s *Scope) NewEstimator(noise *rand.Rand) *Estimator {
@@ -43,7 +46,9 @@ func (s *Scope) NewEstimator(noise *rand.Rand) *Estimator {
 			continue
 		}
 		c := cell{missing: int32(len(s.smallNeed[n])), cost: [kindLimit]uint32{kindMove: 2, kindAct: 4, kindCount: 2, kindTick: 1}[k]}
-		if noise != nil && c.cost > 1 {
+		if k == kindLate {
+			c.cost = lateCost
+		} else if noise != nil && c.cost > 1 {
 			c.cost += noise.Uint32N(2 * c.cost)
 		}
 		e.fresh[n] = c
@@ -54,15 +59,13 @@ func (s *Scope) NewEstimator(noise *rand.Rand) *Estimator {
 // Estimate returns what is left to do from a state at the prompt. If it fails, the target is out of reach.
 func (e *Estimator) Estimate(state *gac.State) (Estimate, bool) {
 	copy(e.cells, e.fresh)
-	e.Work += len(e.cells) / 16
+	e.Work += len(e.cells) / 8
 	e.queue.reset()
 	e.queue.push(0, always)
 	for _, v := range e.tracked {
-		if fact := e.smallFact[v][e.index(v, v.Read(state))]; fact != never {
-			e.cells[fact].missing = -int32(always)
-			e.queue.push(0, fact)
-		}
+		e.assume(e.smallFact[v][e.index(v, v.Read(state))])
 	}
+	e.assume(e.dropHere[e.index(Room, state.Room())])
 	for {
 		cost, n, ok := e.queue.pop()
 		if !ok {
@@ -71,6 +74,13 @@ func (e *Estimator) Estimate(state *gac.State) (Estimate, bool) {
 		if e.spread(n, cost) {
 			return e.extract(), true
 		}
+	}
+}
+
+func (e *Estimator) assume(n Node) {
+	if n != never {
+		e.cells[n].missing = -int32(always)
+		e.queue.push(0, n)
 	}
 }
 

@@ -56,8 +56,10 @@ type residue struct {
 	needs   uint8 // an object without which it does not act, or 0
 	acts    bool  // it gets to an action
 	changes bool  // it may change something other than the room
-	moves   bool
-	stops   bool // it may end its table
+	// drops says that it has a DROP, and more that it changes some other object or a marker.
+	drops, more bool
+	moves       bool
+	stops       bool // it may end its table
 }
 
 // diverts reports whether later conditions may be skipped, or be run in another room.
@@ -167,10 +169,12 @@ func (f *folder) act(in gac.Instruction, a, b term) bool {
 		if !r.acts && r.needs == 0 && a.known() {
 			r.needs = uint8(a.limit)
 		}
-		r.changes, r.stops = true, true
+		r.changes, r.stops, r.more, r.drops = true, true, r.more || r.drops || in.Op == gac.OpGet, in.Op == gac.OpDrop
 	case gac.OpBrin:
-		r.changes, r.stops = true, true
-	case gac.OpSet, gac.OpReset, gac.OpCset, gac.OpIncr, gac.OpDecr, gac.OpTo, gac.OpSwap, gac.OpStre:
+		r.changes, r.stops, r.more = true, true, true
+	case gac.OpSet, gac.OpReset, gac.OpTo, gac.OpSwap, gac.OpStre:
+		r.changes, r.more = true, true
+	case gac.OpCset, gac.OpIncr, gac.OpDecr:
 		r.changes = true
 	case gac.OpGoto, gac.OpFind:
 		r.moves, r.stops = true, r.stops || in.Op == gac.OpFind

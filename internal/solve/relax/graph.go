@@ -21,6 +21,7 @@ const (
 	kindAct               // any other command
 	kindCount             // one step of a counter
 	kindTick              // one step of a counter that runs by itself
+	kindLate              // see postponeDrops
 	kindLimit
 )
 

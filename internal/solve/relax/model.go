@@ -46,6 +46,7 @@ type Model struct {
 	loading  Node // true if the player may load a position
 	clocks   [Variables]bool
 	choices  map[uint16][]Choice
+	drops    []drop
 	complete bool
 }
 
@@ -55,6 +56,13 @@ type condition struct {
 	code     []gac.Instruction
 	trigger  int // the offset of the IF that makes it fire, or -1
 	patterns []pattern
+}
+
+// drop is a command that only puts an object down.
+type drop struct {
+	typed  Node
+	object Variable
+	room   uint16
 }
 
 // load is what runs after a LOAD.

@@ -135,6 +135,7 @@ type Scope struct {
 	smallUser lists
 	smallFact [Variables][]Node
 	tracked   []Variable
+	dropHere  []Node // by place
 }
 
 // Scope narrows the model to a target.
@@ -199,67 +200,6 @@ func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given 
 	for v := range Variables {
 		if relevant[v] || !r.complete && v != TurnsLow && v != TurnsHigh {
 			s.Relevant = append(s.Relevant, v)
-		}
-	}
-}
-
-// shrink copies what the target needs, without the nodes that merely pass one need on.
-func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) {
-	s.smallKind, s.smallNeed = []kind{kindAny, kindAll}, make([][]Node, 2)
-	add := func(k kind, needs []Node) Node {
-		s.smallKind, s.smallNeed = append(s.smallKind, k), append(s.smallNeed, needs)
-		return Node(len(s.smallKind) - 1)
-	}
-	live := func(n Node) []Node {
-		return slices.DeleteFunc(slices.Clone(r.needs[n]), func(need Node) bool { return !r.reached[need] || given[need] })
-	}
-	numbers := make([]Node, len(r.kinds))
-	var number func(n Node) Node
-	number = func(n Node) Node {
-		switch {
-		case !r.reached[n]:
-			return never
-		case given[n]:
-			return always
-		case numbers[n] != never:
-			return numbers[n]
-		}
-		needs := live(n)
-		if _, isFact := owner[n]; !isFact && len(needs) == 1 && r.kinds[n] <= kindAll {
-			numbers[n] = number(needs[0])
-		} else {
-			numbers[n] = add(r.kinds[n], needs)
-		}
-		return numbers[n]
-	}
-	var parts []Node
-	for _, ways := range t {
-		if r.complete {
-			parts = append(parts, add(kindAny, slices.Clone(ways)))
-		}
-	}
-	for n := int(always) + 1; n < len(s.smallNeed); n++ {
-		needs := s.smallNeed[n]
-		for i, need := range needs {
-			needs[i] = number(need)
-		}
-		if len(needs) == 0 && s.smallKind[n] != kindAny {
-			s.smallNeed[n] = []Node{always}
-		}
-	}
-	s.goal = add(kindAll, append(parts, always))
-	s.smallUser = invert(s.smallNeed)
-	s.trackFacts(numbers)
-}
-
-func (s *Scope) trackFacts(numbers []Node) {
-	for _, v := range s.Relevant {
-		facts := make([]Node, len(s.facts[v]))
-		for i, fact := range s.facts[v] {
-			facts[i] = numbers[fact]
-		}
-		if slices.ContainsFunc(facts, func(n Node) bool { return n != never }) {
-			s.smallFact[v], s.tracked = facts, append(s.tracked, v)
 		}
 	}
 }
