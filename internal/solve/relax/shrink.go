@@ -1,0 +1,118 @@
+package relax
+
+import "slices"
+
+// shrink copies what the target needs, without the nodes that merely pass one need on.
+func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) {
+	s.smallKind, s.smallNeed = []kind{kindAny, kindAll}, make([][]Node, 2)
+	live := func(n Node) []Node {
+		return slices.DeleteFunc(slices.Clone(r.needs[n]), func(need Node) bool { return !r.reached[need] || given[need] })
+	}
+	numbers := make([]Node, len(r.kinds))
+	var number func(n Node) Node
+	number = func(n Node) Node {
+		switch {
+		case !r.reached[n]:
+			return never
+		case given[n]:
+			return always
+		case numbers[n] != never:
+			return numbers[n]
+		}
+		needs := live(n)
+		if _, isFact := owner[n]; !isFact && len(needs) == 1 && r.kinds[n] <= kindAll {
+			numbers[n] = number(needs[0])
+		} else {
+			numbers[n] = s.addSmall(r.kinds[n], needs)
+		}
+		return numbers[n]
+	}
+	var parts []Node
+	for _, ways := range t {
+		if r.complete {
+			parts = append(parts, s.addSmall(kindAny, slices.Clone(ways)))
+		}
+	}
+	for n := int(always) + 1; n < len(s.smallNeed); n++ {
+		needs := s.smallNeed[n]
+		for i, need := range needs {
+			needs[i] = number(need)
+		}
+		if len(needs) == 0 && s.smallKind[n] != kindAny {
+			s.smallNeed[n] = []Node{always}
+		}
+	}
+	s.goal = s.addSmall(kindAll, append(parts, always))
+	s.trackFacts(numbers)
+	uses := make([]int32, len(s.smallNeed))
+	for _, needs := range s.smallNeed {
+		for _, need := range needs {
+			uses[need]++
+		}
+	}
+	s.postponeDrops(numbers, uses)
+	s.inline(uses)
+	s.smallUser = invert(s.smallNeed)
+}
+
+func (s *Scope) trackFacts(numbers []Node) {
+	for _, v := range s.Relevant {
+		facts := make([]Node, len(s.facts[v]))
+		for i, fact := range s.facts[v] {
+			facts[i] = numbers[fact]
+		}
+		if slices.ContainsFunc(facts, func(n Node) bool { return n != never }) {
+			s.smallFact[v], s.tracked = facts, append(s.tracked, v)
+		}
+	}
+}
+
+func (s *Scope) addSmall(k kind, needs []Node) Node {
+	s.smallKind, s.smallNeed = append(s.smallKind, k), append(s.smallNeed, needs)
+	return Node(len(s.smallKind) - 1)
+}
+
+// postponeDrops makes an estimate put objects down only where the player is, or where something looks for them, unless
+// all else fails. Every object in every room would otherwise be most of its work.
+func (s *Scope) postponeDrops(numbers []Node, uses []int32) {
+	s.dropHere = make([]Node, len(s.places))
+	usual := map[Variable]int32{}
+	for _, d := range s.drops {
+		typed, place, facts := numbers[d.typed], s.index(Room, d.room), s.smallFact[d.object]
+		if typed == never {
+			continue
+		}
+		if _, ok := usual[d.object]; !ok && facts != nil {
+			counts := make([]int32, len(facts))
+			for i, fact := range facts {
+				counts[i] = uses[fact]
+			}
+			slices.Sort(counts)
+			usual[d.object] = counts[len(counts)/2]
+		}
+		if facts != nil && facts[place] != never && uses[facts[place]] > usual[d.object] {
+			continue
+		}
+		if s.dropHere[place] == never {
+			s.dropHere[place] = s.addSmall(kindAny, []Node{s.addSmall(kindLate, s.smallNeed[typed])})
+		}
+		s.smallNeed[typed] = []Node{s.dropHere[place]}
+	}
+}
+
+// inline merges a node that wants all of its needs into its only user, if that does too and costs nothing.
+func (s *Scope) inline(uses []int32) {
+	for n := range uses {
+		for i := 0; s.smallKind[n] != kindAny && i < len(s.smallNeed[n]); i++ {
+			need := s.smallNeed[n][i]
+			if int(need) >= len(uses) || uses[need] != 1 || need <= always {
+				continue
+			}
+			if k := s.smallKind[need]; k == kindAll || k != kindAny && s.smallKind[n] == kindAll {
+				s.smallNeed[n] = slices.Replace(s.smallNeed[n], i, i+1, s.smallNeed[need]...)
+				s.smallKind[n], s.smallNeed[need] = max(k, s.smallKind[n]), nil
+				i--
+			}
+		}
+	}
+}
