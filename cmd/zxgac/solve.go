@@ -23,11 +23,12 @@ func init() { commands = append(commands, newSolveCommand) }
 
 type solveFlags struct {
 	*gameFlags
-	message, room, score, seed, memory int
-	timeout                            time.Duration
-	explore                            bool
-	output                             string
-	engine                             engines.Kind
+	message, room       string
+	score, seed, memory int
+	timeout             time.Duration
+	explore             bool
+	output              string
+	engine              engines.Kind
 }
 
 func newSolveCommand() *cobra.Command {
@@ -51,8 +52,8 @@ dead ends that a player can meet.`,
 	}
 	f.gameFlags = addGameFlags(cmd)
 	flags := cmd.Flags()
-	flags.Var(files.NumberFlag{Value: &f.message, Low: 1, High: 255}, "message", "make the game print this message")
-	flags.Var(files.NumberFlag{Value: &f.room, Low: 1, High: 65535}, "room", "get to this room")
+	flags.StringVar(&f.message, "message", "", "make the game print this message: a `number`, or a name in its source")
+	flags.StringVar(&f.room, "room", "", "get to this room: a `number`, or a name in its source")
 	flags.Var(files.NumberFlag{Value: &f.score, Low: 1, High: 255}, "score", "score this much or more")
 	flags.Var(files.NumberFlag{Value: &f.seed, Low: 0, High: 65535}, "seed", "the game's random seed")
 	flags.Var(files.NumberFlag{Value: &f.memory, Low: 64, High: 1 << 20}, "memory", "megabytes of memory to keep within")
@@ -79,8 +80,8 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
 	defer cancel()
 	j := &solveJob{f, cmd, game, engine, solve.New(game.Game)}
-	goal := solve.Goal{Message: uint8(f.message), Room: uint16(f.room), Score: uint8(f.score)}
-	if err := j.solver.CheckGoal(goal); err != nil {
+	goal, err := j.solver.NewGoal(f.message, f.room, uint8(f.score))
+	if err != nil {
 		return files.Named(path, err)
 	}
 	if goal.IsZero() {

@@ -154,7 +154,7 @@ func (x *explorer) listDeadEnds(ctx context.Context) {
 		at := d.suspects[d.order[i]]
 		commands := at.trail.since(nil)
 		last := len(commands) - 1
-		if before := x.after(commands[:last]); !d.proveLost(ctx, &at.state, x.searchMemory()) || d.proveLost(ctx, &before, x.searchMemory()) {
+		if before := x.after(commands[:last]); !d.proveLost(ctx, &at.state, x.Memory/4) || d.proveLost(ctx, &before, x.Memory/4) {
 			continue
 		}
 		// A clock that runs out is one dead end, wherever the player is.

@@ -228,7 +228,7 @@ func (x *explanation) whyNoStay(n need) (found bool) {
 }
 
 // escapes returns the things that never hold, any of which would make a test false.
-func (x *explanation) escapes(e *source.Expr, id gac.ConditionID) []need {
+func (x *examiner) escapes(e *source.Expr, id gac.ConditionID) []need {
 	if e.Op == gac.OpAnd {
 		return append(x.escapes(e.Args[0], id), x.escapes(e.Args[1], id)...)
 	}

@@ -47,8 +47,7 @@ type witness struct {
 type explorer struct {
 	*Solver
 	*player
-	Options
-	meter     *meter
+	*means
 	start     gac.State
 	reach     *relax.Reach
 	pool      []stop // positions from which to set out
@@ -69,7 +68,7 @@ type fault struct {
 // Explore tries to fire every condition. Dead ends are positions from which a goal is out of reach; it may be zero.
 func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Exploration, error) {
 	x := &explorer{
-		Solver: s, player: s.newPlayer(nil), Options: options, meter: &meter{report: options.Progress}, pooled: map[uint64]bool{},
+		Solver: s, player: s.newPlayer(nil), means: newMeans(options), pooled: map[uint64]bool{},
 		witnesses: make([]*witness, len(s.conditions)), faults: map[fault]*witness{},
 		result: &Exploration{Seed: options.Seed, unreachable: make([]bool, len(s.conditions)), aimless: true},
 	}
@@ -228,8 +227,8 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 		return
 	}
 	p := x.newProblem(goal, &x.start, x.reach)
-	c := &campaign{problem: p, Options: x.Options, newGame: true, opens: true, meter: x.meter}
-	c.jobs = exploreRounds * roundSize
+	c := &campaign{problem: p, means: x.means, newGame: true, opens: true}
+	x.jobs = exploreRounds * roundSize
 	if c.run(ctx); c.proof != nil {
 		return
 	}
@@ -252,12 +251,13 @@ func (p *problem) quickly(ctx context.Context, commands []interp.Command) []inte
 	return p.polish(a.best)
 }
 
-// huntWork is the work for each goal in each round.
-var huntWork = []int{200_000, 1_500_000, 8_000_000}
+// huntWork is the work for each goal in each round, in hundredths of the base.
+var huntWork = []int{5, 30, 120}
 
 // hunt searches for each condition and each likely error that has not turned up.
 func (x *explorer) hunt(ctx context.Context) {
-	for round, work := range huntWork {
+	for round, share := range huntWork {
+		work := x.work / 100 * share
 		var goals []*Goal
 		for _, serial := range x.wanted() {
 			goals = append(goals, &Goal{fire: []int{serial}})
@@ -269,12 +269,14 @@ func (x *explorer) hunt(ctx context.Context) {
 		}
 		goals = slices.DeleteFunc(goals, func(g *Goal) bool { return !x.reach.Allows(g.target(x.model)) })
 		pool := slices.Clone(x.pool)
-		inOrder(ctx, x.workers(), len(goals), func(ctx context.Context, i int) *trail {
+		inOrder(ctx, x.Workers, len(goals), func(ctx context.Context, i int) *trail {
+			memory, release := x.reserve(work)
+			defer release()
 			s := x.newProblem(goals[i], &x.start, x.reach).newSearch(styles[round], uint64(i))
 			for _, at := range pool {
 				s.add(&node{state: at.state, trail: at.trail})
 			}
-			s.run(ctx, s.work()+work, x.searchMemory())
+			s.run(ctx, s.work()+work, memory)
 			return s.winner
 		}, func(winner *trail) bool {
 			if winner != nil {
@@ -300,7 +302,7 @@ func (x *explorer) hasFault(serial int) bool {
 // exhaust settles the conditions that are left, if the game is small enough.
 func (x *explorer) exhaust(ctx context.Context) {
 	for wanted := x.wanted(); len(wanted) > 0; wanted = x.wanted() {
-		e := x.newProblem(&Goal{fire: wanted}, &x.start, x.reach).newExhaustion(true, 2*baseWork, x.jobMemory())
+		e := x.newProblem(&Goal{fire: wanted}, &x.start, x.reach).newExhaustion(true, 2*x.work, x.Memory/4)
 		e.open(x.Seed)
 		drained := e.drain(ctx)
 		if e.winner != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/source"
@@ -61,3 +62,5 @@ func win(tb testing.TB, game *source.Game, options Options) (*Solver, *Result) {
 	}
 	return s, r
 }
+
+func newGame(db *gac.Database) *source.Game { return &source.Game{DB: db} }

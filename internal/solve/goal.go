@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/solve/relax"
 )
@@ -20,6 +21,8 @@ type Goal struct {
 	exit  []int // ends the game
 	fire  []int // fires
 	fault []int // causes a run-time error
+
+	precautions []need // only steer the search
 }
 
 // IsZero reports whether the goal asks for nothing.
@@ -27,15 +30,24 @@ func (g *Goal) IsZero() bool {
 	return g.Message == 0 && g.Room == 0 && g.Score == 0 && g.exit == nil && g.fire == nil && g.fault == nil
 }
 
-// CheckGoal fails if a goal names a message or a room that the game does not have.
-func (s *Solver) CheckGoal(g Goal) error {
-	if g.Message != 0 && s.game.DB.Message(int(g.Message)) == nil {
-		return fmt.Errorf("the game has no message %d", g.Message)
+// NewGoal takes a message and a room by number or by name. Either may be empty.
+func (s *Solver) NewGoal(message, room string, score uint8) (Goal, error) {
+	goal := Goal{Score: score}
+	if message != "" {
+		n, err := s.game.Resolve(gac.RefMessage, message)
+		if err != nil || s.game.DB.Message(n) == nil {
+			return goal, fmt.Errorf("the game has no message %.40s", files.Printable(message))
+		}
+		goal.Message = uint8(n)
 	}
-	if g.Room != 0 && s.game.DB.Room(int(g.Room)) == nil {
-		return fmt.Errorf("the game has no room %d", g.Room)
+	if room != "" {
+		n, err := s.game.Resolve(gac.RefRoom, room)
+		if err != nil || s.game.DB.Room(n) == nil {
+			return goal, fmt.Errorf("the game has no room %.40s", files.Printable(room))
+		}
+		goal.Room = uint16(n)
 	}
-	return nil
+	return goal, nil
 }
 
 func (g *Goal) target(m *relax.Model) (t relax.Target) {
@@ -56,6 +68,9 @@ func (g *Goal) target(m *relax.Model) (t relax.Target) {
 	}
 	if g.fault != nil {
 		t = append(t, m.Fault(g.fault[0])...)
+	}
+	for _, n := range g.precautions {
+		t = append(t, m.Holds(n.variable, n.holds)...)
 	}
 	return t
 }

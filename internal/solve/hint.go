@@ -99,7 +99,7 @@ func (h *Hinter) replan(ctx context.Context, state *gac.State) (lost, found bool
 	// A player who has only wandered off can carry on with the errands that were left.
 	mended := &itinerary{}
 	if !p.newTraveller(0).travel(mended, *state, h.errands, maxMended, len(h.errands)) {
-		c := &campaign{problem: p, opens: true, meter: &meter{}}
+		c := &campaign{problem: p, opens: true, means: newMeans(Options{Memory: hintMemory})}
 		if c.run(ctx); !c.solved {
 			return c.proof != nil, false
 		}
@@ -111,7 +111,10 @@ func (h *Hinter) replan(ctx context.Context, state *gac.State) (lost, found bool
 	return false, true
 }
 
-const maxMended = 5000
+const (
+	maxMended  = 5000 // commands
+	hintMemory = 512 << 20
+)
 
 func (h *Hinter) next(state gac.State) Hint {
 	s := h.solver

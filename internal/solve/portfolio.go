@@ -12,16 +12,16 @@ import (
 
 // styles are tried in turn, each time with other noise.
 var styles = []style{
-	{relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, true, false, []order{byNovelty, byEstimate, byNovelty, byChance}, 8},
-	{relax.Estimate{Moves: 1, Acts: 4, Counts: 1, Ticks: 0}, true, true, []order{byEstimate, byNovelty, byEstimate, byChance}, 8},
-	{relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, true, false, []order{byNovelty, byEstimate, byChance}, 24},
-	{relax.Estimate{Moves: 0, Acts: 1, Counts: 0, Ticks: 0}, true, true, []order{byNovelty, byChance}, 12},
+	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, learns: true, rota: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 8},
+	{weights: relax.Estimate{Moves: 1, Acts: 4, Counts: 1}, hasty: true, learns: true, rota: []order{byEstimate, byNovelty, byEstimate, byChance}, patience: 8},
+	{weights: relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, rota: []order{byNovelty, byEstimate, byChance}, patience: 24},
+	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 2}, hasty: true, rota: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 12},
 }
 
-// baseWork is the least that a job is given. It is a second or two.
+// baseWork is the least that a job is given. It is about two seconds.
 const baseWork = 4_000_000
 
-// A round has one job for each style, and then an exhaustive one.
+// A round has one job for each style, and an exhaustive one, which comes second.
 var roundSize = len(styles) + 1
 
 // luby returns 1, 1, 2, 1, 1, 2, 4, ...: how long to run before a restart when nothing is known about the odds.
@@ -86,25 +86,20 @@ func inOrder[T any](ctx context.Context, workers, count int, job func(ctx contex
 // campaign is the whole effort for one problem.
 type campaign struct {
 	*problem
-	Options
+	*means
 	newGame bool // as opposed to a position in a game that is under way
 
 	opens bool // the start is a position at the prompt
 
 	finding
-	meter *meter
 }
 
 // run goes on until some job has a solution or a proof, the context ends, or nothing more can be tried.
 func (c *campaign) run(ctx context.Context) {
 	c.record = newRecord(len(c.conditions))
 	spent, hopeless := 0, false
-	inOrder(ctx, c.workers(), cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
-		c.record.merge(f.record)
-		c.positions += f.positions
-		if f.best != nil && (c.best == nil || f.best.group < c.best.group) {
-			c.best = f.best
-		}
+	inOrder(ctx, c.Workers, cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
+		c.absorb(f)
 		if f.exhaustive {
 			hopeless = hopeless || f.spent
 		} else if spent++; !f.spent {
@@ -120,33 +115,66 @@ func (c *campaign) run(ctx context.Context) {
 
 func (c *campaign) job(ctx context.Context, i int) finding {
 	round, slot := i/roundSize, i%roundSize
-	if slot == len(styles) || !c.opens {
+	if slot == 1 || !c.opens {
 		return c.exhaust(ctx, round)
 	}
-	return c.search(ctx, i, cmp.Or(c.work, baseWork)*luby(round+1)*2)
+	work := c.work
+	if round > 0 {
+		work *= 3 * luby(round-1)
+	}
+	return c.search(ctx, styles[max(slot-1, 0)], uint64(i), work)
 }
 
-func (c *campaign) search(ctx context.Context, i, work int) finding {
-	s := c.newSearch(styles[i%roundSize%len(styles)], uint64(i))
-	const slice = 200_000
-	exhausted := false
-	for reported := 0; !exhausted && s.winner == nil && s.work() < work && !s.full(c.searchMemory()) && ctx.Err() == nil; {
-		exhausted = s.run(ctx, min(work, s.work()+slice), c.searchMemory())
+func (c *campaign) search(ctx context.Context, st style, seed uint64, work int) finding {
+	memory, release := c.reserve(work)
+	defer release()
+	f := finding{record: newRecord(len(c.conditions))}
+	var lead *node
+	for p := c.problem; p != nil; seed += 1 << 32 {
+		s := p.newSearch(st, seed)
+		s.retrace(lead)
+		p, f.spent = c.pursue(ctx, s, work, memory)
+		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen)})
+		f.winner, f.solved, work = s.winner.since(nil), s.winner != nil, work-s.work()
+		lead = s.best
+	}
+	return f
+}
+
+// pursue runs a search to its end. It returns the problem to try next if the search has shown a precaution.
+func (c *campaign) pursue(ctx context.Context, s *search, work, memory int) (next *problem, exhausted bool) {
+	const slice = 100_000
+	for reported := 0; ; reported = len(s.seen) {
+		exhausted = s.run(ctx, min(work, s.work()+slice), memory)
 		c.meter.searched(len(s.seen)-reported, s.best)
-		reported = len(s.seen)
-	}
-	return finding{
-		winner: s.winner.since(nil), solved: s.winner != nil, record: s.record, best: s.best, positions: len(s.seen), spent: exhausted,
+		if s.winner != nil || s.work() >= work || s.full(memory) || ctx.Err() != nil || exhausted {
+			return nil, exhausted
+		}
+		if s.learns && s.stalled() {
+			if n, ok := s.precaution(); ok {
+				return s.withPrecaution(n), false
+			}
+		}
 	}
 }
 
-// exhaust is given twice as much work each time that the others have had twice as much.
+func (f *finding) absorb(other finding) {
+	f.record.merge(other.record)
+	f.positions += other.positions
+	if other.best != nil && (f.best == nil || other.best.left < f.best.left) {
+		f.best = other.best
+	}
+}
+
+// exhaust runs in rounds 0, 1, 3, 7 and so on, each time with about a quarter of all the work so far.
 func (c *campaign) exhaust(ctx context.Context, round int) finding {
-	work := 4 * cmp.Or(c.work, baseWork) * (round + 1)
 	if round&(round+1) != 0 {
 		return finding{record: newRecord(0), exhaustive: true}
 	}
-	e := c.newExhaustion(c.newGame, work, c.jobMemory())
+	work := c.work * (1 + 4*round)
+	memory, release := c.reserve(4 * work)
+	defer release()
+	e := c.newExhaustion(c.newGame, work, memory)
 	if c.newGame {
 		e.open(c.Seed)
 	} else {
@@ -155,13 +183,13 @@ func (c *campaign) exhaust(ctx context.Context, round int) finding {
 	f := finding{record: e.record, exhaustive: true}
 	if e.drain(ctx) {
 		f.proof = &Proof{Positions: len(e.origins), AnySeed: !e.reading.random}
-	} else if e.winner != nil {
+	} else if e.winner != nil && round > 0 { // its commands can be odd, so the other jobs have their chance first
 		f.winner, f.solved = e.winner.trail.since(nil), true
 	}
 	if f.proof != nil && c.newGame && !f.proof.AnySeed {
 		e.tryOtherSeeds(ctx, f.proof)
 	}
-	f.positions, f.spent = len(e.origins), e.full() || e.doubt && e.next == len(e.origins)
+	f.positions, f.spent = len(e.origins), e.full() && memory == c.Memory/4 || e.doubt && e.next == len(e.origins)
 	c.meter.searched(f.positions, nil)
 	return f
 }

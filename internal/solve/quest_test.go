@@ -126,7 +126,7 @@ IF ( CTR %[3]d > 15 AND RES? %[1]d ) SET %[1]d 30 CSET 2 OKAY END`, open, q.need
 	case 3: // a combination
 		rule = fmt.Sprintf(`IF ( VERB PUSH ) CTR %d + CTR %[1]d CSET %[1]d OKAY END
 IF ( VERB PULL ) INCR %[1]d OKAY END
-IF ( VERB USE AND %d EQU? %[1]d ) SET %[3]d OKAY END
+IF ( VERB USE AND ( %d EQU? %[1]d ) ) SET %[3]d OKAY END
 IF ( VERB USE ) 0 CSET %[1]d OKAY END`, counter, 9+q.IntN(30), open)
 	case 4: // a keeper who comes and goes
 		keeper := q.object(0, 200)

@@ -10,9 +10,9 @@ import (
 
 // style is one way to search. None suits every game.
 type style struct {
-	weights  relax.Estimate // what each kind of step counts for
-	noisy    bool           // vary the model's plans, and the routes
-	restless bool           // do not always take the nearest errand first
+	weights relax.Estimate // what each kind of step counts for
+	learns  bool           // start again with a precaution when the search stalls
+	hasty   bool           // dive after the first errand that makes progress, and not after the best
 	// rota says which queue gives each node in turn.
 	rota []order
 	// patience is how many leads that the plan does not ask for are looked at for each tour.
@@ -32,7 +32,7 @@ type node struct {
 	state           gac.State
 	trail           *trail
 	estimate        int
-	group           int // what is left to do besides walking and waiting
+	left            int // to do, besides walking and waiting
 	novel, expanded bool
 }
 
@@ -58,6 +58,8 @@ type search struct {
 	anyLead     lottery[*pending]
 
 	best      *node
+	bestAt    int   // the work done when it was found
+	frontier  []int // deaths near it, by condition
 	diving    *node // is expanded next
 	estimated *node // the one whose plan the estimator holds
 	turns     int   // of the rota
@@ -75,13 +77,12 @@ const (
 func (p *problem) newSearch(st style, seed uint64) *search {
 	s := &search{
 		style: st, dice: rand.New(rand.NewPCG(seed, 1)), novelty: newNovelty(p),
-		seen: map[uint64]struct{}{}, tried: map[uint64]int{}, record: newRecord(len(p.conditions)),
+		seen: map[uint64]struct{}{}, tried: map[uint64]int{}, frontier: make([]int, len(p.conditions)),
+		record: newRecord(len(p.conditions)),
 	}
 	s.tour = tour{problem: p, player: p.newPlayer(p.goal)}
 	s.player.record = s.record
-	if st.noisy {
-		s.random = s.dice
-	}
+	s.random = s.dice
 	s.plan = p.scope.NewEstimator(s.random)
 	s.add(&node{state: p.start})
 	return s
@@ -111,6 +112,11 @@ func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 	return false
 }
 
+func (s *search) stalled() bool {
+	const least = 400_000
+	return s.best != nil && s.work()-s.bestAt > least
+}
+
 func (s *search) full(memory int) bool { return s.memory+s.novelty.bytes() > memory }
 
 func (s *search) pick(o order) *node {
@@ -130,29 +136,32 @@ func (s *search) pick(o order) *node {
 	}
 }
 
-// expand takes up the leads that the plan asks for, nearest first. It dives after the first that makes progress
-// into a new situation, and leaves the rest for later.
+// expand takes up the leads that the plan asks for, nearest first. If one makes progress into a new
+// situation, that is expanded next.
 func (s *search) expand(n *node) {
 	n.expanded, s.diving = true, nil
 	s.tours++
 	if s.estimated != n {
 		s.plan.Estimate(&n.state)
 	}
+	if s.deaths = nil; n.left <= s.best.left+2 {
+		s.deaths = s.frontier
+	}
 	s.tour.run(&n.state, n.trail)
-	if s.restless && s.dice.IntN(4) == 0 {
+	if s.hasty && s.dice.IntN(4) == 0 {
 		s.dice.Shuffle(len(s.leads), func(i, j int) { s.leads[i], s.leads[j] = s.leads[j], s.leads[i] })
 	}
 	for _, l := range s.leads {
 		p := &pending{from: n, trail: l.trail}
-		if l.rank == rankHelpful && s.diving == nil {
+		if l.rank == rankHelpful && (!s.hasty || s.diving == nil) {
 			s.take(p)
 			continue
 		}
-		key := mix(l.effect, uint64(n.group))
+		key := mix(l.effect, uint64(n.left))
 		times := s.tried[key]
 		s.tried[key]++
 		s.leadQueue.push(sortKey(min(times+int(l.rank), 0xFF), n.estimate, l.trail.len()), p)
-		s.anyLead.push(n.group*4+int(l.rank), p)
+		s.anyLead.push(n.left*4+int(l.rank), p)
 		s.memory += leadBytes
 	}
 }
@@ -183,7 +192,7 @@ func (s *search) take(p *pending) bool {
 		s.play(&n.state, c)
 	}
 	fresh := s.add(n)
-	if n.novel && n.group < p.from.group && (s.diving == nil || n.estimate < s.diving.estimate) {
+	if n.novel && n.left < p.from.left && (s.diving == nil || n.estimate < s.diving.estimate) {
 		s.diving = n
 	}
 	return fresh
@@ -202,15 +211,31 @@ func (s *search) add(n *node) bool {
 	}
 	w := s.weights
 	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
-	n.group = left.Acts + left.Counts
-	novelty := s.novelty.judge(&n.state, n.group)
+	n.left = left.Acts + left.Counts
+	novelty := s.novelty.judge(&n.state, n.left)
 	n.novel = novelty < stale
 	s.novel.push(sortKey(novelty, n.estimate, n.trail.len()), n)
 	s.near.push(sortKey(0, n.estimate, n.trail.len()), n)
-	s.anyNode.push(n.group, n)
+	s.anyNode.push(n.left, n)
 	s.memory += nodeBytes
-	if s.best == nil || n.group < s.best.group {
-		s.best = n
+	if s.best == nil || n.left < s.best.left {
+		s.best, s.bestAt = n, s.work()
+		clear(s.frontier)
 	}
 	return true
+}
+
+// retrace adds the positions on the way to a node of an earlier search, so that this one need not begin afresh.
+func (s *search) retrace(to *node) {
+	if to == nil {
+		return
+	}
+	at := stop{state: s.problem.start}
+	for _, c := range to.trail.since(nil) {
+		before := at.state
+		s.play(&at.state, c)
+		if at.trail = at.trail.then(c); !s.settled.same(&before, &at.state) {
+			s.add(&node{state: at.state, trail: at.trail})
+		}
+	}
 }

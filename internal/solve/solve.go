@@ -1,80 +1,14 @@
 package solve
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/solve/relax"
 )
-
-// DefaultMemory is the memory for searching, in bytes, unless Options says otherwise.
-const DefaultMemory = 1024 << 20
-
-// Options says how to search. The time allowed is the context's.
-type Options struct {
-	Seed     uint16
-	Memory   int // bytes
-	Workers  int // 0 for one on each core
-	Progress func(Progress)
-
-	jobs int // how many to run at most, or 0
-	work int // for the least of them, or 0 for baseWork
-}
-
-// Progress tells how far the work has got. Calls come one at a time.
-type Progress struct {
-	Positions int
-	Left      int // the fewest things left to do in any position so far, by estimate
-	Length    int // of the best solution so far, or 0
-	// Done and Total count conditions while exploring.
-	Done, Total int
-}
-
-// jobMemory does not depend on the number of cores, or the answer would. Half of the memory is left to the collector.
-func (o *Options) jobMemory() int { return min(cmp.Or(o.Memory, DefaultMemory)/4, 1<<30) }
-
-// workers leaves room for each to take as much as a search usually can.
-func (o *Options) workers() int {
-	const usual = 64 << 20
-	fit := 1 + (cmp.Or(o.Memory, DefaultMemory)/2-o.jobMemory())/min(usual, o.jobMemory())
-	return min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), fit)
-}
-
-// searchMemory is what one best-first search may take. The rest of jobMemory is for exhaustive ones.
-func (o *Options) searchMemory() int { return min(64<<20, o.jobMemory()) }
-
-type meter struct {
-	lock   sync.Mutex
-	now    Progress
-	report func(Progress)
-}
-
-func (m *meter) update(change func(*Progress)) {
-	if m.report != nil {
-		m.lock.Lock()
-		defer m.lock.Unlock()
-		change(&m.now)
-		m.report(m.now)
-	}
-}
-
-func (m *meter) searched(positions int, best *node) {
-	m.update(func(p *Progress) {
-		if p.Positions += positions; best != nil && (p.Left == 0 || best.group+1 < p.Left) {
-			p.Left = best.group + 1
-		}
-	})
-}
-
-func (m *meter) found(length int) {
-	m.update(func(p *Progress) { p.Length = min(length, cmp.Or(p.Length, length)) })
-}
 
 // Proof says why a goal cannot be reached.
 type Proof struct {
@@ -119,7 +53,7 @@ func (s *Solver) Solve(ctx context.Context, goal Goal, options Options) (*Result
 		return r, nil
 	}
 	reach := s.model.From(false, &start)
-	c := &campaign{problem: s.newProblem(&goal, &start, reach), Options: options, newGame: true, meter: &meter{report: options.Progress}}
+	c := &campaign{problem: s.newProblem(&goal, &start, reach), means: newMeans(options), newGame: true}
 	c.opens = s.newPlayer(nil).start(&start, options.Seed) == alive
 	c.run(ctx)
 	r.Solved, r.Proof, r.Positions, r.best = c.solved, c.proof, c.positions, c.best
@@ -186,56 +120,4 @@ func (s *Solver) countLucky(goal *Goal, commands []interp.Command) (count int) {
 		}
 	}
 	return count
-}
-
-// Work for shortening, in commands played.
-const (
-	sweepWork     = 1_500_000
-	maxAnnealWork = 2_500_000
-	chains        = 4
-)
-
-func annealWork(length int) int { return min(maxAnnealWork, 100*length*length+50_000) }
-
-// shorten makes the best of the campaign's solution, and of a few more that it finds for variety.
-func (c *campaign) shorten(ctx context.Context) []interp.Command {
-	c.meter.found(len(c.winner))
-	const sweepable = 40
-	if len(c.winner) <= sweepable {
-		if shorter, sure := c.shortest(len(c.winner), sweepWork); sure && shorter != nil {
-			return c.polish(shorter)
-		} else if sure {
-			return c.polish(c.winner)
-		}
-	}
-	solutions := [][]interp.Command{c.winner}
-	work := annealWork(len(c.winner))
-	collect := func(commands []interp.Command) bool {
-		solutions = append(solutions, commands)
-		c.meter.found(len(commands))
-		return true
-	}
-	inOrder(ctx, c.workers(), chains, func(ctx context.Context, i int) []interp.Command {
-		commands := c.winner
-		if i > 0 {
-			if f := c.search(ctx, i+chains*roundSize, baseWork); f.solved {
-				commands = f.winner
-			}
-		}
-		a := c.newAnnealer(commands, uint64(i))
-		a.anneal(ctx, work/2)
-		return a.best
-	}, collect)
-	byLength := func(a, b []interp.Command) int { return len(a) - len(b) }
-	slices.SortStableFunc(solutions, byLength)
-	parents := slices.Clone(solutions)
-	inOrder(ctx, c.workers(), min(2, len(parents)), func(ctx context.Context, i int) []interp.Command {
-		a := c.newAnnealer(parents[i], uint64(chains+i))
-		for _, other := range parents {
-			a.spares = append(a.spares, slices.DeleteFunc(a.itinerary(other).errands, func(e errand) bool { return e.walk && !e.achieves })...)
-		}
-		a.anneal(ctx, work)
-		return a.best
-	}, collect)
-	return c.polish(slices.MinFunc(solutions, byLength))
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/randomgame"
 	"github.com/zxgac/zxgac/internal/solve/relax"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 // tinyGames makes games that are small enough to search, out of every quirk that could spoil a proof.
@@ -217,7 +216,7 @@ func TestModelAllowsAllThatPlayDoes(t *testing.T) {
 		if seed%40 == 0 {
 			db = randomgame.New(seed)
 		}
-		s := New(&source.Game{DB: db})
+		s := New(newGame(db))
 		reach := s.fromAnyOpening(nil)
 		if reach == nil {
 			continue
@@ -248,7 +247,7 @@ func TestModelAllowsAllThatPlayDoes(t *testing.T) {
 
 func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 	for seed := range 200 * *thorough {
-		s := New(&source.Game{DB: tinyGame(seed)})
+		s := New(newGame(tinyGame(seed)))
 		p := s.newPlayer(nil)
 		result := func(state gac.State, c interp.Command) string {
 			p.play(&state, c)
@@ -277,14 +276,14 @@ func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 func TestProofsHoldAgainstPlay(t *testing.T) {
 	var solved, byModel, byExhaustion int
 	for seed := range 150 * *thorough {
-		s := New(&source.Game{DB: tinyGame(seed)})
+		s := New(newGame(tinyGame(seed)))
 		m, thisSeed, anySeed := newMonkey(s, seed), newReached(), newReached()
 		for game := range uint16(40) {
 			m.play(t, 1, 40, true, thisSeed.see)
 			m.play(t, game*7, 20, true, anySeed.see)
 		}
 		check := func(goal Goal, happened func(*reached) bool) {
-			r, err := s.Solve(context.Background(), goal, Options{Seed: 1, Workers: 1, jobs: roundSize, work: 20_000})
+			r, err := s.Solve(context.Background(), goal, Options{Seed: 1, Workers: 1, jobs: 2 * roundSize, work: 20_000})
 			require.NoError(t, err)
 			switch {
 			case r.Solved:
@@ -313,7 +312,7 @@ func TestProofsHoldAgainstPlay(t *testing.T) {
 func TestEstimatorLosesNoWinnablePosition(t *testing.T) {
 	checked := 0
 	for seed := range 200 * *thorough {
-		s := New(&source.Game{DB: tinyGame(seed)})
+		s := New(newGame(tinyGame(seed)))
 		m := newMonkey(s, seed)
 		for game := range uint16(3) {
 			var states []gac.State

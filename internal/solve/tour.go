@@ -15,7 +15,7 @@ type tour struct {
 	*problem
 	*player
 	plan   *relax.Estimator // holds the plan for the first stop
-	random *rand.Rand       // if set, routes of one length are taken in any order
+	random *rand.Rand       // so that routes of one length are taken in any order
 
 	stops   []*stop
 	spare   []*stop
@@ -23,6 +23,7 @@ type tour struct {
 	done    map[uint64]bool // the effects found so far
 	leads   []lead
 	winner  *trail
+	deaths  []int // if set, counts them by condition
 	order   []int
 
 	idled, next gac.State
@@ -100,6 +101,8 @@ func (t *tour) visit(at *stop) {
 	calm := t.step(&t.idled, at.trail, m.idle)
 	if calm {
 		t.follow(at, m.idle, &t.idled)
+	} else {
+		t.mourn()
 	}
 	// Where an exit does not lead where it says, it may matter what is carried.
 	tricky := at == t.stops[0]
@@ -112,6 +115,8 @@ func (t *tour) visit(at *stop) {
 		lives := t.step(&t.next, at.trail, c.Command)
 		tricky = tricky || c.Exit != 0 && (!lives || t.next.Room() != c.Exit) || c.Moves && c.Needs == 0 && !lives
 		switch {
+		case !lives && c.Moves:
+			t.mourn()
 		case !lives:
 		case slices.Contains(t.messages, messageTooHeavy):
 			t.shed(at, m, c.Command)
@@ -149,9 +154,7 @@ func (t *tour) arrange(m *menu) []int {
 			t.order = append(t.order, i)
 		}
 	}
-	if t.random != nil {
-		t.random.Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
-	}
+	t.random.Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
 	for i := range m.choices {
 		if !m.choices[i].Moves {
 			t.order = append(t.order, i)

@@ -35,6 +35,17 @@ func (m *Model) Entered(room uint16) Target {
 // Score returns the target of a score of n or more.
 func (m *Model) Score(n uint8) Target { return Target{m.facts[Counter(0)][n:]} }
 
+// Holds returns the target of giving a variable a value that passes a test.
+func (m *Model) Holds(v Variable, test func(uint16) bool) Target {
+	var ways []Node
+	for i, fact := range m.facts[v] {
+		if v.isPlace() && test(m.places[i]) || !v.isPlace() && test(uint16(i)) {
+			ways = append(ways, fact)
+		}
+	}
+	return Target{ways}
+}
+
 // Fired returns the target of firing one of some conditions, given by their places in Game.Conditions.
 func (m *Model) Fired(conditions ...int) Target { return m.anyEvent(eventFired, conditions...) }
 
