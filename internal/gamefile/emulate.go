@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -34,10 +35,26 @@ type loaderRunner struct {
 	runs    int
 	reached int   // the first block that the last run did not use
 	found   *Game // by the last run
+	entered bool  // that run went as far as starting the game
 }
 
 // covers reports whether the last run went through a block, as when one program loads another.
 func (l *loaderRunner) covers(p piece) bool { return p.block < l.reached }
+
+// improve returns the game that a program loads. read is what could be told without running it, and may be nil.
+func (l *loaderRunner) improve(ctx context.Context, program piece, read *Game) *Game {
+	loaded := l.run(ctx, program, read != nil)
+	if loaded == nil || read == nil {
+		return cmp.Or(loaded, read)
+	}
+	// A loader that stops to wait for a key may have blocks still to load, and a font still to set.
+	if !l.entered && read.Damage == nil && (loaded.Damage != nil || loaded.Font == nil) {
+		l.found = read
+		return read
+	}
+	loaded.adoptOrigin(read)
+	return loaded
+}
 
 // run loads a program and returns the game that is then in memory, if any. optional says that one is known already.
 func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *Game {
@@ -65,7 +82,7 @@ func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *G
 		return nil
 	}
 	m := spectrum.New(rom, spectrum.Options{})
-	err = loadUntilEntry(ctx, m, rest)
+	l.entered, err = loadUntilEntry(ctx, m, rest)
 	mem := memoryOf(m.Snapshot())
 	l.contents.noteEngine(mem)
 	if !gac.HasSignature(mem) && rom.Kind != roms.Sinclair {
@@ -84,20 +101,19 @@ func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *G
 }
 
 // loadUntilEntry stops as the game is about to start, or failing that, soon after the tape does.
-func loadUntilEntry(ctx context.Context, m *spectrum.Machine, t *tape.Tape) error {
-	entered := false
+func loadUntilEntry(ctx context.Context, m *spectrum.Machine, t *tape.Tape) (entered bool, err error) {
 	m.Hook(gac.EntryAddress, func() {
 		if entered = gac.HasSignature(m.Memory()); entered {
 			m.Stop()
 		}
 	})
 	if err := m.Load(ctx, t); err != nil {
-		return err
+		return false, err
 	}
 	for frame := 0; frame < unpackFrames && !entered; frame++ {
 		m.RunFrame()
 	}
-	return nil
+	return entered, nil
 }
 
 // atRest returns a copy of a snapshot in which the tables can be moved. If the engine is in the middle of

@@ -187,6 +187,8 @@ func noGame(file *media.File, contents *Contents) error {
 	switch {
 	case len(contents.Positions) > 0:
 		return files.Named(file.Name, &PositionsError{contents.Positions})
+	case contents.engine != nil:
+		notes = []string{"it holds GAC's engine or editor, but the tables are empty or their pointers are lost"}
 	case file.Kind != media.Tape && file.Kind != media.Snapshot && file.Kind != media.Recording && notes == nil:
 		return file.WrongKind("a GAC game")
 	}
@@ -207,9 +209,10 @@ func read(ctx context.Context, path, rom string) (*media.File, *Contents, error)
 	var other *snapshot.UnsupportedError
 	if errors.As(err, &other) && other.Paged != nil {
 		if g := inSnapshot(other.Paged); g != nil {
+			contents := &Contents{Parts: []*Game{g}, engine: g.Memory}
 			g.Memory, g.Snapshot, g.unsupported = nil, nil, fmt.Errorf("%w (--runtime builtin takes its GAC game alone)", err)
 			file = &media.File{Name: path}
-			return file, adopt(&Contents{Parts: []*Game{g}}, file, path), nil
+			return file, adopt(contents, file, path), nil
 		}
 	}
 	if err != nil {

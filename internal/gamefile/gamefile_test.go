@@ -227,6 +227,16 @@ func TestLoaderThatComputesItsFontIsRun(t *testing.T) {
 	assert.Equal(t, testFont, open(t, out, options).Font)
 }
 
+func TestLoaderThatWaitsForAKeyKeepsItsFont(t *testing.T) {
+	rom := basicROM(t)
+	mem, end := standIn(t)
+	const line = "\xFD\xB0\"23999\":\xEF\"\"\xAF:\xF2\xC3\xA7:\xEF\"\"\xAF:\xF4\xB0\"23607\",\xB0\"249\"\r"
+	program := append([]byte{0, 1, byte(len(line)), 0}, line...)
+	path := writeTape(t, slices.Concat(
+		file(tape.Program, 1, program), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end]), file(tape.Code, 0xFA00, testFont))...)
+	assert.Equal(t, testFont, open(t, path, gamefile.Options{ROM: rom.Path}).Font)
+}
+
 func TestEndOfDataThatOnlyTheEditorWouldMiss(t *testing.T) {
 	const endAddress = gac.RestartAddress - 2
 	want := open(t, cellar, gamefile.Options{})
@@ -265,12 +275,16 @@ func TestPagedBanksOfA128KSnapshot(t *testing.T) {
 	assert.Equal(t, "Mind the step.", g.DB.Message(1).Text)
 	_, err := g.Image()
 	assert.ErrorContains(t, err, "128K")
+	image, err := open(t, cellar, gamefile.Options{Runtime: path}).Image()
+	require.NoError(t, err)
+	assert.Equal(t, mem[gac.EntryAddress:gac.EntryAddress+2], image[gac.EntryAddress:gac.EntryAddress+2], "it can lend its engine")
 }
 
 func TestFilesWithNoGame(t *testing.T) {
 	text := filepath.Join(t.TempDir(), "README")
 	require.NoError(t, os.WriteFile(text, []byte("# Notes\nNothing here is a game.\nNor here.\n"), 0o600))
 	for path, want := range map[string]string{
+		writeTape(t, file(tape.Code, gac.SignatureAddress, []byte(gac.Signature))...): "holds GAC's engine or editor",
 		text:                   "text",
 		writeTape(t, basic...): "no GAC game found",
 		writeTape(t, file(tape.Code, gac.StateAddress, make([]byte, gac.StateSize))...): "saved position",

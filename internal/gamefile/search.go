@@ -106,12 +106,7 @@ func searchGroup(ctx context.Context, group []piece, loaders *loaderRunner, cont
 		}
 		g = nil
 	case !complete && len(own) > 0 && own[0].isProgram():
-		if loaded := loaders.run(ctx, own[0], g != nil); loaded != nil {
-			if g != nil {
-				loaded.adoptOrigin(g)
-			}
-			g = loaded
-		}
+		g = loaders.improve(ctx, own[0], g)
 	}
 	if g != nil {
 		files = append(files, g)
