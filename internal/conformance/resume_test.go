@@ -107,6 +107,19 @@ func TestTheFirmwaresSnapshotsResumeOnSinclairsROM(t *testing.T) {
 	require.Greater(t, count, 500)
 }
 
+func TestSnapshotsMoveToAndFromOpenSE(t *testing.T) {
+	for _, move := range []struct {
+		from setup
+		to   roms.Kind
+	}{{setup{true, roms.OpenSE}, roms.Builtin}, {playerOnOpenSE, roms.Builtin}, {playerOnSinclair, roms.OpenSE}} {
+		t.Run(fmt.Sprint(move.from, " to ", move.to), func(t *testing.T) {
+			t.Parallel()
+			count, _ := resumeEverywhere(t, move.from, move.to, 4999)
+			require.Greater(t, count, 100)
+		})
+	}
+}
+
 func TestASavedSnapshotIsNeverInsideTheFirmware(t *testing.T) {
 	u := playerOnFirmware.towerWithFont(t)
 	for u.PC() >= 0x4000 {

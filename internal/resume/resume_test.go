@@ -41,6 +41,16 @@ func TestAnUnknownRoutineAsksForTheROM(t *testing.T) {
 	require.ErrorIs(t, err, resume.ErrInsideROM)
 }
 
+func TestASnapshotInsideAnUnknownROMIsRefused(t *testing.T) {
+	const channels = 0x5CB6
+	s := stoppedAt(0x0296, 0x02C2, 0x004D)
+	binary.LittleEndian.PutUint16(s.RAM[0x5C4F-ram:], channels)
+	copy(s.RAM[channels-ram:], "....K....S\x34\x12..R....P")
+	_, _, err := resume.Machine(s, roms.BuiltinName, spectrum.Options{})
+	require.ErrorIs(t, err, resume.ErrInsideROM)
+	require.ErrorContains(t, err, "name that with --rom")
+}
+
 func TestAnyRegistersAndStackAreSafe(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	telling := []uint16{0x004D, 0x15FE, 0x0D30, 0x0E03, 0x0E3B, 0x6F1D, 0x70E4, 0x6F26, 0x6AFB, 0x7651, 0x6CBE, 0x8568, 0x8571}
