@@ -3,7 +3,6 @@ package examples_test
 import (
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
-	"github.com/zxgac/zxgac/internal/fusetest"
 	"github.com/zxgac/zxgac/internal/gamefile"
 )
 
@@ -106,10 +104,4 @@ func TestDemoSurvivesNonsense(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestDemoTapePlaysInFuse(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "demo.tap")
-	require.NoError(t, openDemo(t).Game.Build(t.Context(), path, false))
-	assert.True(t, fusetest.Play(t, path, []string{"north", "talk to her"}).Shows("My father vanished"))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/examples"
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/fusetest"
@@ -53,25 +54,31 @@ func TestTheDemoPlaysToItsEnd(t *testing.T) {
 	t.Run(reference.String(), func(t *testing.T) { toItsEnd(t, reference) })
 }
 
-// Fuse is given no keys that would end a HOLD, so it plays only the opening.
-func TestTheDemosTapePlaysInFuse(t *testing.T) {
+func TestTheDemosTapePlaysToItsEndInFuse(t *testing.T) {
 	t.Parallel()
 	game, lines := demo(t)
 	f := playerOnFirmware.factory(t, game)
 	path := filepath.Join(t.TempDir(), "demo.tap")
 	require.NoError(t, f.Game.Build(t.Context(), path, false))
-	played, turns := records(t, f, engines.Go, lines), 0
-	for turns < 6 && len(played[turns+1].Holds) == 0 {
-		turns++
+	last := records(t, f, engines.Go, lines)[len(lines)]
+
+	_, ours, err := f.NewZ80()
+	require.NoError(t, err)
+	running, err := live.Find(ours)
+	require.NoError(t, err)
+	named := map[string]uint16{}
+	for address, name := range running.Labels() {
+		named[name] = address
 	}
-	require.Greater(t, turns, 2)
+	at := fusetest.Places{Start: gac.EntryAddress, KeyPoll: named["key_poll"], HoldPoll: named["hold_poll"], Spare: 0x6400}
+	require.NotContains(t, []uint16{at.KeyPoll, at.HoldPoll}, uint16(0))
 
 	const beforeStack = 0xA4A3 - gac.StateAddress // the objects, the counters and the markers
 	var state []uint16
 	for offset := range uint16(beforeStack) {
 		state = append(state, gac.StateAddress+offset)
 	}
-	m := fusetest.Play(t, path, lines[:turns], state...)
-	require.Equal(t, played[turns].State[:beforeStack], m.Memory()[gac.StateAddress:][:beforeStack])
-	require.True(t, m.Shows(played[turns].Text), "%q", m.Text())
+	m := fusetest.PlayThrough(t, path, at, lines, state...)
+	require.Equal(t, last.State[:beforeStack], m.Memory()[gac.StateAddress:][:beforeStack])
+	require.True(t, m.Shows("THE END"), "%q", m.Text())
 }

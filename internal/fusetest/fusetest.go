@@ -25,10 +25,19 @@ const (
 	lineFrames  = 400
 )
 
+// The system variables by which the ROM hands over a key.
+const lastKey, flags, newKey = 0x5c08, 0x5c3b, 0x20
+
 // Play loads a tape in Fuse with LOAD "" on Sinclair's ROM, and enters
 // some lines. It returns a machine of ours that holds Fuse's screen and system variables, to read text
 // from, and its memory at any other addresses asked for. It skips the test without Fuse or the corpus.
 func Play(tb testing.TB, path string, lines []string, addresses ...uint16) *spectrum.Machine {
+	tb.Helper()
+	return run(tb, path, addresses, func(finish string) string { return script(lines, finish) })
+}
+
+// run has Fuse's debugger obey a script, which is given the commands that print memory and leave.
+func run(tb testing.TB, path string, addresses []uint16, scriptFor func(finish string) string) *spectrum.Machine {
 	tb.Helper()
 	romPath := corpus.Path(tb, "roms/48.rom")
 	if _, err := exec.LookPath("fuse-sdl"); err != nil {
@@ -37,10 +46,14 @@ func Play(tb testing.TB, path string, lines []string, addresses ...uint16) *spec
 	for address := range uint16(0x1d00) {
 		addresses = append(addresses, 0x4000+address)
 	}
+	var dump strings.Builder
+	for _, address := range addresses {
+		fmt.Fprintf(&dump, "print [%d]\n", address)
+	}
 	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
 	defer cancel()
 	fuse := exec.CommandContext(ctx, "fuse-sdl", "--machine", "48", "--rom-48", romPath, "--no-sound", "--speed", "100000",
-		"--no-autosave-settings", "--no-joystick-prompt", "--no-auto-load", "--debugger-command", script(lines, addresses), "--tape", path)
+		"--no-autosave-settings", "--no-joystick-prompt", "--no-auto-load", "--debugger-command", scriptFor(dump.String()+"exit 0\n"), "--tape", path)
 	fuse.Env = append(os.Environ(), "SDL_VIDEODRIVER=dummy", "HOME="+tb.TempDir())
 	output, err := fuse.Output()
 	require.NoError(tb, err, "Fuse did not finish")
@@ -62,8 +75,7 @@ func Play(tb testing.TB, path string, lines []string, addresses ...uint16) *spec
 
 // script is for Fuse's debugger. It counts interrupts, hands each key over as the ROM's keyboard
 // routine would, and at the end prints memory.
-func script(lines []string, addresses []uint16) string {
-	const lastKey, flags, newKey = 0x5c08, 0x5c3b, 0x20
+func script(lines []string, finish string) string {
 	var text strings.Builder
 	frame, id := startFrames, 0
 	atFrame := func(commands string) {
@@ -78,10 +90,6 @@ func script(lines []string, addresses []uint16) string {
 		}
 		frame += lineFrames
 	}
-	var dump strings.Builder
-	for _, address := range addresses {
-		fmt.Fprintf(&dump, "print [%d]\n", address)
-	}
-	atFrame(dump.String() + "exit 0\n")
+	atFrame(finish)
 	return strings.TrimSpace(text.String())
 }
