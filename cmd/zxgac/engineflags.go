@@ -3,10 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/demo"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/gamefile"
 )
 
 // engineFlags are the flags of every command that plays a game. Each command adds those that it takes.
@@ -45,15 +43,14 @@ func (f *engineFlags) start() engines.Start {
 
 // factory opens a game for play. With no path, that is the demo.
 func (f *engineFlags) factory(path string) (*engines.Factory, error) {
-	var game *gamefile.Game
-	var err error
-	if path == "" {
-		game, err = demo.Open(f.cmd.Context(), f.options(f.cmd))
-	} else {
-		game, err = f.open(f.cmd, path)
+	return f.openEngines(f.cmd, path)
+}
+
+// openEngines is open, for a game that is to be played.
+func (f *gameFlags) openEngines(cmd *cobra.Command, path string) (*engines.Factory, error) {
+	factory, err := engines.Open(cmd.Context(), path, f.options(cmd))
+	if err == nil {
+		printWarnings(cmd, factory.Game.Problems())
 	}
-	if err != nil {
-		return nil, err
-	}
-	return engines.For(game, romFlag(f.cmd)), nil
+	return factory, err
 }

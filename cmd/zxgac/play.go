@@ -51,7 +51,7 @@ func playInTerminal(game *engineFlags, path string, options console.Options) err
 		return err
 	}
 	cmd := game.cmd
-	options.File, options.Part = path, game.Part
+	options.File, options.Source = path, game.options(cmd)
 	options.Start, options.AnySeed = game.start(), !cmd.Flags().Changed("seed")
 	options.In, options.Out, options.Notes = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	err = console.Play(cmd.Context(), factory, options)

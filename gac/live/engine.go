@@ -69,7 +69,7 @@ func (e *Engine) prepareLaunch(g *Game) {
 	spare := &Game{e.machine.Clone(), *l}
 	m := spare.machine
 	if spare.runTo(longestPicture, gac.EntryAddress, l.Step, l.KeyPoll, l.HoldPoll) {
-		e.resumable = !g.Editor() || spare.inGame()
+		e.resumable = (!g.Editor() || spare.inGame()) && !(l.isOriginal() && spare.inside(l.reportKey))
 	} else {
 		m = e.machine.Clone()
 	}
@@ -100,8 +100,8 @@ func (e *Engine) start(tables []byte, seed uint16) trace.Record {
 }
 
 // Resume carries on from wherever the machine was, such as a snapshot in the middle of a HOLD, until the game wants
-// input. A half-typed line is dropped. If the machine was in the editor, or at a title page that is no part of the
-// engine, a new game begins, and only then is the seed used.
+// input. A half-typed line is dropped. If the machine was in the editor, at an error report, or at a title page
+// that is no part of the engine, a new game begins, and only then is the seed used.
 // Once anything else has been played, Resume fails with [trace.ErrStopped].
 func (e *Engine) Resume(seed uint16) (trace.Record, error) {
 	switch {

@@ -59,6 +59,7 @@ type layout struct {
 	tableStop   uint16 // a table is left early, by WAIT or EXIT
 	codePointer uint16 // word: equals firstCode unless the code being printed is a parameter
 	firstCode   uint16
+	reportKey   uint16 // CALL: waits for the key after a run-time error, and then the stack is empty
 	editorEntry uint16
 	menu        uint16 // draws the editor's main menu; a runnable adventure has filler here
 	menuKey     uint16 // CALL: waits for the choice
@@ -72,7 +73,7 @@ var original = layout{
 		Picture: 0x764E, HoldPoll: 0x8A32, KeyPoll: 0x7162, Prompt: 0x7BDF, Quit: 0x790D, Name: 0x8E9E,
 		Over: 0x7C82, Again: 0x7C8A, Tape: 0x857C, TapeError: 0x8571, Fail: 0x7FC8, StackTop: 0x5DBF,
 	},
-	tableStop: 0x799E, codePointer: 0x6354, firstCode: 0x6356,
+	tableStop: 0x799E, codePointer: 0x6354, firstCode: 0x6356, reportKey: 0x801F,
 	editorEntry: 0x8526, menu: 0x947A, menuKey: 0x94BB, printer: 0x8872, wrapper: 0x778A,
 }
 

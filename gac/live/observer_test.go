@@ -146,3 +146,18 @@ func TestResumeFromAnyMoment(t *testing.T) {
 		require.Contains(t, playAll(t, check(trace.EndName), "cd", "n", "load", "cd").Text, "workshop")
 	})
 }
+
+func TestResumeFromAnErrorReportBeginsANewGame(t *testing.T) {
+	onEachRuntime(t, func(t *testing.T, lab *engines.Factory) {
+		p := sitDown(t, lab)
+		p.start()
+		require.Equal(t, trace.EndError, p.play("mumble\n").End)
+		p.machine.RunFrames(100)
+		engine, err := live.NewEngine(p.machine.Clone())
+		require.NoError(t, err)
+		first, err := engine.Resume(1)
+		require.NoError(t, err)
+		require.Equal(t, trace.EndPrompt, first.End)
+		require.Contains(t, first.Text, "Welcome.")
+	})
+}

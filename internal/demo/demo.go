@@ -3,6 +3,7 @@ package demo
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/zxgac/zxgac/examples"
 	"github.com/zxgac/zxgac/internal/gamefile"
@@ -13,6 +14,9 @@ const mainFile = "sign-of-four/sign-of-four.adv"
 
 // Open compiles the demo. Messages about it give its title in place of a file's name.
 func Open(ctx context.Context, options gamefile.Options) (*gamefile.Game, error) {
+	if options.Part > 1 {
+		return nil, fmt.Errorf("the demo has no part %d", options.Part)
+	}
 	compiled, err := source.CompileFS(examples.FS, mainFile)
 	if err != nil {
 		return nil, err

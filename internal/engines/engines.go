@@ -11,9 +11,11 @@ import (
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/demo"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -47,24 +49,47 @@ func (k *Kind) Set(name string) error {
 type Factory struct {
 	Game *gamefile.Game
 
+	rom      string
 	machine  func() (*spectrum.Machine, error)
 	compiled func() *interp.Game
 	buffers  func() trace.Buffers
+	// saved gives the factory that can carry on from the file's snapshot, or nil.
+	saved func() *Factory
 }
 
-// Open reads a game from a file of any kind.
+// Open reads a game from a file of any kind. With no path it is the demo.
 func Open(ctx context.Context, path string, options gamefile.Options) (*Factory, error) {
-	game, err := gamefile.Open(ctx, path, options)
+	var game *gamefile.Game
+	var err error
+	if path == "" {
+		game, err = demo.Open(ctx, options)
+	} else {
+		game, err = gamefile.Open(ctx, path, options)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return For(game, options.ROM), nil
+	f := For(game, options.ROM)
+	if game.State != nil && game.Memory != nil && !game.OwnEngine() {
+		// Only a snapshot's own machine code can bring its game to a prompt. If that cannot be had, a new game begins.
+		options.Runtime = ""
+		f.saved = sync.OnceValue(func() *Factory {
+			if own, err := Open(ctx, path, options); err == nil {
+				if _, _, err = own.NewZ80(); err == nil {
+					return own
+				}
+			}
+			return nil
+		})
+	}
+	return f, nil
 }
 
 // For returns the factory for a game that is already open. rom is the value of --rom.
 func For(game *gamefile.Game, rom string) *Factory {
-	return &Factory{
+	f := &Factory{
 		Game:     game,
+		rom:      rom,
 		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return startMachine(game, rom) }),
 		compiled: sync.OnceValue(func() *interp.Game { return Compile(game.Game) }),
 		buffers: sync.OnceValue(func() trace.Buffers {
@@ -75,6 +100,13 @@ func For(game *gamefile.Game, rom string) *Factory {
 			return trace.Buffers{}
 		}),
 	}
+	f.saved = func() *Factory {
+		if game.Snapshot == nil {
+			return nil
+		}
+		return f
+	}
+	return f
 }
 
 // Compile prepares a game, with its own engine strings, for the Go interpreter.
@@ -112,6 +144,12 @@ func (f *Factory) New(kind Kind) (trace.Engine, error) {
 		return f.NewGo(), nil
 	}
 	engine, _, err := f.NewZ80()
+	if errors.Is(err, resume.ErrInsideROM) {
+		// A new game needs nothing of where the snapshot stood.
+		game := *f.Game
+		game.Snapshot = nil
+		engine, _, err = For(&game, f.rom).NewZ80()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -144,11 +182,11 @@ type Start struct {
 }
 
 // Resumes reports whether play will carry on from a snapshot.
-func (f *Factory) Resumes(start Start) bool { return !start.Restart && f.Game.Snapshot != nil }
+func (f *Factory) Resumes(start Start) bool { return !start.Restart && f.saved() != nil }
 
 // Begin returns a new engine, and the record with which it first wants input. Unless it is to restart, a snapshot runs
-// on to its next prompt on the Z80, and either kind of engine takes over there. Each setUp has the engine
-// before it plays.
+// on to its next prompt on its own machine code, and the engine that was asked for takes over there.
+// Each setUp has the engine before it plays.
 func (f *Factory) Begin(start Start, setUp ...func(trace.Engine)) (trace.Engine, trace.Record, error) {
 	prepared := func(engine trace.Engine) trace.Engine {
 		for _, prepare := range setUp {
@@ -164,16 +202,19 @@ func (f *Factory) Begin(start Start, setUp ...func(trace.Engine)) (trace.Engine,
 		first, err := prepared(engine).Restart(start.Seed)
 		return engine, first, err
 	}
-	z80, _, err := f.NewZ80()
+	z80, _, err := f.saved().NewZ80()
 	if err != nil {
 		return nil, trace.Record{}, err
 	}
 	prepared(z80)
 	first, err := z80.Resume(start.Seed)
 	// Only the machine code can finish a condition that is half done, so it keeps a game that is not at the prompt.
-	if err != nil || start.Engine != Go || first.End != trace.EndPrompt {
+	if err != nil || start.Engine != Go && f.saved() == f || first.End != trace.EndPrompt {
 		return z80, first, err
 	}
-	engine := prepared(f.NewGo())
-	return engine, first, engine.SetPosition(z80.Position())
+	engine, err := f.New(start.Engine)
+	if err != nil {
+		return nil, first, err
+	}
+	return engine, first, prepared(engine).SetPosition(z80.Position())
 }

@@ -82,7 +82,7 @@ func (s *session) help(string) error {
 
 func (s *session) undo(argument string) error {
 	turns, err := files.Number(cmp.Or(argument, "1"), 1, math.MaxInt32)
-	switch possible := len(s.history.marks); {
+	switch possible := s.history.actions; {
 	case err != nil:
 		return fmt.Errorf("/undo: %w", err)
 	case possible == 0:
@@ -90,15 +90,16 @@ func (s *session) undo(argument string) error {
 	case turns > possible:
 		return fmt.Errorf("only %s can be undone", count(possible, "line"))
 	}
-	from, action := s.room, ""
-	for range turns {
-		action = s.goBack()
+	from := s.Room
+	action, err := s.goBack(turns)
+	if err != nil {
+		return err
 	}
 	if turns > 1 {
 		action += fmt.Sprintf(", and %s after it", count(turns-1, "line"))
 	}
 	s.screen.note("Undone: " + action)
-	if s.room != from {
+	if s.Room != from {
 		s.remind()
 	}
 	return nil
@@ -106,9 +107,9 @@ func (s *session) undo(argument string) error {
 
 func (s *session) atPrompt() error {
 	switch {
-	case s.end == trace.EndPrompt:
+	case s.End == trace.EndPrompt:
 		return nil
-	case s.end.Waiting():
+	case s.End.Waiting():
 		return errors.New("answer the game's question first")
 	}
 	return errors.New("the game has ended: /undo first")
@@ -154,8 +155,7 @@ func (s *session) restore(name string) error {
 	state.SetAdverb(0)
 	state.SetNoun1(0)
 	state.SetNoun2(0)
-	s.remember("/restore")
-	if err := s.jump(state); err != nil {
+	if err := s.jump("/restore", state, s.edition); err != nil {
 		return err
 	}
 	s.screen.note("Restored from " + path)
@@ -163,13 +163,19 @@ func (s *session) restore(name string) error {
 	return nil
 }
 
-// jump puts the game at its prompt in another state.
-func (s *session) jump(state gac.State) error {
-	position := s.engine.Position()
-	position.State = state
-	s.end, s.fault, s.prompt, s.room = trace.EndPrompt, nil, s.usualPrompt(), 0
+// jump puts the game at its prompt in another state, and perhaps another edition.
+func (s *session) jump(action string, state gac.State, to edition) error {
+	d := deed{Action: action, State: state[:]}
+	if to.patches != s.patches {
+		d.Edition = to.patches
+	}
+	if _, err := s.do(d); err != nil {
+		return err
+	}
+	s.edition = to
+	s.standing = standing{End: trace.EndPrompt, Prompt: s.usualPrompt(trace.EndPrompt)}
 	s.moveTo(state.Room())
-	return s.engine.SetPosition(position)
+	return nil
 }
 
 func (s *session) restart(string) error {
@@ -179,12 +185,11 @@ func (s *session) restart(string) error {
 	if s.AnySeed && s.input.person() {
 		s.Seed = uint16(rand.Uint32())
 	}
-	s.remember("/restart")
-	first, err := s.engine.Restart(s.Seed)
+	first, err := s.do(deed{Action: "/restart", Seed: &s.Seed})
 	if err != nil {
 		return err
 	}
-	s.room = 0
+	s.Room = 0
 	return s.show(first)
 }
 
@@ -214,7 +219,7 @@ func (s *session) drawMap(argument string) error {
 		return errors.New("only the word all may follow /map")
 	}
 	const pipeWidth = 120
-	s.screen.block(rooms.Layout().Text(s.room, cmp.Or(s.screen.columns(), pipeWidth)))
+	s.screen.block(rooms.Layout().Text(s.Room, cmp.Or(s.screen.columns(), pipeWidth)))
 	return nil
 }
 
@@ -258,19 +263,11 @@ func (s *session) patch(argument string) error {
 	}
 	state := s.engine.Position().State
 	moved := state.Adapt(s.game.DB, patched.DB)
-	s.remember("/patch")
-	if err := s.engine.SetDatabase(patched.DB); err != nil {
-		if s.history.depth > 0 {
-			s.goBack()
-		}
+	if err := s.jump("/patch", state, s.addEdition(s.patches+1, patched)); err != nil {
 		return err
 	}
-	s.setGame(patched)
 	for _, warning := range patched.Warnings {
 		s.screen.note(warning.String())
-	}
-	if err := s.jump(state); err != nil {
-		return err
 	}
 	s.screen.note("Patched.")
 	if moved {

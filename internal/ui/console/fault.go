@@ -1,7 +1,6 @@
 package console
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/zxgac/zxgac/gac"
@@ -11,10 +10,10 @@ import (
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-// explain puts an error or a hang into one line, and returns nil for any other record.
-func (s *session) explain(r trace.Record) error {
+// explain puts an error or a hang into one line, and returns "" for any other record.
+func (s *session) explain(r trace.Record) string {
 	if r.End != trace.EndError && r.End != trace.EndHang {
-		return nil
+		return ""
 	}
 	what := string(r.Reason)
 	if r.End == trace.EndHang {
@@ -49,7 +48,7 @@ func missingMessages(db *gac.Database) string {
 	return list
 }
 
-func (s *session) faultAt(place source.Pos, what string) error {
+func (s *session) faultAt(place source.Pos, what string) string {
 	opened := s.factory.Game
 	where := opened.Name
 	switch {
@@ -59,5 +58,5 @@ func (s *session) faultAt(place source.Pos, what string) error {
 	default:
 		where += fmt.Sprintf(": line %d of its dump", place.Line)
 	}
-	return errors.New(files.Printable(where + ": " + what))
+	return files.Printable(where + ": " + what)
 }

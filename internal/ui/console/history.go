@@ -1,78 +1,163 @@
 package console
 
 import (
-	"bytes"
-	"io"
+	"bufio"
+	"encoding/json"
+	"errors"
+	"slices"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 )
 
-// history is what can be undone. It also writes the trace, holding back the records that undo could still take away.
+// history is what can be undone: a journal of all that was done to the engine, and a few checkpoints to replay it from.
+// So undo has no limit, and yet memory does not grow with the game.
 type history struct {
-	depth int
-	marks []mark
-
-	file    io.Writer
-	writer  *trace.Writer
-	pending bytes.Buffer
-	// written counts the bytes that have left pending.
-	written int
+	journal spool
+	// actions counts the deeds that have an Action.
+	actions int
+	marks   []mark
 }
 
-// mark is the moment before something was done.
+// mark is the engine as it was before an action.
 type mark struct {
-	action  string
+	actions int
+	offset  int64
 	restore func()
+}
+
+const (
+	// markEvery is how many actions lie between the newest marks.
+	markEvery = 16
+	// marksPerGap is how many marks are kept at one spacing, before that doubles.
+	marksPerGap = 4
+)
+
+// deed is one thing done to the engine: a restart if it has a Seed, a jump if it has a State, and otherwise typing.
+type deed struct {
+	// Action names the deed for undo. One that has none is undone with the deed before it.
+	Action string `json:",omitempty"`
+	Before moment `json:",omitzero"`
+
+	Keys  string  `json:",omitempty"`
+	Seed  *uint16 `json:",omitempty"`
+	State []byte  `json:",omitempty"`
+	// Edition, unless it is 0, is patched in before the jump.
+	Edition int      `json:",omitempty"`
+	Tape    transfer `json:",omitzero"`
+}
+
+// moment is the session's part of what undo puts back.
+type moment struct {
 	standing
-	traceSize int
+	Patches   int   `json:",omitempty"`
+	TraceSize int64 `json:",omitempty"`
 }
 
-func (h *history) traceTo(file io.Writer, header trace.Header) (err error) {
-	h.file = file
-	h.writer, err = trace.NewWriter(&h.pending, header)
+// transfer is what came of a SAVE or a LOAD. As a store it does the same again, and touches no file.
+type transfer struct {
+	Loaded []byte `json:",omitempty"`
+	Failed bool   `json:",omitempty"`
+}
+
+func (t transfer) Save(string, gac.State) error {
+	_, err := t.Load("")
 	return err
 }
 
-func (h *history) record(r trace.Record) error {
-	if h.writer == nil {
-		return nil
+func (t transfer) Load(string) (state gac.State, err error) {
+	if copy(state[:], t.Loaded); t.Failed {
+		err = errors.New("tape error")
 	}
-	if err := h.writer.Write(r); err != nil {
-		return err
-	}
-	if len(h.marks) == 0 {
-		return h.flush()
-	}
-	return h.release(h.marks[0].traceSize - h.written)
+	return state, err
 }
 
-func (h *history) release(size int) error {
-	h.written += size
-	_, err := h.file.Write(h.pending.Next(size))
-	return err
-}
-
-func (h *history) flush() error { return h.release(h.pending.Len()) }
-
-// remember makes the present a moment to come back to.
-func (s *session) remember(action string) {
-	h := &s.history
-	if h.depth == 0 {
+// mark takes a checkpoint if one is due, and thins out the older ones.
+func (h *history) mark(engine trace.Engine, offset int64) {
+	if h.actions%markEvery != 0 || len(h.marks) > 0 && h.marks[len(h.marks)-1].actions == h.actions {
 		return
 	}
-	if len(h.marks) == h.depth {
-		h.marks[0], h.marks = mark{}, h.marks[1:]
-	}
-	h.marks = append(h.marks, mark{action, s.engine.Checkpoint(), s.standing, h.written + h.pending.Len()})
+	h.marks = slices.DeleteFunc(h.marks, func(m mark) bool {
+		gap := m.actions & -m.actions
+		return gap != 0 && h.actions-m.actions > 2*marksPerGap*gap
+	})
+	h.marks = append(h.marks, mark{h.actions, offset, engine.Checkpoint()})
 }
 
-// goBack undoes the last thing remembered, and returns what that was.
-func (s *session) goBack() string {
+// do carries out a deed and, unless it fails, enters it in the journal.
+func (s *session) do(d deed) (trace.Record, error) {
 	h := &s.history
-	last := h.marks[len(h.marks)-1]
-	h.marks = h.marks[:len(h.marks)-1]
-	h.pending.Truncate(last.traceSize - h.written)
-	last.restore()
-	s.standing = last.standing
-	return last.action
+	if d.Action != "" {
+		h.mark(s.engine, h.journal.size())
+		d.Before = moment{s.standing, s.patches, s.recording.size()}
+	}
+	s.saves.last = transfer{}
+	r, err := s.apply(d)
+	if err != nil {
+		return r, err
+	}
+	if d.Tape = s.saves.last; d.Action != "" {
+		h.actions++
+	}
+	return r, json.NewEncoder(&h.journal).Encode(d)
+}
+
+func (s *session) apply(d deed) (trace.Record, error) {
+	switch {
+	case d.Seed != nil:
+		return s.engine.Restart(*d.Seed)
+	case d.State == nil:
+		return s.engine.Input(d.Keys)
+	case d.Edition != 0:
+		if err := s.engine.SetDatabase(s.editions[d.Edition].game.DB); err != nil {
+			return trace.Record{}, err
+		}
+	}
+	position := s.engine.Position()
+	position.State = gac.State(d.State)
+	return trace.Record{}, s.engine.SetPosition(position)
+}
+
+// goBack undoes some actions, and returns the name of the earliest.
+func (s *session) goBack(actions int) (string, error) {
+	h := &s.history
+	wanted := h.actions - actions
+	h.marks = slices.DeleteFunc(h.marks, func(m mark) bool { return m.actions > wanted })
+	from := h.marks[len(h.marks)-1]
+	from.restore()
+	h.actions = from.actions
+	s.engine.Observe(nil)
+	defer s.attach(s.engine)
+
+	journal := bufio.NewReader(h.journal.from(from.offset))
+	for offset := from.offset; s.ctx.Err() == nil; {
+		var d deed
+		line, err := journal.ReadBytes('\n')
+		if err == nil {
+			err = json.Unmarshal(line, &d)
+		}
+		if err != nil {
+			return "", err
+		}
+		if d.Action != "" && h.actions == wanted {
+			h.journal.truncate(offset)
+			s.returnTo(d.Before)
+			return d.Action, nil
+		}
+		if d.Action != "" {
+			h.mark(s.engine, offset)
+			h.actions++
+		}
+		s.engine.SetStore(d.Tape)
+		if _, err := s.apply(d); err != nil {
+			return "", err
+		}
+		offset += int64(len(line))
+	}
+	return "", s.ctx.Err()
+}
+
+func (s *session) returnTo(m moment) {
+	s.recording.truncate(m.TraceSize)
+	s.standing, s.edition = m.standing, s.editions[m.Patches]
 }

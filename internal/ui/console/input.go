@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -26,21 +25,16 @@ type input interface {
 	// place names the last line read, and unused counts the lines that are known to follow it.
 	place() string
 	unused() int
-	undoDepth() int
 	close()
 }
 
-// Limits on input that is not typed.
-const (
-	longestLine = 64 << 10
-	// pipeUndoDepth keeps memory flat under a pipe that never ends.
-	pipeUndoDepth = 1000
-)
+// longestLine is the limit on a line from a pipe.
+const longestLine = 64 << 10
 
 func openInput(options Options, out *screen, interrupt func()) (input, error) {
 	if options.Script != "" && options.Script != "-" {
 		text, err := files.ReadText(options.Script)
-		return &script{screen: out, name: options.Script, rest: text, undoes: strings.Contains(strings.ToLower(text), "undo")}, err
+		return &script{screen: out, name: options.Script, rest: text}, err
 	}
 	keyboard := asTerminal(options.In)
 	if keyboard != nil && out.terminal != nil && os.Getenv("TERM") != "dumb" {
@@ -55,9 +49,9 @@ type script struct {
 	name   string
 	number int
 	// rest is the unread part of a file, and stream is nil for one.
-	rest          string
-	stream        <-chan streamed
-	undoes, typed bool
+	rest   string
+	stream <-chan streamed
+	typed  bool
 }
 
 type streamed struct {
@@ -177,14 +171,4 @@ func (s *script) unused() (lines int) {
 		}
 	}
 	return lines
-}
-
-func (s *script) undoDepth() int {
-	switch {
-	case s.typed || s.undoes:
-		return math.MaxInt
-	case s.stream != nil:
-		return pipeUndoDepth
-	}
-	return 0
 }

@@ -6,18 +6,20 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // Options say how to play.
 type Options struct {
-	// File and Part are where the game came from, as a trace names it. File is empty for the demo.
-	File string
-	Part int
+	// File and Source are where the game came from, as a trace names it. File is empty for the demo.
+	File   string
+	Source gamefile.Options
 
 	engines.Start
 	// AnySeed lets a person at a terminal have a different game each time.
@@ -51,8 +53,10 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 		return errors.New("--opcodes adds to a trace, so it needs --trace")
 	}
 	s := &session{Options: options, ctx: ctx, factory: factory}
+	defer s.history.journal.close()
+	defer s.recording.close()
 	if options.Trace == "" {
-		return s.play(cancel, nil)
+		return s.play(cancel)
 	}
 	if err := files.Distinct(options.Trace, s.inputs()...); err != nil {
 		return err
@@ -61,10 +65,11 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 	// A game that fails or is interrupted still leaves its trace.
 	var outcome error
 	err := files.WriteFunc(options.Trace, func(w io.Writer) error {
-		if outcome = s.play(cancel, w); s.engine == nil {
+		if outcome = s.play(cancel); s.engine == nil {
 			return outcome
 		}
-		return s.history.flush()
+		_, err := io.Copy(w, s.recording.from(0))
+		return err
 	})
 	if outcome != nil && (err == nil || s.engine == nil) {
 		return outcome
@@ -74,10 +79,10 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 
 // inputs lists the files that no output may replace.
 func (s *session) inputs() []string {
-	return append([]string{s.File, s.Script}, s.factory.Game.Files...)
+	return slices.Concat([]string{s.File, s.Script, s.Source.Runtime, s.Source.ROM}, s.Source.With, s.factory.Game.Files)
 }
 
-func (s *session) play(interrupt func(), traceFile io.Writer) error {
+func (s *session) play(interrupt func()) error {
 	s.screen = newScreen(s.Out, s.Width, s.Pictures)
 	defer s.screen.close()
 	var err error
@@ -88,13 +93,12 @@ func (s *session) play(interrupt func(), traceFile io.Writer) error {
 	if s.AnySeed && s.input.person() {
 		s.Seed = uint16(rand.Uint32())
 	}
-	s.history.depth = s.input.undoDepth()
-	if traceFile != nil {
-		header := trace.Header{Part: s.Part, Seed: s.Seed}
+	if s.Trace != "" {
+		header := trace.Header{Part: s.Source.Part, Seed: s.Seed}
 		if s.File != "" {
 			header.Game = regress.RelativePath(s.Trace, s.File)
 		}
-		if err := s.history.traceTo(traceFile, header); err != nil {
+		if s.tracer, err = trace.NewWriter(&s.recording, header); err != nil {
 			return err
 		}
 	}

@@ -32,21 +32,24 @@ type saves struct {
 	folder string
 	// latest is the file saved last.
 	latest string
-	// trouble is why the game was given a tape error, and loaded is set when it has been given a position.
+	// trouble is why the game was given a tape error, and last is what came of its SAVE or LOAD.
 	trouble error
-	loaded  bool
+	last    transfer
 }
 
 var _ trace.Store = (*saves)(nil)
 
 func (s *saves) Save(name string, state gac.State) error {
 	s.trouble = s.write(s.path(name), name, state)
+	s.last = transfer{Failed: s.trouble != nil}
 	return s.trouble
 }
 
 func (s *saves) Load(name string) (state gac.State, err error) {
 	state, _, s.trouble = s.search(name)
-	s.loaded = s.trouble == nil
+	if s.last = (transfer{Failed: s.trouble != nil}); s.trouble == nil {
+		s.last.Loaded = state[:]
+	}
 	return state, s.trouble
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/zxgac/zxgac/internal/world"
 )
 
-const promptMessage = 240
+const promptMessage, quitMessage = 240, 244
 
 // session is one sitting at a game.
 type session struct {
@@ -30,37 +30,53 @@ type session struct {
 
 	engine   trace.Engine
 	saves    *saves
-	history  history
 	explored world.Explored
+	history  history
+	// recording holds the trace until play ends, since undo can take any of it back. Without one, tracer is nil.
+	recording spool
+	tracer    *trace.Writer
+	// editions has the game as it was opened, and after each patch.
+	editions []edition
+	edition
 	standing
 }
 
-// standing is what undo puts back besides the engine.
-type standing struct {
+// edition is the game after some patches.
+type edition struct {
+	patches  int
 	game     *source.Game
 	pictures *picture.Set
 	hinter   func() *solve.Hinter
-	end      trace.End
-	prompt   string
-	room     uint16
-	// fault is set while the game stands at an error or a hang.
-	fault error
 }
 
-func (s *session) setGame(game *source.Game) {
-	s.game, s.pictures = game, picture.NewSet(game.DB.Pictures)
-	s.hinter = sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(game) })
+// standing is where play has come to.
+type standing struct {
+	End    trace.End
+	Prompt string
+	Room   uint16
+	// Fault is set while the game stands at an error or a hang.
+	Fault string `json:",omitempty"`
+}
+
+// addEdition keeps a game, in place of any with as many patches that undo has left behind.
+func (s *session) addEdition(patches int, game *source.Game) edition {
+	e := edition{patches, game, picture.NewSet(game.DB.Pictures), sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(game) })}
+	s.editions = append(s.editions[:patches], e)
+	return e
+}
+
+// attach gives an engine the session's positions and its trace.
+func (s *session) attach(engine trace.Engine) {
+	engine.SetStore(s.saves)
+	if s.Opcodes {
+		engine.Observe(s.tracer.Step)
+	}
 }
 
 func (s *session) begin() error {
-	s.setGame(s.factory.Game.Game)
+	s.edition = s.addEdition(0, s.factory.Game.Game)
 	s.saves = &saves{ctx: s.ctx, folder: s.Saves}
-	engine, first, err := s.factory.Begin(s.Start, func(engine trace.Engine) {
-		engine.SetStore(s.saves)
-		if s.Opcodes {
-			engine.Observe(s.history.writer.Step)
-		}
-	})
+	engine, first, err := s.factory.Begin(s.Start, s.attach)
 	if err != nil {
 		return err
 	}
@@ -78,7 +94,7 @@ func (s *session) begin() error {
 var errQuit = errors.New("quit")
 
 func (s *session) loop() error {
-	for s.end.Waiting() || s.input.person() {
+	for s.End.Waiting() || s.input.person() {
 		line, err := s.input.read(s.ctx, s.currentPrompt())
 		if err == nil {
 			err = s.obey(strings.ReplaceAll(line, "\t", " "))
@@ -96,7 +112,7 @@ func (s *session) loop() error {
 			s.screen.note(err.Error())
 		}
 	}
-	if unused := s.input.unused(); unused > 0 && s.fault == nil {
+	if unused := s.input.unused(); unused > 0 && s.Fault == "" {
 		_ = s.screen.flush() // Play reports it
 		fmt.Fprintf(s.Notes, "zxgac: %s: the game is over, with %s of the script left\n", s.input.place(), count(unused, "line"))
 	}
@@ -111,14 +127,14 @@ func count(n int, noun string) string {
 }
 
 func (s *session) outcome() error {
-	if s.fault == nil {
+	if s.Fault == "" {
 		return nil
 	}
-	return Fault{s.fault}
+	return Fault{errors.New(s.Fault)}
 }
 
 func (s *session) currentPrompt() string {
-	return cmp.Or(strings.TrimSpace(s.prompt), ">") + " "
+	return cmp.Or(strings.TrimSpace(s.Prompt), ">") + " "
 }
 
 func (s *session) obey(line string) error {
@@ -126,21 +142,22 @@ func (s *session) obey(line string) error {
 	if command, ok := strings.CutPrefix(line, "/"); ok {
 		return s.command(command)
 	}
-	if !s.end.Waiting() {
+	if !s.End.Waiting() {
 		s.screen.note(wayOn)
 		return nil
 	}
 	codes, err := engines.Typed(s.game.Charmap, line)
 	if err == nil {
-		_, err = trace.Keys(s.end, codes)
+		_, err = trace.Keys(s.End, codes)
 	}
 	if err != nil {
 		return err
 	}
-	if s.end == trace.EndPrompt && line != "" {
-		s.remember(line)
+	typing := deed{Keys: codes}
+	if s.End == trace.EndPrompt {
+		typing.Action = line
 	}
-	record, err := s.engine.Input(codes)
+	record, err := s.do(typing)
 	if err != nil {
 		return err
 	}
@@ -151,10 +168,12 @@ const wayOn = "The game has ended: /undo, /restore, /restart or /quit."
 
 // show prints a record, and stands at its end.
 func (s *session) show(r trace.Record) error {
-	if err := s.history.record(r); err != nil {
-		return err
+	if s.tracer != nil {
+		if err := s.tracer.Write(r); err != nil {
+			return err
+		}
 	}
-	s.end, s.fault = r.End, s.explain(r)
+	s.End, s.Fault = r.End, s.explain(r)
 	if r.End == trace.EndHang {
 		r = trace.Record{End: r.End, State: r.State}
 	} else {
@@ -170,11 +189,11 @@ func (s *session) show(r trace.Record) error {
 			s.screen.write(piece.text)
 		}
 	}
-	if s.prompt = ""; r.End.Waiting() {
-		s.prompt = s.screen.takeLine()
+	if s.Prompt = ""; r.End.Waiting() {
+		s.Prompt = s.screen.takeLine()
 	}
-	if r.Text == "" && r.Input == "" && r.End == trace.EndPrompt {
-		s.prompt = s.usualPrompt()
+	if r.Text == "" && r.Input == "" {
+		s.Prompt = s.usualPrompt(r.End)
 	}
 	s.screen.endLine()
 	if s.saves.trouble != nil {
@@ -182,8 +201,8 @@ func (s *session) show(r trace.Record) error {
 		s.saves.trouble = nil
 	}
 	if !r.End.Waiting() && s.input.person() {
-		if s.fault != nil {
-			s.screen.note(s.fault.Error())
+		if s.Fault != "" {
+			s.screen.note(s.Fault)
 		}
 		s.screen.note(wayOn)
 	}
@@ -192,12 +211,12 @@ func (s *session) show(r trace.Record) error {
 
 // visit adds a turn's moves to the map.
 func (s *session) visit(r trace.Record) {
-	if s.saves.loaded {
-		s.room, s.saves.loaded = 0, false
+	if s.saves.last.Loaded != nil {
+		s.Room = 0
 	}
 	// A room may be described from afar, but one line can also make several moves by the rooms' own exits.
 	for _, room := range r.Rooms {
-		if s.hasExit(s.room, room) {
+		if s.hasExit(s.Room, room) {
 			s.moveTo(room)
 		}
 	}
@@ -216,8 +235,8 @@ func (s *session) hasExit(from, to uint16) bool {
 }
 
 func (s *session) moveTo(room uint16) {
-	s.explored.Visit(s.room, room)
-	s.room = room
+	s.explored.Visit(s.Room, room)
+	s.Room = room
 }
 
 func (s *session) showPicture(number uint16) {
@@ -226,8 +245,16 @@ func (s *session) showPicture(number uint16) {
 	}
 }
 
-func (s *session) usualPrompt() string {
-	if message := s.game.DB.Message(promptMessage); message != nil {
+// usualPrompt stands in for a question that the game asked before a snapshot was taken, or a jump made.
+func (s *session) usualPrompt(end trace.End) string {
+	number := promptMessage
+	switch end {
+	case trace.EndName:
+		return "Name of the position to save or load?"
+	case trace.EndKey:
+		number = quitMessage
+	}
+	if message := s.game.DB.Message(number); message != nil {
 		return files.Printable(strings.Join(strings.Fields(s.game.Charmap.Decode(shown(message.Text))), " "))
 	}
 	return ""

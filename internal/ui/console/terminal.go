@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math"
 	"os"
 	"time"
 
@@ -139,10 +138,9 @@ func (t *terminal) pause(ctx context.Context, frames uint16) {
 	t.screen.write(line)
 }
 
-func (t *terminal) person() bool   { return true }
-func (t *terminal) place() string  { return "the terminal" }
-func (t *terminal) unused() int    { return 0 }
-func (t *terminal) undoDepth() int { return math.MaxInt }
+func (t *terminal) person() bool  { return true }
+func (t *terminal) place() string { return "the terminal" }
+func (t *terminal) unused() int   { return 0 }
 
 func (t *terminal) close() {
 	_ = t.screen.flush() // the session has asked already
