@@ -68,6 +68,10 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	if f.timeout <= 0 {
 		return errors.New("--timeout must be more than zero")
 	}
+	// A search can be long, so a folder that is missing should not come to light only after it.
+	if _, err := os.Stat(filepath.Dir(f.output)); err != nil && (!f.explore || files.Ext(f.output) == ".test") {
+		return files.Named(filepath.Dir(f.output), err)
+	}
 	game, err := f.open(cmd, path)
 	if err != nil {
 		return err
@@ -198,6 +202,9 @@ func (j *solveJob) replayFailed(err error) error {
 
 // testFile names the game by a path from the file's own folder.
 func (j *solveJob) testFile(path, comment string, tests ...regress.Test) []byte {
+	for _, patch := range j.With {
+		comment += "\nRun it with --with " + files.Printable(patch)
+	}
 	file := regress.TestFile{Comment: comment, Game: regress.RelativePath(path, j.game.Path), Part: j.Part, Runtime: j.Runtime, Seed: uint16(j.seed), Tests: tests}
 	if j.Runtime != "" && j.Runtime != "builtin" {
 		file.Runtime = regress.RelativePath(path, j.Runtime)

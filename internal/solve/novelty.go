@@ -73,11 +73,23 @@ func (n *novelty) judge(s *gac.State, group int) int {
 			}
 		}
 	}
-	key := mix(uint64(group), uint64(s.Room()))
-	if _, seen := n.exact[key]; !seen {
-		n.exact[key], result = struct{}{}, min(result, 1)
+	if n.isNew(group, relax.Room, s) {
+		result = min(result, 1)
+	}
+	for _, v := range n.lasting {
+		if ref, _ := v.Ref(); ref == gac.RefCounter && n.isNew(group, v, s) {
+			result = 0
+		}
 	}
 	return result
+}
+
+// isNew is for variables with too many values to take in pairs.
+func (n *novelty) isNew(group int, v relax.Variable, s *gac.State) bool {
+	key := uint64(group)<<32 | uint64(v)<<16 | uint64(v.Read(s))
+	_, seen := n.exact[key]
+	n.exact[key] = struct{}{}
+	return !seen
 }
 
 // bytes returns the memory in use, roughly.

@@ -87,5 +87,18 @@ func (s *Solver) harms(serial int) bool {
 func (p *problem) withPrecaution(n need) *problem {
 	goal := *p.goal
 	goal.precautions = append(slices.Clone(goal.precautions), n)
-	return p.newProblem(&goal, &p.start, p.reach)
+	next := p.newProblem(&goal, &p.start, p.reach)
+	next.caution = p.reach.Scope((&Goal{precautions: goal.precautions}).target(p.model))
+	return next
+}
+
+// unprepared returns what the precautions add to an estimate. They count several times over, so that they come first.
+func (s *search) unprepared(state *gac.State) (left relax.Estimate) {
+	if !slices.ContainsFunc(s.problem.goal.precautions, func(n need) bool { return !n.holds(n.variable.Read(state)) }) {
+		return left
+	}
+	const urgency = 6
+	left, _ = s.cautious.Estimate(state)
+	s.plan.Work, s.cautious.Work = s.plan.Work+s.cautious.Work, 0
+	return relax.Estimate{Moves: urgency * left.Moves, Acts: urgency * (left.Acts + left.Moves/8)}
 }

@@ -13,10 +13,11 @@ import (
 // problem is a goal, a state to start from, and what bears on getting from one to the other. It never changes.
 type problem struct {
 	*Solver
-	goal  *Goal
-	start gac.State
-	reach *relax.Reach
-	scope *relax.Scope
+	goal    *Goal
+	start   gac.State
+	reach   *relax.Reach
+	scope   *relax.Scope
+	caution *relax.Scope // of the goal's precautions alone, if it has any
 
 	lasting, clocks []relax.Variable // those that matter, other than the room
 	whole           mask             // all that matters

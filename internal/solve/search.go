@@ -47,10 +47,11 @@ type pending struct {
 type search struct {
 	tour
 	style
-	dice    *rand.Rand
-	novelty *novelty
-	seen    map[uint64]struct{}
-	tried   map[uint64]int // how often an effect has been on offer in a group
+	dice     *rand.Rand
+	novelty  *novelty
+	cautious *relax.Estimator
+	seen     map[uint64]struct{}
+	tried    map[uint64]int // how often an effect has been on offer in a group
 
 	novel, near queue[*node]
 	anyNode     lottery[*node]
@@ -84,6 +85,9 @@ func (p *problem) newSearch(st style, seed uint64) *search {
 	s.player.record = s.record
 	s.random = s.dice
 	s.plan = p.scope.NewEstimator(s.random)
+	if p.caution != nil {
+		s.cautious = p.caution.NewEstimator(nil)
+	}
 	s.add(&node{state: p.start})
 	return s
 }
@@ -209,7 +213,8 @@ func (s *search) add(n *node) bool {
 	if s.estimated = n; !possible {
 		return true
 	}
-	w := s.weights
+	w, extra := s.weights, s.unprepared(&n.state)
+	left.Moves, left.Acts = left.Moves+extra.Moves, left.Acts+extra.Acts
 	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
 	n.left = left.Acts + left.Counts
 	novelty := s.novelty.judge(&n.state, n.left)

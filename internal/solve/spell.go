@@ -7,13 +7,14 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 // familiarWords are the verbs that players expect to see, the best first.
 var familiarWords = []string{
 	"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down", "n", "s", "e", "w", "u", "d",
 	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave", "wait", "wear", "give", "break", "push",
-	"throw", "pull", "kill", "attack", "shoot", "read", "talk", "say", "use", "go",
+	"throw", "light", "pull", "kill", "attack", "shoot", "read", "talk", "say", "use", "go",
 }
 
 // familiarity is less for a word that players would sooner type.
@@ -82,18 +83,23 @@ func (s *Solver) inSight(state *gac.State) (words []string) {
 }
 
 // synonyms returns the spellings of a word, from the one that a player would most expect.
-func (s *Solver) synonyms(table gac.Table, number uint8, sight []string) (words []string) {
-	for _, word := range s.game.DB.Synonyms(table, int(number)) {
-		if !strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' || c > '~' }) {
-			words = append(words, lower(word))
+func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []string) {
+	table := map[gac.Ref]gac.Table{gac.RefVerb: gac.TableVerbs, gac.RefNoun: gac.TableNouns, gac.RefAdverb: gac.TableAdverbs}[ref]
+	written := map[string]source.Pos{}
+	for _, w := range s.game.DB.Vocabulary(table) {
+		if w.Number == number && !strings.ContainsFunc(w.Text, func(c rune) bool { return c <= ' ' || c > '~' }) {
+			words = append(words, lower(w.Text))
+			if !s.game.Names.Empty() { // an author writes the natural word first
+				written[lower(w.Text)] = s.game.WhereWord(ref, w)
+			}
 		}
 	}
 	slices.SortStableFunc(words, func(a, b string) int {
 		order := familiarity(a) - familiarity(b)
-		if table == gac.TableNouns {
+		if ref == gac.RefNoun {
 			order = min(slices.Index(sight, b), 0) - min(slices.Index(sight, a), 0)
 		}
-		return cmp.Or(order, s.usage[b]-s.usage[a], len(b)-len(a))
+		return cmp.Or(order, written[a].Column-written[b].Column, s.usage[b]-s.usage[a], len(b)-len(a))
 	})
 	return words
 }
@@ -107,9 +113,8 @@ func (s *Solver) spell(c interp.Command, state *gac.State) (line string, ok bool
 	means := func(words []string) bool {
 		return slices.Equal(s.compiled.Parse(strings.Join(words, " ")), []interp.Command{c})
 	}
-	tables := map[gac.Ref]gac.Table{gac.RefVerb: gac.TableVerbs, gac.RefNoun: gac.TableNouns, gac.RefAdverb: gac.TableAdverbs}
 	for i, w := range s.compiled.Words(line) {
-		for _, synonym := range s.synonyms(tables[w.Kind], w.Number, sight) {
+		for _, synonym := range s.synonyms(w.Kind, w.Number, sight) {
 			if tried := slices.Replace(slices.Clone(words), i, i+1, synonym); means(tried) {
 				words = tried
 				break

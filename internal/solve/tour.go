@@ -115,7 +115,7 @@ func (t *tour) visit(at *stop) {
 		lives := t.step(&t.next, at.trail, c.Command)
 		tricky = tricky || c.Exit != 0 && (!lives || t.next.Room() != c.Exit) || c.Moves && c.Needs == 0 && !lives
 		switch {
-		case !lives && c.Moves:
+		case !lives && c.Moves && c.Command.Noun1 == 0:
 			t.mourn()
 		case !lives:
 		case slices.Contains(t.messages, messageTooHeavy):
