@@ -110,15 +110,22 @@ func (d *deadEnds) reason(before, after *gac.State, p *player) string {
 	}
 	d.estimator.Estimate(before)
 	was, now := d.model.From(false, before), examiner{d.Solver, d.model.From(false, after)}
-	var losses []string
+	var losses, undone []string
 	for _, v := range append(slices.Clone(d.lasting), relax.Room) {
 		values, _ := was.Values(v)
-		i := slices.IndexFunc(values, func(value uint16) bool { return d.estimator.Uses(v, value) && !now.ever(v, is(value)) })
-		if i >= 0 && v.Read(before) == values[i] && v != relax.Room {
-			losses = slices.Insert(losses, 0, d.describeFact(v, values[i])) // the command itself has undone it
-		} else if i >= 0 {
-			losses = append(losses, d.describeFact(v, values[i]))
+		values = slices.DeleteFunc(values, func(value uint16) bool { return !d.estimator.Uses(v, value) || now.ever(v, is(value)) })
+		switch ref, n := v.Ref(); {
+		case len(values) == 0:
+		case v != relax.Room && slices.Contains(values, v.Read(before)):
+			undone = append(undone, d.describeFact(v, v.Read(before)))
+		case ref == gac.RefObject:
+			losses = append(losses, d.name(ref, int(n)))
+		default:
+			losses = append(losses, d.describeFact(v, values[0]))
 		}
+	}
+	if len(undone) > 0 { // the rest follow from what the command itself has undone
+		losses = undone
 	}
 	if len(losses) > maxBranches {
 		losses = append(losses[:maxBranches], fmt.Sprintf("and %d more", len(losses)-maxBranches))

@@ -136,7 +136,7 @@ func (t *traveller) run(it *itinerary, s *gac.State, e *errand) outcome {
 	case anywhere:
 		room = s.Room()
 	case atObject:
-		if room = e.variable.Read(s); t.problem.menus[room] == nil {
+		if room = e.variable.Read(s); t.menus[room] == nil {
 			return dead
 		}
 	}

@@ -46,7 +46,11 @@ func (x *examiner) ever(v relax.Variable, holds func(uint16) bool) bool {
 	return !sure || slices.ContainsFunc(values, holds)
 }
 
-func (x *examiner) visited(room uint16) bool { return x.ever(relax.Room, is(room)) }
+// visited goes by the list alone, which can lack only rooms that the game does not define.
+func (x *examiner) visited(room uint16) bool {
+	rooms, _ := x.facts.Values(relax.Room)
+	return slices.Contains(rooms, room)
+}
 
 func is(wanted uint16) func(uint16) bool { return func(value uint16) bool { return value == wanted } }
 

@@ -251,7 +251,7 @@ func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 		p := s.newPlayer(nil)
 		result := func(state gac.State, c interp.Command) string {
 			p.play(&state, c)
-			return fmt.Sprint(p.end, p.fired, p.messages, newMask(maskOf(allVariables)).hash(&state))
+			return fmt.Sprint(p.end, p.fired, string(p.messages), newMask(maskOf(allVariables)).hash(&state))
 		}
 		newMonkey(s, seed).play(t, 1, 2, false, func(r trace.Record) {
 			if r.End != trace.EndPrompt {

@@ -259,7 +259,7 @@ func (t *tour) repeat(at *stop, c interp.Command, state gac.State) {
 	}
 	_, r := t.changes(t.clocks, &at.state, &state)
 	fresh, limit := t.first(mix(moved, 2)), maxShortWait
-	if at.waited || !fresh && !(idle && t.plan.Uses(relax.Room, here)) {
+	if at.waited || !fresh && (!idle || !t.plan.Uses(relax.Room, here)) {
 		return
 	}
 	if at == t.stops[0] && idle {

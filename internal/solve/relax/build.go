@@ -198,7 +198,7 @@ func (b *builder) buildLoad(l load) {
 		b.feed(b.event(eventEntered, int(room)), loaded)
 		b.idle = false
 		onward, stopped := b.through(l.condition, l.next, anySetting, []thread{{room, loaded}}, true)
-		threads := append(stopped, b.runAll(l.rest, anySetting, onward)...)
+		threads := slices.Concat(stopped, b.runAll(l.rest, anySetting, onward))
 		if l.condition.ID.Table == gac.TableHigh {
 			b.prompt(threads)
 			return

@@ -87,7 +87,8 @@ func (e *Estimator) assume(n Node) {
 // spread tells the users of a node that it has been reached, and reports whether the goal then is. Nodes come in
 // order of cost, so the first need to reach a kindAny is its cheapest.
 func (e *Estimator) spread(n Node, cost uint32) bool {
-	stack := append(e.stack[:0], n)
+	stack := e.stack[:0]
+	stack = append(stack, n)
 	for len(stack) > 0 {
 		n, stack = stack[len(stack)-1], stack[:len(stack)-1]
 		if n == e.goal {
@@ -117,7 +118,8 @@ func (e *Estimator) spread(n Node, cost uint32) bool {
 func (e *Estimator) extract() Estimate {
 	var counts [kindLimit]int
 	e.plan++
-	stack := append(e.stack[:0], e.goal)
+	stack := e.stack[:0]
+	stack = append(stack, e.goal)
 	for len(stack) > 0 {
 		n := stack[len(stack)-1]
 		if stack = stack[:len(stack)-1]; e.inPlan[n] == e.plan {

@@ -91,8 +91,8 @@ func (m *Model) From(loading bool, starts ...*gac.State) *Reach {
 			}
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, user := range m.users.of(queue[i]) {
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, user := range m.users.of(queue[0]) {
 			if met[user]++; m.kinds[user] == kindAny || int(met[user]) == len(m.needs[user]) {
 				reach(user)
 			}
@@ -173,7 +173,7 @@ func (r *Reach) Scope(t Target) *Scope {
 // given returns the nodes that are true in every state, at no cost.
 func (r *Reach) given(fixed []Node) []bool {
 	given, met := make([]bool, len(r.kinds)), make([]int32, len(r.kinds))
-	queue := append(fixed, always)
+	queue := append([]Node{always}, fixed...)
 	for _, n := range queue {
 		given[n] = true
 	}
