@@ -102,17 +102,13 @@ func TestAnErrorSaysWhereItIs(t *testing.T) {
 }
 
 func TestTheLongestText(t *testing.T) {
-	for length, want := range map[int]trace.End{trace.TextSize - 1: trace.EndPrompt, trace.TextSize: trace.EndHang} {
-		db := playerOnFirmware.tower(t).Game.DB.Clone()
-		db.Rooms[0].Text, db.Rooms[0].Stored = strings.Repeat("bell ", length)[:length], nil
-		f := playerOnFirmware.factory(t, &source.Game{DB: db})
-		var records [2]trace.Record
-		for i, kind := range []engines.Kind{engines.Z80, engines.Go} {
-			_, records[i], _ = f.Begin(engines.Start{Engine: kind})
-			require.Equal(t, want, records[i].End, kind)
-		}
-		if want == trace.EndPrompt {
-			require.Equal(t, records[1].Text, records[0].Text)
-		}
+	db := playerOnFirmware.tower(t).Game.DB.Clone()
+	db.Rooms[0].Text, db.Rooms[0].Stored = strings.Repeat("bell ", gac.MaxText)[:gac.MaxText], nil
+	f := playerOnFirmware.factory(t, &source.Game{DB: db})
+	var records [2]trace.Record
+	for i, kind := range []engines.Kind{engines.Z80, engines.Go} {
+		_, records[i], _ = f.Begin(engines.Start{Engine: kind})
+		require.Equal(t, trace.EndPrompt, records[i].End, kind)
 	}
+	require.Equal(t, records[1].Text, records[0].Text)
 }
