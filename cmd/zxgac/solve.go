@@ -83,7 +83,10 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	debug.SetMemoryLimit(int64(f.memory) << 20 / 8 * 7)
 	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
 	defer cancel()
-	j := &solveJob{f, cmd, game, engine, solve.New(game.Game)}
+	j := &solveJob{f, cmd, game, engine, solve.New(ctx, game.Game)}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
 	goal, err := j.solver.NewGoal(f.message, f.room, uint8(f.score))
 	if err != nil {
 		return files.Named(path, err)

@@ -184,6 +184,9 @@ func praises(text string) (found []string) {
 
 // measure estimates how much must be done before each ending.
 func (s *Solver) measure(endings []Ending) {
+	if !s.model.Complete() {
+		return
+	}
 	var start gac.State
 	s.newPlayer(nil).start(&start, 1)
 	reach := s.model.From(false, &start)

@@ -137,16 +137,16 @@ func (x *explanation) whyObject(n need, number uint8) {
 	// Any way to move it would be a start.
 	n.holds = func(place uint16) bool { return !slices.Contains(places, place) }
 	providers := slices.DeleteFunc(x.providers(n), func(serial int) bool { return x.onlyHandles(serial, n) })
-	if len(providers) == 0 {
+	remote := slices.DeleteFunc(slices.Clone(places), func(place uint16) bool { return x.game.DB.Room(int(place)) == nil || x.visited(place) })
+	if len(providers) == 0 && len(remote) == 0 {
 		x.say("%s stays %s: nothing puts it within reach", name, strings.Join(words, " or "))
 	} else {
 		x.say("%s stays %s", name, strings.Join(words, " or "))
 		x.conditionsLack(providers)
 	}
-	for _, place := range places[:min(len(places), maxBranches)] {
-		if x.game.DB.Room(int(place)) != nil && !x.visited(place) {
-			x.why(x.inRoom(place))
-		}
+	if len(remote) > 0 {
+		x.say("the player does not get to %s", x.name(gac.RefRoom, int(remote[0])))
+		x.why(x.inRoom(remote[0]))
 	}
 }
 

@@ -83,7 +83,7 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 		x.win(ctx, &goal)
 		x.hunt(ctx)
 	}
-	x.result.TimedOut, x.result.seen = ctx.Err() != nil, seenOrPossible{x.record, x.reach}
+	x.result.TimedOut, x.result.seen = ctx.Err() != nil, seenOrPossible{seen: x.record, possible: x.reach}
 	if err := cancelled(ctx); err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func win(tb testing.TB, game *source.Game, options Options) (*Solver, *Result) {
 	tb.Helper()
 	ctx, cancel := context.WithTimeout(tb.Context(), patience)
 	defer cancel()
-	s := New(game)
+	s := New(ctx, game)
 	r, err := s.Solve(ctx, s.Endings()[0].Goal, options)
 	require.NoError(tb, err)
 	if r.Solved {

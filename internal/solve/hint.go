@@ -58,7 +58,11 @@ func NewHinter(game *source.Game) *Hinter { return &Hinter{game: game} }
 func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 	// A patch may have taken away the noun that IT stands for.
 	if it := state.It(); h.solver == nil || it != h.it && it != 0 && len(h.game.DB.Synonyms(gac.TableNouns, int(it))) == 0 {
-		h.solver, h.it = newSolver(h.game, it), it
+		s := newSolver(ctx, h.game, it)
+		if ctx.Err() != nil {
+			return Hint{}, cancelled(ctx)
+		}
+		h.solver, h.it = s, it
 		if endings := h.solver.Endings(); len(endings) > 0 {
 			h.goal = endings[0].Goal
 		}

@@ -19,6 +19,7 @@ type facts interface {
 type seenOrPossible struct {
 	seen     *record
 	possible *relax.Reach
+	all      bool // the search was exhaustive
 }
 
 func (f seenOrPossible) Values(v relax.Variable) ([]uint16, bool) {

@@ -130,6 +130,9 @@ func (s *Solver) Verdict(result *Result) string {
 
 // ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
 func (s *Solver) ReportFailure(result *Result) string {
+	if result.Proof == nil && result.Positions == 0 {
+		return ""
+	}
 	var r report
 	x := examiner{s, result.facts}
 	rooms := 0
@@ -172,8 +175,12 @@ func (x *examiner) whyUnfired(serial int) string {
 	for _, blocker := range x.model.Blockers(serial) {
 		earlier = append(earlier, x.conditions[blocker].ID.String())
 	}
-	if len(earlier) == 0 {
-		return fmt.Sprintf("%s: its tests never all hold at once", x.conditions[serial].ID)
+	reason := fmt.Sprintf("%s: its tests never all hold at once", x.conditions[serial].ID)
+	if seen, ok := x.facts.(seenOrPossible); ok && !seen.all {
+		reason = fmt.Sprintf("%s: its tests were not seen to hold at once", x.conditions[serial].ID)
 	}
-	return fmt.Sprintf("%s: its tests never all hold at once, or %s stops the table first", x.conditions[serial].ID, strings.Join(earlier[max(0, len(earlier)-maxBranches):], " or "))
+	if len(earlier) == 0 {
+		return reason
+	}
+	return fmt.Sprintf("%s, or %s stops the table first", reason, strings.Join(earlier[max(0, len(earlier)-maxBranches):], " or "))
 }

@@ -54,10 +54,14 @@ func (s *Solver) Solve(ctx context.Context, goal Goal, options Options) (*Result
 	}
 	reach := s.model.From(false, &start)
 	c := &campaign{problem: s.newProblem(&goal, &start, reach), means: newMeans(options), newGame: true}
-	c.opens = s.newPlayer(nil).start(&start, options.Seed) == alive
+	opener := s.newPlayer(nil)
+	c.opens = opener.start(&start, options.Seed) == alive
 	c.run(ctx)
+	for _, serial := range opener.fired {
+		c.record.fired[serial] = true
+	}
 	r.Solved, r.Proof, r.Positions, r.best = c.solved, c.proof, c.positions, c.best
-	r.facts, r.fired = seenOrPossible{c.record, reach}, c.record.fired
+	r.facts, r.fired = seenOrPossible{c.record, reach, c.proof != nil}, c.record.fired
 	if c.solved {
 		r.commands = c.shorten(ctx)
 		r.Lucky, r.Dice = s.countLucky(&goal, r.commands), slices.Contains(c.scope.Relevant, relax.Luck)

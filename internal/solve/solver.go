@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"context"
+
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/interp"
@@ -23,15 +25,15 @@ type Solver struct {
 	spellable  map[interp.Command]bool
 }
 
-// New studies a game.
-func New(game *source.Game) *Solver { return newSolver(game, 0) }
+// New studies a game. If the context ends first, the Solver is of no use with another.
+func New(ctx context.Context, game *source.Game) *Solver { return newSolver(ctx, game, 0) }
 
-func newSolver(game *source.Game, it uint8) *Solver {
+func newSolver(ctx context.Context, game *source.Game, it uint8) *Solver {
 	s := &Solver{
 		game: game, compiled: engines.Compile(game), serials: map[gac.ConditionID]int{},
 		menus: map[uint16]*menu{}, spellable: map[interp.Command]bool{},
 	}
-	s.conditions, s.model = s.compiled.Conditions(), relax.New(s.compiled, it)
+	s.conditions, s.model = s.compiled.Conditions(), relax.New(ctx, s.compiled, it)
 	for serial, c := range s.conditions {
 		s.serials[c.ID], s.statements = serial, append(s.statements, source.Parse(c.Code))
 	}

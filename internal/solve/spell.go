@@ -13,7 +13,7 @@ import (
 // familiarWords are the verbs that players expect to see, the best first.
 var familiarWords = []string{
 	"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down", "n", "s", "e", "w", "u", "d",
-	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave", "wait", "wear", "give", "break", "push",
+	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave", "wait", "wear", "eat", "drink", "give", "break", "push",
 	"throw", "light", "pull", "kill", "attack", "shoot", "read", "talk", "say", "use", "go",
 }
 

@@ -10,14 +10,15 @@ import (
 type builder struct {
 	*Model
 	folder
-	numbers  []*value
-	values   map[operation]*value
-	residues map[residueKey]residue
-	blocking map[setting][]*condition
-	arrivals map[arrival]Node
-	pending  []arrival
-	idle     bool // the condition in hand runs whatever the player types
-	steps    int
+	numbers   []*value
+	values    map[operation]*value
+	residues  map[residueKey]residue
+	blocking  map[setting][]*condition
+	arrivals  map[arrival]Node
+	pending   []arrival
+	idle      bool // the condition in hand runs whatever the player types
+	cancelled bool
+	steps     int
 }
 
 type residueKey struct {
@@ -28,7 +29,7 @@ type residueKey struct {
 // arrival is the start of the high table.
 type arrival struct{ room, verb int32 }
 
-func (m *Model) build() {
+func (m *Model) build(cancelled func() bool) {
 	b := &builder{
 		Model: m, numbers: make([]*value, 1<<16), values: map[operation]*value{}, residues: map[residueKey]residue{},
 		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{},
@@ -41,6 +42,7 @@ func (m *Model) build() {
 	b.read(Counter(0))
 	b.buildTime()
 	for _, room := range m.roomNumbers {
+		b.cancelled = cancelled()
 		b.buildRoom(room)
 	}
 	for _, l := range m.loads {
@@ -111,7 +113,7 @@ func (b *builder) buildRoom(room uint16) {
 	}
 	for _, c := range slices.Concat(b.local[room], b.low) {
 		for _, p := range c.patterns {
-			if _, leaves := exitBy(record, p.shared[slotVerb]); !leaves && !b.spent() {
+			if _, leaves := exitBy(record, p.shared[slotVerb]); !leaves && !b.cancelled {
 				menu.add(c, p, b.buildCommand(room, c, p))
 			}
 		}
@@ -122,19 +124,28 @@ func (b *builder) buildRoom(room uint16) {
 
 // blockers returns the conditions that may keep a command from getting to another in the same room.
 func (b *builder) blockers(room uint16, target *condition, s setting) []*condition {
-	diverting := func(table []*condition) []*condition {
-		return slices.DeleteFunc(slices.Clone(table), func(c *condition) bool { return !b.residueOf(c, s).diverts() })
+	byVerb := anySetting.with(slotVerb, s[slotVerb]).with(slotRoom, int32(room))
+	likely, ok := b.blocking[byVerb]
+	if !ok { // more words can only rule more conditions out
+		likely = slices.DeleteFunc(slices.Concat(b.local[room], b.low), func(c *condition) bool {
+			return !b.residueOf(c, byVerb.with(slotRoom, wild)).diverts()
+		})
+		b.blocking[byVerb] = likely
 	}
-	low, ok := b.blocking[s]
-	if !ok {
-		low = diverting(b.low)
-		b.blocking[s] = low
+	var blockers []*condition
+	for _, c := range likely {
+		if c.serial < target.serial && b.residueOf(c, s).diverts() {
+			blockers = append(blockers, c)
+		}
 	}
-	return slices.DeleteFunc(append(diverting(b.local[room]), low...), func(c *condition) bool { return c.serial >= target.serial })
+	return blockers
 }
 
 // buildCommand adds what one condition does for some commands. It returns the node for typing one, or never.
 func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
+	if b.spent() {
+		return always
+	}
 	threads := []thread{{int32(room), always}}
 	for _, earlier := range b.blockers(room, c, p.shared) {
 		threads, _ = b.through(earlier, 0, p.shared, threads, false)

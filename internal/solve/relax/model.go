@@ -10,6 +10,7 @@
 package relax
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -90,7 +91,8 @@ const (
 )
 
 // New builds the model of a game. It is the noun that IT may stand for, whether or not the vocabulary has it.
-func New(game *interp.Game, it uint8) *Model {
+// If the context ends first, the model is not Complete.
+func New(ctx context.Context, game *interp.Game, it uint8) *Model {
 	m := &Model{
 		game: game, db: game.Database(), rooms: map[uint16]*gac.Room{}, local: map[uint16][]*condition{},
 		graph: newGraph(), events: map[event]Node{}, choices: map[uint16][]Choice{},
@@ -102,7 +104,7 @@ func New(game *interp.Game, it uint8) *Model {
 	m.readConditions()
 	m.readVocabulary(it)
 	m.numberPlaces()
-	m.build()
+	m.build(func() bool { return ctx.Err() != nil })
 	m.users = invert(m.needs)
 	m.shared = nil
 	return m

@@ -92,7 +92,7 @@ func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 // spent counts one step, and reports whether the model has grown too large.
 func (b *builder) spent() bool {
 	b.steps++
-	return b.steps > maxSteps || b.edges > maxEdges
+	return b.steps > maxSteps || b.edges > maxEdges || b.cancelled
 }
 
 func (p *pass) record(gate, needs Node) { p.feed(gate, p.and(p.entry, needs)) }
