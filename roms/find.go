@@ -62,7 +62,7 @@ var systemFolders = []string{
 	"/Applications/Fuse.app/Contents/Resources",
 }
 
-// Folder returns the user's own folder of ROMs, where Add and Fetch install. It need not exist.
+// Folder returns the user's own folder of ROMs, where Install puts them. It need not exist.
 func Folder() (string, error) {
 	config, err := os.UserConfigDir()
 	if err != nil {

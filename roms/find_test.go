@@ -32,7 +32,7 @@ func TestOrderOfChoice(t *testing.T) {
 	}
 
 	own := writeROM(t, filepath.Join(system, "own.rom"), "own")
-	added, err := Add(own)
+	added, err := add(t, own)
 	require.NoError(t, err)
 	requireFound(t, "", added.Path, Other)
 
@@ -47,7 +47,7 @@ func TestOrderOfChoice(t *testing.T) {
 
 func TestSinclairIsPreferred(t *testing.T) {
 	system := emptyMachine(t)
-	_, err := Add(writeROM(t, filepath.Join(system, "own.rom"), "own"))
+	_, err := add(t, writeROM(t, filepath.Join(system, "own.rom"), "own"))
 	require.NoError(t, err)
 	path := filepath.Join(system, "48.rom")
 	require.NoError(t, os.WriteFile(path, corpus.Read(t, "roms/48.rom"), 0o666))

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/romfetch"
 	"github.com/zxgac/zxgac/roms"
 )
 
@@ -59,7 +60,10 @@ func newROMAddCommand() *cobra.Command {
 		Example: "  zxgac rom add ~/Downloads/48.rom",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			rom, err := roms.Add(args[0])
+			rom, err := roms.Load(args[0])
+			if err == nil {
+				rom, err = roms.Install(rom)
+			}
 			if err == nil {
 				reportInstalled(cmd, rom)
 			}
@@ -76,14 +80,14 @@ func newROMFetchCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			fmt.Fprintln(cmd.ErrOrStderr(), "Downloading", files.Printable(address))
-			rom, err := roms.Fetch(cmd.Context(), address)
+			rom, err := romfetch.Fetch(cmd.Context(), address)
 			if err == nil {
 				reportInstalled(cmd, rom)
 			}
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&address, "url", roms.SinclairURL, "the `address` to download from")
+	cmd.Flags().StringVar(&address, "url", romfetch.SinclairURL, "the `address` to download from")
 	return cmd
 }
 
@@ -91,7 +95,7 @@ func reportInstalled(cmd *cobra.Command, rom roms.ROM) {
 	out := cmd.OutOrStdout()
 	fmt.Fprintf(out, "Installed %s as %s\n", rom.Kind, files.Printable(rom.Path))
 	if rom.Kind == roms.Sinclair {
-		fmt.Fprintln(out, roms.Credit)
+		fmt.Fprintln(out, romfetch.Credit)
 	}
 	if used, err := roms.Find(romFlag(cmd)); err == nil && *used.Data != *rom.Data {
 		printROM(out, used, romFlag(cmd))
