@@ -3,10 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/progress"
 	"github.com/zxgac/zxgac/internal/regress"
@@ -59,7 +59,7 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	paths, err := regress.Find(args)
 	if err == nil && f.junit != "" {
-		err = files.Distinct(f.junit, append(paths, f.game)...)
+		err = files.Distinct(f.junit, slices.Concat(paths, []string{f.game}, f.options(cmd).Files())...)
 	}
 	if err != nil {
 		return err
@@ -67,7 +67,7 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	bar := progress.New(cmd.ErrOrStderr(), "testing")
 	report, err := regress.Run(cmd.Context(), paths, regress.Options{
 		Open:   func(_ context.Context, ref regress.GameRef) (*regress.Game, error) { return f.openRef(cmd, ref) },
-		Game:   regress.GameRef{Path: f.game, Part: f.Part, Runtime: f.Runtime},
+		Game:   regress.RefTo(f.game, f.Options),
 		Engine: kind, Update: f.update, Progress: bar.Set,
 	})
 	if bar.Clear(); err != nil {
@@ -83,12 +83,12 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// openRef opens a game with the part and the runtime that ref gives.
+// openRef opens a game as ref says.
 func (f gameFlags) openRef(cmd *cobra.Command, ref regress.GameRef) (*regress.Game, error) {
-	f.Part, f.Runtime = ref.Part, ref.Runtime
-	game, err := f.open(cmd, ref.Path)
+	f.Part, f.Runtime, f.With = ref.Part, ref.Runtime, ref.With
+	factory, err := f.openEngines(cmd, ref.Path)
 	if err != nil {
 		return nil, err
 	}
-	return regress.GameOf(engines.For(game, romFlag(cmd))), nil
+	return regress.GameOf(factory), nil
 }

@@ -46,7 +46,7 @@ A disagreement is shrunk to a short script and printed as a test file, with exit
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
-	ref := regress.GameRef{Path: args[0], Part: f.Part, Runtime: f.Runtime}
+	ref := regress.RefTo(args[0], f.Options)
 	game, err := f.openRef(cmd, ref)
 	if err != nil {
 		return err

@@ -69,7 +69,8 @@ func (e *Engine) prepareLaunch(g *Game) {
 	spare := &Game{e.machine.Clone(), *l}
 	m := spare.machine
 	if spare.runTo(longestPicture, gac.EntryAddress, l.Step, l.KeyPoll, l.HoldPoll) {
-		e.resumable = (!g.Editor() || spare.inGame()) && !(l.isOriginal() && spare.inside(l.reportKey))
+		reporting := l.isOriginal() && spare.inside(l.reportKey)
+		e.resumable = !reporting && (!g.Editor() || spare.inGame())
 	} else {
 		m = e.machine.Clone()
 	}

@@ -20,6 +20,10 @@ type Header struct {
 	Game string `json:"game"`           // a path from the trace's folder, with forward slashes
 	Part int    `json:"part,omitempty"` // which database of that file, counting from 1; 0 for the default
 	Seed uint16 `json:"seed"`
+
+	Demo    bool     `json:"demo,omitempty"`    // the game is the one built into zxgac, and has no path
+	Runtime string   `json:"runtime,omitempty"` // a path to the file whose engine ran it, or "builtin"
+	With    []string `json:"with,omitempty"`    // paths to the patches that it was opened with
 }
 
 type headerLine struct {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/gac"
 )
@@ -14,7 +15,7 @@ const ownCounters = gac.CounterCount - 2
 // line is a Record as a trace file spells it.
 type line struct {
 	Input    *string     `json:"input"`
-	Text     string      `json:"text"`
+	Text     codes       `json:"text"`
 	End      End         `json:"end"`
 	Reason   Reason      `json:"reason,omitempty"`
 	Cause    *condition  `json:"cause,omitempty"`
@@ -30,7 +31,31 @@ type line struct {
 	Rooms    []uint16    `json:"rooms,omitempty"`
 	Picture  uint16      `json:"picture,omitempty"`
 	Holds    []Hold      `json:"holds,omitempty"`
+	Loaded   []byte      `json:"loaded,omitempty"`
 	Steps    []string    `json:"steps,omitempty"`
+}
+
+// codes is text in Spectrum codes. JSON holds each as the character with its number, which keeps those from 80 up.
+type codes string
+
+func (c codes) MarshalText() (text []byte, err error) {
+	for _, code := range []byte(c) {
+		text = utf8.AppendRune(text, rune(code))
+	}
+	return text, nil
+}
+
+func (c *codes) UnmarshalText(text []byte) error {
+	var decoded []byte
+	for _, r := range string(text) {
+		if r <= 0xFF {
+			decoded = append(decoded, byte(r))
+		} else {
+			decoded = utf8.AppendRune(decoded, r)
+		}
+	}
+	*c = codes(decoded)
+	return nil
 }
 
 // small is a byte that JSON lists as a number, where a []uint8 would become base64.
@@ -108,13 +133,16 @@ func convert[To, From ~uint8](from []From) []To {
 func newLine(r *Record) line {
 	s := &r.State
 	l := line{
-		Input: &r.Input, Text: r.Text, End: r.End, Reason: r.Reason,
+		Input: &r.Input, Text: codes(r.Text), End: r.End, Reason: r.Reason,
 		Room: s.Room(), Turns: s.Turns(), Weight: s.Weight(), Seed: s.Seed(),
 		Markers: []small{}, Counters: table{}, Objects: table{}, Fired: []condition{},
 		Messages: convert[small](r.Messages), Rooms: r.Rooms, Picture: r.Picture, Holds: r.Holds,
 	}
 	if r.Cause.Index != 0 {
 		l.Cause = (*condition)(&r.Cause)
+	}
+	if r.Loaded != nil {
+		l.Loaded = r.Loaded[:]
 	}
 	for _, id := range r.Fired {
 		l.Fired = append(l.Fired, condition(id))
@@ -136,7 +164,7 @@ func newLine(r *Record) line {
 
 func (l *line) record() (Record, error) {
 	r := Record{
-		Text: l.Text, End: l.End, Reason: l.Reason,
+		Text: string(l.Text), End: l.End, Reason: l.Reason,
 		Messages: convert[uint8](l.Messages), Rooms: l.Rooms, Picture: l.Picture, Holds: l.Holds,
 	}
 	if !l.End.Valid() {
@@ -147,6 +175,12 @@ func (l *line) record() (Record, error) {
 	}
 	if l.Cause != nil {
 		r.Cause = gac.ConditionID(*l.Cause)
+	}
+	if l.Loaded != nil {
+		if len(l.Loaded) != gac.StateSize {
+			return r, fmt.Errorf("loaded has %d bytes, and a position has %d", len(l.Loaded), gac.StateSize)
+		}
+		r.Loaded = (*gac.State)(l.Loaded)
 	}
 	if l.Fired != nil {
 		r.Fired = make([]gac.ConditionID, len(l.Fired))

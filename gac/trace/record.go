@@ -59,6 +59,10 @@ type Record struct {
 	Picture uint16
 	// Holds lists the HOLDs that were passed, so that a player program can pause for them.
 	Holds []Hold
+
+	// Loaded is the position that a LOAD was given, so that a trace can replay with no tape.
+	// It is for whoever keeps the Store to fill in: an Engine leaves it nil.
+	Loaded *gac.State
 }
 
 // Hold is a pause in a Record's text.

@@ -7,12 +7,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
-	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/corpus"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/gamefile"
-	"github.com/zxgac/zxgac/internal/interp"
-	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
@@ -105,17 +102,6 @@ func (s setup) tower(tb testing.TB) *engines.Factory {
 	game, err := source.CompileFile("testdata/tower.adv")
 	require.NoError(tb, err)
 	return s.factory(tb, game)
-}
-
-func forRegress(f *engines.Factory) *regress.Game {
-	return &regress.Game{
-		Game:   f.Game.Game,
-		NewZ80: func() (trace.Engine, error) { return f.New(engines.Z80) },
-		NewGo: func() *interp.Engine {
-			engine, _ := f.New(engines.Go)
-			return engine.(*interp.Engine)
-		},
-	}
 }
 
 // user plays at the keyboard.

@@ -23,7 +23,7 @@ func TestCorpusTraces(t *testing.T) {
 			if err != nil {
 				return nil, err
 			}
-			return forRegress(f), nil
+			return regress.GameOf(f), nil
 		}
 		report, err := regress.Run(t.Context(), traces, regress.Options{Open: open, Engine: regress.Z80})
 		require.NoError(t, err)
@@ -39,7 +39,7 @@ func TestThePlayerAgreesWithTheInterpreterOnCorpusGames(t *testing.T) {
 	for _, name := range []string{"ransom.gac", "advinman.gac", "chantie.gac", "necris-dome.sna"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			g := forRegress(playerOnSinclair.openCorpus(t, name))
+			g := regress.GameOf(playerOnSinclair.openCorpus(t, name))
 			tally, err := regress.Verify(t.Context(), g, regress.Verification{Turns: 80, Seed: 1})
 			require.NoError(t, err)
 			require.Equal(t, 80, tally.Turns)
@@ -53,7 +53,7 @@ func TestGeneratedGamesAgreeWithTheInterpreter(t *testing.T) {
 		if s == playerOnFirmware {
 			games = 40
 		}
-		tally, err := regress.VerifyGenerated(t.Context(), forRegress(s.tower(t)), games, regress.Verification{Turns: 30, Seed: 1})
+		tally, err := regress.VerifyGenerated(t.Context(), regress.GameOf(s.tower(t)), games, regress.Verification{Turns: 30, Seed: 1})
 		require.NoError(t, err)
 		require.Positive(t, tally.Fired)
 		t.Log(tally)

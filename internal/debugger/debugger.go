@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -96,7 +97,7 @@ func Open(ctx context.Context, options Options) (*Debugger, error) {
 			return nil, err
 		}
 	}
-	d.Inputs = append(d.Inputs, options.File)
+	d.Inputs = slices.Concat(d.Inputs, []string{options.File}, options.Boot.Files())
 	if session.Game != nil {
 		d.Inputs = append(d.Inputs, session.Game.Files...)
 	}

@@ -97,6 +97,9 @@ type Options struct {
 	Overwrite bool
 }
 
+// Files lists the files that the options name, which no output may replace.
+func (o Options) Files() []string { return append([]string{o.ROM, o.Runtime}, o.With...) }
+
 // Open reads one game from a file of any kind. If the numbers chosen for a source's names have changed, it saves them.
 func Open(ctx context.Context, path string, options Options) (*Game, error) {
 	g, err := choose(ctx, path, options)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -47,16 +46,14 @@ func (c *Counterexample) Save(path string, g *Game, ref GameRef) error {
 		if ref.Runtime == "" && g.ownEngine {
 			ref.Runtime = ref.Path
 		}
-		ref.Path, ref.Part = path+".adv", 0
+		ref = GameRef{Path: path + ".adv", Runtime: ref.Runtime}
 		text := source.Print(&source.Game{DB: c.Database}, source.Options{Exact: true})
 		if err := files.Write(ref.Path, []byte(text)); err != nil {
 			return err
 		}
 	}
 	f := c.testFile(g)
-	f.Game, f.Part, f.Runtime = RelativePath(path, ref.Path), ref.Part, ref.Runtime
-	if ref.Runtime != "" && ref.Runtime != gamefile.Builtin {
-		f.Runtime = RelativePath(path, ref.Runtime)
-	}
+	ref = ref.From(path)
+	f.Game, f.Part, f.Runtime, f.With = ref.Path, ref.Part, ref.Runtime, ref.With
 	return files.Write(path, f.Bytes())
 }

@@ -3,7 +3,6 @@
 package regress
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -42,16 +41,6 @@ func GameOf(f *engines.Factory) *Game {
 		ownEngine: f.Game.OwnEngine(),
 	}
 }
-
-// GameRef says where a game is.
-type GameRef struct {
-	Path    string
-	Part    int    // 0 for the default
-	Runtime string // as the flag --runtime
-}
-
-// Opener opens a game.
-type Opener func(context.Context, GameRef) (*Game, error)
 
 // player is what a test needs of an engine, or of two in lockstep.
 type player interface {

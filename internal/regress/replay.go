@@ -57,6 +57,7 @@ func replay(ctx context.Context, path string, visit func(f *traceFile, turn int,
 		return cmp.Or(err, fmt.Errorf("%s: not a trace", path))
 	}
 	defer f.file.Close()
+	var store replayStore
 	for turn := 0; ctx.Err() == nil; turn++ {
 		want, err := f.Read()
 		switch {
@@ -67,9 +68,10 @@ func replay(ctx context.Context, path string, visit func(f *traceFile, turn int,
 		case err != nil:
 			return files.Named(path, err)
 		}
+		store.recorded = want.Loaded
 		more, err := visit(f, turn, &want, func(p player) (trace.Record, error) {
 			if turn == 0 {
-				p.SetStore(&trace.MemoryStore{})
+				p.SetStore(&store)
 				return p.Restart(f.Seed)
 			}
 			return p.Input(want.Input)
@@ -83,14 +85,25 @@ func replay(ctx context.Context, path string, visit func(f *traceFile, turn int,
 	return ctx.Err()
 }
 
+// replayStore gives a LOAD what the replay has saved, or else what the trace says that it was given.
+type replayStore struct {
+	trace.MemoryStore
+	recorded *gac.State
+}
+
+func (s *replayStore) Load(name string) (gac.State, error) {
+	state, err := s.MemoryStore.Load(name)
+	if err != nil && s.recorded != nil {
+		return *s.recorded, nil
+	}
+	return state, err
+}
+
 type turnFunc func(player) (trace.Record, error)
 
 func (w *worker) seatFor(ctx context.Context, path string, h trace.Header) (*seat, error) {
-	ref := GameRef{Part: h.Part}
-	if h.Game != "" {
-		ref.Path = beside(path, h.Game)
-	}
-	if ref = w.override(ref); ref.Path == "" {
+	ref := w.override(refIn(path, h))
+	if ref.Path == "" && !h.Demo {
 		return nil, fmt.Errorf("%s: the header names no game: give --game", path)
 	}
 	s, err := w.sit(ctx, ref)
@@ -211,7 +224,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 				return false, err
 			}
 			changed += int(truth(!matches(want, &got)))
-			last = got
+			last, got.Loaded = got, want.Loaded
 			return true, writer.Write(got)
 		})
 		if err == nil && changed == 0 {

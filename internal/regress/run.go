@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -38,13 +37,13 @@ type job struct {
 
 // Run runs test files and replays traces, on all cores. Its error is the context's: the rest are in the report.
 func Run(ctx context.Context, paths []string, options Options) (*Report, error) {
-	l := &library{options: options, games: map[GameRef]*shelved{}}
+	l := &library{options: options, games: map[string]*shelved{}}
 	report := &Report{}
 	var failedUpdates []Result
 	if options.Update {
 		report.Updated, failedUpdates = l.update(ctx, readJobs(paths))
 	}
-	l.covered = map[GameRef]*Coverage{}
+	l.covered = map[string]*Coverage{}
 	jobs := readJobs(paths)
 	report.Results = make([]Result, len(jobs))
 	l.each(ctx, len(jobs), func(w *worker, i int) { report.Results[i] = w.run(ctx, &jobs[i], nil) })
@@ -83,8 +82,8 @@ func readJobs(paths []string) (jobs []job) {
 type library struct {
 	options Options
 	mutex   sync.Mutex
-	games   map[GameRef]*shelved
-	covered map[GameRef]*Coverage // by path and part; nil while files are updated
+	games   map[string]*shelved
+	covered map[string]*Coverage // whatever the runtime; nil while files are updated
 }
 
 type shelved struct {
@@ -96,8 +95,8 @@ type shelved struct {
 // worker runs one job at a time, and keeps the engine that it used last.
 type worker struct {
 	*library
-	alone bool // there is just one job, so progress is told within it
-	ref   GameRef
+	alone bool   // there is just one job, so progress is told within it
+	key   string // of the seat's game
 	seat  *seat
 }
 
@@ -122,26 +121,27 @@ func (l *library) each(ctx context.Context, n int, do func(w *worker, i int)) {
 	})
 }
 
-// override applies the flags. A part counts within one file, and so does not carry over to another.
+// override applies the flags. A part and patches belong to one file, and so do not carry over to another.
 func (l *library) override(ref GameRef) GameRef {
 	given := l.options.Game
 	if given.Path != "" && absolute(given.Path) != absolute(ref.Path) {
-		ref.Path, ref.Part = given.Path, 0
+		ref = GameRef{Path: given.Path, Runtime: ref.Runtime}
 	}
-	ref.Part, ref.Runtime = cmp.Or(given.Part, ref.Part), cmp.Or(given.Runtime, ref.Runtime)
+	ref.Part = cmp.Or(given.Part, ref.Part)
+	return l.overrideAny(ref)
+}
+
+// overrideAny applies the flags that hold for every game of a test, and not just its first.
+func (l *library) overrideAny(ref GameRef) GameRef {
+	given := l.options.Game
+	if ref.Runtime = cmp.Or(given.Runtime, ref.Runtime); len(given.With) > 0 {
+		ref.With = given.With
+	}
 	return ref
 }
 
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
-func (l *library) open(ctx context.Context, ref GameRef) (*Game, *Coverage, error) {
-	key := ref
-	key.Path = absolute(ref.Path)
+func (l *library) game(ctx context.Context, ref GameRef) (*Game, error) {
+	key := ref.key()
 	l.mutex.Lock()
 	if l.games[key] == nil {
 		l.games[key] = &shelved{}
@@ -149,23 +149,30 @@ func (l *library) open(ctx context.Context, ref GameRef) (*Game, *Coverage, erro
 	s := l.games[key]
 	l.mutex.Unlock()
 	s.once.Do(func() { s.game, s.err = l.options.Open(ctx, ref) })
-	if s.err != nil || l.covered == nil {
-		return s.game, newCoverage(ref.Path, s.game), s.err
+	return s.game, s.err
+}
+
+func (l *library) coverage(ref GameRef, game *Game) *Coverage {
+	name := cmp.Or(ref.Path, game.Name)
+	if l.covered == nil {
+		return newCoverage(name, game)
 	}
+	ref.Runtime = ""
+	key := ref.key()
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if key.Runtime = ""; l.covered[key] == nil {
-		l.covered[key] = newCoverage(ref.Path, s.game)
+	if l.covered[key] == nil {
+		l.covered[key] = newCoverage(name, game)
 	}
-	return s.game, l.covered[key], nil
+	return l.covered[key]
 }
 
 // sit returns an engine for a game, which must be restarted.
 func (w *worker) sit(ctx context.Context, ref GameRef) (*seat, error) {
-	if w.seat != nil && w.ref == ref {
+	if w.seat != nil && w.key == ref.key() {
 		return w.seat, nil
 	}
-	game, covered, err := w.open(ctx, ref)
+	game, err := w.game(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +180,7 @@ func (w *worker) sit(ctx context.Context, ref GameRef) (*seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.ref, w.seat = ref, &seat{p, game, covered}
+	w.key, w.seat = ref.key(), &seat{p, game, w.coverage(ref, game)}
 	return w.seat, nil
 }
 

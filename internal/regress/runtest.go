@@ -23,6 +23,8 @@ type testRun struct {
 	edits map[int]string // for --update: the new text of each line
 
 	ref      GameRef
+	replaced GameRef // the game that the file names, if --game stands in for it
+	game     *Game   // the seat's, with the names that the test may use
 	gameLine int
 	seed     uint16
 	games    int  // how many have been started
@@ -67,11 +69,13 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 func (t *testRun) run(ctx context.Context, s *statement) error {
 	switch s.action {
 	case doGame:
-		t.ref, t.gameLine, t.pending = GameRef{Path: s.path}, s.line, true
+		t.ref, t.gameLine, t.pending, t.replaced = GameRef{Path: s.path}, s.line, true, GameRef{}
 	case doPart:
 		t.ref.Part = s.number
 	case doRuntime:
 		t.ref.Runtime = s.path
+	case doWith:
+		t.ref.With = append(slices.Clip(t.ref.With), s.path)
 	case doSeed:
 		t.seed = uint16(s.number)
 	case doRestart:
@@ -99,9 +103,12 @@ func (t *testRun) play(ctx context.Context, s *statement) error {
 
 func (t *testRun) begin(ctx context.Context, line int) (err error) {
 	if t.games == 0 {
-		t.ref = t.override(t.ref)
+		named := t.ref
+		if t.ref = t.override(named); t.ref.Path != named.Path {
+			t.replaced = named
+		}
 	}
-	t.ref.Runtime = cmp.Or(t.options.Game.Runtime, t.ref.Runtime)
+	t.ref = t.overrideAny(t.ref)
 	if t.ref.Path == "" {
 		t.gameLine = 1
 		return errors.New("no game is named: add a game line above, or give --game")
@@ -109,14 +116,30 @@ func (t *testRun) begin(ctx context.Context, line int) (err error) {
 	if t.seat, err = t.sit(ctx, t.ref); err != nil {
 		return err
 	}
+	t.game = t.withNames(ctx, t.seat.game)
 	t.seat.SetStore(&t.store)
 	t.openScene(line)
 	t.games, t.pending = t.games+1, false
 	return t.note(t.seat.Restart(t.seed))
 }
 
+// withNames lends a built game the names and the character map of the source text that it stands in for.
+func (t *testRun) withNames(ctx context.Context, built *Game) *Game {
+	if t.replaced.Path == "" || !built.Names.Empty() {
+		return built
+	}
+	original, err := t.library.game(ctx, t.replaced)
+	if err != nil || original.Names.Empty() {
+		return built
+	}
+	named := *built
+	named.Game = built.Clone()
+	named.Names, named.Charmap = original.Names, original.Charmap
+	return &named
+}
+
 func (t *testRun) openScene(line int) {
-	t.scene, t.line, t.when, t.awaited = newScene(t.seat.game), line, "at the start", false
+	t.scene, t.line, t.when, t.awaited = newScene(t.game), line, "at the start", false
 }
 
 func (t *testRun) note(r trace.Record, err error) error {

@@ -24,6 +24,7 @@ const (
 	doGame
 	doPart
 	doRuntime
+	doWith
 	doSeed
 	doRestart
 )
@@ -140,6 +141,9 @@ func (p *testParser) parseLine(text string) error {
 		if s.action, s.path = doRuntime, rest; rest != "builtin" {
 			s.path, err = p.beside(rest)
 		}
+	case "with":
+		s.action = doWith
+		s.path, err = p.beside(rest)
 	case "part":
 		s.action = doPart
 		s.number, err = files.Number(rest, 1, 0xFFFF)
@@ -169,7 +173,7 @@ func (p *testParser) add(s statement) error {
 	switch s.action {
 	case doGame, doRestart:
 		p.begun = false
-	case doPart, doRuntime, doSeed:
+	case doPart, doRuntime, doWith, doSeed:
 		if p.begun {
 			return errors.New("the game has already begun: put this line before its first command or check, or after a restart")
 		}

@@ -2,7 +2,6 @@ package regress
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,8 @@ type TestFile struct {
 	Comment string // may have several lines
 	Game    string // a path from the file's folder: see RelativePath. It may be empty
 	Part    int
-	Runtime string // likewise, or "builtin"
+	Runtime string   // likewise, or "builtin"
+	With    []string // likewise
 	Seed    uint16
 	Tests   []Test
 }
@@ -47,6 +47,9 @@ func (f TestFile) Bytes() []byte {
 	add(f.Game != "", "game "+quotePath(f.Game))
 	add(f.Part != 0, fmt.Sprint("part ", f.Part))
 	add(f.Runtime != "", "runtime "+quotePath(f.Runtime))
+	for _, patch := range f.With {
+		add(true, "with "+quotePath(patch))
+	}
 	add(true, fmt.Sprint("seed ", f.Seed))
 	for i, t := range f.Tests {
 		name := flow(strings.NewReplacer(`"`, "'", "“", "'", "#", "").Replace(t.Name))
@@ -93,17 +96,4 @@ func ChecksFor(r trace.Record) (checks []string) {
 		checks = append(checks, "end "+spellEnd(&r))
 	}
 	return checks
-}
-
-// RelativePath returns how a test file or a trace at one path should name a game at another.
-func RelativePath(file, game string) string {
-	folder, errFolder := filepath.Abs(filepath.Dir(file))
-	target, errTarget := filepath.Abs(game)
-	if errFolder != nil || errTarget != nil {
-		return filepath.ToSlash(game)
-	}
-	if relative, err := filepath.Rel(folder, target); err == nil {
-		target = relative
-	}
-	return filepath.ToSlash(target)
 }

@@ -26,7 +26,7 @@ type Job struct {
 
 // Do runs the job. What was asked for is written even after a step has failed.
 func (j Job) Do(ctx context.Context) error {
-	j.Inputs = slices.Concat(j.Inputs, []string{j.File, j.Boot.ROM, j.Boot.Runtime}, j.Boot.With)
+	j.Inputs = slices.Concat(j.Inputs, []string{j.File}, j.Boot.Files())
 	for _, source := range j.Steps {
 		if source.IsFile {
 			j.Inputs = append(j.Inputs, source.Text)

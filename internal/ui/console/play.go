@@ -79,7 +79,7 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 
 // inputs lists the files that no output may replace.
 func (s *session) inputs() []string {
-	return slices.Concat([]string{s.File, s.Script, s.Source.Runtime, s.Source.ROM}, s.Source.With, s.factory.Game.Files)
+	return slices.Concat([]string{s.File, s.Script}, s.Source.Files(), s.factory.Game.Files)
 }
 
 func (s *session) play(interrupt func()) error {
@@ -94,10 +94,7 @@ func (s *session) play(interrupt func()) error {
 		s.Seed = uint16(rand.Uint32())
 	}
 	if s.Trace != "" {
-		header := trace.Header{Part: s.Source.Part, Seed: s.Seed}
-		if s.File != "" {
-			header.Game = regress.RelativePath(s.Trace, s.File)
-		}
+		header := regress.RefTo(s.File, s.Source).Header(s.Trace, s.Seed)
 		if s.tracer, err = trace.NewWriter(&s.recording, header); err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engines"
 	"github.com/zxgac/zxgac/internal/files"
@@ -169,6 +170,9 @@ const wayOn = "The game has ended: /undo, /restore, /restart or /quit."
 // show prints a record, and stands at its end.
 func (s *session) show(r trace.Record) error {
 	if s.tracer != nil {
+		if loaded := s.saves.last.Loaded; loaded != nil {
+			r.Loaded = (*gac.State)(loaded)
+		}
 		if err := s.tracer.Write(r); err != nil {
 			return err
 		}
