@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/engines"
@@ -48,6 +51,10 @@ func (f *engineFlags) factory(path string) (*engines.Factory, error) {
 
 // openEngines is open, for a game that is to be played.
 func (f *gameFlags) openEngines(cmd *cobra.Command, path string) (*engines.Factory, error) {
+	if slices.Contains(cmd.Flags().Args(), "") {
+		// That is a shell variable that was never set, and must not pass for the demo.
+		return nil, errors.New("a file name is empty")
+	}
 	factory, err := engines.Open(cmd.Context(), path, f.options(cmd))
 	if err == nil {
 		printWarnings(cmd, factory.Game.Problems())

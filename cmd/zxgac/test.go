@@ -75,12 +75,19 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	report.Print(cmd.OutOrStdout(), f.cover)
 	if err = report.Err(); f.junit != "" {
-		err = errors.Join(err, files.WriteFunc(f.junit, report.WriteJUnit))
+		err = errors.Join(err, f.writeJUnit(report))
 	}
 	if err == nil && report.Failed() > 0 {
 		return errReported
 	}
 	return err
+}
+
+func (f *testFlags) writeJUnit(report *regress.Report) error {
+	if err := files.Distinct(f.junit, report.Games...); err != nil {
+		return err
+	}
+	return files.WriteFunc(f.junit, report.WriteJUnit)
 }
 
 // openRef opens a game as ref says.

@@ -241,6 +241,9 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	if broken(&last) {
 		note += "; it now ends badly: " + spellStop(&last)
 	}
+	if named := refIn(path, h); w.override(named).key() != named.key() {
+		note += "; its header is as it was, so replay it with the same flags"
+	}
 	return note, err
 }
 

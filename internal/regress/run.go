@@ -49,6 +49,12 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 	l.each(ctx, len(jobs), func(w *worker, i int) { report.Results[i] = w.run(ctx, &jobs[i], nil) })
 	report.Results = append(report.Results, failedUpdates...)
 	report.Coverage = slices.SortedFunc(maps.Values(l.covered), func(a, b *Coverage) int { return cmp.Compare(a.path, b.path) })
+	for _, s := range l.games {
+		report.Games = slices.Concat(report.Games, []string{s.ref.Path, s.ref.Runtime}, s.ref.With)
+		if s.err == nil {
+			report.Games = append(report.Games, s.game.Files...)
+		}
+	}
 	return report, ctx.Err()
 }
 
@@ -87,6 +93,7 @@ type library struct {
 }
 
 type shelved struct {
+	ref  GameRef
 	once sync.Once
 	game *Game
 	err  error
@@ -144,7 +151,7 @@ func (l *library) game(ctx context.Context, ref GameRef) (*Game, error) {
 	key := ref.key()
 	l.mutex.Lock()
 	if l.games[key] == nil {
-		l.games[key] = &shelved{}
+		l.games[key] = &shelved{ref: ref}
 	}
 	s := l.games[key]
 	l.mutex.Unlock()
