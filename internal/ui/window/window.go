@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -46,6 +47,9 @@ func Run(ctx context.Context, options desk.Options) (keptIn string, err error) {
 	}
 	w := &window{ctx: ctx, desk: d, view: view.New(d)}
 	defer func() {
+		// The search for a sound device may be only just ending.
+		w.lock.Lock()
+		defer w.lock.Unlock()
 		var closing error
 		if keptIn, closing = d.Close(); closing != nil {
 			err = closing
@@ -99,10 +103,13 @@ func (w *window) run() error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "zxgac", X11InstanceName: "zxgac"})
-	if err != nil && !w.started {
-		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
+	switch {
+	case err == nil || w.started:
+		return errors.Join(err, w.ctx.Err())
+	case strings.Contains(err.Error(), "failed to open display"):
+		return fmt.Errorf("%w: DISPLAY is %q, which cannot be opened", ErrNoDisplay, os.Getenv("DISPLAY"))
 	}
-	return errors.Join(err, w.ctx.Err())
+	return fmt.Errorf("%w: %w", ErrNoDisplay, err)
 }
 
 func (w *window) emulate(ctx context.Context) {

@@ -78,7 +78,9 @@ func New(ctx context.Context, options Options) (*Desk, error) {
 		return nil, err
 	}
 	d.adopt(first)
-	if !options.Resume {
+	if options.Resume {
+		d.explainResume()
+	} else {
 		d.offerToResume()
 	}
 	return d, nil
@@ -95,9 +97,9 @@ func (d *Desk) Close() (path string, err error) {
 	if !s.keeping.worked {
 		return "", nil
 	}
-	notes := s.notesToKeep(time.Now())
-	if err := d.options.Store.Write(notes, resume.Snapshot(s.machine)); err != nil {
-		return d.rescue(err)
+	notes, state := s.notesToKeep(time.Now()), resume.Snapshot(s.machine)
+	if err := d.options.Store.Write(notes, state); err != nil {
+		return "", rescue(state, d.options.Saves, s.fileName(), err)
 	}
 	d.options.Store.Prune()
 	return d.options.Store.SnapshotPath(notes.ID), nil

@@ -3,15 +3,15 @@ package desk
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/media"
 	"github.com/zxgac/zxgac/internal/resume"
-	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
-	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/snapshot"
 )
 
 // KeepEvery is how often a machine that is in use is written to the store, in case of a crash.
@@ -90,13 +90,18 @@ func (d *Desk) keepNowAndThen() {
 	k := &d.session.keeping
 	if k.due > 0 && d.now.Sub(k.last) >= KeepEvery {
 		k.due--
-		d.keep()
+		d.keep(stillRunning)
 	}
 }
 
+// occasion says whether there will be another chance to keep a machine.
+type occasion bool
+
+const stillRunning, lastChance occasion = false, true
+
 // keep writes the machine to the store in the background, if the user has done anything to it.
-func (d *Desk) keep() {
-	s, store := d.session, d.options.Store
+func (d *Desk) keep(when occasion) {
+	s, store, saves, name := d.session, d.options.Store, d.options.Saves, d.session.fileName()
 	if !s.keeping.worked {
 		return
 	}
@@ -109,9 +114,18 @@ func (d *Desk) keep() {
 			<-earlier
 		}
 		err := store.Write(notes, state)
+		if err != nil && when == lastChance {
+			err = rescue(state, saves, name, err)
+		} else if err != nil {
+			err = fmt.Errorf("the machine could not be kept: %w", err)
+		}
 		return func() {
-			if err != nil {
-				d.report(fmt.Errorf("the machine could not be kept: %w", err))
+			if err != nil && when == lastChance {
+				// It stays, since it says where the work is.
+				d.post(notes.ID, Notice{Text: err.Error(), IsError: true}, 0)
+				return
+			}
+			if d.report(err) {
 				return
 			}
 			notes.Story = nil
@@ -124,7 +138,7 @@ func (d *Desk) keep() {
 
 // setAside keeps the machine as it is for good: what follows is kept as another.
 func (d *Desk) setAside() {
-	d.keep()
+	d.keep(lastChance)
 	d.session.keeping = keeping{id: kept.NewID()}
 }
 
@@ -137,124 +151,13 @@ func (d *Desk) setAsideEditor() {
 	}
 }
 
-func (d *Desk) quickSave() {
-	s := d.session
-	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), resume.Snapshot(s.machine))) {
-		d.say("Quick save made. F3 goes back to it, in a later run too")
-	}
-}
-
-func (d *Desk) quickRestore() {
-	s, id := d.session, kept.QuickID(d.session.path, d.session.part)
-	if !d.options.Store.Has(id) {
-		d.report(errNoQuickSave)
-		return
-	}
-	notes, state, err := d.options.Store.Read(id)
-	if d.report(err) {
-		return
-	}
-	// It may have been made on another ROM.
-	saved, _, err := resume.Machine(state, s.romName(), s.machine.Options())
-	if d.report(err) {
-		return
-	}
-	d.setAsideEditor()
-	s.pushMoment()
-	s.keys.Cancel()
-	s.machine.Restore(saved.Snapshot())
-	s.restoreTape(d.ctx, notes)
-	s.guide.GoTo(guide.MarkOf(notes.Story))
-	s.touch()
-	d.say("Back at the quick save of " + ago(d.now.Sub(notes.Time)))
-}
-
-// lastKept returns the newest kept machine for a file, or with no path for any file.
-func (d *Desk) lastKept(path string) (kept.Machine, bool) {
-	i := slices.IndexFunc(d.others, func(m kept.Machine) bool {
-		return (path == "" || m.File == path) && (d.session == nil || !d.session.keeping.isRunning(m))
-	})
-	if i < 0 {
-		return kept.Machine{}, false
-	}
-	return d.others[i], true
-}
-
-// toResume returns the machine that Ctrl+R resumes: this file's last, or else the last of all.
-func (d *Desk) toResume() (kept.Machine, bool) {
-	if last, ok := d.lastKept(d.session.path); ok {
-		return last, true
-	}
-	return d.lastKept("")
-}
-
-func (d *Desk) offerToResume() {
-	last, ok := d.toResume()
-	if !ok || last.File != d.session.path && d.session.path != "" && !last.Editor {
-		return
-	}
-	d.post("resume", Notice{
-		Text:   fmt.Sprintf("%s was kept %s. %s", last.Name, ago(d.now.Sub(last.Time)), last.Summary),
-		Button: page.Button{Label: "Resume", Key: "Ctrl+R", Do: func() { d.carryOn(last) }},
-	}, errorLasts)
-}
-
-func (d *Desk) resumeLast() {
-	if last, ok := d.toResume(); ok {
-		d.carryOn(last)
-	} else {
-		d.say("There is no other machine to resume")
-	}
-}
-
-func (d *Desk) carryOn(m kept.Machine) {
-	o, store, written := d.opener(m.File), d.options.Store, d.writing
-	d.load(m.Name, func() (func(), error) {
-		if written != nil {
-			<-written
-		}
-		next, err := o.openKept(store, m.ID)
-		return func() {
-			d.adopt(next)
-			d.say("Resumed " + next.name)
-		}, err
-	})
-}
-
-func (d *Desk) filesPage() page.Page {
-	s := d.session
-	p := page.Page{
-		Tools: []page.Button{
-			{Label: "Quick save", Key: "F2", Do: d.quickSave}, {Label: "Restore", Key: "F3", Do: d.quickRestore},
-			{Label: "Screenshot", Key: "F10", Do: d.screenshot}, {Label: "Snapshot", Do: d.writeSnapshot},
-			{Label: "Reopen", Do: d.reopen}, {Label: "Reset", Key: "F12", Do: d.reset},
-		},
-		Rows:  d.trainerRows(),
-		Field: &page.Field{Hint: "Path of a file to open, or: poke ADDRESS VALUE", Submit: d.filesLine},
-	}
-	p.Add(page.Heading, "Kept machines")
-	p.Rows = append(p.Rows, page.Row{Style: page.Item, Text: s.name, Detail: s.guide.Summary(), Value: "running", Marked: true})
-	for _, m := range d.others {
-		if !s.keeping.isRunning(m) {
-			p.Rows = append(p.Rows, page.Row{
-				Style: page.Item, Text: files.Printable(m.Name), Detail: files.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
-				Do: func() { d.carryOn(m) },
-			})
+// rescue puts a machine wherever it can go, when the store has failed, and returns what to tell the user.
+func rescue(state *snapshot.Snapshot, saves, name string, cause error) error {
+	for _, folder := range []string{made(saves), os.TempDir()} {
+		path := unusedPath(folder, name, ".szx")
+		if media.WriteSnapshot(path, state) == nil {
+			return fmt.Errorf("%w; the machine is in %s instead", cause, absolute(path))
 		}
 	}
-	p.Add(page.Note, "A machine is kept when the window closes or another file opens. Click one to resume it.")
-	return p
-}
-
-func ago(age time.Duration) string {
-	const day = 24 * time.Hour
-	switch {
-	case age < 2*time.Minute:
-		return "a moment ago"
-	case age < 2*time.Hour:
-		return fmt.Sprintf("%d minutes ago", age/time.Minute)
-	case age < 2*day:
-		return fmt.Sprintf("%d hours ago", age/time.Hour)
-	}
-	return fmt.Sprintf("%d days ago", age/day)
+	return fmt.Errorf("the machine could not be kept: %w", cause)
 }

@@ -3,13 +3,16 @@ package desk_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
+	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 )
 
 func resumed(t *testing.T, options desk.Options) *desktest.User {
@@ -109,4 +112,58 @@ func TestAMachineResumesAfterItsSourceHasGone(t *testing.T) {
 	u.Quit()
 	require.NoError(t, os.Remove(u.Options.File))
 	resumed(t, u.Options).Says("u", "belfry")
+}
+
+func TestAMachineThatIsReplacedIsRescuedFromAStoreThatCannotBeWritten(t *testing.T) {
+	for name, replace := range map[string]func(*desktest.User){
+		"another file": func(u *desktest.User) { u.Open(desktest.Tower(t)) },
+		"a reset":      func(u *desktest.User) { u.Press(keyboard.F12) },
+	} {
+		options := desktest.Options(t, desktest.Tower(t))
+		options.Store.Folder = write(t, "not-a-folder", "")
+		u := desktest.Start(t, options)
+		u.Says("n", "cold hall")
+		replace(u)
+		u.Wait()
+		u.Idle(30 * time.Second)
+		options.File = filepath.Join(options.Saves, "tower-1.szx")
+		require.Contains(t, u.Told(), "the machine is in "+options.File, name)
+		assert.EqualValues(t, 2, state(desktest.Start(t, options)).Room(), name)
+	}
+}
+
+func TestResumingSaysWhyItIsNotWhereTheUserLeftOff(t *testing.T) {
+	u := resumed(t, desktest.Options(t, desktest.Tower(t)))
+	assert.Contains(t, u.Told(), "no machine to resume")
+	u.Says("n", "cold hall")
+	notes := strings.TrimSuffix(u.Quit(), ".szx") + ".json"
+	assert.Empty(t, resumed(t, u.Options).Told())
+
+	require.NoError(t, os.WriteFile(notes, []byte("{"), 0o600))
+	assert.Contains(t, resumed(t, u.Options).Told(), notes+": it is damaged")
+}
+
+func TestAWindowFindsWhatAnotherHasKeptSinceItOpened(t *testing.T) {
+	first := desktest.Playing(t)
+	second, third := desktest.Start(t, first.Options), desktest.Start(t, first.Options)
+	first.Says("n", "cold hall")
+	first.Quit()
+	assert.Contains(t, second.Shown(desk.Files), "a moment ago")
+	third.Control('r')
+	assert.Equal(t, []string{"n"}, commands(third))
+}
+
+func TestReopeningAResumedMachineKeepsItsPart(t *testing.T) {
+	options := desktest.CorpusOptions(t, "gac/gac-side-b.tzx")
+	options.Boot.Part = 1
+	u := desktest.Start(t, options)
+	u.Says("look", "What now")
+	want := u.Shown(desk.Rules, "Rooms")
+	u.Quit()
+
+	options.File, options.Boot.Part = "", 0
+	u = resumed(t, options)
+	u.Shown(desk.Files, "Reopen")
+	u.Sees("What now")
+	assert.Equal(t, want, u.Shown(desk.Rules, "Rooms"))
 }

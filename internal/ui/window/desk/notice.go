@@ -61,7 +61,12 @@ func (d *Desk) post(topic string, notice Notice, lasts time.Duration) {
 		notice.until = d.now.Add(lasts)
 	}
 	d.withdraw(topic)
-	d.notices = append(d.notices[max(len(d.notices)-mostNotices+1, 0):], &notice)
+	if len(d.notices) == mostNotices {
+		// One that would have gone by itself makes way, before one that waits for the user.
+		oldest := max(slices.IndexFunc(d.notices, func(n *Notice) bool { return !n.until.IsZero() }), 0)
+		d.notices = slices.Delete(d.notices, oldest, oldest+1)
+	}
+	d.notices = append(d.notices, &notice)
 	d.changed()
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/resume"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -141,15 +142,21 @@ func (d *Desk) openThen(path string, cheats []string) {
 }
 
 // start opens a file in a new machine, whatever kind it is.
-func (d *Desk) start(path string) {
-	o := d.opener(path)
+func (d *Desk) start(o opener, path string) {
 	d.load(filepath.Base(path), func() (func(), error) {
 		next, err := o.open(path)
 		return func() { d.adopt(next) }, err
 	})
 }
 
-func (d *Desk) reopen() { d.start(d.session.path) }
+// reopen starts the session's file again. A resumed session has a part and a ROM that the flags know nothing of.
+func (d *Desk) reopen() {
+	s, o := d.session, d.opener(d.session.path)
+	if o.boot.Part = s.part; o.boot.ROM == "" && s.boot.ROM.Kind != roms.Builtin && !isMissing(s.romName()) {
+		o.boot.ROM = s.romName()
+	}
+	d.start(o, s.path)
+}
 
 // load does slow reading in the background, and then either uses the result or shows the error.
 func (d *Desk) load(name string, read func() (use func(), err error)) {

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -41,7 +40,7 @@ func (d *Desk) collectSaves() {
 	now := d.session.machine.Frames()
 	// A header starts a new file, unless it follows at once, as in a program that saves its own parts.
 	if _, isHeader := tape.RawBlock(s.blocks[0]).Header(); s.recorder == nil || isHeader && now-s.lastFrame > oneSave {
-		s.recorder = &boot.Recorder{Folder: d.options.Saves}
+		s.recorder = &boot.Recorder{Folder: made(d.options.Saves)}
 	}
 	for _, block := range s.blocks {
 		s.recorder.Add(block)
@@ -67,16 +66,19 @@ func (d *Desk) collectSaves() {
 
 // spareFolder is where files go if the folder for saves cannot be written.
 func (d *Desk) spareFolder() string {
-	folder := filepath.Join(filepath.Dir(d.options.Store.Folder), "saves")
-	// If it cannot be made, the write that follows says so.
-	_ = os.MkdirAll(folder, 0o700)
+	return made(filepath.Join(filepath.Dir(d.options.Store.Folder), "saves"))
+}
+
+// made makes a folder if it is not there. If it cannot, the write that follows says so.
+func made(folder string) string {
+	_ = os.MkdirAll(folder, 0o750)
 	return folder
 }
 
 // writeNew writes a file named after the machine, never over another, and says where it is.
 func (d *Desk) writeNew(what, extension string, write func(path string) error) {
 	name := d.session.fileName()
-	path := unusedPath(d.options.Saves, name, extension)
+	path := unusedPath(made(d.options.Saves), name, extension)
 	err := write(path)
 	if err != nil {
 		if path = unusedPath(d.spareFolder(), name, extension); write(path) == nil {
@@ -96,17 +98,6 @@ func (d *Desk) screenshot() {
 
 func (d *Desk) writeSnapshot() {
 	d.writeNew("Snapshot", ".z80", func(path string) error { return media.WriteSnapshot(path, resume.Snapshot(d.session.machine)) })
-}
-
-// rescue puts the machine wherever it can go, when the store has failed.
-func (d *Desk) rescue(cause error) (string, error) {
-	for _, folder := range []string{d.options.Saves, os.TempDir()} {
-		path := unusedPath(folder, d.session.fileName(), ".szx")
-		if media.WriteSnapshot(path, resume.Snapshot(d.session.machine)) == nil {
-			return "", fmt.Errorf("%w; the machine is in %s instead", cause, absolute(path))
-		}
-	}
-	return "", fmt.Errorf("the machine could not be kept: %w", cause)
 }
 
 // fileName returns the machine's name as the stem of a file name that is safe on any system.
@@ -150,5 +141,3 @@ func typedPath(text string) string {
 	}
 	return text
 }
-
-var errNoQuickSave = errors.New("there is no quick save of this file yet: F2 makes one")

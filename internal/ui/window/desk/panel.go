@@ -74,6 +74,9 @@ func (d *Desk) Select(tab Tab) {
 	if !slices.Contains(d.Tabs(), tab) {
 		return
 	}
+	if tab == Files {
+		d.listKept()
+	}
 	d.panel.opened = d.panel.opened || !d.PanelShown()
 	d.panel.tab, d.panel.focused, d.help = tab, false, false
 }

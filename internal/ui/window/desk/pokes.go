@@ -1,10 +1,8 @@
 package desk
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/pok"
@@ -74,35 +72,4 @@ func (d *Desk) turnOff(t *trainer) {
 	}
 	t.replaced = nil
 	d.session.touch()
-}
-
-// filesLine takes a path, `poke ADDRESS VALUE` or `cheat N VALUE`.
-func (d *Desk) filesLine(text string) error {
-	words := strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " ")))
-	if len(words) == 0 || words[0] != "poke" && words[0] != "cheat" || !isMissing(text) {
-		d.Open(typedPath(text))
-		return nil
-	}
-	if len(words) != 3 {
-		return errors.New("write poke ADDRESS VALUE, or cheat NUMBER VALUE")
-	}
-	value, err := files.Number(words[2], 0, 0xff)
-	if err != nil {
-		return err
-	}
-	if words[0] == "cheat" {
-		n, err := files.Number(words[1], 1, len(d.session.trainers))
-		if err != nil {
-			return err
-		}
-		return d.turnOn(d.session.trainers[n-1], byte(value))
-	}
-	address, err := files.Number(words[1], 0x4000, 0xffff)
-	if err != nil {
-		return err
-	}
-	d.say(fmt.Sprintf("Address %d held %d, and now holds %d", address, d.session.machine.Memory()[address], value))
-	d.session.machine.Poke(uint16(address), byte(value))
-	d.session.touch()
-	return nil
 }

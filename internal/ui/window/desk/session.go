@@ -66,7 +66,7 @@ func (d *Desk) adopt(s *session) {
 		old.stop()
 		old.finishTyping()
 		d.collectSaves()
-		d.keep()
+		d.keep(lastChance)
 	}
 	d.session, d.notices, d.paused, d.rewinding, d.panel.focused = s, nil, false, false, false
 	s.machine = s.boot.Machine

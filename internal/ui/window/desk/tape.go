@@ -150,7 +150,7 @@ func (d *Desk) inserted(c *cassette) {
 	d.session.insert(c)
 	d.post("news", Notice{
 		Text:   filepath.Base(c.paths[0]) + " is in the deck, and plays when the Spectrum loads",
-		Button: page.Button{Label: "Reset and load it", Do: func() { d.start(c.paths[0]) }},
+		Button: page.Button{Label: "Reset and load it", Do: func() { d.start(d.opener(c.paths[0]), c.paths[0]) }},
 	}, 2*noticeLasts)
 }
 

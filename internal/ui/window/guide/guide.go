@@ -87,6 +87,8 @@ func (g *Guide) Summary() string {
 	switch {
 	case g.playing():
 		return fmt.Sprintf("Turn %d, score %d", g.state.Turns(), g.state.Counter(0))
+	case g.Editor() && !g.hasTables():
+		return "Editor"
 	case g.Editor():
 		return fmt.Sprintf("Editor: %s, %d bytes free", count(len(g.game.DB.Rooms), "room"), g.header().Free())
 	}
@@ -139,6 +141,9 @@ func (g *Guide) findEngine() {
 }
 
 func (g *Guide) header() gac.Header { return gac.ReadHeader(g.machine.Memory()[gac.HeaderAddress:]) }
+
+// hasTables is false at the editor's title page, before it has set them up.
+func (g *Guide) hasTables() bool { return g.header().End >= gac.TablesAddress }
 
 // readTables decodes the tables if they have changed.
 func (g *Guide) readTables() {

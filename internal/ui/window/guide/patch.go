@@ -169,6 +169,9 @@ func (g *Guide) EditPage() page.Page {
 			count(len(db.Messages), "message"), count(len(db.AllConditions()), "condition"), count(len(db.Pictures), "picture"))},
 		{Style: page.Heading, Text: "Changes"},
 	}
+	if !g.hasTables() {
+		p.Rows[0].Value = ""
+	}
 	if b := g.builds; b.latest != nil {
 		p.Add(page.Note, "Each time that "+files.Printable(filepath.Base(b.latest.Name))+" is saved, it goes into the running game.")
 	}

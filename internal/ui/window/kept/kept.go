@@ -160,15 +160,33 @@ func decode(data []byte) (Machine, error) {
 	return m, nil
 }
 
+// ids lists all that is stored but the quick saves.
+func (s Store) ids() (ids []string) {
+	entries, _ := os.ReadDir(s.Folder)
+	for _, entry := range entries {
+		if id, isNotes := strings.CutSuffix(entry.Name(), ".json"); isNotes && !strings.HasPrefix(id, quickPrefix) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// CheckNewest says why the machine that was written last is missing from [Store.List], if it is.
+func (s Store) CheckNewest() (err error) {
+	var newest time.Time
+	for _, id := range s.ids() {
+		if info, gone := os.Stat(s.notesPath(id)); gone == nil && info.ModTime().After(newest) {
+			newest = info.ModTime()
+			_, err = s.readNotes(id)
+		}
+	}
+	return err
+}
+
 // List returns the machines that can be resumed, newest first, without their stories.
 func (s Store) List() []Machine {
-	entries, _ := os.ReadDir(s.Folder)
 	var machines []Machine
-	for _, entry := range entries {
-		id, isNotes := strings.CutSuffix(entry.Name(), ".json")
-		if !isNotes || strings.HasPrefix(id, quickPrefix) {
-			continue
-		}
+	for _, id := range s.ids() {
 		if m, err := s.readNotes(id); err == nil {
 			m.Story = nil
 			machines = append(machines, m)

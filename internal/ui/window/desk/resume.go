@@ -1,0 +1,121 @@
+package desk
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/ui/window/guide"
+	"github.com/zxgac/zxgac/internal/ui/window/kept"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
+)
+
+func (d *Desk) quickSave() {
+	s := d.session
+	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), resume.Snapshot(s.machine))) {
+		d.say("Quick save made. F3 goes back to it, in a later run too")
+	}
+}
+
+func (d *Desk) quickRestore() {
+	s, id := d.session, kept.QuickID(d.session.path, d.session.part)
+	if !d.options.Store.Has(id) {
+		d.report(errors.New("there is no quick save of this file yet: F2 makes one"))
+		return
+	}
+	notes, state, err := d.options.Store.Read(id)
+	if d.report(err) {
+		return
+	}
+	// It may have been made on another ROM.
+	saved, _, err := resume.Machine(state, s.romName(), s.machine.Options())
+	if d.report(err) {
+		return
+	}
+	d.setAsideEditor()
+	s.pushMoment()
+	s.keys.Cancel()
+	s.machine.Restore(saved.Snapshot())
+	s.restoreTape(d.ctx, notes)
+	s.guide.GoTo(guide.MarkOf(notes.Story))
+	s.touch()
+	d.say("Back at the quick save of " + ago(d.now.Sub(notes.Time)))
+}
+
+// lastKept returns the newest kept machine for a file, or with no path for any file.
+func (d *Desk) lastKept(path string) (kept.Machine, bool) {
+	i := slices.IndexFunc(d.others, func(m kept.Machine) bool {
+		return (path == "" || m.File == path) && (d.session == nil || !d.session.keeping.isRunning(m))
+	})
+	if i < 0 {
+		return kept.Machine{}, false
+	}
+	return d.others[i], true
+}
+
+// toResume returns the machine that Ctrl+R resumes: this file's last, or else the last of all.
+func (d *Desk) toResume() (kept.Machine, bool) {
+	if last, ok := d.lastKept(d.session.path); ok {
+		return last, true
+	}
+	return d.lastKept("")
+}
+
+func (d *Desk) offerToResume() {
+	last, ok := d.toResume()
+	if !ok || last.File != d.session.path && d.session.path != "" && !last.Editor {
+		return
+	}
+	d.post("resume", Notice{
+		Text:   fmt.Sprintf("%s was kept %s. %s", last.Name, ago(d.now.Sub(last.Time)), last.Summary),
+		Button: page.Button{Label: "Resume", Key: "Ctrl+R", Do: func() { d.carryOn(last) }},
+	}, errorLasts)
+}
+
+// explainResume says why a start that was to resume is not where the user left off.
+func (d *Desk) explainResume() {
+	if !d.report(d.options.Store.CheckNewest()) && d.session.keeping.resumed == nil {
+		d.say("There was no machine to resume, so this one starts afresh")
+	}
+}
+
+// listKept looks at the store again, since another window may have changed it.
+func (d *Desk) listKept() { d.others = d.options.Store.List() }
+
+func (d *Desk) resumeLast() {
+	d.listKept()
+	if last, ok := d.toResume(); ok {
+		d.carryOn(last)
+	} else {
+		d.say("There is no other machine to resume")
+	}
+}
+
+func (d *Desk) carryOn(m kept.Machine) {
+	o, store, written := d.opener(m.File), d.options.Store, d.writing
+	d.load(m.Name, func() (func(), error) {
+		if written != nil {
+			<-written
+		}
+		next, err := o.openKept(store, m.ID)
+		return func() {
+			d.adopt(next)
+			d.say("Resumed " + next.name)
+		}, err
+	})
+}
+
+func ago(age time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case age < 2*time.Minute:
+		return "a moment ago"
+	case age < 2*time.Hour:
+		return fmt.Sprintf("%d minutes ago", age/time.Minute)
+	case age < 2*day:
+		return fmt.Sprintf("%d hours ago", age/time.Hour)
+	}
+	return fmt.Sprintf("%d days ago", age/day)
+}
