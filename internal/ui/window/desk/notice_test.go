@@ -2,13 +2,16 @@ package desk_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
+	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 
 func TestOtherNoticesDoNotPushABuildErrorOut(t *testing.T) {
@@ -35,4 +38,37 @@ func TestTheEditorHasNoFreeMemoryToShowAtItsTitlePage(t *testing.T) {
 	assert.NotContains(t, u.Shown(desk.Edit), "bytes free")
 	u.Says("", "MAIN MENU")
 	assert.Equal(t, "Editor: 0 rooms, 23194 bytes free", u.Bar().Status)
+}
+
+func TestABuildErrorTakesThePlaceOfTheLastBuildsNews(t *testing.T) {
+	u := desktest.Playing(t)
+	desktest.Rewrite(t, u.Options.File, "cold hall", "warm hall")
+	u.Hears("is in the running game")
+	desktest.Rewrite(t, u.Options.File, "warm hall", "warm\" hall")
+	// The desk's clock stands still, so that no notice runs out.
+	told := u.Now
+	u.Until("the error", func() bool {
+		time.Sleep(time.Millisecond)
+		u.Now = told
+		return strings.Contains(u.Told(), "tower.adv:")
+	})
+	assert.NotContains(t, u.Told(), "is in the running game")
+}
+
+func TestAButtonThatOutlivesItsGameDoesNoHarm(t *testing.T) {
+	u := desktest.Playing(t)
+	var buttons []page.Button
+	for _, tab := range []desk.Tab{desk.Story, desk.Map, desk.State, desk.Rules, desk.Edit} {
+		u.Select(tab)
+		buttons = append(buttons, u.Page().Tools...)
+	}
+	for address := 0x4000; address <= 0xffff; address++ {
+		u.Machine().Poke(uint16(address), 0)
+	}
+	u.Until("the game to go", func() bool { return len(u.Tabs()) == 2 })
+	for _, button := range buttons {
+		if button.Do != nil {
+			assert.NotPanics(t, func() { u.Do(button.Do) }, button.Label)
+		}
+	}
 }

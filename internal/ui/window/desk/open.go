@@ -192,6 +192,8 @@ func (d *Desk) watchSource(s *session) {
 func (d *Desk) built(game *gamefile.Game, err error) {
 	if err != nil {
 		d.session.guide.Built(nil, err)
+		// The news of the build before would contradict it.
+		d.withdraw("news")
 		d.post("build", Notice{Text: shorten(err.Error(), d.session.path), IsError: true}, 0)
 		return
 	}

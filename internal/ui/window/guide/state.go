@@ -18,7 +18,7 @@ const turnCounter = 126
 
 // StatePage shows the game in progress, with what the last turn changed marked. A click edits a value.
 func (g *Guide) StatePage() page.Page {
-	p := page.Page{Field: &page.Field{Hint: "room 3, object 1 carried, marker 5 on, counter 0 10", Submit: g.EditState}}
+	p := page.Page{Field: &page.Field{Hint: "Click a value, or type: object 1 carried", Submit: g.EditState}}
 	if !g.playing() {
 		p.Add(page.Note, "No game is in progress.")
 		return p

@@ -189,7 +189,8 @@ func (g *Guide) StoryPage() page.Page {
 			}
 		}
 	}
-	if pending := g.observer.Pending(); g.playing() {
+	if g.playing() {
+		pending := g.observer.Pending()
 		addText(console.PlainText(g.game, pending))
 		if pending.Input != "" {
 			p.Add(page.Command, g.text(pending.Input))
