@@ -116,6 +116,8 @@ func (d *deadEnds) reason(before, after *gac.State, p *player) string {
 		values = slices.DeleteFunc(values, func(value uint16) bool { return !d.estimator.Uses(v, value) || now.ever(v, is(value)) })
 		switch ref, n := v.Ref(); {
 		case len(values) == 0:
+		case ref == gac.RefCounter && slices.Contains(values, v.Read(before)):
+			return fmt.Sprintf("%s has passed %d, and cannot go back", d.name(ref, int(n)), v.Read(before))
 		case v != relax.Room && slices.Contains(values, v.Read(before)):
 			undone = append(undone, d.describeFact(v, v.Read(before)))
 		case ref == gac.RefObject:
@@ -150,7 +152,7 @@ func (s *Solver) describeFact(v relax.Variable, value uint16) string {
 	case gac.RefMarker:
 		return s.name(ref, int(n)) + [2]string{" reset", " set"}[value]
 	case gac.RefCounter:
-		return fmt.Sprintf("%s = %d", s.name(ref, int(n)), value)
+		return fmt.Sprintf("%s at %d", s.name(ref, int(n)), value)
 	}
 	return s.name(gac.RefRoom, int(value))
 }

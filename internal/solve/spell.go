@@ -73,7 +73,9 @@ func (s *Solver) countUsage() {
 func (s *Solver) inSight(state *gac.State) (words []string) {
 	for _, object := range s.game.DB.Objects {
 		if state.Carrying(object.Number) || state.Location(object.Number) == state.Room() {
-			words = append(words, splitWords(object.Text)...)
+			name := splitWords(object.Text)
+			slices.Reverse(name) // the last word says what it is
+			words = append(words, name...)
 		}
 	}
 	if room := s.game.DB.Room(int(state.Room())); room != nil {
@@ -97,7 +99,7 @@ func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []st
 	slices.SortStableFunc(words, func(a, b string) int {
 		order := familiarity(a) - familiarity(b)
 		if ref == gac.RefNoun {
-			order = min(slices.Index(sight, b), 0) - min(slices.Index(sight, a), 0)
+			order = cmp.Compare(uint(slices.Index(sight, a)), uint(slices.Index(sight, b))) // a word that is not in sight comes last
 		}
 		return cmp.Or(order, written[a].Column-written[b].Column, s.usage[b]-s.usage[a], len(b)-len(a))
 	})

@@ -36,6 +36,7 @@ func (m *Model) build(cancelled func() bool) {
 	}
 	for _, c := range m.conditions {
 		c.patterns = m.patterns(&b.folder, c.code)
+		c.anyVerb = m.changesForMostVerbs(c)
 	}
 	m.loading = b.gate()
 	b.fact(Strength, 0)
@@ -164,7 +165,7 @@ func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
 	for i := range threads {
 		threads[i].needs = b.and(typed, threads[i].needs)
 	}
-	b.idle = p.shared == anySetting
+	b.idle = p.shared == anySetting || c.anyVerb
 	onward, stopped := b.through(c, 0, p.sample, threads, true)
 	for _, t := range append(onward, stopped...) {
 		if t.room != int32(room) {
@@ -181,7 +182,7 @@ func (b *builder) runAll(table []*condition, s setting, threads []thread) (out [
 		if r.id == 0 && c.trigger >= 0 {
 			continue
 		}
-		b.idle = slices.ContainsFunc(c.patterns, func(p pattern) bool { return p.shared == anySetting && p.residue.changes })
+		b.idle = c.anyVerb || slices.ContainsFunc(c.patterns, func(p pattern) bool { return p.shared == anySetting && p.residue.changes })
 		onward, stopped := b.through(c, 0, s, threads, true)
 		if r.diverts() {
 			threads, out = onward, append(out, stopped...)

@@ -57,6 +57,7 @@ type condition struct {
 	code     []gac.Instruction
 	trigger  int // the offset of the IF that makes it fire, or -1
 	patterns []pattern
+	anyVerb  bool // see changesForMostVerbs
 }
 
 // drop is a command that only puts an object down.

@@ -110,6 +110,17 @@ func (m *Model) refine(list []pattern, f *folder, code []gac.Instruction, p patt
 	return list
 }
 
+// changesForMostVerbs finds a clock such as IF ( SET? 1 AND VBNO > 0 ), where each verb has a pattern of its own.
+func (m *Model) changesForMostVerbs(c *condition) bool {
+	verbs := 0
+	for _, p := range c.patterns {
+		if p.residue.changes && p.shared.with(slotVerb, wild) == anySetting {
+			verbs++
+		}
+	}
+	return verbs > max(maxSynonyms, len(m.words[slotVerb])/3)
+}
+
 // classifier sorts all commands into classes that have the same effect.
 type classifier struct {
 	*Model
