@@ -61,6 +61,13 @@ func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.S
 	case c.Noun2 != 0 && slices.Index(nouns, c.Noun2) < slices.Index(nouns, c.Noun1):
 		pairs = slices.Insert(pairs, 0, [2]uint8{c.Noun2, c.Noun1})
 	}
+	for _, object := range p.game.DB.Objects { // what is picked up is best called by its own name
+		if c.Noun2 == 0 && after.Carrying(object.Number) && before.Location(object.Number) == before.Room() {
+			for _, noun := range p.nounsFor(int(object.Number)) {
+				pairs = slices.Insert(pairs, 0, [2]uint8{noun})
+			}
+		}
+	}
 	for _, pair := range pairs {
 		for _, verb := range verbs {
 			list = append(list, interp.Command{Verb: verb, Adverb: c.Adverb, Noun1: pair[0], Noun2: pair[1]})
@@ -106,18 +113,27 @@ func (s *Solver) named(fired []int, c interp.Command) (verbs, nouns []uint8) {
 			continue
 		}
 		for _, m := range mentions {
-			switch object := s.game.DB.Object(m.Number); {
-			case m.Op == gac.OpVerb:
+			switch m.Op {
+			case gac.OpVerb:
 				verbs = append(verbs, uint8(m.Number))
-			case m.Op == gac.OpNoun:
+			case gac.OpNoun:
 				nouns = append(nouns, uint8(m.Number))
-			case m.Op == gac.OpCarr && object != nil:
-				name := splitWords(object.Text)
-				if i := slices.IndexFunc(s.game.DB.Nouns, func(w gac.Word) bool { return slices.Contains(name, lower(w.Text)) }); i >= 0 {
-					carried = append(carried, s.game.DB.Nouns[i].Number)
-				}
+			case gac.OpCarr:
+				carried = append(carried, s.nounsFor(m.Number)...)
 			}
 		}
 	}
 	return verbs, append(nouns, carried...)
+}
+
+// nounsFor returns the noun for the last word of an object's name that is one, if any is.
+func (s *Solver) nounsFor(number int) []uint8 {
+	if object := s.game.DB.Object(number); object != nil {
+		for _, word := range slices.Backward(splitWords(object.Text)) {
+			if i := slices.IndexFunc(s.game.DB.Nouns, func(w gac.Word) bool { return lower(w.Text) == word }); i >= 0 {
+				return []uint8{s.game.DB.Nouns[i].Number}
+			}
+		}
+	}
+	return nil
 }
