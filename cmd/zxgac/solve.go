@@ -205,12 +205,7 @@ func (j *solveJob) replayFailed(err error) error {
 
 // testFile names the game by a path from the file's own folder.
 func (j *solveJob) testFile(path, comment string, tests ...regress.Test) []byte {
-	for _, patch := range j.With {
-		comment += "\nRun it with --with " + files.Printable(patch)
-	}
-	file := regress.TestFile{Comment: comment, Game: regress.RelativePath(path, j.game.Path), Part: j.Part, Runtime: j.Runtime, Seed: uint16(j.seed), Tests: tests}
-	if j.Runtime != "" && j.Runtime != "builtin" {
-		file.Runtime = regress.RelativePath(path, j.Runtime)
-	}
+	ref := regress.RefTo(j.game.Path, j.Options).From(path)
+	file := regress.TestFile{Comment: comment, Game: ref.Path, Part: ref.Part, Runtime: ref.Runtime, With: ref.With, Seed: uint16(j.seed), Tests: tests}
 	return file.Bytes()
 }
