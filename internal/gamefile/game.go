@@ -192,6 +192,8 @@ func noGame(file *media.File, contents *Contents) error {
 		return files.Named(file.Name, &PositionsError{contents.Positions})
 	case contents.engine != nil:
 		notes = []string{"it holds GAC's engine or editor, but the tables are empty or their pointers are lost"}
+	case file.Kind == media.Unknown && notes == nil:
+		return file.WrongKind("a Spectrum file or a GAC game")
 	case file.Kind != media.Tape && file.Kind != media.Snapshot && file.Kind != media.Recording && notes == nil:
 		return file.WrongKind("a GAC game")
 	}

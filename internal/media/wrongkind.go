@@ -8,6 +8,8 @@ import (
 	"github.com/zxgac/zxgac/internal/files"
 )
 
+const romSize = 16384
+
 // WrongKind returns the error for a file that is not what was wanted, such as "a tape or a snapshot".
 func (f *File) WrongKind(wanted string) error {
 	var problem string
@@ -24,6 +26,8 @@ func (f *File) WrongKind(wanted string) error {
 		problem = fmt.Sprintf("is truncated or not a screen: it has %d bytes, and a .scr has %d", size, ScreenSize)
 	case kindOf(f.Ext) != Unknown:
 		problem = fmt.Sprintf("is truncated, damaged or not a %s at all (%d bytes)", kindOf(f.Ext), size)
+	case size == romSize:
+		problem = fmt.Sprintf("has the size of a ROM, which is named with --rom, and is not %s", wanted)
 	default:
 		problem = fmt.Sprintf("is not %s (%d bytes in no known format)", wanted, size)
 	}
