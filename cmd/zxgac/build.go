@@ -10,8 +10,6 @@ import (
 	"github.com/zxgac/zxgac/internal/gamefile"
 )
 
-func init() { commands = append(commands, newBuildCommand) }
-
 func newBuildCommand() *cobra.Command {
 	var output string
 	var data, watch, quiet bool

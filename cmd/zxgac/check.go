@@ -9,8 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/lint"
 )
 
-func init() { commands = append(commands, newCheckCommand) }
-
 func newCheckCommand() *cobra.Command {
 	var strict bool
 	var ignore []string

@@ -8,8 +8,6 @@ import (
 	"github.com/zxgac/zxgac/internal/steps"
 )
 
-func init() { commands = append(commands, newConvertCommand) }
-
 func newConvertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "convert IN OUT",

@@ -12,8 +12,6 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/console"
 )
 
-func init() { commands = append(commands, newDebugCommand) }
-
 func newDebugCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "debug [FILE]",

@@ -9,8 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-func init() { commands = append(commands, newDiffCommand) }
-
 func newDiffCommand() *cobra.Command {
 	var output string
 	var partA, partB int

@@ -14,8 +14,6 @@ import (
 	"github.com/zxgac/zxgac/internal/listing"
 )
 
-func init() { commands = append(commands, newDumpCommand) }
-
 func newDumpCommand() *cobra.Command {
 	var format, output string
 	var exact, state bool

@@ -6,8 +6,6 @@ import (
 	"github.com/zxgac/zxgac/internal/info"
 )
 
-func init() { commands = append(commands, newInfoCommand) }
-
 func newInfoCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

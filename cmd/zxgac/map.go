@@ -10,8 +10,6 @@ import (
 	"github.com/zxgac/zxgac/internal/world"
 )
 
-func init() { commands = append(commands, newMapCommand) }
-
 func newMapCommand() *cobra.Command {
 	var output string
 	cmd := &cobra.Command{

@@ -9,8 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/starter"
 )
 
-func init() { commands = append(commands, newNewCommand) }
-
 const nextSteps = `Started an adventure in %s:
   game.adv       the rooms, objects and rules: edit this
   game.test      its tests

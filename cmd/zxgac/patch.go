@@ -8,8 +8,6 @@ import (
 	"github.com/zxgac/zxgac/internal/gamefile"
 )
 
-func init() { commands = append(commands, newPatchCommand) }
-
 func newPatchCommand() *cobra.Command {
 	var output string
 	var lines []string

@@ -12,8 +12,6 @@ import (
 	"github.com/zxgac/zxgac/internal/progress"
 )
 
-func init() { commands = append(commands, newPicturesCommand) }
-
 func newPicturesCommand() *cobra.Command {
 	var dir, format string
 	cmd := &cobra.Command{

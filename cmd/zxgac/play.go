@@ -9,8 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/console"
 )
 
-func init() { commands = append(commands, newPlayCommand) }
-
 func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "play [FILE]",

@@ -11,8 +11,6 @@ import (
 	"github.com/zxgac/zxgac/roms"
 )
 
-func init() { commands = append(commands, newROMCommand) }
-
 func newROMCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "rom",

@@ -14,9 +14,6 @@ const (
 	groupPlay    = "play"
 )
 
-// commands holds a constructor for each command. Each command's file adds its own.
-var commands []func() *cobra.Command
-
 func newRoot() *cobra.Command {
 	root := newWindowCommand()
 	root.SilenceUsage, root.SilenceErrors = true, true
@@ -27,9 +24,12 @@ func newRoot() *cobra.Command {
 		&cobra.Group{ID: groupTables, Title: "Read and write adventures:"},
 		&cobra.Group{ID: groupMachine, Title: "The Spectrum:"},
 	)
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newPlayCommand(), newTestCommand(), newVerifyCommand(), newSolveCommand(),
+		newNewCommand(), newDumpCommand(), newUnGACCommand(), newBuildCommand(), newPatchCommand(), newDiffCommand(),
+		newCheckCommand(), newPicturesCommand(), newMapCommand(),
+		newRunCommand(), newDebugCommand(), newInfoCommand(), newConvertCommand(), newROMCommand(),
+	)
 	for _, cmd := range root.Commands() {
 		explainArguments(cmd)
 	}

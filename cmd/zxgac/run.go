@@ -9,8 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/steps"
 )
 
-func init() { commands = append(commands, newRunCommand) }
-
 func newRunCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "run [FILE]",

@@ -19,8 +19,6 @@ import (
 	"github.com/zxgac/zxgac/internal/solve"
 )
 
-func init() { commands = append(commands, newSolveCommand) }
-
 type solveFlags struct {
 	*gameFlags
 	message, room       string

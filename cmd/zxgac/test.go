@@ -12,8 +12,6 @@ import (
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
-func init() { commands = append(commands, newTestCommand) }
-
 type testFlags struct {
 	*gameFlags
 	game, engine, junit string

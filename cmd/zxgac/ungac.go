@@ -8,8 +8,6 @@ import (
 	"github.com/zxgac/zxgac/internal/listing"
 )
 
-func init() { commands = append(commands, newUnGACCommand) }
-
 func newUnGACCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "ungac [-V] [-Sx]... [-Ofile] FILE",

@@ -12,8 +12,6 @@ import (
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
-func init() { commands = append(commands, newVerifyCommand) }
-
 type verifyFlags struct {
 	*gameFlags
 	turns, seed, generated int
