@@ -1,6 +1,8 @@
 package spectrum_test
 
 import (
+	"hash/adler32"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -59,21 +61,33 @@ func BenchmarkClone(b *testing.B) {
 	}
 }
 
-// BenchmarkTwoMachines reports how much more work two machines on two goroutines do than one.
+// BenchmarkTwoMachines reports how much more work two machines on two goroutines do than one, as the
+// median of many short rounds. Beside it is the same for checksums, which shows what the host's cores can give.
 func BenchmarkTwoMachines(b *testing.B) {
-	timed := func(machines int) time.Duration {
-		var group sync.WaitGroup
-		start := time.Now()
-		for range machines {
-			group.Go(func() { bare(early, busy...).RunFrames(5000) })
+	speedUp := func(work func()) float64 {
+		var took [2]time.Duration
+		for extra := range took {
+			var group sync.WaitGroup
+			start := time.Now()
+			for range 1 + extra {
+				group.Go(work)
+			}
+			group.Wait()
+			took[extra] = time.Since(start)
 		}
-		group.Wait()
-		return time.Since(start)
+		return 2 * took[0].Seconds() / took[1].Seconds()
 	}
-	var one, two time.Duration
+	var machines, checksums []float64
 	for b.Loop() {
-		one += timed(1)
-		two += timed(2)
+		machines = append(machines, speedUp(func() { bare(early, busy...).RunFrames(1000) }))
+		checksums = append(checksums, speedUp(func() {
+			block := make([]byte, 1<<14)
+			for range 6000 {
+				adler32.Checksum(block)
+			}
+		}))
 	}
-	b.ReportMetric(2*one.Seconds()/two.Seconds(), "x-one")
+	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+	b.ReportMetric(median(machines), "x-one")
+	b.ReportMetric(median(checksums), "x-one-checksums")
 }
