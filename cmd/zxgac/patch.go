@@ -17,8 +17,8 @@ func newPatchCommand() *cobra.Command {
 		GroupID: groupTables,
 		Short:   "Change a game, keeping all else in its file",
 		Long: `Apply fragments of source text to a game: each PATCH file in turn, then the -e lines.
-A record replaces the one with its number, or is added. A tape keeps its loader,
-screen and other files, and a snapshot its game in progress.`,
+A record with a new number is added, and any other overwrites the old one. A tape keeps
+its loader, screen and other files, and a snapshot its game in progress.`,
 		Example: `  zxgac patch game.sna fixes.adv -o fixed.sna
   zxgac patch game.tzx -e 'message 240 "Well?"' -o fixed.tzx
   zxgac patch game.tap -e 'insert low 1 IF ( VERB 9 ) LOOK WAIT END' -e 'delete high 3' -o fixed.tap`,

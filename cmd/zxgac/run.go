@@ -14,8 +14,8 @@ func newRunCommand() *cobra.Command {
 		Use:     "run [FILE]",
 		GroupID: groupMachine,
 		Short:   "Run any Spectrum software with no window, at full speed",
-		Long: `Opens FILE (a tape loads itself), does the steps in order, runs --frames more, and then
-writes what was asked for, even after a step has failed.
+		Long: `Loads FILE and works through the steps, then through any --frames. The text, screenshot,
+snapshot and sound are written last, whether or not every step came true.
 
 Steps:
   wait N                run N frames
