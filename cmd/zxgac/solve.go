@@ -66,9 +66,8 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	if f.timeout <= 0 {
 		return errors.New("--timeout must be more than zero")
 	}
-	// A search can be long, so a folder that is missing should not come to light only after it.
-	if _, err := os.Stat(filepath.Dir(f.output)); err != nil && (!f.explore || files.Ext(f.output) == ".test") {
-		return files.Named(filepath.Dir(f.output), err)
+	if err := f.checkOutput(); err != nil {
+		return err
 	}
 	game, err := f.open(cmd, path)
 	if err != nil {
@@ -101,6 +100,24 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 		return j.exploreGame(ctx, goal)
 	}
 	return j.solve(ctx, goal)
+}
+
+func (f *solveFlags) toFolder() bool {
+	return f.explore && f.output != "" && files.Ext(f.output) != ".test"
+}
+
+// checkOutput comes first, since a search can be long.
+func (f *solveFlags) checkOutput() error {
+	if f.output == "" {
+		return nil
+	}
+	if !f.toFolder() {
+		return files.Writable(f.output)
+	}
+	if info, err := os.Stat(f.output); err == nil && !info.IsDir() {
+		return files.Named(f.output, errors.New("is a file: with --explore, give a folder or a name that ends in .test"))
+	}
+	return nil
 }
 
 type solveJob struct {
@@ -155,14 +172,13 @@ func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
 		return j.replayFailed(err)
 	}
 	const comment = "Tests made by zxgac solve --explore."
-	toFolder := j.output != "" && files.Ext(j.output) != ".test"
-	report := fmt.Sprintf("%sReplayed on the %s engine.\n", j.solver.ReportExploration(found, toFolder), j.engineName())
+	report := fmt.Sprintf("%sReplayed on the %s engine.\n", j.solver.ReportExploration(found, j.toFolder()), j.engineName())
 	switch {
 	case j.output == "":
 		j.cmd.PrintErr(report)
 		_, err = j.cmd.OutOrStdout().Write(j.testFile("explore.test", comment, tests...))
 		return err
-	case toFolder:
+	case j.toFolder():
 		contents := j.solver.Scripts(found)
 		contents["explore.test"] = j.testFile(filepath.Join(j.output, "explore.test"), comment, tests...)
 		err = writeFolder(j.output, contents)

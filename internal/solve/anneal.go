@@ -150,7 +150,7 @@ func (a *annealer) improvise(i int) {
 
 // trim takes out any run of a few commands that a solution does not need.
 func (p *problem) trim(commands []interp.Command, wins func([]interp.Command) int) []interp.Command {
-	for size := 4; size > 0; size-- {
+	for size := 4; size > 0 && len(commands) <= maxPolished; size-- {
 		for i := len(commands) - size; i >= 0; i-- {
 			if i+size > len(commands) {
 				continue

@@ -15,6 +15,7 @@ import (
 // deadEnds finds commands after which the game goes on but the goal can be proved out of reach.
 type deadEnds struct {
 	*problem
+	seed      uint16
 	estimator *relax.Estimator
 	lost      map[uint64]bool // by position, without its clocks
 	blamed    map[blunder]bool
@@ -28,9 +29,9 @@ type blunder struct {
 	changed  uint64
 }
 
-func newDeadEnds(p *problem) *deadEnds {
+func newDeadEnds(p *problem, seed uint16) *deadEnds {
 	return &deadEnds{
-		problem: p, estimator: p.scope.NewEstimator(nil),
+		problem: p, seed: seed, estimator: p.scope.NewEstimator(nil),
 		lost: map[uint64]bool{}, blamed: map[blunder]bool{}, suspects: map[blunder]stop{},
 	}
 }
@@ -157,12 +158,22 @@ func (s *Solver) describeFact(v relax.Variable, value uint16) string {
 	return s.name(gac.RefRoom, int(value))
 }
 
+// meetsGoal reports whether a new game gets to the goal during some commands. Nothing can be lost after that.
+func (d *deadEnds) meetsGoal(commands []interp.Command) bool {
+	var state gac.State
+	p := d.newPlayer(d.goal)
+	return p.start(&state, d.seed) == won || p.replay(state, commands) > 0
+}
+
 func (x *explorer) listDeadEnds(ctx context.Context) {
 	d, dooms := x.deadEnds, map[gac.ConditionID]bool{}
 	for i := 0; d != nil && i < len(d.order) && cancelled(ctx) == nil; i++ {
 		at := d.suspects[d.order[i]]
 		commands := at.trail.since(nil)
 		last := len(commands) - 1
+		if d.meetsGoal(commands) {
+			continue
+		}
 		if before := x.after(commands[:last]); !d.proveLost(ctx, &at.state, x.Memory/4) || d.proveLost(ctx, &before, x.Memory/4) {
 			continue
 		}
@@ -172,7 +183,7 @@ func (x *explorer) listDeadEnds(ctx context.Context) {
 		} else if doomed {
 			dooms[ending] = true
 		} else if d.blamed[d.order[i]] {
-			commands = d.shortenBlunder(commands, x.player)
+			commands = d.shortenBlunder(commands)
 			last = len(commands) - 1
 		}
 		before, after := x.after(commands[:last]), x.after(commands)
@@ -185,8 +196,8 @@ func (x *explorer) listDeadEnds(ctx context.Context) {
 }
 
 // shortenBlunder takes out the commands that the last one does not need in order to lose the game in the same room.
-func (d *deadEnds) shortenBlunder(commands []interp.Command, p *player) []interp.Command {
-	last, room := commands[len(commands)-1], uint16(0)
+func (d *deadEnds) shortenBlunder(commands []interp.Command) []interp.Command {
+	p, last, room := d.newPlayer(d.goal), commands[len(commands)-1], uint16(0)
 	loses := func(tried []interp.Command) int {
 		state := d.start
 		for _, c := range tried {

@@ -2,12 +2,10 @@ package solve
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/solve/relax"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -16,15 +14,16 @@ type Ending struct {
 	Goal Goal
 	// Reasons say why it looks like a win.
 	Reasons []string
-	// Doubtful says that nothing in its words does.
+	// Doubtful says that nothing in its words does, or that only its words make it an ending.
 	Doubtful bool
 
-	conditions []int
-	texts      []mention
-	scores     bool
-	final      bool // it is known to stop the game
-	steps      int  // that it takes by estimate, or -1 if it is out of reach
-	merit      float64
+	conditions   []int // none if it is only a text
+	texts        []mention
+	scores       bool
+	final        bool // it is known to stop the game
+	steps        int  // that it takes by estimate, or -1 if it is out of reach
+	praise, doom int  // words of each, up to two
+	merit        float64
 }
 
 type mention struct {
@@ -32,43 +31,20 @@ type mention struct {
 	number int
 }
 
-// Words of praise and of doom, in the languages in which GAC games were mostly written.
-var (
-	praise = regexp.MustCompile(`\b(well done|congrat\w*|you( ha|')ve (won|done it|made it|escaped|solved|completed|finished)|you (win|won|did it)|` +
-		`victor(y|ious)|triumph\w*|success\w*|succeed\w*|completed|accomplished|solved|hero|happily|hooray|hurra\w*|bravo|you are (free|rich|safe)|` +
-		`enhorabuena|felici\w+|has (ganado|conseguido|logrado|vencido|completado)|lo (conseguiste|lograste)|victoria|exito|parabens|` +
-		`gagne|gewonnen|gratul\w+|complimenti|hai vinto)\b`)
-	doom = regexp.MustCompile(`\b(die[sd]?|dying|dead|death|kill(s|ed) you|killed|fatal\w*|fail\w*|perish\w*|drown\w*|suffocate\w*|expire|doom\w*|grave|` +
-		`(hard|bad|tough) luck|better luck|too late|oh dear|you (lose|have lost)|try again|unsolved|muert[oae]s?|mueres|matan?|fracas\w+|morre\w*|mort|tot)\b`)
-	denial = regexp.MustCompile(`\b(not|never|no|\w+n't)\b[^.!?]{0,24}$`)
-)
-
 // Endings returns the game's endings, from the most like a win to the least.
 func (s *Solver) Endings() []Ending {
-	var found, endings []Ending
+	var found []Ending
 	for serial := range s.conditions {
 		if e, ok := s.ending(serial); ok {
 			found = append(found, s.traceBack(e)...)
 		}
 	}
-	for _, e := range found {
-		serial := e.conditions[0]
-		i := slices.IndexFunc(endings, func(old Ending) bool {
-			return len(e.texts) > 0 && slices.Equal(old.texts, e.texts)
-		})
-		if i < 0 {
-			endings = append(endings, e)
-			continue
-		}
-		old := &endings[i]
-		if old.final != e.final || (old.Goal.exit == nil) != (e.Goal.exit == nil) {
-			if e.final {
-				*old = e
-			}
-			continue
-		}
-		old.conditions, old.scores = append(old.conditions, serial), old.scores || e.scores
-		old.Goal.exit, old.Goal.fire = append(old.Goal.exit, e.Goal.exit...), append(old.Goal.fire, e.Goal.fire...)
+	endings := mergeEndings(found)
+	if !slices.ContainsFunc(endings, func(e Ending) bool { return len(praises(s.wordsOf(e.texts))) > 0 }) {
+		endings = append(endings, s.praisingTexts()...)
+	}
+	if len(endings) == 0 {
+		return nil
 	}
 	s.measure(endings)
 	farthest := 1
@@ -79,6 +55,51 @@ func (s *Solver) Endings() []Ending {
 		s.judgeEnding(&endings[i], farthest)
 	}
 	slices.SortStableFunc(endings, func(a, b Ending) int { return cmp.Compare(b.merit, a.merit) })
+	weighRivals(endings)
+	return endings
+}
+
+// mergeEndings makes one ending of those that print the same.
+func mergeEndings(found []Ending) (endings []Ending) {
+	for _, e := range found {
+		i := slices.IndexFunc(endings, func(old Ending) bool {
+			return len(e.texts) > 0 && slices.Equal(old.texts, e.texts)
+		})
+		if i < 0 {
+			endings = append(endings, e)
+			continue
+		}
+		old := &endings[i]
+		if old.final != e.final {
+			if e.final {
+				*old = e
+			}
+			continue
+		}
+		old.conditions, old.scores = append(old.conditions, e.conditions...), old.scores || e.scores
+		old.Goal.exit, old.Goal.fire = append(old.Goal.exit, e.Goal.exit...), append(old.Goal.fire, e.Goal.fire...)
+	}
+	return endings
+}
+
+// praisingTexts returns the messages, and the rooms with no exit, that read like a win. A game may just go on after
+// its win, or compute the number of its last message.
+func (s *Solver) praisingTexts() (endings []Ending) {
+	add := func(goal Goal, text mention) {
+		if words := s.wordsOf([]mention{text}); len(praises(words)) > 0 && !doom.MatchString(words) {
+			endings = append(endings, Ending{Goal: goal, texts: []mention{text}})
+		}
+	}
+	for _, m := range s.game.DB.Messages {
+		if m.Number < relax.FirstEngineMessage {
+			add(Goal{Message: m.Number}, mention{gac.RefMessage, int(m.Number)})
+		}
+	}
+	for _, room := range s.game.DB.Rooms {
+		if len(room.Exits) == 0 && room.Number != s.game.DB.Start {
+			add(Goal{Room: room.Number}, mention{gac.RefRoom, int(room.Number)})
+		}
+	}
 	return endings
 }
 
@@ -150,79 +171,4 @@ func (s *Solver) traceBack(e Ending) []Ending {
 		causes[0].conditions = e.conditions
 	}
 	return causes
-}
-
-func (s *Solver) text(m mention) string {
-	if r := s.game.DB.Room(m.number); m.ref == gac.RefRoom && r != nil {
-		return s.game.Charmap.Decode(r.Text)
-	}
-	if message := s.game.DB.Message(m.number); m.ref == gac.RefMessage && message != nil {
-		return s.game.Charmap.Decode(message.Text)
-	}
-	return ""
-}
-
-var plainLetters = strings.NewReplacer("é", "e", "ê", "e", "á", "a", "í", "i", "ó", "o", "ú", "u")
-
-func (s *Solver) wordsOf(texts []mention) string {
-	var words []string
-	for _, m := range texts {
-		words = append(words, strings.Fields(s.text(m))...)
-	}
-	return plainLetters.Replace(strings.ToLower(strings.Join(words, " ")))
-}
-
-// praises returns the words of praise in a text, other than those that it denies.
-func praises(text string) (found []string) {
-	for _, at := range praise.FindAllStringIndex(text, -1) {
-		if word := text[at[0]:at[1]]; !denial.MatchString(text[:at[0]]) && !slices.Contains(found, word) {
-			found = append(found, word)
-		}
-	}
-	return found
-}
-
-// measure estimates how much must be done before each ending.
-func (s *Solver) measure(endings []Ending) {
-	if !s.model.Complete() {
-		return
-	}
-	var start gac.State
-	s.newPlayer(nil).start(&start, 1)
-	reach := s.model.From(false, &start)
-	const maxMeasured = 200
-	for i := range endings[:min(len(endings), maxMeasured)] {
-		e := &endings[i]
-		e.steps = -1
-		if target := e.Goal.target(s.model); reach.Allows(target) {
-			left, _ := reach.Scope(target).NewEstimator(nil).Estimate(&start)
-			e.steps = left.Acts
-		}
-	}
-}
-
-func (s *Solver) judgeEnding(e *Ending, farthest int) {
-	words := s.wordsOf(e.texts)
-	good, bad := praises(words), len(doom.FindAllString(words, 2))
-	e.merit, e.Doubtful = 5*float64(min(len(good), 2))-3*float64(bad), len(good) == 0
-	if len(good) > 0 {
-		e.Reasons = append(e.Reasons, fmt.Sprintf("it says %q", good[0]))
-	} else if bad == 0 {
-		e.Reasons = append(e.Reasons, "it speaks of no death or failure")
-	}
-	if e.scores {
-		e.merit, e.Reasons = e.merit+1, append(e.Reasons, "it changes the score")
-	}
-	switch {
-	case e.steps < 0: // which is no reason to settle for another
-		e.merit += 5
-	case e.steps == farthest:
-		e.Reasons = append(e.Reasons, "no ending takes more to reach")
-		fallthrough
-	default:
-		e.merit += 6 * float64(e.steps) / float64(farthest)
-	}
-	if !e.final {
-		e.merit -= 5
-	}
 }

@@ -97,6 +97,9 @@ func (e *exhaustion) add(s *gac.State, o origin) {
 	}
 }
 
+// searched counts the positions. A game that stops before its first prompt has just that one.
+func (e *exhaustion) searched() int { return max(len(e.origins), 1) }
+
 func (e *exhaustion) full() bool { return e.states.bytes+e.saved.bytes > e.memory }
 
 // drain reports whether it has seen all that follows the states so far, without meeting the goal.

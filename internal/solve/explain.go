@@ -13,6 +13,7 @@ import (
 // explanation follows a goal back through what it lacks, one line for each link.
 type explanation struct {
 	examiner
+	fired []bool
 	lines []string
 	told  map[string]bool
 }
@@ -24,8 +25,9 @@ const (
 )
 
 // explain says why a goal is not met, given what can be true. The first cause comes last.
-func (s *Solver) explain(goal *Goal, f facts) []string {
-	x := &explanation{examiner: examiner{s, f}, told: map[string]bool{}}
+func (s *Solver) explain(result *Result) []string {
+	goal, f := &result.Goal, result.facts
+	x := &explanation{examiner: examiner{s, f}, fired: result.fired, told: map[string]bool{}}
 	conditions := slices.Concat(goal.exit, goal.fire)
 	if goal.Message != 0 {
 		printers := s.printers(goal.Message)
@@ -80,7 +82,11 @@ func listNeeds(needs []need) string {
 func (x *explanation) conditionsLack(serials []int) {
 	fresh := func(n need) bool { return !x.told[n.text] }
 	lacking := slices.DeleteFunc(slices.Clone(serials), func(serial int) bool { return len(x.lacks(serial)) == 0 })
-	if len(lacking) == 0 && len(serials) > 0 {
+	switch {
+	case len(lacking) > 0 || len(serials) == 0:
+	case x.fired[serials[0]]:
+		x.say("%s can fire, but that is not enough: it may stop part way, or come at the wrong time", x.conditions[serials[0]].ID)
+	default:
 		x.say("%s", x.whyUnfired(serials[0]))
 	}
 	onward := slices.DeleteFunc(slices.Clone(lacking), func(serial int) bool {

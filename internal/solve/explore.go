@@ -80,7 +80,7 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 	if opening == alive {
 		x.known = s.newProblem(&Goal{fire: x.wanted()}, &x.start, x.reach).settled
 		x.addPath(ctx, nil)
-		x.win(ctx, &goal)
+		x.win(ctx, goal.widest())
 		x.hunt(ctx)
 	}
 	x.result.TimedOut, x.result.seen = ctx.Err() != nil, seenOrPossible{seen: x.record, possible: x.reach}
@@ -232,7 +232,7 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 	if c.run(ctx); c.proof != nil {
 		return
 	}
-	x.deadEnds, x.result.aimless = newDeadEnds(p), false
+	x.deadEnds, x.result.aimless = newDeadEnds(p, x.Seed), false
 	x.lookAround(&x.pool[0])
 	if c.solved {
 		x.addPath(ctx, p.quickly(ctx, c.winner))
@@ -243,8 +243,8 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 
 // quickly shortens a solution with little work.
 func (p *problem) quickly(ctx context.Context, commands []interp.Command) []interp.Command {
-	if len(commands) == 0 {
-		return nil
+	if len(commands) == 0 || len(commands) > maxAnnealed {
+		return commands
 	}
 	a := p.newAnnealer(commands, 0)
 	a.anneal(ctx, annealWork(len(commands))/8)

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,18 +18,28 @@ type Goal struct {
 	Room    uint16 // is where the turn leaves the player
 	Score   uint8  // or more
 
-	// Conditions, by their places in interp.Game.Conditions. One of each list is enough.
+	// Conditions, by their places in interp.Game.Conditions. One of exit or of fire is enough, and one of fault.
 	exit  []int // ends the game
 	fire  []int // fires
 	fault []int // causes a run-time error
+
+	// For an ending that is taken for the win.
+	anyWin  *Goal // this or any other that reads like a win, if there are others
+	guessed bool  // some other ending may as well be the win
+	goesOn  bool  // the game does not stop there
 
 	precautions []need // only steer the search
 }
 
 // IsZero reports whether the goal asks for nothing.
 func (g *Goal) IsZero() bool {
-	return g.Message == 0 && g.Room == 0 && g.Score == 0 && g.exit == nil && g.fire == nil && g.fault == nil
+	return g.Message == 0 && g.Room == 0 && g.Score == 0 && !g.isEnding() && g.fault == nil
 }
+
+// widest returns what must be out of reach before the game can be called lost.
+func (g *Goal) widest() *Goal { return cmp.Or(g.anyWin, g) }
+
+func (g *Goal) isEnding() bool { return g.exit != nil || g.fire != nil }
 
 // NewGoal takes a message and a room by number or by name. Either may be empty.
 func (s *Solver) NewGoal(message, room string, score uint8) (Goal, error) {
@@ -60,11 +71,8 @@ func (g *Goal) target(m *relax.Model) (t relax.Target) {
 	if g.Score != 0 {
 		t = append(t, m.Score(g.Score)...)
 	}
-	if g.exit != nil {
-		t = append(t, m.Exit(g.exit...)...)
-	}
-	if g.fire != nil {
-		t = append(t, m.Fired(g.fire...)...)
+	if g.isEnding() {
+		t = append(t, slices.Concat(m.Exit(g.exit...)[0], m.Fired(g.fire...)[0]))
 	}
 	if g.fault != nil {
 		t = append(t, m.Fault(g.fault[0])...)
@@ -83,12 +91,24 @@ type turn struct {
 	messages []uint8
 }
 
+// exitsBy reports whether one of some conditions got to its EXIT, even if the final score then failed to print.
+func (t *turn) exitsBy(conditions []int, s *gac.State) bool {
+	over := t.end == trace.EndOver || t.end == trace.EndError && s.Flags()&gac.FlagOver != 0
+	return over && len(t.fired) > 0 && slices.Contains(conditions, t.fired[len(t.fired)-1])
+}
+
+// messagePressAKey follows every ending, just after the engines stop.
+const messagePressAKey = 243
+
+func (t *turn) prints(message uint8) bool {
+	return slices.Contains(t.messages, message) || message == messagePressAKey && t.end == trace.EndOver
+}
+
 func (g *Goal) met(t *turn, s *gac.State) bool {
 	switch {
-	case g.exit != nil && (t.end != trace.EndOver || len(t.fired) == 0 || !slices.Contains(g.exit, t.fired[len(t.fired)-1])),
-		g.fire != nil && !slices.ContainsFunc(t.fired, func(c int) bool { return slices.Contains(g.fire, c) }),
+	case g.isEnding() && !t.exitsBy(g.exit, s) && !slices.ContainsFunc(t.fired, func(c int) bool { return slices.Contains(g.fire, c) }),
 		g.fault != nil && (t.end != trace.EndError || !slices.Contains(g.fault, t.cause)),
-		g.Message != 0 && !slices.Contains(t.messages, g.Message),
+		g.Message != 0 && !t.prints(g.Message),
 		g.Room != 0 && s.Room() != g.Room:
 		return false
 	}

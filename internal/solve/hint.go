@@ -23,6 +23,7 @@ type Hint struct {
 	Aimless bool
 
 	purpose string // the command that a walk leads up to
+	missed  *Goal  // the ending that is out of reach, where that does not show the game to be lost
 }
 
 // String gives the hint as a sentence for the player.
@@ -32,6 +33,10 @@ func (h Hint) String() string {
 		return "No hint: this game has no ending to aim for."
 	case h.Lost:
 		return "The game can no longer be won from here."
+	case h.missed != nil && h.missed.goesOn:
+		return "No hint: what looks like the win has either been seen already, or is out of reach from here."
+	case h.missed != nil:
+		return "No hint: the ending that looks most like the win is out of reach from here, but it may not be the win."
 	case h.Command == "":
 		return "No hint: no way to win was found in time, though there may be one."
 	case h.purpose != "":
@@ -70,18 +75,26 @@ func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 	if h.goal.IsZero() {
 		return Hint{Aimless: true}, nil
 	}
-	if !h.resume(&state) {
-		if lost, found := h.replan(ctx, &state); !found {
-			return Hint{Lost: lost}, cancelled(ctx)
-		}
+	if h.resume(&state) {
+		return h.next(state), nil
 	}
-	return h.next(state), nil
+	lost, found := h.replan(ctx, &h.goal, &state)
+	if lost && h.goal.anyWin != nil {
+		lost, found = h.replan(ctx, h.goal.anyWin, &state)
+	}
+	switch {
+	case found:
+		return h.next(state), nil
+	case lost && (h.goal.guessed || h.goal.goesOn):
+		return Hint{missed: &h.goal}, cancelled(ctx)
+	}
+	return Hint{Lost: lost}, cancelled(ctx)
 }
 
 // resume keeps the shortest end of the plan that wins from a state.
 func (h *Hinter) resume(state *gac.State) bool {
-	p := h.solver.newPlayer(&h.goal)
-	for i := range slices.Backward(h.plan) {
+	p := h.solver.newPlayer(h.goal.widest())
+	for i := range slices.Backward(h.plan[:min(len(h.plan), maxPolished)]) {
 		if n := p.replay(*state, h.plan[i:]); n > 0 {
 			h.plan = h.plan[i : i+n]
 			return true
@@ -93,13 +106,13 @@ func (h *Hinter) resume(state *gac.State) bool {
 // hintWork is spent on shortening a plan, since the player is waiting.
 const hintWork = 1_000_000
 
-func (h *Hinter) replan(ctx context.Context, state *gac.State) (lost, found bool) {
+func (h *Hinter) replan(ctx context.Context, goal *Goal, state *gac.State) (lost, found bool) {
 	s := h.solver
 	reach := s.model.From(false, state)
-	if !reach.Allows(h.goal.target(s.model)) {
+	if !reach.Allows(goal.target(s.model)) {
 		return true, false
 	}
-	p := s.newProblem(&h.goal, state, reach)
+	p := s.newProblem(goal, state, reach)
 	// A player who has only wandered off can carry on with the errands that were left.
 	mended := &itinerary{}
 	if !p.newTraveller(0).travel(mended, *state, h.errands, maxMended, len(h.errands)) {
@@ -108,6 +121,10 @@ func (h *Hinter) replan(ctx context.Context, state *gac.State) (lost, found bool
 			return c.proof != nil, false
 		}
 		mended.commands = c.winner
+	}
+	if len(mended.commands) > maxAnnealed {
+		h.plan, h.errands = mended.commands, nil
+		return false, true
 	}
 	a := p.newAnnealer(mended.commands, 0)
 	a.anneal(ctx, min(hintWork, annealWork(len(mended.commands))))

@@ -94,7 +94,7 @@ func (x *explorer) firesNew(covered, fired []bool) bool {
 func (x *explorer) enrich(commands []interp.Command, covered []bool) []interp.Command {
 	fired, state := x.firedBy(x.start, commands), x.start
 	end := x.end
-	for i := 0; i < len(commands); i++ {
+	for i := 0; i < len(commands) && len(commands) <= maxPolished; i++ {
 		for _, c := range x.everyCommand(state.Room()) {
 			if next := state; x.play(&next, c) != alive || !x.firesNew(covered, fired) {
 				continue

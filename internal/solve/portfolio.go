@@ -182,7 +182,7 @@ func (c *campaign) exhaust(ctx context.Context, round int) finding {
 	}
 	f := finding{record: e.record, exhaustive: true}
 	if e.drain(ctx) {
-		f.proof = &Proof{Positions: len(e.origins), AnySeed: !e.reading.random}
+		f.proof = &Proof{Positions: e.searched(), AnySeed: !e.reading.random}
 	} else if e.winner != nil && round > 0 { // its commands can be odd, so the other jobs have their chance first
 		f.winner, f.solved = e.winner.trail.since(nil), true
 	}
@@ -203,7 +203,7 @@ func (e *exhaustion) tryOtherSeeds(ctx context.Context, proof *Proof) {
 		e.open(seed)
 	}
 	if proof.AnySeed = e.drain(ctx); proof.AnySeed {
-		proof.Positions = len(e.origins)
+		proof.Positions = e.searched()
 	} else if e.winner != nil {
 		proof.Lucky = &e.winner.seed
 	}

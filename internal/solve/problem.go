@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -124,7 +125,7 @@ func (s *Solver) buildMenus() {
 		}
 	}
 	for _, room := range s.game.DB.Rooms {
-		m := &menu{choices: slices.DeleteFunc(slices.Clone(s.model.Choices(room.Number)), func(c relax.Choice) bool { return !s.typeable(c.Command) })}
+		m := &menu{choices: s.typeableChoices(s.model.Choices(room.Number))}
 		for _, c := range m.choices {
 			if c.Needs != 0 && c.Changes {
 				m.drops = append(m.drops, c)
@@ -137,4 +138,35 @@ func (s *Solver) buildMenus() {
 		}
 		s.menus[room.Number] = m
 	}
+}
+
+// typeableChoices leaves out what cannot be typed. A noun that the parser would take for a verb or an adverb can
+// be, once a word that the room ignores has filled that slot.
+func (s *Solver) typeableChoices(all []relax.Choice) (choices []relax.Choice) {
+	var verbs, adverbs [256]bool
+	for _, c := range all {
+		verbs[c.Command.Verb], adverbs[c.Command.Adverb] = true, true
+	}
+	spareVerb, spareAdverb := spareWord(s.game.DB.Verbs, &verbs), spareWord(s.game.DB.Adverbs, &adverbs)
+	for _, c := range all {
+		withVerb, withAdverb, withBoth := c.Command, c.Command, c.Command
+		withVerb.Verb, withAdverb.Adverb = cmp.Or(c.Command.Verb, spareVerb), cmp.Or(c.Command.Adverb, spareAdverb)
+		withBoth.Verb, withBoth.Adverb = withVerb.Verb, withAdverb.Adverb
+		forms := []interp.Command{c.Command, withVerb, withAdverb, withBoth}
+		if i := slices.IndexFunc(forms, s.typeable); i >= 0 {
+			c.Command = forms[i]
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
+
+// spareWord returns a word that is not in use, or failing that the last, or 0 if there are none.
+func spareWord(words []gac.Word, used *[256]bool) (number uint8) {
+	for _, w := range words {
+		if number = w.Number; !used[number] {
+			break
+		}
+	}
+	return number
 }

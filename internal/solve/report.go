@@ -1,7 +1,9 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
@@ -41,8 +43,8 @@ func (s *Solver) DescribeGoal(g Goal) string {
 	if g.Score != 0 {
 		parts = append(parts, fmt.Sprintf("a score of %d", g.Score))
 	}
-	if g.exit != nil || g.fire != nil {
-		parts = append(parts, "the ending at "+s.listConditions(append(g.fire, g.exit...)))
+	if g.isEnding() {
+		parts = append(parts, "the ending at "+s.listConditions(slices.Concat(g.exit, g.fire)))
 	}
 	return strings.Join(parts, " and ")
 }
@@ -52,6 +54,13 @@ func (s *Solver) listConditions(serials []int) string {
 		return fmt.Sprintf("%s (or %d more)", first, len(serials)-1)
 	}
 	return s.conditions[serials[0]].ID.String()
+}
+
+func (s *Solver) nameEnding(e *Ending) string {
+	if e.conditions == nil {
+		return fmt.Sprintf("%s %d", e.texts[0].ref, e.texts[0].number)
+	}
+	return s.listConditions(e.conditions)
 }
 
 // ReportEndings says why the first of some endings is taken for the win.
@@ -70,13 +79,16 @@ func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 		if len(e.texts) > 0 {
 			words = s.name(e.texts[0].ref, e.texts[0].number)
 		}
-		r.line("%s %s: %s", mark, s.listConditions(e.conditions), words)
+		if e.conditions != nil {
+			words = s.listConditions(e.conditions) + ": " + words
+		}
+		r.line("%s %s", mark, words)
 	}
 	win := endings[0]
 	if len(win.Reasons) == 0 {
 		win.Reasons = []string{"the others look worse"}
 	}
-	r.line("Taking %s for the win: %s.", s.listConditions(win.conditions), strings.Join(win.Reasons, ", and "))
+	r.line("Taking %s for the win: %s.", s.nameEnding(&win), strings.Join(win.Reasons, ", and "))
 	if win.Doubtful {
 		r.line("No ending says plainly that it is the win. To choose another, give --message, --room or --score.")
 	}
@@ -86,6 +98,9 @@ func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 // ReportSolution says how long a solution is and whether it depends on luck.
 func (s *Solver) ReportSolution(result *Result) string {
 	var r report
+	if result.missed != nil {
+		r.line("There is no way to %s, but another ending reads like a win too.", s.DescribeGoal(*result.missed))
+	}
 	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), count(len(result.Lines), "command"))
 	switch {
 	case result.Lucky < sequences:
@@ -114,7 +129,7 @@ func (s *Solver) Verdict(result *Result) string {
 		return fmt.Sprintf("gave up: no way to %s was found, which does not prove that there is none", goal)
 	}
 	claim := "proved impossible: " + goal + " cannot be reached"
-	if result.Goal.exit != nil || result.Goal.fire != nil {
+	if result.Goal.isEnding() && !result.Goal.guessed {
 		claim = "proved impossible: the game cannot be won"
 	}
 	switch {
@@ -130,6 +145,9 @@ func (s *Solver) Verdict(result *Result) string {
 
 // ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
 func (s *Solver) ReportFailure(result *Result) string {
+	if stop := s.describeEarlyStop(result.Seed); stop != "" {
+		return stop
+	}
 	if result.Proof == nil && result.Positions == 0 {
 		return ""
 	}
@@ -159,8 +177,26 @@ func (s *Solver) ReportFailure(result *Result) string {
 		r.line("  %s", s.oneLine(result.Lines))
 	}
 	r.list("Conditions that never fired:", unfired)
-	r.list("What stands in the way:", s.explain(&result.Goal, result.facts))
+	r.list("What stands in the way:", s.explain(result))
 	return r.String()
+}
+
+// describeEarlyStop returns a line if a new game does not get as far as its first prompt.
+func (s *Solver) describeEarlyStop(seed uint16) string {
+	p := s.newPlayer(nil)
+	if p.start(new(gac.State), seed) == alive {
+		return ""
+	}
+	why := cmp.Or(string(p.runner.Reason()), "it hangs")
+	switch {
+	case p.end == trace.EndOver && len(p.fired) == 0:
+		why = "EXIT"
+	case p.end == trace.EndOver:
+		why = "EXIT in " + s.conditions[p.fired[len(p.fired)-1]].ID.String()
+	case p.cause >= 0:
+		why += " in " + s.conditions[p.cause].ID.String()
+	}
+	return fmt.Sprintf("The game stops before its first prompt: %s.\n", why)
 }
 
 func (s *Solver) oneLine(lines []string) string {

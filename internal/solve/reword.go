@@ -11,6 +11,9 @@ import (
 // polish trims a solution, and puts commands that read better in place of those that do the same. The search uses
 // only the words that a condition insists on, which may be a bare noun.
 func (p *problem) polish(commands []interp.Command) []interp.Command {
+	if len(commands) > maxPolished {
+		return commands
+	}
 	pl, state := p.newPlayer(p.goal), p.start
 	commands = p.trim(slices.Clone(commands), func(tried []interp.Command) int { return pl.replay(p.start, tried) })
 	for i, c := range commands {

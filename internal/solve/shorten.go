@@ -14,11 +14,21 @@ const (
 	chains        = 4
 )
 
+// The longest solutions that are worked on. The time for each grows with the square of the length, and only annealing
+// can be interrupted.
+const (
+	maxAnnealed = 5000
+	maxPolished = 1000
+)
+
 func annealWork(length int) int { return min(maxAnnealWork, 100*length*length+50_000) }
 
 // shorten makes the best of the campaign's solution, and of a few more that it finds for variety.
 func (c *campaign) shorten(ctx context.Context) []interp.Command {
 	c.meter.found(len(c.winner))
+	if len(c.winner) > maxAnnealed {
+		return c.winner
+	}
 	const sweepable = 40
 	if len(c.winner) <= sweepable {
 		if shorter, sure := c.shortest(len(c.winner), sweepWork); sure && shorter != nil {

@@ -38,10 +38,20 @@ type Result struct {
 	fired    []bool
 	best     *node
 	lastEnd  trace.End
+	missed   *Goal // the ending that was proved out of reach before another win was tried
 }
 
 // Solve searches from a new game. It fails only if the context is cancelled: a deadline ends the search.
 func (s *Solver) Solve(ctx context.Context, goal Goal, options Options) (*Result, error) {
+	r, err := s.solve(ctx, goal, options)
+	if err == nil && r.Proof != nil && goal.anyWin != nil {
+		r, err = s.solve(ctx, *goal.anyWin, options)
+		r.missed = &goal
+	}
+	return r, err
+}
+
+func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result, error) {
 	r := &Result{Goal: goal, Seed: options.Seed}
 	var start gac.State
 	if s.newPlayer(&goal).start(&start, options.Seed) == won {

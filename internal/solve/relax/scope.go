@@ -9,12 +9,12 @@ import (
 // Target is a goal in the model's terms: one node of each list must be reached.
 type Target [][]Node
 
-// firstEngineMessage is the first of those that the engine prints by itself, which the model does not follow.
-const firstEngineMessage = 240
+// FirstEngineMessage is the first of those that the engine prints by itself, which the model does not follow.
+const FirstEngineMessage = 240
 
 // Message returns the target of printing a message.
 func (m *Model) Message(n uint8) Target {
-	if n >= firstEngineMessage {
+	if n >= FirstEngineMessage {
 		return nil
 	}
 	return m.anyEvent(eventMessage, int(n))
