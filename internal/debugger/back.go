@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -53,7 +54,7 @@ func (d *Debugger) replayBack(instructions int) error {
 	for end := d.now(); ; {
 		from := d.history.before(end)
 		if from == nil {
-			return Unmet{fmt.Errorf("the history holds only %s", plural(instructions-left, "instruction"))}
+			return Unmet{fmt.Errorf("the history holds only %s", files.Count(instructions-left, "instruction"))}
 		}
 		// Whole frames run much faster than single steps, so only as many as may be needed are stepped through.
 		frames := min(uint64(left/fewestInAFrame+1), checkpointFrames, end.frame())

@@ -222,7 +222,7 @@ func (d *Debugger) trace(argument string) error {
 	}); err != nil {
 		return err
 	}
-	d.printf("Wrote %s to %s.\n", plural(instructions, "step"), path)
+	d.printf("Wrote %s to %s.\n", files.Count(instructions, "step"), path)
 	return d.report(outcome)
 }
 

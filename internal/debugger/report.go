@@ -146,10 +146,3 @@ func (d *Debugger) quoteText(indent, codes string) {
 		}
 	}
 }
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}

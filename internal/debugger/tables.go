@@ -151,7 +151,7 @@ func (d *Debugger) readCondition(text string) (c gac.Condition, err error) {
 	}
 	index, err := files.Number(parts[3], 1, memorySize)
 	if err == nil && index > len(all) {
-		err = fmt.Errorf("there is no %.40s: that table has %s", text, plural(len(all), "condition"))
+		err = fmt.Errorf("there is no %.40s: that table has %s", text, files.Count(len(all), "condition"))
 	}
 	if err != nil {
 		return c, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/z80"
 )
@@ -176,7 +177,7 @@ func (d *Debugger) evaluate(text string) (int64, error) {
 func (d *Debugger) evaluateList(text string, most int) ([]int64, error) {
 	list, err := compileList(d, text)
 	if err == nil && len(list) > most {
-		err = fmt.Errorf("it takes no more than %s", plural(most, "value"))
+		err = fmt.Errorf("it takes no more than %s", files.Count(most, "value"))
 	}
 	values := make([]int64, len(list))
 	for i := 0; i < len(list) && err == nil; i++ {

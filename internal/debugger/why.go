@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/interp"
 )
 
@@ -94,7 +95,7 @@ func (x *explainer) explainLine(line string) {
 		}
 	}
 	if left := len(commands) - len(x.turns); left > 0 {
-		x.printf("That leaves %s of the line unplayed.\n", plural(left, "command"))
+		x.printf("That leaves %s of the line unplayed.\n", files.Count(left, "command"))
 	}
 }
 

@@ -149,3 +149,11 @@ func (f NumberFlag) String() string { return strconv.Itoa(*f.Value) }
 
 // Type names the flag's value in the help.
 func (NumberFlag) Type() string { return "int" }
+
+// Count words a number of things for a message, as "1 block" or "3 blocks".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -64,23 +64,16 @@ func (r *Report) summary() string {
 	case r.ROM != "":
 		return r.ROM
 	case r.Recording != nil:
-		return fmt.Sprintf("%s by %q, %s, %s", text, r.Recording.Creator, count(r.Recording.Frames, "frame"), clock(r.Seconds))
+		return fmt.Sprintf("%s by %q, %s, %s", text, r.Recording.Creator, files.Count(r.Recording.Frames, "frame"), clock(r.Seconds))
 	case len(r.Trainers) > 0:
-		return "POK file, " + count(len(r.Trainers), "cheat")
+		return "POK file, " + files.Count(len(r.Trainers), "cheat")
 	case r.Kind == "tape":
-		return fmt.Sprintf("%s, %s, %s", text, count(len(r.Blocks), "block"), clock(r.Seconds))
+		return fmt.Sprintf("%s, %s, %s", text, files.Count(len(r.Blocks), "block"), clock(r.Seconds))
 	case r.Version != "":
 		return text + ", version " + r.Version
 	default:
 		return text
 	}
-}
-
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprintf("%d %s", n, thing)
 }
 
 // clock gives minutes and seconds, as a tape counter does.
@@ -128,6 +121,6 @@ func (p printer) snapshot(s *Snapshot) {
 func (p printer) trainers(trainers []pok.Trainer) {
 	p.line("")
 	for i, t := range trainers {
-		p.line("%3d  %s (%s)", i+1, t.Name, count(len(t.Pokes), "POKE"))
+		p.line("%3d  %s (%s)", i+1, t.Name, files.Count(len(t.Pokes), "POKE"))
 	}
 }

@@ -235,8 +235,8 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	if d := (*Disagreement)(nil); errors.Is(err, errUnchanged) || errors.As(err, &d) {
 		return "", nil
 	}
-	if note = fmt.Sprintf("%s: %s changed", path, count(changed, "turn")); dropped > 0 {
-		note += fmt.Sprintf("; the game now stops early, so the last %s went", count(dropped, "turn"))
+	if note = fmt.Sprintf("%s: %s changed", path, files.Count(changed, "turn")); dropped > 0 {
+		note += fmt.Sprintf("; the game now stops early, so the last %s went", files.Count(dropped, "turn"))
 	}
 	if broken(&last) {
 		note += "; it now ends badly: " + spellStop(&last)

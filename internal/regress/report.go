@@ -105,7 +105,7 @@ func (r *Report) Print(w io.Writer, coverage bool) {
 	if broken := len(r.Results) - passed - r.Failed(); broken > 0 {
 		summary += fmt.Sprintf(", %d could not be run", broken)
 	}
-	say("%s, in %s", summary, count(turns, "turn"))
+	say("%s, in %s", summary, files.Count(turns, "turn"))
 }
 
 // sharesError reports whether a test could not be run for the same reason as its neighbour.
@@ -116,13 +116,6 @@ func (r *Report) sharesError(i int) bool {
 func (r *Report) sameError(i, j int) bool {
 	a, b := r.Results[i].Err, r.Results[j].Err
 	return a != nil && b != nil && a.Error() == b.Error()
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 type junitSuite struct {
@@ -195,9 +188,9 @@ func (t Tally) String() string {
 		errs += n
 	}
 	text := fmt.Sprintf("%s from %s: %d instructions, %d of the %d opcodes, conditions fired %v",
-		count(t.Turns, "turn"), count(t.Games, "start"), t.Steps, opcodes, gac.OpCount, fraction{t.Fired, t.Conditions})
+		files.Count(t.Turns, "turn"), files.Count(t.Games, "start"), t.Steps, opcodes, gac.OpCount, fraction{t.Fired, t.Conditions})
 	if errs > 0 {
-		text += fmt.Sprintf(", %s of %s", count(errs, "run-time error"), count(len(t.Errors), "kind"))
+		text += fmt.Sprintf(", %s of %s", files.Count(errs, "run-time error"), files.Count(len(t.Errors), "kind"))
 	}
 	return text
 }

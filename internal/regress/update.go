@@ -34,7 +34,7 @@ func (l *library) update(ctx context.Context, jobs []job) (notes []string, faile
 			maps.Copy(c.edits, changes[i+1].edits)
 		}
 		if len(c.edits) > 0 {
-			c.note, c.err = fmt.Sprintf("%s: %s changed", path, count(len(c.edits), "check")), editLines(path, c.edits)
+			c.note, c.err = fmt.Sprintf("%s: %s changed", path, files.Count(len(c.edits), "check")), editLines(path, c.edits)
 		}
 		if c.err != nil {
 			failed = append(failed, Result{File: path, Name: "--update", Err: c.err})

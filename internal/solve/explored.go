@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
@@ -66,7 +67,7 @@ func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 		commands += len(tour.Lines)
 	}
 	fired := total - len(proved) - len(missed)
-	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, count(total, "condition"), 100*fired/max(total, 1), count(len(x.Tours), "test"), count(commands, "command"))
+	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, files.Count(total, "condition"), 100*fired/max(total, 1), files.Count(len(x.Tours), "test"), files.Count(commands, "command"))
 	if x.TimedOut {
 		r.line("The time ran out, so a longer --timeout may find more.")
 	}
@@ -86,7 +87,7 @@ func (s *Solver) reportIncidents(r *report, noun, kind string, incidents []Incid
 		r.line("Found no %ss.", noun)
 		return
 	}
-	r.line("Found %s:", count(len(incidents), noun))
+	r.line("Found %s:", files.Count(len(incidents), noun))
 	for i, incident := range incidents {
 		r.line("  %s", incident.Title)
 		if incident.Detail != "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/interp"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -40,9 +41,9 @@ func (h Hint) String() string {
 	case h.Command == "":
 		return "No hint: no way to win was found in time, though there may be one."
 	case h.purpose != "":
-		return fmt.Sprintf("Try: %s (on the way to %q; %s to go)", h.Command, h.purpose, count(h.Left, "command"))
+		return fmt.Sprintf("Try: %s (on the way to %q; %s to go)", h.Command, h.purpose, files.Count(h.Left, "command"))
 	}
-	return fmt.Sprintf("Try: %s (%s to go)", h.Command, count(h.Left, "command"))
+	return fmt.Sprintf("Try: %s (%s to go)", h.Command, files.Count(h.Left, "command"))
 }
 
 // Hinter gives hints for one game. It keeps its plan while that still wins, so that hints which are followed lead

@@ -88,7 +88,7 @@ func (s *session) undo(argument string) error {
 	case possible == 0:
 		return errors.New("there is nothing to undo")
 	case turns > possible:
-		return fmt.Errorf("only %s can be undone", count(possible, "line"))
+		return fmt.Errorf("only %s can be undone", files.Count(possible, "line"))
 	}
 	from := s.Room
 	action, err := s.goBack(turns)
@@ -96,7 +96,7 @@ func (s *session) undo(argument string) error {
 		return err
 	}
 	if turns > 1 {
-		action += fmt.Sprintf(", and %s after it", count(turns-1, "line"))
+		action += fmt.Sprintf(", and %s after it", files.Count(turns-1, "line"))
 	}
 	s.screen.note("Undone: " + action)
 	if s.Room != from {

@@ -115,16 +115,9 @@ func (s *session) loop() error {
 	}
 	if unused := s.input.unused(); unused > 0 && s.Fault == "" {
 		_ = s.screen.flush() // Play reports it
-		fmt.Fprintf(s.Notes, "zxgac: %s: the game is over, with %s of the script left\n", s.input.place(), count(unused, "line"))
+		fmt.Fprintf(s.Notes, "zxgac: %s: the game is over, with %s of the script left\n", s.input.place(), files.Count(unused, "line"))
 	}
 	return s.outcome()
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 func (s *session) outcome() error {

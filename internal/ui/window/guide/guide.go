@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/files"
 	"github.com/zxgac/zxgac/internal/rewind"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
@@ -90,7 +91,7 @@ func (g *Guide) Summary() string {
 	case g.Editor() && !g.hasTables():
 		return "Editor"
 	case g.Editor():
-		return fmt.Sprintf("Editor: %s, %d bytes free", count(len(g.game.DB.Rooms), "room"), g.header().Free())
+		return fmt.Sprintf("Editor: %s, %d bytes free", files.Count(len(g.game.DB.Rooms), "room"), g.header().Free())
 	}
 	return ""
 }
@@ -167,10 +168,3 @@ func (g *Guide) readTables() {
 
 // text makes a game's text safe to show.
 func (g *Guide) text(codes string) string { return g.game.Charmap.Decode(codes) }
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -165,8 +165,8 @@ func (g *Guide) EditPage() page.Page {
 	db := g.game.DB
 	p.Rows = []page.Row{
 		{Style: page.Heading, Text: "In memory", Value: fmt.Sprintf("%d bytes free", h.Free())},
-		{Style: page.Note, Progress: float64(size) / gac.MaxSize, Text: details(count(len(db.Rooms), "room"), count(len(db.Objects), "object"),
-			count(len(db.Messages), "message"), count(len(db.AllConditions()), "condition"), count(len(db.Pictures), "picture"))},
+		{Style: page.Note, Progress: float64(size) / gac.MaxSize, Text: details(files.Count(len(db.Rooms), "room"), files.Count(len(db.Objects), "object"),
+			files.Count(len(db.Messages), "message"), files.Count(len(db.AllConditions()), "condition"), files.Count(len(db.Pictures), "picture"))},
 		{Style: page.Heading, Text: "Changes"},
 	}
 	if !g.hasTables() {
