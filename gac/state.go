@@ -60,7 +60,10 @@ func (s *State) SetLocation(object uint8, room uint16) {
 }
 
 // Carrying reports whether an object is carried. Like the engine, it looks only at the high byte.
-func (s *State) Carrying(object uint8) bool { return s.Location(object)>>8 == Carried>>8 }
+func (s *State) Carrying(object uint8) bool { return IsCarried(s.Location(object)) }
+
+// IsCarried reports whether a location counts as carried. The engine tests only its high byte.
+func IsCarried(location uint16) bool { return location>>8 == Carried>>8 }
 
 // Counter returns counter n, taken modulo CounterCount.
 func (s *State) Counter(n uint8) uint8 { return s[counterOffset+int(n%CounterCount)] }

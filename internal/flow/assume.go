@@ -160,7 +160,7 @@ func (s State) testObject(op gac.Op, object variable, want bool) (State, bool) {
 	s.game.work -= len(places.list)
 	return s.narrow(object, places.filter(func(place uint16) bool {
 		switch {
-		case place>>8 == gac.Carried>>8:
+		case gac.IsCarried(place):
 			return want == (op != gac.OpHere)
 		case op == gac.OpCarr:
 			return !want

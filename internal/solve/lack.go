@@ -55,8 +55,6 @@ func (x *examiner) visited(room uint16) bool {
 
 func is(wanted uint16) func(uint16) bool { return func(value uint16) bool { return value == wanted } }
 
-func isCarried(place uint16) bool { return place>>8 == gac.Carried>>8 }
-
 // name gives a number with what it stands for.
 func (s *Solver) name(ref gac.Ref, number int) string {
 	switch words := s.game.Describe(ref, number); {
@@ -161,11 +159,11 @@ func (x *examiner) question(e *source.Expr, id gac.ConditionID) (need, bool) {
 	case gac.OpIsEqu:
 		return need{fmt.Sprintf("%s = %d", x.name(gac.RefCounter, last), first&0xFF), relax.Counter(uint8(last)), is(uint16(first & 0xFF))}, true
 	case gac.OpCarr:
-		return object("carried", isCarried)
+		return object("carried", gac.IsCarried)
 	case gac.OpHere:
 		return object("here", here)
 	case gac.OpAvai:
-		return object("here or carried", func(place uint16) bool { return isCarried(place) || here(place) })
+		return object("here or carried", func(place uint16) bool { return gac.IsCarried(place) || here(place) })
 	case gac.OpIn:
 		return object(x.whereabouts(uint16(first)), is(uint16(first)))
 	}
@@ -176,7 +174,7 @@ func (s *Solver) whereabouts(place uint16) string {
 	switch {
 	case place == gac.Nowhere:
 		return "nowhere"
-	case isCarried(place):
+	case gac.IsCarried(place):
 		return "carried"
 	}
 	return "in " + s.name(gac.RefRoom, int(place))

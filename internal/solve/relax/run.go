@@ -123,7 +123,7 @@ func (p *pass) destinations(op gac.Op, operand *value, s setting, needs Node) (t
 		threads = p.join(threads, thread{s[slotRoom], p.and(needs, carried)})
 	}
 	for _, c := range place.cases {
-		if op == gac.OpGoto || c.number != gac.Nowhere && !isCarried(c.number) {
+		if op == gac.OpGoto || c.number != gac.Nowhere && !gac.IsCarried(c.number) {
 			threads = p.join(threads, thread{int32(c.number), p.and(needs, c.needs)})
 		}
 	}
@@ -167,7 +167,7 @@ func (p *pass) handle(op gac.Op, objects *value, s setting, needs Node) Node {
 			to = p.number(gac.Carried)
 		case gac.OpBrin:
 			allowed = p.remember(operation{op: op, a: object}, func() *value {
-				return p.wrap(p.where(p.location(object), func(n uint16) bool { return n != gac.Nowhere && !isCarried(n) }))
+				return p.wrap(p.where(p.location(object), func(n uint16) bool { return n != gac.Nowhere && !gac.IsCarried(n) }))
 			}).other
 		}
 		allowed = p.and(needs, p.and(chosen, allowed))

@@ -255,12 +255,10 @@ func (b *builder) location(object *value) *value {
 	return b.choose(operation{op: gac.OpIn, a: object}, gac.ObjectCount, func(n uint8) *value { return b.read(Object(n)) })
 }
 
-func isCarried(place uint16) bool { return place>>8 == gac.Carried>>8 }
-
 func (b *builder) carried(object *value) *value {
 	return b.remember(operation{op: gac.OpCarr, a: object}, func() *value {
 		place := b.location(object)
-		return b.truth(b.where(place, isCarried), b.where(place, func(n uint16) bool { return !isCarried(n) }))
+		return b.truth(b.where(place, gac.IsCarried), b.where(place, func(n uint16) bool { return !gac.IsCarried(n) }))
 	})
 }
 

@@ -104,7 +104,7 @@ func (g *Guide) place(location uint16) string {
 	switch {
 	case location == gac.Nowhere:
 		return "nowhere"
-	case location>>8 == gac.Carried>>8:
+	case gac.IsCarried(location):
 		return "carried"
 	}
 	return cmp.Or(g.game.Names.Name(gac.RefRoom, int(location)), fmt.Sprintf("room %d", location))
