@@ -2,6 +2,9 @@
 VERSION      ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 LINT_VERSION := v2.15.0
 LINT         := .tools/golangci-lint-$(LINT_VERSION)
+DIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
+APIDIFF      := .tools/apidiff-$(DIFF_VERSION)
+RELEASED     := 2e9fd5d
 BUILD        := -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PLATFORMS    := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 linux-amd64-nowindow linux-arm64-nowindow
 FUZZTIME     ?= 10s
@@ -9,7 +12,7 @@ CORPUS       := $(or $(ZXGAC_CORPUS),../shared/corpus)
 
 export CGO_ENABLED := 0
 
-.PHONY: build run install test lint generate bench zexall verify fuzz dist clean
+.PHONY: build run install test lint compat generate bench zexall verify fuzz dist clean
 
 build:
 	go build $(BUILD) -o zxgac ./cmd/zxgac
@@ -31,6 +34,14 @@ lint: $(LINT)
 $(LINT):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv .tools/golangci-lint $@
+
+# Compares the public API with the released one. Needs the history back to that commit.
+compat: $(APIDIFF)
+	.ci/compat "$(CURDIR)/$(APIDIFF)" $(RELEASED)
+
+$(APIDIFF):
+	GOBIN=$(CURDIR)/.tools go install golang.org/x/exp/cmd/apidiff@$(DIFF_VERSION)
+	mv .tools/apidiff $@
 
 # Needs pasmo.
 generate:
