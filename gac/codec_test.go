@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/gactest"
+	"github.com/zxgac/zxgac/internal/testing/gactest"
 )
 
 func code(items ...int) (c gac.Code) {

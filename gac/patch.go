@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/lcs"
+	"github.com/zxgac/zxgac/internal/base/lcs"
 )
 
 // Fonts are no part of a database: a game points the ROM's CHARS variable 256 bytes below its own.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 const (

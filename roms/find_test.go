@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 func requireFound(t *testing.T, flag, path string, kind Kind) {

@@ -3,7 +3,7 @@ package snapshot
 import (
 	"fmt"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -22,7 +22,7 @@ func isSNA(data []byte) bool {
 
 func decodeSNA(data []byte) (*Snapshot, error) {
 	s := &Snapshot{TState: unknownTState}
-	c, r := &s.CPU, wire.NewReader(data)
+	c, r := &s.CPU, binread.NewReader(data)
 	c.I = r.Byte()
 	r.Words(&c.AltHL, &c.AltDE, &c.AltBC, &c.AltAF, &c.HL, &c.DE, &c.BC, &c.IY, &c.IX)
 	// The file is resumed by RETN, which copies IFF2 to IFF1.
@@ -37,12 +37,12 @@ func decodeSNA(data []byte) (*Snapshot, error) {
 	if !stackInRAM(c.SP) {
 		return nil, malformed(snaSP, "the stack pointer is 0x%04X, so the program counter that a .sna keeps on the stack is lost in ROM", c.SP)
 	}
-	c.PC = wire.NewReader(s.RAM[c.SP-ramStart:]).Word()
+	c.PC = binread.NewReader(s.RAM[c.SP-ramStart:]).Word()
 	c.SP += 2
 	return s, nil
 }
 
-func finishSNA128K(s *Snapshot, r *wire.Reader) error {
+func finishSNA128K(s *Snapshot, r *binread.Reader) error {
 	b := banked{machine: spectrum128K, offset: r.Offset}
 	s.CPU.PC, b.port7FFD = r.Word(), r.Byte()
 	if trdos := r.Byte(); trdos == 1 {
@@ -62,9 +62,9 @@ func encodeSNA(s *Snapshot) ([]byte, error) {
 	if !stackInRAM(sp) || s.Model == Spectrum16K && sp >= ramStart+pageSize-1 {
 		return nil, fmt.Errorf("a .sna keeps the program counter on the stack, and there is no RAM below SP (0x%04X); use .z80 or .szx", c.SP)
 	}
-	out := wire.AppendWords([]byte{c.I}, c.AltHL, c.AltDE, c.AltBC, c.AltAF, c.HL, c.DE, c.BC, c.IY, c.IX)
-	out = wire.AppendWords(append(out, bit(c.IFF2, snaIFF2), c.R), c.AF, sp)
+	out := binread.AppendWords([]byte{c.I}, c.AltHL, c.AltDE, c.AltBC, c.AltAF, c.HL, c.DE, c.BC, c.IY, c.IX)
+	out = binread.AppendWords(append(out, bit(c.IFF2, snaIFF2), c.R), c.AF, sp)
 	out = append(append(out, c.IM&3, s.Border&7), s.RAM[:]...)
-	copy(out[snaHeader+int(sp)-ramStart:], wire.AppendWords(nil, s.resumePC(false)))
+	copy(out[snaHeader+int(sp)-ramStart:], binread.AppendWords(nil, s.resumePC(false)))
 	return out, nil
 }

@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/z80"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -57,7 +57,7 @@ func (v variant) kept(s Snapshot) *Snapshot {
 	}
 	if v.format == SNA {
 		c.IFF1, s.Issue2, s.Kempston = c.IFF2, false, false
-		copy(s.RAM[c.SP-2-ramStart:], wire.AppendWords(nil, c.PC))
+		copy(s.RAM[c.SP-2-ramStart:], binread.AppendWords(nil, c.PC))
 	}
 	return &s
 }
@@ -216,7 +216,7 @@ func TestZ80WithTheSizeOfASNA(t *testing.T) {
 
 func TestSZXBomb(t *testing.T) {
 	packed := append([]byte{szxPacked, 0, 5}, deflate(make([]byte, 1<<20))...)
-	file := append(wire.Append(append(encode(t, sample(), SZX), "RAMP"...), 4, len(packed)), packed...)
+	file := append(binread.Append(append(encode(t, sample(), SZX), "RAMP"...), 4, len(packed)), packed...)
 	_, err := Decode(bytes.NewReader(file))
 	assert.ErrorContains(t, err, "page 5 of the SZX does not unpack to 16K")
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -46,7 +46,7 @@ type packedBank struct {
 }
 
 func decodeSZX(data []byte) (*Snapshot, error) {
-	r := wire.NewReader(data)
+	r := binread.NewReader(data)
 	r.Bytes(len(szxMagic))
 	major, minor, id, flags := r.Byte(), r.Byte(), r.Byte(), r.Byte()
 	if r.Short {
@@ -72,7 +72,7 @@ func decodeSZX(data []byte) (*Snapshot, error) {
 	return &z.s, z.finish(len(data))
 }
 
-func (z *szxReader) readChunk(tag string, r *wire.Reader, offset int) error {
+func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 	s := &z.s
 	switch tag {
 	case "CRTR":
@@ -106,7 +106,7 @@ func (z *szxReader) readChunk(tag string, r *wire.Reader, offset int) error {
 	return nil
 }
 
-func (z *szxReader) readCPU(r *wire.Reader, offset int) error {
+func (z *szxReader) readCPU(r *binread.Reader, offset int) error {
 	c := &z.s.CPU
 	r.Words(&c.AF, &c.BC, &c.DE, &c.HL, &c.AltAF, &c.AltBC, &c.AltDE, &c.AltHL, &c.IX, &c.IY, &c.SP, &c.PC)
 	if z.swappedAF {
@@ -129,7 +129,7 @@ func (z *szxReader) finish(end int) error {
 		if packed.offset == 0 {
 			continue
 		}
-		if z.banks[bank], _ = wire.Inflate(packed.data, pageSize); len(z.banks[bank]) != pageSize {
+		if z.banks[bank], _ = binread.Inflate(packed.data, pageSize); len(z.banks[bank]) != pageSize {
 			return malformed(packed.offset, "page %d of the SZX does not unpack to 16K", bank)
 		}
 	}
@@ -150,7 +150,7 @@ func (z *szxReader) finish(end int) error {
 func (e Encoder) encodeSZX(s *Snapshot) []byte {
 	out := append([]byte(szxMagic), 1, 5, bit(s.Model != Spectrum16K, 1), bit(s.LateTimings, szxLateTimings))
 	chunk := func(tag string, data ...byte) {
-		out = append(wire.Append(append(out, tag...), 4, len(data)), data...)
+		out = append(binread.Append(append(out, tag...), 4, len(data)), data...)
 	}
 	var creator [37]byte
 	copy(creator[:], "zxgac")
@@ -175,10 +175,10 @@ func (e Encoder) encodeSZX(s *Snapshot) []byte {
 
 func szxCPU(s *Snapshot) []byte {
 	c := &s.CPU
-	out := wire.AppendWords(nil, c.AF, c.BC, c.DE, c.HL, c.AltAF, c.AltBC, c.AltDE, c.AltHL, c.IX, c.IY, c.SP, s.resumePC(false))
-	out = wire.Append(append(out, c.I, c.R, bit(c.IFF1, 1), bit(c.IFF2, 1), c.IM&3), 4, int(s.TState))
+	out := binread.AppendWords(nil, c.AF, c.BC, c.DE, c.HL, c.AltAF, c.AltBC, c.AltDE, c.AltHL, c.IX, c.IY, c.SP, s.resumePC(false))
+	out = binread.Append(append(out, c.I, c.R, bit(c.IFF1, 1), bit(c.IFF2, 1), c.IM&3), 4, int(s.TState))
 	flags := bit(c.AfterEI, szxAfterEI) | bit(c.Halted, szxHalted) | bit(c.Q != 0, szxFlagsSet)
-	return wire.AppendWords(append(out, interruptLength, flags), c.MemPtr)
+	return binread.AppendWords(append(out, interruptLength, flags), c.MemPtr)
 }
 
 func deflate(data []byte) []byte {

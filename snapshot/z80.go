@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -42,7 +42,7 @@ func z80Version(data []byte) int {
 		}
 		return 1
 	}
-	switch wire.NewReader(data[z80Header:]).Word() {
+	switch binread.NewReader(data[z80Header:]).Word() {
 	case z80ExtraV2:
 		return 2
 	case z80ExtraV3, z80ExtraPlus3:
@@ -74,7 +74,7 @@ func z80V1Memory(data []byte) []byte {
 
 func decodeZ80(data []byte) (*Snapshot, error) {
 	s := &Snapshot{TState: unknownTState}
-	c, r := &s.CPU, wire.NewReader(data)
+	c, r := &s.CPU, binread.NewReader(data)
 	r.Words(&c.AF, &c.BC, &c.HL, &c.PC, &c.SP)
 	flags := z80Flags(data)
 	c.I, c.R, s.Border = r.Byte(), r.Byte()&0x7F|flags<<7, flags>>1&7
@@ -102,7 +102,7 @@ func decodeZ80(data []byte) (*Snapshot, error) {
 	return s, b.fill(s, len(data))
 }
 
-func readZ80Extra(s *Snapshot, r *wire.Reader) (*banked, error) {
+func readZ80Extra(s *Snapshot, r *binread.Reader) (*banked, error) {
 	size := r.Len()
 	s.CPU.PC = r.Word()
 	hardware, port7FFD, shadowROM, modified := r.Byte(), r.Byte(), r.Byte(), r.Byte()&z80Modified != 0
@@ -154,7 +154,7 @@ func z80Machine(hardware byte, version2, modified bool) machine {
 	return unknownMachine(hardware)
 }
 
-func readZ80Pages(b *banked, r *wire.Reader) error {
+func readZ80Pages(b *banked, r *binread.Reader) error {
 	if b.memory == memoryOther {
 		return nil
 	}
@@ -200,22 +200,22 @@ func (e Encoder) encodeZ80(s *Snapshot) ([]byte, error) {
 		return nil, fmt.Errorf(".z80 has versions 1 to 3, not %d", e.Z80Version)
 	}
 	extra := make([]byte, z80ExtraV3)
-	copy(extra, wire.AppendWords(nil, s.resumePC(e.Z80Version != 2)))
+	copy(extra, binread.AppendWords(nil, s.resumePC(e.Z80Version != 2)))
 	extra[5] = bit(s.Model == Spectrum16K, z80Modified)
 	t := int(s.TState % frameLength)
-	copy(extra[23:], append(wire.Append(nil, 2, quarterFrame-1-t%quarterFrame), byte(t/quarterFrame+3)%4))
+	copy(extra[23:], append(binread.Append(nil, 2, quarterFrame-1-t%quarterFrame), byte(t/quarterFrame+3)%4))
 	extra[29], extra[30] = 0xFF, 0xFF // both halves of the first 16K are ROM
 	if e.Z80Version == 2 {
 		extra = extra[:z80ExtraV2]
 	}
-	out := append(wire.Append(z80Registers(s, 0, false), 2, len(extra)), extra...)
+	out := append(binread.Append(z80Registers(s, 0, false), 2, len(extra)), extra...)
 	for _, i := range []int{1, 2, 0} {
 		data := packRuns(s.page(i))
 		length := len(data)
 		if e.Unpacked || length >= pageSize && e.Z80Version != 2 {
 			data, length = s.page(i), z80RawPage
 		}
-		out = append(append(wire.Append(out, 2, length), z80Pages48K[i]), data...)
+		out = append(append(binread.Append(out, 2, length), z80Pages48K[i]), data...)
 	}
 	return out, nil
 }
@@ -234,8 +234,8 @@ func (e Encoder) encodeZ80V1(s *Snapshot) ([]byte, error) {
 
 func z80Registers(s *Snapshot, pc uint16, packed bool) []byte {
 	c := &s.CPU
-	out := wire.AppendWords(nil, bits.ReverseBytes16(c.AF), c.BC, c.HL, pc, c.SP)
+	out := binread.AppendWords(nil, bits.ReverseBytes16(c.AF), c.BC, c.HL, pc, c.SP)
 	out = append(out, c.I, c.R&0x7F, c.R>>7|s.Border&7<<1|bit(packed, z80Packed))
-	out = wire.AppendWords(out, c.DE, c.AltBC, c.AltDE, c.AltHL, bits.ReverseBytes16(c.AltAF), c.IY, c.IX)
+	out = binread.AppendWords(out, c.DE, c.AltBC, c.AltDE, c.AltHL, bits.ReverseBytes16(c.AltAF), c.IY, c.IX)
 	return append(out, bit(c.IFF1, 1), bit(c.IFF2, 1), c.IM&3|bit(s.Issue2, z80Issue2)|bit(s.Kempston, z80Kempston))
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
-	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 )
 
 func (d *decoder) readCSW(data []byte) error {
-	r := wire.NewReader(data)
+	r := binread.NewReader(data)
 	r.Bytes(len(cswMagic))
 	major, minor := r.Byte(), r.Byte()
 	var rate int
@@ -67,7 +67,7 @@ func (d *decoder) readRLE(data []byte, packing byte, pulse func(samples uint64) 
 		samples := uint64(short)
 		if err == nil && short == 0 {
 			_, err = io.ReadFull(r, long[:])
-			samples, unpacked = uint64(uint32(wire.NewReader(long[:]).Int(4))), unpacked+len(long)
+			samples, unpacked = uint64(uint32(binread.NewReader(long[:]).Int(4))), unpacked+len(long)
 		}
 		if unpacked > maxPulses {
 			return d.tooLong()

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 // runFuse runs one of Fuse's utilities from one file to another, and returns the second.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 // FileType is the kind of file that a header announces.
@@ -42,7 +42,7 @@ func ParseHeader(data []byte) (Header, bool) {
 	if len(data) != headerLength+2 || data[0] != FlagHeader || FileType(data[1]) > Code {
 		return Header{}, false
 	}
-	r := wire.NewReader(data[1:])
+	r := binread.NewReader(data[1:])
 	h := Header{Type: FileType(r.Byte()), Name: strings.TrimRight(string(r.Bytes(nameLength)), " ")}
 	r.Words(&h.Length, &h.Param1, &h.Param2)
 	return h, true
@@ -54,7 +54,7 @@ func (b Block) Header() (Header, bool) { return ParseHeader(b.data) }
 // Block returns the header as a standard block. A long name is cut to ten bytes.
 func (h Header) Block() Block {
 	payload := append([]byte{byte(h.Type)}, (h.Name + strings.Repeat(" ", nameLength))[:nameLength]...)
-	return NewBlock(FlagHeader, wire.AppendWords(payload, h.Length, h.Param1, h.Param2))
+	return NewBlock(FlagHeader, binread.AppendWords(payload, h.Length, h.Param1, h.Param2))
 }
 
 // String describes the header in printable ASCII, much as the ROM announces it.

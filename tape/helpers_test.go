@@ -9,14 +9,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
-func words(id byte, values ...uint16) []byte { return wire.AppendWords([]byte{id}, values...) }
+func words(id byte, values ...uint16) []byte { return binread.AppendWords([]byte{id}, values...) }
 
 func sized(prefix []byte, body ...[]byte) []byte {
 	joined := slices.Concat(body...)
-	return append(wire.Append(prefix, 4, len(joined)), joined...)
+	return append(binread.Append(prefix, 4, len(joined)), joined...)
 }
 
 func tzxFile(blocks ...[]byte) []byte {
@@ -36,7 +36,7 @@ func standard(pause uint16, data ...byte) []byte {
 
 // bitsTail is the end of a turbo or pure data block.
 func bitsTail(used byte, pause uint16, data ...byte) []byte {
-	return append(wire.Append(words(used, pause), 3, len(data)), data...)
+	return append(binread.Append(words(used, pause), 3, len(data)), data...)
 }
 
 func deflate(data []byte) []byte {

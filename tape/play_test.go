@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const ms = millisecond
@@ -18,13 +18,13 @@ const ms = millisecond
 func generalized(pilot, data [3]int, body ...[]byte) []byte {
 	head := []byte{0, 0}
 	for _, a := range [][3]int{pilot, data} {
-		head = append(wire.Append(head, 4, a[0]), byte(a[1]), byte(a[2]))
+		head = append(binread.Append(head, 4, a[0]), byte(a[1]), byte(a[2]))
 	}
 	return sized([]byte{idGeneralized}, head, slices.Concat(body...))
 }
 
 func cswBlock(packing byte, data []byte) []byte {
-	return sized([]byte{idCSW}, wire.Append([]byte{0, 0}, 3, 35000), []byte{packing, 3, 0, 0, 0}, data)
+	return sized([]byte{idCSW}, binread.Append([]byte{0, 0}, 3, 35000), []byte{packing, 3, 0, 0, 0}, data)
 }
 
 // signals pairs a small file with its pulses, worked out from the specifications.
@@ -35,7 +35,7 @@ var signals = map[string]struct {
 	"a tone starts low and gets a final edge": {tzxFile(tone(100, 3)), []int{-100, 100, -100, ms}},
 	"a pause after a low pulse starts high":   {tzxFile(tone(100, 1), words(idPause, 3), tone(50, 1)), []int{-100, ms, -2 * ms, -50, ms}},
 	"a pause after a high pulse is all low":   {tzxFile(tone(100, 2), words(idPause, 3)), []int{-100, 100, -3 * ms}},
-	"a pulse of no length changes the level":  {tzxFile(wire.AppendWords([]byte{idPulses, 3}, 10, 0, 20)), []int{-10, -20, ms}},
+	"a pulse of no length changes the level":  {tzxFile(binread.AppendWords([]byte{idPulses, 3}, 10, 0, 20)), []int{-10, -20, ms}},
 	"turbo, with three bits in its last byte": {
 		tzxFile(words(idTurbo, 90, 30, 40, 10, 20, 2), bitsTail(3, 0, 0b10100000)),
 		[]int{-90, 90, -30, 40, -20, 20, -10, 10, -20, 20, -ms},
@@ -72,9 +72,9 @@ var signals = map[string]struct {
 		[]int{-5, ms},
 	},
 	"PZX": {
-		pzxFile(sized([]byte("PULS"), wire.AppendWords(nil, 0, 0x8002, 10, 0x8001, 0x8001, 5)),
-			sized([]byte("DATA"), wire.AppendWords(nil, 2, 0, 9, 0x0301, 1, 2, 3, 4), []byte{0x80}),
-			sized([]byte("PAUS"), wire.AppendWords(nil, 77, 0x8000)), sized([]byte("BRWS"), []byte("x")),
+		pzxFile(sized([]byte("PULS"), binread.AppendWords(nil, 0, 0x8002, 10, 0x8001, 0x8001, 5)),
+			sized([]byte("DATA"), binread.AppendWords(nil, 2, 0, 9, 0x0301, 1, 2, 3, 4), []byte{0x80}),
+			sized([]byte("PAUS"), binread.AppendWords(nil, 77, 0x8000)), sized([]byte("BRWS"), []byte("x")),
 			sized([]byte("STOP"), []byte{1, 0}), sized([]byte("mine"), []byte{1})),
 		[]int{10, -10, 0x10005, -2, 3, -4, 1, -9, 77, 0},
 	},

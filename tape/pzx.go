@@ -3,7 +3,7 @@ package tape
 import (
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -22,7 +22,7 @@ type pzxReader struct {
 
 func (d *decoder) readPZX(data []byte) error {
 	p := pzxReader{decoder: d}
-	for r := wire.NewReader(data); r.Len() > 0; {
+	for r := binread.NewReader(data); r.Len() > 0; {
 		d.offset = r.Offset
 		tag := string(r.Bytes(4))
 		chunk := r.Sub(r.Int(4))
@@ -49,7 +49,7 @@ func (p *pzxReader) flush() error {
 	return err
 }
 
-func (p *pzxReader) readChunk(tag string, r *wire.Reader) error {
+func (p *pzxReader) readChunk(tag string, r *binread.Reader) error {
 	joins := p.hasPending && p.pending.pause == 0 &&
 		(tag == "DATA" && p.pending.kind == kindPulses || tag == "PAUS" && p.pending.kind == kindTurbo)
 	if !joins {
@@ -98,7 +98,7 @@ func describePZX(info []byte) string {
 	return text
 }
 
-func (p *pzxReader) readPulses(r *wire.Reader) error {
+func (p *pzxReader) readPulses(r *binread.Reader) error {
 	const more = 0x8000
 	p.pending.kind = kindPulses
 	s := &p.pending.signal
@@ -119,7 +119,7 @@ func (p *pzxReader) readPulses(r *wire.Reader) error {
 	return nil
 }
 
-func (p *pzxReader) readData(r *wire.Reader) {
+func (p *pzxReader) readData(r *binread.Reader) {
 	b := &p.pending
 	if b.kind == kindPulses {
 		b.kind = kindTurbo

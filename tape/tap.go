@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 // isTAP recognises a format that has no signature: it is a chain of lengths, and of blocks with checksums.
@@ -16,7 +16,7 @@ func isTAP(data []byte) bool {
 		return true
 	}
 	var full, empty, intact int
-	r := wire.NewReader(data)
+	r := binread.NewReader(data)
 	for r.Len() > 0 && full+empty <= maxBlocks {
 		block := r.Bytes(r.Int(2))
 		if len(block) == 0 {
@@ -38,7 +38,7 @@ func isTAP(data []byte) bool {
 }
 
 func (d *decoder) readTAP(data []byte) error {
-	for r := wire.NewReader(data); r.Len() > 0; {
+	for r := binread.NewReader(data); r.Len() > 0; {
 		d.offset = r.Offset
 		length := r.Int(2)
 		left := r.Len()
@@ -66,7 +66,7 @@ func EncodeTAP(w io.Writer, t *Tape) error {
 		case len(b.data) > longestField:
 			return fmt.Errorf("block %d has %d bytes, and TAP holds %d at most; use TZX", i+1, len(b.data), longestField)
 		default:
-			out = append(wire.Append(out, 2, len(b.data)), b.data...)
+			out = append(binread.Append(out, 2, len(b.data)), b.data...)
 		}
 	}
 	if len(out) == 0 && len(t.Blocks) > 0 {

@@ -15,7 +15,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 const (

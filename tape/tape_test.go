@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 func TestRefusals(t *testing.T) {
@@ -29,7 +29,7 @@ func TestRefusals(t *testing.T) {
 		"lying symbols":      {tzxFile(generalized([3]int{}, [3]int{1 << 20, 1, 2}, words(0, 9), words(0, 9))), malformed, "truncated"},
 		"unknown symbol":     {tzxFile(generalized([3]int{1, 1, 1}, [3]int{}, words(0, 9), words(1, 1))), malformed, "uses symbol 1"},
 		"wild jump":          {tzxFile(tone(1, 1), jump(idJump, -2)), malformed, "byte 15: block 2 leads to block 0"},
-		"lying PZX":          {pzxFile(sized([]byte("DATA"), wire.AppendWords(nil, 0, 0x7FFF, 0, 0))), malformed, `"DATA" is truncated`},
+		"lying PZX":          {pzxFile(sized([]byte("DATA"), binread.AppendWords(nil, 0, 0x7FFF, 0, 0))), malformed, `"DATA" is truncated`},
 		"damaged CSW":        {tzxFile(cswBlock(cswZRLE, deflate([]byte{1, 2})[:6])), malformed, "truncated or damaged"},
 		"CSW with no rate":   {[]byte(cswMagic + "\x01\x01\x00\x00\x01\x01\x00\x00\x00\x01"), malformed, "no sample rate"},
 		"block with no rate": {tzxFile(sized([]byte{idCSW}, make([]byte, 10))), malformed, "no sample rate"},
@@ -117,17 +117,17 @@ func TestPZXKeepsItsPulsesInTZX(t *testing.T) {
 	length := rapid.SampledFrom([]uint16{0, 100, 200, 0x7FFF})
 	chunk := rapid.Custom(func(t *rapid.T) []byte {
 		if rapid.Bool().Draw(t, "data") {
-			body := wire.AppendWords(nil, 5, rapid.SampledFrom([]uint16{0, 0x8000}).Draw(t, "level"), length.Draw(t, "tail"), 0x0202)
+			body := binread.AppendWords(nil, 5, rapid.SampledFrom([]uint16{0, 0x8000}).Draw(t, "level"), length.Draw(t, "tail"), 0x0202)
 			zero, one := length.Draw(t, "zero"), length.Draw(t, "one")
-			return sized([]byte("DATA"), wire.AppendWords(body, zero, zero, one, rapid.SampledFrom([]uint16{one, 7}).Draw(t, "half")), []byte{0xA8})
+			return sized([]byte("DATA"), binread.AppendWords(body, zero, zero, one, rapid.SampledFrom([]uint16{one, 7}).Draw(t, "half")), []byte{0xA8})
 		}
 		var body []byte
 		for _, n := range rapid.SliceOfN(length, 0, 4).Draw(t, "pulses") {
-			body = wire.AppendWords(body, rapid.SampledFrom([]uint16{0x8001, 0x8002, 0x8010}).Draw(t, "count"))
+			body = binread.AppendWords(body, rapid.SampledFrom([]uint16{0x8001, 0x8002, 0x8010}).Draw(t, "count"))
 			if n == 0x7FFF {
-				body = wire.AppendWords(body, 0x8002)
+				body = binread.AppendWords(body, 0x8002)
 			}
-			body = wire.AppendWords(body, n)
+			body = binread.AppendWords(body, n)
 		}
 		return sized([]byte("PULS"), body)
 	})

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const tzxMagic = "ZXTape!\x1a"
@@ -44,7 +44,7 @@ const (
 )
 
 func (d *decoder) readTZX(data []byte) error {
-	r := wire.NewReader(data)
+	r := binread.NewReader(data)
 	magic, major, minor := r.Bytes(len(tzxMagic)), r.Byte(), r.Byte()
 	switch {
 	case r.Short || string(magic) != tzxMagic:
@@ -68,7 +68,7 @@ func (d *decoder) readTZX(data []byte) error {
 	return nil
 }
 
-func (d *decoder) readTZXBlock(r *wire.Reader) (Block, error) {
+func (d *decoder) readTZXBlock(r *binread.Reader) (Block, error) {
 	switch id := r.Byte(); id {
 	case idStandard:
 		pause := readPause(r)
@@ -112,10 +112,10 @@ func (d *decoder) readTZXBlock(r *wire.Reader) (Block, error) {
 	}
 }
 
-func readPause(r *wire.Reader) uint32 { return uint32(r.Word()) * millisecond }
+func readPause(r *binread.Reader) uint32 { return uint32(r.Word()) * millisecond }
 
 // readBits reads the fields with which turbo and pure data blocks end.
-func readBits(r *wire.Reader, k kind, zero, one uint16) Block {
+func readBits(r *binread.Reader, k kind, zero, one uint16) Block {
 	used := r.Byte()
 	b := Block{kind: k, symbols: [2][]uint16{{zero, zero}, {one, one}}, pause: readPause(r), data: r.Bytes(r.Int(3))}
 	b.bitCount = countBits(b.data, used)
@@ -128,7 +128,7 @@ func countBits(data []byte, used byte) int { return max(0, 8*len(data)-8+int(min
 // usedBits is the inverse of countBits.
 func usedBits(data []byte, bitCount int) byte { return byte(bitCount - 8*len(data) + 8) }
 
-func readControl(r *wire.Reader, id byte) Block {
+func readControl(r *binread.Reader, id byte) Block {
 	switch id {
 	case idPause:
 		if pause := readPause(r); pause > 0 {
@@ -172,10 +172,10 @@ func stopBlock(only48K bool) Block {
 	return Block{kind: kindStop, text: "Stop the tape", tzx: []byte{idPause, 0, 0}}
 }
 
-func readText(r *wire.Reader) string { return wire.Latin1(r.Bytes(r.Int(1))) }
+func readText(r *binread.Reader) string { return binread.Latin1(r.Bytes(r.Int(1))) }
 
 // readInfo reads a block that has no bearing on the signal, and describes it.
-func readInfo(r *wire.Reader, id byte) string {
+func readInfo(r *binread.Reader, id byte) string {
 	switch id {
 	case idGroup:
 		return "Group: " + readText(r)
@@ -187,9 +187,9 @@ func readInfo(r *wire.Reader, id byte) string {
 		r.Byte()
 		return "Message: " + readText(r)
 	case idSelect:
-		return "Choice: " + readList(r, func(r *wire.Reader) string { return fmt.Sprintf("(%+d blocks) ", int16(r.Word())) })
+		return "Choice: " + readList(r, func(r *binread.Reader) string { return fmt.Sprintf("(%+d blocks) ", int16(r.Word())) })
 	case idArchive:
-		return readList(r, func(r *wire.Reader) string { return archiveLabel(r.Byte()) + ": " })
+		return readList(r, func(r *binread.Reader) string { return archiveLabel(r.Byte()) + ": " })
 	case idHardware:
 		r.Bytes(3 * r.Int(1))
 		return "List of hardware"
@@ -197,7 +197,7 @@ func readInfo(r *wire.Reader, id byte) string {
 		r.Bytes(8)
 		return "Emulator settings"
 	case idCustom:
-		name := wire.Latin1(r.Bytes(16))
+		name := binread.Latin1(r.Bytes(16))
 		r.Bytes(r.Int(4))
 		return "Custom information: " + name
 	case idSnapshot:
@@ -214,7 +214,7 @@ func readInfo(r *wire.Reader, id byte) string {
 }
 
 // readList reads a counted list of texts, each after a field that label reads.
-func readList(r *wire.Reader, label func(*wire.Reader) string) string {
+func readList(r *binread.Reader, label func(*binread.Reader) string) string {
 	r = r.Sub(r.Int(2))
 	var items []string
 	for n := r.Int(1); n > 0 && r.Len() > 0; n-- {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math/bits"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 // readDirect reads a direct recording, in which each bit is the level of one sample.
-func (d *decoder) readDirect(r *wire.Reader) (Block, error) {
+func (d *decoder) readDirect(r *binread.Reader) (Block, error) {
 	sampleTime := uint64(r.Word())
 	b := Block{kind: kindRecording, pause: readPause(r), sampleTime: uint32(sampleTime)}
 	used, samples := r.Byte(), r.Bytes(r.Int(3))
@@ -53,7 +53,7 @@ func countEdges(samples []byte) (edges int) {
 }
 
 // readCSWBlock reads a recording in CSW's packing, which starts at the tape's present level.
-func (d *decoder) readCSWBlock(r *wire.Reader) (Block, error) {
+func (d *decoder) readCSWBlock(r *binread.Reader) (Block, error) {
 	b := Block{kind: kindRecording, pause: readPause(r)}
 	rate, packing := r.Int(3), r.Byte()
 	r.Int(4) // the number of pulses, which the data gives too
@@ -84,12 +84,12 @@ type alphabet struct {
 	symbols              []symbol
 }
 
-func readAlphabet(r *wire.Reader) alphabet {
+func readAlphabet(r *binread.Reader) alphabet {
 	// A size of 0 stands for 256.
 	return alphabet{total: r.Int(4), longest: r.Int(1), size: int(r.Byte()-1) + 1}
 }
 
-func (a *alphabet) readSymbols(r *wire.Reader) {
+func (a *alphabet) readSymbols(r *binread.Reader) {
 	if a.total == 0 {
 		return
 	}
@@ -106,7 +106,7 @@ func (a *alphabet) readSymbols(r *wire.Reader) {
 	}
 }
 
-func (d *decoder) readGeneralized(r *wire.Reader) (Block, error) {
+func (d *decoder) readGeneralized(r *binread.Reader) (Block, error) {
 	b := Block{kind: kindGeneralized, pause: readPause(r)}
 	pilot, data := readAlphabet(r), readAlphabet(r)
 	pilot.readSymbols(r)

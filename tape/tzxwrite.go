@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -39,7 +39,9 @@ func (e tzxEncoder) write(parts ...[]byte) {
 	}
 }
 
-func (e tzxEncoder) words(id byte, words ...uint16) { e.write(wire.AppendWords([]byte{id}, words...)) }
+func (e tzxEncoder) words(id byte, words ...uint16) {
+	e.write(binread.AppendWords([]byte{id}, words...))
+}
 
 // block writes the one block in a list.
 func (e tzxEncoder) block(one []Block) {
@@ -73,7 +75,7 @@ func milliseconds(tstates uint32) uint16 {
 // tzxBits writes a turbo or pure data block that came from a TZX, and may have had its data changed.
 func (e tzxEncoder) tzxBits(b *Block) {
 	const bitsFields, lengthField = 6, 3
-	if wire.NewReader(b.tzx[len(b.tzx)-lengthField:]).Int(lengthField) == len(b.data) {
+	if binread.NewReader(b.tzx[len(b.tzx)-lengthField:]).Int(lengthField) == len(b.data) {
 		e.write(b.tzx, b.data)
 		return
 	}
@@ -84,7 +86,7 @@ func (e tzxEncoder) tzxBits(b *Block) {
 // bits writes the fields with which turbo and pure data blocks end.
 func (e tzxEncoder) bits(data []byte, bitCount int, pause uint32) {
 	e.words(usedBits(data, bitCount), milliseconds(pause))
-	e.write(wire.Append(nil, 3, len(data)), data)
+	e.write(binread.Append(nil, 3, len(data)), data)
 }
 
 func (e tzxEncoder) text(text string) {
@@ -170,7 +172,7 @@ func (e tzxEncoder) pulses(one []Block) {
 	var pending []uint16
 	flush := func() {
 		for chunk := range slices.Chunk(pending, 0xFF) {
-			e.write(wire.AppendWords([]byte{idPulses, byte(len(chunk))}, chunk...))
+			e.write(binread.AppendWords([]byte{idPulses, byte(len(chunk))}, chunk...))
 		}
 		pending = pending[:0]
 	}
@@ -213,7 +215,7 @@ func (e tzxEncoder) recording(one []Block) {
 	flush := func() {
 		if count > 0 {
 			e.words(idDirect, uint16(step), 0)
-			e.write(wire.Append([]byte{usedBits(samples, count)}, 3, len(samples)), samples)
+			e.write(binread.Append([]byte{usedBits(samples, count)}, 3, len(samples)), samples)
 		}
 		samples, count = samples[:0], 0
 	}

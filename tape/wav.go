@@ -7,7 +7,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -49,7 +49,7 @@ func (d *decoder) readWAV(r *bufio.Reader) error {
 			if err != nil {
 				return d.wavError(err)
 			}
-			if format, err = d.readWAVFormat(wire.NewReader(fields)); err != nil {
+			if format, err = d.readWAVFormat(binread.NewReader(fields)); err != nil {
 				return err
 			}
 		case "data":
@@ -77,7 +77,7 @@ func (d *decoder) wavError(err error) error {
 	return err
 }
 
-func (d *decoder) readWAVFormat(r *wire.Reader) (wavFormat, error) {
+func (d *decoder) readWAVFormat(r *binread.Reader) (wavFormat, error) {
 	encoding := r.Word()
 	f := wavFormat{channels: r.Int(2), rate: r.Int(4)}
 	r.Bytes(6) // bytes a second and bytes a frame, which follow from the rest

@@ -13,15 +13,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 // wavFile packs samples, whose channels are interleaved, after a chunk of odd length.
 func wavFile(f wavFormat, encoding uint16, samples []float32) []byte {
-	format := wire.Append(wire.AppendWords(nil, encoding, uint16(f.channels)), 4, f.rate)
-	format = wire.AppendWords(wire.Append(format, 4, f.rate*f.width*f.channels), uint16(f.width*f.channels), uint16(8*f.width))
+	format := binread.Append(binread.AppendWords(nil, encoding, uint16(f.channels)), 4, f.rate)
+	format = binread.AppendWords(binread.Append(format, 4, f.rate*f.width*f.channels), uint16(f.width*f.channels), uint16(8*f.width))
 	if encoding == wavExtensible {
-		format = wire.AppendWords(format, 22, 0, 0, 0, map[bool]uint16{false: wavPCM, true: wavFloat}[f.float], 0, 0, 0, 0, 0, 0, 0)
+		format = binread.AppendWords(format, 22, 0, 0, 0, map[bool]uint16{false: wavPCM, true: wavFloat}[f.float], 0, 0, 0, 0, 0, 0, 0)
 	}
 	var sound []byte
 	for _, v := range samples {
@@ -33,7 +33,7 @@ func wavFile(f wavFormat, encoding uint16, samples []float32) []byte {
 		case f.width == 1:
 			sound = append(sound, byte(128+127*v))
 		default:
-			sound = wire.Append(sound, f.width, int(float64(v)*float64(int(1)<<(8*f.width-1)-1)))
+			sound = binread.Append(sound, f.width, int(float64(v)*float64(int(1)<<(8*f.width-1)-1)))
 		}
 	}
 	return sized([]byte("RIFF"), []byte("WAVE"), sized([]byte("fmt "), format), sized([]byte("LIST"), []byte("odd")), []byte{0}, sized([]byte("data"), sound))
@@ -134,7 +134,7 @@ func TestRecoverLeavesAScaledDownTurboBlock(t *testing.T) {
 }
 
 func TestRecoverJoinsToneSyncAndData(t *testing.T) {
-	parts := slices.Concat(tone(2168, 3000), wire.AppendWords([]byte{idPulses, 2}, 667, 735), words(idPureData, 855, 1710), bitsTail(8, 0, 0xFF, 0x0F, 0xF0))
+	parts := slices.Concat(tone(2168, 3000), binread.AppendWords([]byte{idPulses, 2}, 667, 735), words(idPureData, 855, 1710), bitsTail(8, 0, 0xFF, 0x0F, 0xF0))
 	tape := decode(t, tzxFile(words(idLoop, 2), parts, []byte{idLoopEnd})).Recover()
 	assert.Equal(t, [][]byte{{0xFF, 0x0F, 0xF0}, {0xFF, 0x0F, 0xF0}}, contents(tape))
 }

@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/zxgac/zxgac/internal/wire"
+	"github.com/zxgac/zxgac/internal/base/binread"
 )
 
 const (
@@ -26,9 +26,9 @@ func EncodeWAV(w io.Writer, t *Tape) error {
 	if size > maxHours*3600*wavRate {
 		return new(decoder).tooLong()
 	}
-	header := wire.Append([]byte("RIFF"), 4, 36+size+size&1)
-	header = wire.AppendWords(append(header, "WAVEfmt "...), 16, 0, wavPCM, 1, wavRate, 0, wavRate, 0, 1, 8)
-	header = wire.Append(append(header, "data"...), 4, size)
+	header := binread.Append([]byte("RIFF"), 4, 36+size+size&1)
+	header = binread.AppendWords(append(header, "WAVEfmt "...), 16, 0, wavPCM, 1, wavRate, 0, wavRate, 0, 1, 8)
+	header = binread.Append(append(header, "data"...), 4, size)
 
 	out := bufio.NewWriterSize(w, 1<<16)
 	_, err := out.Write(header)

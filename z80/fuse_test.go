@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/z80"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/gamefile"
-	"github.com/zxgac/zxgac/internal/lint"
+	"github.com/zxgac/zxgac/internal/analysis/lint"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
 func newCheckCommand() *cobra.Command {

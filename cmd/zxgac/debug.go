@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/debugger"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/steps"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/ui/console"
+	"github.com/zxgac/zxgac/internal/ui/debugger"
+	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
 func newDebugCommand() *cobra.Command {
@@ -26,18 +26,18 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
   printf 'watch object 1\nenter get lamp\nback opcode\n' | zxgac debug game.tzx`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	options := debugger.Options{Limit: steps.DefaultLimit}
+	options := debugger.Options{Limit: script.DefaultLimit}
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
 	var seed int
-	script := flags.String("script", "", "obey the commands in this `file`, then leave")
+	scriptFile := flags.String("script", "", "obey the commands in this `file`, then leave")
 	flags.BoolVar(&options.Restart, "restart", false, "stand at the start of a new game, whatever state the file was saved in")
 	flags.Var(files.NumberFlag{Value: &seed, High: 0xffff}, "seed", "start a new game with this random word")
 	flags.BoolVar(&options.NoLoad, "no-load", false, "stop before a tape loads, and not after")
-	flags.Var(files.NumberFlag{Value: &options.Limit, Low: 1, High: steps.MostFrames}, "limit", "frames that a command may wait")
+	flags.Var(files.NumberFlag{Value: &options.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a command may wait")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.File, options.Boot, options.Notes = optionalFile(args), machine(), cmd.ErrOrStderr()
-		options.Inputs = []string{*script}
+		options.Inputs = []string{*scriptFile}
 		if flags.Changed("seed") {
 			options.Restart, options.Seed = true, new(uint16(seed))
 		}
@@ -45,12 +45,12 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 		if err != nil {
 			return err
 		}
-		lines, err := console.OpenLines(cmd.Context(), *script, cmd.InOrStdin(), cmd.OutOrStdout(), debugger.Names())
+		lines, err := console.OpenLines(cmd.Context(), *scriptFile, cmd.InOrStdin(), cmd.OutOrStdout(), debugger.Names())
 		if err != nil {
 			return err
 		}
 		err = cmp.Or(d.Run(cmd.Context(), lines), lines.Close())
-		if errors.As(err, &debugger.Unmet{}) || errors.As(err, &steps.Unmet{}) {
+		if errors.As(err, &debugger.Unmet{}) || errors.As(err, &script.Unmet{}) {
 			return failure{err}
 		}
 		return err

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/engines"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
 // engineFlags are the flags of every command that plays a game. Each command adds those that it takes.

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/info"
+	"github.com/zxgac/zxgac/internal/tool/info"
 )
 
 func newInfoCommand() *cobra.Command {

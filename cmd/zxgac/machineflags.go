@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/boot"
+	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/ula"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/world"
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 func newMapCommand() *cobra.Command {
@@ -37,7 +37,7 @@ OUT is an .svg picture, a .dot graph for Graphviz, or plain .txt.`,
 		if err != nil {
 			return err
 		}
-		return files.Write(output, []byte(draw(world.New(g.Game).Layout())))
+		return files.Write(output, []byte(draw(gamemap.New(g.Game).Layout())))
 	}
 	return cmd
 }
@@ -45,9 +45,9 @@ OUT is an .svg picture, a .dot graph for Graphviz, or plain .txt.`,
 // widestTextMap is in characters, and has space for 200 columns of rooms.
 const widestTextMap = 3800
 
-var mapFormats = map[string]func(*world.Layout) string{
-	".svg": func(l *world.Layout) string { return l.SVG(false) },
-	".dot": (*world.Layout).DOT,
-	".gv":  (*world.Layout).DOT,
-	".txt": func(l *world.Layout) string { return l.Text(0, widestTextMap) },
+var mapFormats = map[string]func(*gamemap.Layout) string{
+	".svg": func(l *gamemap.Layout) string { return l.SVG(false) },
+	".dot": (*gamemap.Layout).DOT,
+	".gv":  (*gamemap.Layout).DOT,
+	".txt": func(l *gamemap.Layout) string { return l.Text(0, widestTextMap) },
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
-	"github.com/zxgac/zxgac/internal/fusetest"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/testing/fusetest"
 )
 
 // runOriginal does some steps on Sinclair's ROM, and returns the screen as one line.

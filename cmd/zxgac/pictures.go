@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/picture"
-	"github.com/zxgac/zxgac/internal/progress"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/game/picture"
 )
 
 func newPicturesCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 // pane is a tmux window of its own, in which a shell runs the program.

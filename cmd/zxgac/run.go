@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/steps"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
 func newRunCommand() *cobra.Command {
@@ -40,19 +40,19 @@ Steps:
   zxgac run -e 'type PRINT 6*7\n' -e 'until 0 OK' --text`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	job := steps.Job{Options: steps.Options{Limit: steps.DefaultLimit}}
+	job := script.Job{Options: script.Options{Limit: script.DefaultLimit}}
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
 	add := func(isFile bool) func(string) error {
 		return func(text string) error {
-			job.Steps = append(job.Steps, steps.Source{Text: text, IsFile: isFile})
+			job.Steps = append(job.Steps, script.Source{Text: text, IsFile: isFile})
 			return nil
 		}
 	}
 	flags.FuncP("step", "e", "do this `step`; may be repeated", add(false))
 	flags.Func("script", "do the steps in this `file`, one to a line", add(true))
-	flags.Var(files.NumberFlag{Value: &job.Frames, High: steps.MostFrames}, "frames", "frames to run after the steps")
-	flags.Var(files.NumberFlag{Value: &job.Limit, Low: 1, High: steps.MostFrames}, "limit", "frames that a step may wait")
+	flags.Var(files.NumberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run after the steps")
+	flags.Var(files.NumberFlag{Value: &job.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a step may wait")
 	flags.BoolVar(&job.Text, "text", false, "print the screen at the end")
 	flags.StringVar(&job.Screenshot, "screenshot", "", "write the picture to this .png or .scr `file`")
 	flags.StringVar(&job.Save, "save", "", "write a snapshot to this .sna, .z80 or .szx `file`")
@@ -62,7 +62,7 @@ Steps:
 		job.File, job.Boot = optionalFile(args), machine()
 		job.Out, job.Notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
 		err := job.Do(cmd.Context())
-		if errors.As(err, &steps.Unmet{}) {
+		if errors.As(err, &script.Unmet{}) {
 			return failure{err}
 		}
 		return err

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 // TestTutorial does what docs/tutorial.md says, in an empty home folder.

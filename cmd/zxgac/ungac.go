@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/listing"
+	"github.com/zxgac/zxgac/internal/analysis/listing"
 )
 
 func newUnGACCommand() *cobra.Command {

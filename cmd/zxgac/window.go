@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/engines"
-	"github.com/zxgac/zxgac/internal/gamefile"
-	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"

@@ -5,8 +5,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/picture"
-	"github.com/zxgac/zxgac/internal/rewind"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/session/rewind"
 	"github.com/zxgac/zxgac/spectrum"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/picture"
+	"github.com/zxgac/zxgac/internal/game/picture"
 )
 
 // index knows which condition lies at each address.

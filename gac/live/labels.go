@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/player"
+	"github.com/zxgac/zxgac/internal/engine/z80player"
 )
 
 const handlerTable = 0xA155
@@ -49,7 +49,7 @@ func (g *Game) Labels() map[uint16]string {
 		l.Over: "game_over", l.Again: "play_again", l.Tape: "tape_job", l.TapeError: "tape_error", l.Fail: "run_time_error",
 	})
 	taken := slices.Collect(maps.Values(labels))
-	for address, name := range player.Labels(g.machine.Memory()) {
+	for address, name := range z80player.Labels(g.machine.Memory()) {
 		if labels[address] == "" && !slices.Contains(taken, name) {
 			labels[address] = name
 		}

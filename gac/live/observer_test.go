@@ -10,7 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/spectrum"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
 // pair plays the machine code and the Go interpreter together, and requires the same records of them.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
 // move is a command and a line that types it.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/corpus"
-	"github.com/zxgac/zxgac/internal/gamefile"
-	"github.com/zxgac/zxgac/internal/randomgame"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/randomgame"
 	"github.com/zxgac/zxgac/internal/regress/regresstest"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 func must[T any](value T, err error) T {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
 // GameRef says where a game is, and how it is opened.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/randomgame"
+	"github.com/zxgac/zxgac/internal/regress/randomgame"
 )
 
 // inParallel does jobs 0 to n-1 in order of starting, on all cores. Each goroutine gets its own function from

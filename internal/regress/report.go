@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // Result is the outcome of one test or trace.

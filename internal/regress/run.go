@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // Options says how tests are run.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/engines"
+	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
 // maxShownLines is how much of a game's reply a failure shows.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/interp"
-	"github.com/zxgac/zxgac/internal/randomgame"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/regress/randomgame"
 )
 
 // Looking ahead is paid for in commands tried, earned turn by turn, so that it takes a steady share of the time.

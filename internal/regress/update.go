@@ -7,7 +7,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // update rewrites the files that no longer describe their games. It returns a note on each, and a result for each

@@ -9,7 +9,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/interp"
+	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/lcs"
+	"github.com/zxgac/zxgac/internal/base/lcs"
 )
 
 // contextTokens is how many unchanged words and marks are shown on each side of a change.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // cursor reads values from tokens. It reports only the first error, after which it seems to be at its end.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // Pos is a place in source text. Lines and columns count from 1, and are 0 if unknown.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/lcs"
+	"github.com/zxgac/zxgac/internal/base/lcs"
 )
 
 // Diff returns a patch that turns a into b, or "" if they are the same game. How each is stored,

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/roms"
 )
 

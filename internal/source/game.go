@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // Sizes in bytes.

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/gactest"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/testing/gactest"
 )
 
 const unpatched = `verb 1 UP U

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/zxgac/zxgac/internal/corpus"
-	"github.com/zxgac/zxgac/internal/engines"
-	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 // Builtin asks for the project's own player and firmware.

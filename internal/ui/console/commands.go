@@ -12,9 +12,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/engines"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/world"
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
 // command is something that the player asks of this program, and not of the game.
@@ -210,7 +210,7 @@ func (s *session) transcript(path string) error {
 }
 
 func (s *session) drawMap(argument string) error {
-	rooms := world.New(s.game)
+	rooms := gamemap.New(s.game)
 	switch strings.ToLower(argument) {
 	case "":
 		rooms = rooms.Seen(&s.explored, false)

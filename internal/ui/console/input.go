@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // input is where the lines come from.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/tape"
 )
 

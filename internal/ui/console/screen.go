@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 const (

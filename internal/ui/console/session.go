@@ -11,12 +11,12 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/engines"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/picture"
-	"github.com/zxgac/zxgac/internal/solve"
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/analysis/solve"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
-	"github.com/zxgac/zxgac/internal/world"
 )
 
 const promptMessage, quitMessage = 240, 244
@@ -31,7 +31,7 @@ type session struct {
 
 	engine   trace.Engine
 	saves    *saves
-	explored world.Explored
+	explored gamemap.Explored
 	history  history
 	// recording holds the trace until play ends, since undo can take any of it back. Without one, tracer is nil.
 	recording spool

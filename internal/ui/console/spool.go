@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // spoolMemory is how much of a spool stays in memory.

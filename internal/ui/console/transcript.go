@@ -3,7 +3,7 @@ package console
 import (
 	"os"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // longestBacklog is how much text is kept for a transcript that has not been asked for yet.

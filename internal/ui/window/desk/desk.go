@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/boot"
-	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -97,7 +97,7 @@ func (d *Desk) Close() (path string, err error) {
 	if !s.keeping.worked {
 		return "", nil
 	}
-	notes, state := s.notesToKeep(time.Now()), resume.Snapshot(s.machine)
+	notes, state := s.notesToKeep(time.Now()), romswap.Snapshot(s.machine)
 	if err := d.options.Store.Write(notes, state); err != nil {
 		return "", rescue(state, d.options.Saves, s.fileName(), err)
 	}

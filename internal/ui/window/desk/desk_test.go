@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/media"
-	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
@@ -105,7 +105,7 @@ func (d *Desk) keep(when occasion) {
 	if !s.keeping.worked {
 		return
 	}
-	notes, state := s.notesToKeep(d.now), resume.Snapshot(s.machine)
+	notes, state := s.notesToKeep(d.now), romswap.Snapshot(s.machine)
 	earlier, done := d.writing, make(chan struct{})
 	d.writing = done
 	d.inBackground(func() func() {

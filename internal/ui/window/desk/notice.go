@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 

@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/boot"
-	"github.com/zxgac/zxgac/internal/demo"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/gamefile"
-	"github.com/zxgac/zxgac/internal/media"
-	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/demo"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/roms"
@@ -90,9 +90,9 @@ func (o opener) openKept(store kept.Store, id string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, rom, err := resume.Machine(state, notes.ROM, o.boot.Machine)
+	m, rom, err := romswap.Machine(state, notes.ROM, o.boot.Machine)
 	if err != nil {
-		if m, rom, err = resume.Machine(state, o.boot.ROM, o.boot.Machine); err != nil {
+		if m, rom, err = romswap.Machine(state, o.boot.ROM, o.boot.Machine); err != nil {
 			return nil, files.Named(store.SnapshotPath(id), err)
 		}
 	}

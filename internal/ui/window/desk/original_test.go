@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/corpus"
-	"github.com/zxgac/zxgac/internal/gamefile"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"

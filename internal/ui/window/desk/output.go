@@ -10,10 +10,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/zxgac/zxgac/internal/boot"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/media"
-	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -97,7 +97,7 @@ func (d *Desk) screenshot() {
 }
 
 func (d *Desk) writeSnapshot() {
-	d.writeNew("Snapshot", ".z80", func(path string) error { return media.WriteSnapshot(path, resume.Snapshot(d.session.machine)) })
+	d.writeNew("Snapshot", ".z80", func(path string) error { return media.WriteSnapshot(path, romswap.Snapshot(d.session.machine)) })
 }
 
 // fileName returns the machine's name as the stem of a file name that is safe on any system.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/pok"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 

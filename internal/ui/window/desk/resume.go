@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/resume"
+	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
@@ -14,7 +14,7 @@ import (
 
 func (d *Desk) quickSave() {
 	s := d.session
-	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), resume.Snapshot(s.machine))) {
+	if !d.report(d.options.Store.Write(s.notes(kept.QuickID(s.path, s.part), d.now), romswap.Snapshot(s.machine))) {
 		d.say("Quick save made. F3 goes back to it, in a later run too")
 	}
 }
@@ -30,7 +30,7 @@ func (d *Desk) quickRestore() {
 		return
 	}
 	// It may have been made on another ROM.
-	saved, _, err := resume.Machine(state, s.romName(), s.machine.Options())
+	saved, _, err := romswap.Machine(state, s.romName(), s.machine.Options())
 	if d.report(err) {
 		return
 	}

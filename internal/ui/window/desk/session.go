@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/boot"
-	"github.com/zxgac/zxgac/internal/rewind"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/session/rewind"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"

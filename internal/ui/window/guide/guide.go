@@ -7,8 +7,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/rewind"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/session/rewind"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/spectrum"

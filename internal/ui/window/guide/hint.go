@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/solve"
+	"github.com/zxgac/zxgac/internal/analysis/solve"
 	"github.com/zxgac/zxgac/internal/source"
 )
 

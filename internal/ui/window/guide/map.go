@@ -1,9 +1,9 @@
 package guide
 
 import (
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
-	"github.com/zxgac/zxgac/internal/world"
 )
 
 // detail is how much the map gives away.
@@ -19,13 +19,13 @@ const (
 type chart struct {
 	detail detail
 	game   *source.Game
-	world  *world.Map
+	world  *gamemap.Map
 	drawn  chartKey
-	layout *world.Layout
+	layout *gamemap.Layout
 }
 
 type chartKey struct {
-	world  *world.Map
+	world  *gamemap.Map
 	detail detail
 	size   int
 	// latest tells apart two stories that have seen as much as each other.
@@ -40,7 +40,7 @@ func (g *Guide) MapPage() page.Page {
 		p.Tools = append(p.Tools, page.Button{Label: label, On: c.detail == detail(d), Do: func() { c.detail = detail(d) }})
 	}
 	if c.game != g.game {
-		c.game, c.world = g.game, world.New(g.game)
+		c.game, c.world = g.game, gamemap.New(g.game)
 	}
 	shown := c.detail
 	// An author has no secrets from the map.
@@ -72,8 +72,8 @@ func (g *Guide) MapPage() page.Page {
 }
 
 // explored returns where the player has been, and the last move that was new.
-func (g *Guide) explored(here uint16) (seen *world.Explored, latest [2]uint16) {
-	seen = new(world.Explored)
+func (g *Guide) explored(here uint16) (seen *gamemap.Explored, latest [2]uint16) {
+	seen = new(gamemap.Explored)
 	visit := func(from, to uint16) {
 		before := seen.Size()
 		if seen.Visit(from, to); seen.Size() > before {

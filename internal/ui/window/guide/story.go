@@ -9,8 +9,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/rewind"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/session/rewind"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/page"

@@ -18,8 +18,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/files"
-	"github.com/zxgac/zxgac/internal/media"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/snapshot"
 )
 

@@ -4,7 +4,7 @@ package page
 import (
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/world"
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 )
 
 // Page is the content of a tab. Its texts are safe to print.
@@ -67,7 +67,7 @@ type Field struct {
 
 // Map is a map with the player on it.
 type Map struct {
-	Layout *world.Layout
+	Layout *gamemap.Layout
 	Here   uint16
 }
 

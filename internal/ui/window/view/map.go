@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
-	"github.com/zxgac/zxgac/internal/world"
 )
 
 const (
@@ -23,7 +23,7 @@ type chart struct {
 	// zoom counts steps of the wheel.
 	zoom   float64
 	pan    image.Point
-	layout *world.Layout
+	layout *gamemap.Layout
 	here   uint16
 }
 
@@ -125,7 +125,7 @@ func paintRoomName(c canvas, face *typeface, area image.Rectangle, name string) 
 	}
 }
 
-func paintExit(c canvas, p projection, line world.Line) {
+func paintExit(c canvas, p projection, line gamemap.Line) {
 	width, dash := max(1.3*p.scale, 1), 0.0
 	if line.Dashed {
 		dash = max(4*p.scale, 2)

@@ -18,7 +18,7 @@ import (
 	xdraw "golang.org/x/image/draw"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/files"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"

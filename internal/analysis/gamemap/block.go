@@ -1,0 +1,208 @@
+package gamemap
+
+import (
+	"image"
+	"slices"
+)
+
+// block is a group of rooms that compass exits hold in place relative to each other.
+type block struct {
+	rooms []int // in the whole map; ties and axes count rooms within the block
+	ties  []tie
+	x, y  axis
+	work  *budget
+}
+
+// tie wants room b to lie in some direction from room a, at any distance.
+type tie struct {
+	a, b int
+	step image.Point
+	link *link
+}
+
+// What a flaw in a layout costs, against 1 for each cell that a link spans.
+const (
+	costSharedCell = 40
+	costOverRoom   = 12
+	costCrossing   = 4
+	// maxStretch is the most that a link other than a plain two-way one may lengthen the map, to be drawn straight.
+	maxStretch = 4
+)
+
+func (b *block) cell(room int) image.Point { return image.Pt(b.x.at[room], b.y.at[room]) }
+
+type blockMark struct{ x, y axisMark }
+
+func (b *block) mark() blockMark { return blockMark{b.x.mark(), b.y.mark()} }
+
+func (b *block) restore(m blockMark) {
+	b.x.restore(m.x)
+	b.y.restore(m.y)
+}
+
+func (b *block) tighten() (length int) {
+	b.x.tighten()
+	b.y.tighten()
+	return b.x.length() + b.y.length()
+}
+
+// arrange honours each tie in turn, unless it contradicts those before it, and then moves rooms out of each other's way.
+func (b *block) arrange(ties []tie) {
+	b.x, b.y = newAxis(len(b.rooms), b.work), newAxis(len(b.rooms), b.work)
+	joined := newSets(len(b.rooms))
+	for _, t := range ties {
+		if closesLoop := !joined.join(t.a, t.b); !closesLoop {
+			b.hold(t)
+		} else if !b.work.left() || !b.tryHold(t) {
+			continue
+		}
+		b.ties = append(b.ties, t)
+	}
+	b.tighten()
+	b.untangle()
+}
+
+func (b *block) hold(t tie) bool {
+	return b.x.order(t.a, t.b, t.step.X, 1) && b.y.order(t.a, t.b, t.step.Y, 1)
+}
+
+func (b *block) tryHold(t tie) bool {
+	optional := t.link.rank() >= rankOneWay
+	length := 0
+	if optional {
+		length = b.tighten()
+	}
+	before := b.mark()
+	if b.hold(t) && !b.forcesSharedCell() && (!optional || b.tighten() <= length+maxStretch) {
+		return true
+	}
+	b.restore(before)
+	return false
+}
+
+func (b *block) forcesSharedCell() bool {
+	columns, rows := b.x.level(), b.y.level()
+	cells := make([]int, len(b.rooms))
+	for room := range cells {
+		cells[room] = columns[room]*len(cells) + rows[room]
+	}
+	b.work.spend(4 * len(cells))
+	slices.Sort(cells)
+	return len(slices.Compact(cells)) < len(b.rooms)
+}
+
+// flaw is two things in one place. Each is a room, given twice, or the ends of a link.
+type flaw struct {
+	first, second [2]int
+	cost          int
+}
+
+// flaws lists what overlaps, on a grid of half cells so that crossing diagonals meet.
+func (b *block) flaws() (found []flaw, cost int) {
+	taken := make(map[image.Point][2]int, 4*len(b.rooms))
+	put := func(at image.Point, thing [2]int) {
+		other, clash := taken[at]
+		if !clash {
+			taken[at] = thing
+			return
+		}
+		f := flaw{other, thing, costCrossing}
+		if thing[0] == thing[1] {
+			f.cost = costSharedCell
+		} else if other[0] == other[1] {
+			f.cost = costOverRoom
+		}
+		found, cost = append(found, f), cost+f.cost
+	}
+	for room := range b.rooms {
+		put(b.cell(room).Mul(2), [2]int{room, room})
+	}
+	for _, t := range b.ties {
+		from, to := b.cell(t.a).Mul(2), b.cell(t.b).Mul(2)
+		if !inLine(to.Sub(from), t.step) {
+			cost++
+			continue
+		}
+		for at := from.Add(t.step); at != to; at = at.Add(t.step) {
+			put(at, [2]int{t.a, t.b})
+		}
+	}
+	b.work.spend(6 * len(taken))
+	return found, cost
+}
+
+// inLine reports whether repeating a step covers an offset.
+func inLine(offset, step image.Point) bool {
+	return offset != image.Point{} && offset == step.Mul(distance(offset))
+}
+
+// distance counts king's moves.
+func distance(offset image.Point) int { return max(offset.X, -offset.X, offset.Y, -offset.Y) }
+
+// untangle mends flaws one at a time, the worst first, by the rule that leaves the best layout.
+func (b *block) untangle() {
+	tried := map[flaw]bool{}
+	flaws, cost := b.flaws()
+	for b.work.left() {
+		flaws = slices.DeleteFunc(flaws, func(f flaw) bool { return tried[f] })
+		if len(flaws) == 0 {
+			return
+		}
+		worst := slices.MaxFunc(flaws, func(f, g flaw) int { return f.cost - g.cost })
+		tried[worst] = true
+		if b.separate(worst, cost+b.x.length()+b.y.length()) {
+			flaws, cost = b.flaws()
+		}
+	}
+}
+
+// separate tries putting the second thing wholly to each side of the first, and keeps the best, if it is any use.
+func (b *block) separate(f flaw, present int) bool {
+	apart := func(side Direction) bool {
+		step := side.step()
+		line := &b.x
+		if step.X == 0 {
+			line = &b.y
+		}
+		for _, one := range f.first {
+			for _, other := range f.second {
+				if one == other || !line.order(one, other, step.X+step.Y, 0) {
+					return false
+				}
+			}
+		}
+		line.tighten()
+		return true
+	}
+	before := b.mark()
+	best, bestCost := NoDirection, present
+	for _, side := range []Direction{East, South, West, North} {
+		if apart(side) {
+			_, cost := b.flaws()
+			cost += b.x.length() + b.y.length()
+			if cost < bestCost || best == NoDirection && f.cost == costSharedCell {
+				best, bestCost = side, cost
+			}
+		}
+		b.restore(before)
+	}
+	return best != NoDirection && apart(best)
+}
+
+// cells returns where each room lies. Rooms that still share a cell, for want of time, go in rows underneath.
+func (b *block) cells() []image.Point {
+	cells := make([]image.Point, len(b.rooms))
+	corner := image.Pt(slices.Min(b.x.at), slices.Min(b.y.at))
+	width, below := max(slices.Max(b.x.at)-corner.X+1, 16), slices.Max(b.y.at)-corner.Y+1
+	taken := map[image.Point]bool{}
+	spilt := 0
+	for room := range cells {
+		cells[room] = b.cell(room).Sub(corner)
+		if taken[cells[room]] {
+			cells[room] = image.Pt(spilt%width, below+spilt/width)
+			spilt++
+		}
+		taken[cells[room]] = true
+	}
+	return cells
+}

@@ -1,0 +1,76 @@
+package gamemap
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// opening matches the words with which descriptions begin, which say nothing about the place.
+var opening = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:(?:you are|you're|i am|i'm|we are|we're|you stand|you find yourself|this is|it is|here is|` +
+		`you have (?:entered|reached)|est[aá]s|estoy|te encuentras|vous [eê]tes|tu es|je suis|du bist|sie sind|ich bin|sei|sono|ti trovi|voc[eê] est[aá]) )` +
+		`(?:(?:now|standing|stood|walking|ahora) )*(?:(?:in|on|at|inside|within|en|dans|sur|auf|em|na|no|nel|nella) )?`)
+})
+
+var articles = strings.Fields("a an the some el la los las un una le les une ein eine einem einer der die das dem il lo um uma")
+
+// gist returns a short name for a room: the first sentence of its description, without "You are in a".
+func gist(text string) string {
+	// Authors leave out the space after a comma to save memory.
+	text = squeeze(strings.ReplaceAll(text, ",", ", "))
+	const shortest = 3 // so that "Dr." is no sentence
+	for i, r := range text {
+		if i >= shortest && strings.ContainsRune(".!?;", r) {
+			text = text[:i]
+			break
+		}
+	}
+	text = strings.TrimLeft(text, `"'* `)
+	text = withoutArticle(text[len(opening().FindString(text)):])
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func withoutArticle(text string) string {
+	text = strings.TrimRight(text, ".,: ")
+	first, rest, _ := strings.Cut(text, " ")
+	for _, article := range articles {
+		if rest != "" && strings.EqualFold(first, article) {
+			return rest
+		}
+	}
+	return text
+}
+
+// shorten cuts a text to a number of characters, marking the cut.
+func shorten(text string, width int) string {
+	if utf8.RuneCountInString(text) <= width {
+		return text
+	}
+	return strings.TrimRight(string([]rune(text)[:width-1]), " ,") + "…"
+}
+
+// Wrap breaks a text between words into at most some lines of at most some characters, marking any cut.
+func Wrap(text string, width, lines int) []string {
+	var wrapped []string
+	for _, word := range strings.Fields(text) {
+		last := len(wrapped) - 1
+		if last >= 0 && (last == lines-1 || utf8.RuneCountInString(wrapped[last]+word) < width) {
+			wrapped[last] += " " + word
+		} else {
+			wrapped = append(wrapped, word)
+		}
+	}
+	for i, line := range wrapped {
+		wrapped[i] = shorten(line, width)
+	}
+	return wrapped
+}

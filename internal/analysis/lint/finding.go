@@ -1,0 +1,113 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Severity says how bad a finding is.
+type Severity string
+
+// The severities.
+const (
+	Warning Severity = "warning"
+	Error   Severity = "error"
+)
+
+// Kind names a check.
+type Kind string
+
+// The kinds of finding.
+const (
+	Damaged           Kind = "damaged"
+	Compiler          Kind = "compiler"
+	Duplicate         Kind = "duplicate"
+	UndefinedRoom     Kind = "undefined-room"
+	UndefinedObject   Kind = "undefined-object"
+	UndefinedMessage  Kind = "undefined-message"
+	UndefinedWord     Kind = "undefined-word"
+	UndefinedPicture  Kind = "undefined-picture"
+	SystemMessage     Kind = "system-message"
+	UnreachableRoom   Kind = "unreachable-room"
+	UnreachableObject Kind = "unreachable-object"
+	UnusedMessage     Kind = "unused-message"
+	UnusedPicture     Kind = "unused-picture"
+	Stack             Kind = "stack"
+	OutOfRange        Kind = "out-of-range"
+	NeverFires        Kind = "never-fires"
+	ShadowedWord      Kind = "shadowed-word"
+	ReversedIn        Kind = "reversed-in"
+	LeftToRight       Kind = "left-to-right"
+	Bitwise           Kind = "bitwise"
+	WeightDrift       Kind = "weight-drift"
+	Drawing           Kind = "drawing"
+)
+
+// Kinds lists every kind.
+var Kinds = []Kind{
+	Damaged, Compiler, Duplicate, UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
+	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, Stack, OutOfRange, NeverFires, ShadowedWord,
+	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing,
+}
+
+// Finding is one fault.
+type Finding struct {
+	Pos      source.Pos
+	Place    string // the record, such as "room 5 condition 1"
+	Severity Severity
+	Kind     Kind
+	Message  string
+}
+
+// String gives the finding in the form that editors follow: file, line and column first.
+func (f Finding) String() string {
+	parts := slices.DeleteFunc([]string{f.Pos.String(), string(f.Severity), f.Place, f.Message}, func(s string) bool { return s == "" })
+	return files.Printable(fmt.Sprintf("%s [%s]", strings.Join(parts, ": "), f.Kind))
+}
+
+// Findings is the result of a check.
+type Findings []Finding
+
+// Without leaves out some kinds.
+func (fs Findings) Without(kinds []Kind) Findings {
+	return slices.DeleteFunc(slices.Clone(fs), func(f Finding) bool { return slices.Contains(kinds, f.Kind) })
+}
+
+// Count returns how many are errors, or warnings.
+func (fs Findings) Count(severity Severity) (n int) {
+	for _, f := range fs {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Summary gives the totals, as in "1 error, 2 warnings".
+func (fs Findings) Summary() string {
+	var totals []string
+	for _, severity := range []Severity{Error, Warning} {
+		total := fmt.Sprint(fs.Count(severity), " ", severity)
+		if fs.Count(severity) != 1 {
+			total += "s"
+		}
+		totals = append(totals, total)
+	}
+	return strings.Join(totals, ", ")
+}
+
+// ParseKinds reads the names of kinds, in either case.
+func ParseKinds(names []string) (kinds []Kind, err error) {
+	for _, name := range names {
+		kind := Kind(strings.ToLower(strings.TrimSpace(name)))
+		if !slices.Contains(Kinds, kind) {
+			return nil, fmt.Errorf("%q is not one of %s", name, strings.Trim(fmt.Sprint(Kinds), "[]"))
+		}
+		kinds = append(kinds, kind)
+	}
+	return kinds, nil
+}

@@ -1,0 +1,187 @@
+// Package lint finds faults in a game without playing it.
+//
+// An error is something that stops the engine if the player gets there. A warning is something that works,
+// but probably not as its author meant.
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Check returns a game's faults in the order of their lines. Damage is what the decoder found, if anything.
+func Check(game *source.Game, damage gac.Damage) Findings {
+	c := &checker{game: game, db: game.DB, flow: flow.FromStart(game.DB), seen: map[Finding]bool{}, explained: map[gac.ConditionID]bool{}}
+	c.index()
+	for _, fault := range damage {
+		c.report(place{pos: source.Pos{File: game.Name}}, Error, Damaged, "%v", fault)
+	}
+	for _, warning := range game.Warnings {
+		c.report(place{pos: warning.Pos}, Warning, Compiler, "%s", warning.Message)
+	}
+	c.checkDuplicates()
+	c.checkRooms()
+	c.checkObjects()
+	c.checkMessages()
+	c.checkSystemMessages()
+	c.checkVocabulary()
+	c.checkPictures()
+	c.checkStack()
+	for _, condition := range c.flow.Conditions {
+		c.checkTraps(condition)
+		c.checkOperands(condition)
+		c.checkWeight(condition)
+		c.checkCanFire(condition)
+	}
+	c.checkForestalled()
+	slices.SortStableFunc(c.findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
+	})
+	if len(damage) > 0 {
+		return c.findings.Without(needWholeGame)
+	}
+	return c.findings
+}
+
+// needWholeGame holds the checks that would blame a damaged game for each record that it has lost.
+var needWholeGame = []Kind{
+	UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
+	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, NeverFires, ShadowedWord, ReversedIn,
+}
+
+type checker struct {
+	game     *source.Game
+	db       *gac.Database
+	flow     *flow.Analysis
+	findings Findings
+	seen     map[Finding]bool
+	// explained holds the conditions with a finding that may be why they never fire.
+	explained map[gac.ConditionID]bool
+	defined   map[thing]bool
+	// used holds what each opcode can be given, and vague the opcodes that could be given anything.
+	used  map[usage]bool
+	vague map[gac.Op]bool
+	// running holds the first condition in which each action can run.
+	running map[gac.Op]gac.ConditionID
+	// answered holds each verb and noun that some condition names and then ends the turn.
+	answered map[[2]uint16]bool
+}
+
+// thing is anything that has a number.
+type thing struct {
+	ref    gac.Ref
+	number uint16
+}
+
+type usage struct {
+	op gac.Op
+	thing
+}
+
+// place is where a finding is.
+type place struct {
+	pos  source.Pos
+	name string
+}
+
+// records lists everything that is defined, in stored order.
+func (c *checker) records() (all []thing) {
+	for _, r := range c.db.Rooms {
+		all = append(all, thing{gac.RefRoom, r.Number})
+	}
+	for _, o := range c.db.Objects {
+		all = append(all, thing{gac.RefObject, uint16(o.Number)})
+	}
+	for _, m := range c.db.Messages {
+		all = append(all, thing{gac.RefMessage, uint16(m.Number)})
+	}
+	for _, p := range c.db.Pictures {
+		all = append(all, thing{gac.RefPicture, p.Number})
+	}
+	return all
+}
+
+func (c *checker) index() {
+	c.defined, c.used, c.vague = map[thing]bool{}, map[usage]bool{}, map[gac.Op]bool{}
+	c.running, c.answered = map[gac.Op]gac.ConditionID{}, map[[2]uint16]bool{}
+	for _, record := range c.records() {
+		c.defined[record] = true
+	}
+	for _, v := range c.vocabularies() {
+		for _, w := range v.words {
+			c.defined[thing{v.ref, uint16(w.Number)}] = true
+		}
+	}
+	for _, condition := range c.flow.Conditions {
+		for _, step := range condition.Steps {
+			if step.Live && !c.runs(step.Op) {
+				c.running[step.Op] = condition.ID
+			}
+		}
+		c.noteAnswers(condition)
+		for use := range condition.Uses() {
+			values := use.Values()
+			c.vague[use.By.Op] = c.vague[use.By.Op] || values.Unknown()
+			for _, n := range values.List() {
+				c.used[usage{use.By.Op, thing{use.Ref, n}}] = true
+			}
+		}
+	}
+}
+
+func (c *checker) runs(op gac.Op) bool { return c.running[op].Index > 0 }
+
+func (c *checker) has(ref gac.Ref, number uint16) bool { return c.defined[thing{ref, number}] }
+
+// given reports whether an opcode anywhere in the game might be given a number.
+func (c *checker) given(op gac.Op, ref gac.Ref, number uint16) bool {
+	return c.vague[op] || c.used[usage{op, thing{ref, number}}]
+}
+
+func (c *checker) report(at place, severity Severity, kind Kind, format string, args ...any) {
+	f := Finding{at.pos, at.name, severity, kind, fmt.Sprintf(format, args...)}
+	if !c.seen[f] {
+		c.seen[f], c.findings = true, append(c.findings, f)
+	}
+}
+
+// errorIf makes a fault an error only where the engine can get to it.
+func errorIf(reachable bool) Severity {
+	if reachable {
+		return Error
+	}
+	return Warning
+}
+
+func (c *checker) record(ref gac.Ref, number uint16) place {
+	return place{c.game.Where(ref, int(number)), c.name(ref, number)}
+}
+
+func (c *checker) condition(id gac.ConditionID) place {
+	return place{c.game.WhereCondition(id), id.String()}
+}
+
+// name gives "marker 5", or "marker 5 (door_open)" if the source names it.
+func (c *checker) name(ref gac.Ref, number uint16) string {
+	if name := c.game.Names.Name(ref, int(number)); name != "" {
+		return fmt.Sprintf("%v %d (%s)", ref, number, name)
+	}
+	return fmt.Sprintf("%v %d", ref, number)
+}
+
+// quote writes an expression as source, unless it is too long to help.
+func (c *checker) quote(e *source.Expr) string {
+	const mostNodes = 16
+	nodes := 0
+	for range flow.Walk(e) {
+		if nodes++; nodes > mostNodes {
+			return "`" + e.Op.String() + "`"
+		}
+	}
+	return "`" + c.game.Format(e) + "`"
+}

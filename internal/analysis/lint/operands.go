@@ -1,0 +1,168 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// checkStack follows the depth of the stack, which END does not empty, through each table.
+func (c *checker) checkStack() {
+	// What earlier conditions leave behind: for certain, and at most.
+	least, most := 0, 0
+	for _, condition := range c.flow.Conditions {
+		if condition.ID.Index == 1 {
+			least, most = 0, 0
+		}
+		at := c.condition(condition.ID)
+		live := len(condition.Steps) == 0 || condition.Steps[0].Live
+		depth, beforeIf := 0, -1
+		for in := range condition.Code.Instructions() {
+			if depth -= in.Op.Pops(); depth < 0 {
+				c.explained[condition.ID] = true
+				if most+depth < 0 {
+					c.report(at, errorIf(live), Stack, "%v lacks an operand, so the engine stops with \"Stack empty\"", in.Op)
+				} else {
+					c.report(at, Warning, Stack, "%v takes an operand that an earlier condition left behind", in.Op)
+				}
+				least, most, depth = max(least+depth, 0), max(most+depth, 0), 0
+			}
+			if in.Op.Info().Result != gac.RefNone {
+				if depth++; least+depth == gac.StackDepth+1 {
+					c.report(at, errorIf(live), Stack, "needs more than %d values at once, so the engine stops with \"Stack full\"", gac.StackDepth)
+				}
+			}
+			if in.Op == gac.OpIf && beforeIf < 0 {
+				beforeIf = depth
+			}
+		}
+		if depth > 0 {
+			value := "an operand of OP28 or OP29"
+			if len(condition.Left) > 0 {
+				value = "the value of " + c.quote(condition.Left[0])
+			}
+			c.report(at, Warning, Stack, "nothing uses %s, which stays on the stack", value)
+		}
+		if beforeIf < 0 {
+			beforeIf = depth
+		}
+		least, most = least+min(beforeIf, depth), most+max(beforeIf, depth)
+	}
+}
+
+// limits are the largest numbers that the engine accepts.
+var limits = map[gac.Ref]uint16{
+	gac.RefMarker: 255, gac.RefCounter: 127, gac.RefObject: 255, gac.RefVerb: 255, gac.RefNoun: 255, gac.RefAdverb: 255,
+}
+
+func (c *checker) checkOperands(condition *flow.Condition) {
+	nouns := namedNouns(condition)
+	for use := range condition.Uses() {
+		if use.By.Op == gac.OpIn && c.explained[condition.ID] {
+			continue
+		}
+		if use.Operand.Op == gac.OpPush {
+			c.checkConstant(condition.ID, use)
+		} else {
+			c.checkComputed(condition.ID, use, nouns)
+		}
+	}
+	for _, step := range condition.Steps {
+		for e := range flow.Walk(step.Expr) {
+			c.checkByte(condition.ID, e, step.Live)
+		}
+	}
+}
+
+func namedNouns(condition *flow.Condition) (nouns []uint16) {
+	for use := range condition.Uses() {
+		if n := use.Operand.Value; use.By.Op == gac.OpNoun && use.Operand.Op == gac.OpPush && n != 0 && n <= 0xFF && !slices.Contains(nouns, n) {
+			nouns = append(nouns, n)
+		}
+	}
+	return nouns
+}
+
+func (c *checker) noteAnswers(condition *flow.Condition) {
+	stop := slices.IndexFunc(condition.Steps, func(s flow.Step) bool { return s.Live && flow.Stops(s.Op) })
+	if stop < 0 {
+		return
+	}
+	verbs, _ := condition.Steps[stop].State.Verbs()
+	for _, noun := range namedNouns(condition) {
+		for _, verb := range verbs.List() {
+			c.answered[[2]uint16{verb, noun}] = true
+		}
+	}
+}
+
+// mustExist reports whether an opcode stops the engine if its operand is not defined.
+func mustExist(op gac.Op) bool {
+	return op == gac.OpMess || op == gac.OpGoto || op == gac.OpDesc || op == gac.OpObj || op == gac.OpWeig
+}
+
+var undefinedKinds = map[gac.Ref]Kind{
+	gac.RefRoom: UndefinedRoom, gac.RefObject: UndefinedObject, gac.RefMessage: UndefinedMessage,
+	gac.RefVerb: UndefinedWord, gac.RefNoun: UndefinedWord, gac.RefAdverb: UndefinedWord,
+}
+
+func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
+	op, number := use.By.Op, use.Operand.Value
+	kind := undefinedKinds[use.Ref]
+	switch limit, limited := limits[use.Ref]; {
+	case limited && number > limit && op != gac.OpEqual:
+		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine: no %v is above %d", c.quote(use.By), use.Ref, limit)
+	case op == gac.OpList && number == gac.Nowhere:
+		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine", c.quote(use.By))
+	case kind == "" || c.has(use.Ref, number):
+		return
+	case mustExist(op):
+		c.report(c.condition(id), errorIf(use.Step.Live), kind, "%s stops the engine: %v %d is not defined", c.quote(use.By), use.Ref, number)
+	case kind == UndefinedWord && (number == 0 || op == gac.OpConn):
+		return // 0 is the absence of a word, and an exit needs none
+	case kind == UndefinedRoom && op != gac.OpAt:
+		return // objects can be kept in rooms that are not defined
+	default:
+		c.report(c.condition(id), Warning, kind, "%s: %v %d is not defined", c.quote(use.By), use.Ref, number)
+	}
+	c.explained[id] = true
+}
+
+// checkComputed looks at operands that the player or chance decides, since every value of those does come up.
+func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16) {
+	if !mustExist(use.By.Op) || !use.Step.Live || flow.Mentions(use.Operand, gac.OpCtr, gac.OpTurn, gac.OpRoom, gac.OpConn, gac.OpWeig) {
+		return
+	}
+	values := use.Values().List()
+	verbs, _ := use.Step.State.Verbs()
+	likely := func(n uint16) bool {
+		switch {
+		case use.Operand.Op != gac.OpNo1:
+			return true
+		case nouns != nil:
+			// After NOUN 3, NO1 is something else only if the player types a needless noun first.
+			return slices.Contains(nouns, n)
+		}
+		// A rule for any noun is meant for those that have no condition of their own.
+		return slices.ContainsFunc(verbs.List(), func(verb uint16) bool { return !c.answered[[2]uint16{verb, n}] })
+	}
+	if i := slices.IndexFunc(values, func(n uint16) bool { return !c.has(use.Ref, n) && likely(n) }); i >= 0 {
+		c.report(c.condition(id), Warning, undefinedKinds[use.Ref], "%s may be given %d, and stop the engine: %v %[2]d is not defined",
+			c.quote(use.By), values[i], use.Ref)
+	}
+}
+
+// checkByte looks at the plain numbers of which the engine takes only a byte.
+func (c *checker) checkByte(id gac.ConditionID, e *source.Expr, live bool) {
+	if len(e.Args) == 0 || e.Args[0].Op != gac.OpPush || e.Args[0].Value <= 0xFF {
+		return
+	}
+	switch n := e.Args[0].Value; e.Op {
+	case gac.OpStre:
+		c.report(c.condition(id), errorIf(live), OutOfRange, "%s stops the engine: strength is at most 255", c.quote(e))
+	case gac.OpCset, gac.OpIsEqu, gac.OpRand:
+		c.report(c.condition(id), Warning, OutOfRange, "%s uses only the low byte of %d, which is %d", c.quote(e), n, n&0xFF)
+	}
+}

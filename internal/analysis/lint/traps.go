@@ -1,0 +1,146 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// checkTraps looks for expressions that do not mean what they seem to.
+func (c *checker) checkTraps(condition *flow.Condition) {
+	for _, step := range condition.Steps {
+		// An AND that is only wrong for want of brackets is reported as that.
+		misread := map[*source.Expr]bool{}
+		for e := range flow.Walk(step.Expr) {
+			if takesATest(e) {
+				misread[e.Args[0]], c.explained[condition.ID] = true, true
+				c.reportLeftToRight(condition.ID, e)
+			}
+		}
+		for e := range flow.Walk(step.Expr) {
+			if e.Op == gac.OpIn && !misread[e.Args[0]] && c.reversed(e.Args[0], e.Args[1]) {
+				c.explained[condition.ID] = true
+				turned := &source.Expr{Op: gac.OpIn, Args: []*source.Expr{e.Args[1], e.Args[0]}}
+				c.report(c.condition(condition.ID), Warning, ReversedIn,
+					"%s is back to front: whatever the manual says, the room comes first, as in %s", c.quote(e), c.quote(turned))
+			}
+			if (e.Op == gac.OpAnd || e.Op == gac.OpOr) && !misread[e] && step.Op == gac.OpIf {
+				c.checkLogic(condition.ID, step, e)
+			}
+		}
+	}
+}
+
+// takesATest reports whether an operator that compares numbers is given the result of a test joined to a number,
+// as in VERB 7 AND NO1 < 5, or of NOT, as in NOT CTR 1 = 5.
+func takesATest(e *source.Expr) bool {
+	if !slices.Contains([]gac.Op{gac.OpLess, gac.OpGreater, gac.OpEqual, gac.OpIsEqu, gac.OpIn}, e.Op) {
+		return false
+	}
+	left, right := e.Args[0], e.Args[1]
+	if n, constant := right.Constant(); left.Op == gac.OpOr && e.Op == gac.OpGreater && constant && n == 0 {
+		return false // it comes to the same with or without brackets
+	}
+	for left.Op == gac.OpAdd || left.Op == gac.OpSub {
+		left = left.Args[0]
+	}
+	switch left.Op {
+	case gac.OpAnd, gac.OpOr, gac.OpXor:
+		return holdsATest(left.Args[0]) && !flow.IsTruth(left.Args[1])
+	case gac.OpNot:
+		return left == e.Args[0] && !flow.IsTruth(left.Args[0]) && !flow.IsTruth(right)
+	}
+	return false
+}
+
+// holdsATest reports whether a chain of AND, OR and XOR has a test near its end.
+func holdsATest(e *source.Expr) bool {
+	return flow.IsTruth(e) || (e.Op == gac.OpAnd || e.Op == gac.OpOr || e.Op == gac.OpXor) && (flow.IsTruth(e.Args[0]) || flow.IsTruth(e.Args[1]))
+}
+
+func (c *checker) reportLeftToRight(id gac.ConditionID, e *source.Expr) {
+	c.report(c.condition(id), Warning, LeftToRight,
+		"operators apply from left to right, so %v is given the whole of %s; put brackets round the comparison", e.Op, c.quote(e.Args[0]))
+}
+
+// reversed reports whether the operands of IN make sense only as object and room.
+func (c *checker) reversed(room, object *source.Expr) bool {
+	switch {
+	case object.Op.Info().Result == gac.RefRoom || room.Op.Info().Result == gac.RefNoun:
+		return true
+	case room.Op != gac.OpPush || object.Op != gac.OpPush || !c.has(gac.RefObject, room.Value):
+		return false
+	}
+	canBe := func(object, room uint16) bool {
+		return c.has(gac.RefObject, object) && c.flow.Possible(gac.RefObject, object).Has(room)
+	}
+	return !canBe(object.Value, room.Value) &&
+		(canBe(room.Value, object.Value) || !c.has(gac.RefObject, object.Value) && c.has(gac.RefRoom, object.Value))
+}
+
+// checkLogic looks for a test joined to a number, as in VERB 1 OR 2 and CARR 1 AND CTR 5.
+func (c *checker) checkLogic(id gac.ConditionID, step flow.Step, e *source.Expr) {
+	test, number := e.Args[0], e.Args[1]
+	if !flow.IsTruth(test) {
+		test, number = number, test
+	}
+	if !flow.IsTruth(test) || holdsATest(number) || number.Op == source.OpStack {
+		return
+	}
+	if number.Op == gac.OpPush {
+		c.explained[id] = true
+		c.report(c.condition(id), Warning, Bitwise, "`%v %d` joins a test to a bare number; is a word such as NOUN missing before it?", e.Op, number.Value)
+		return
+	}
+	if !step.Live || e.Op != gac.OpAnd {
+		return
+	}
+	values := step.State.Eval(number)
+	if values.Unknown() || slices.ContainsFunc(values.List(), func(n uint16) bool { return n != 0 && n%2 == 0 }) {
+		c.explained[id] = true
+		c.report(c.condition(id), Warning, Bitwise, "AND works on bits, so it takes %s as true only when it is odd", c.quote(number))
+	}
+}
+
+// checkWeight looks for objects that leave the player's hands, or arrive there, without DROP or GET.
+// Only those two keep the running total of weight.
+func (c *checker) checkWeight(condition *flow.Condition) {
+	if !c.runs(gac.OpGet) {
+		return // nothing else looks at the total
+	}
+	for _, step := range condition.Steps {
+		if !step.Live || step.Op != gac.OpTo && step.Op != gac.OpSwap || step.Args[0].Op != gac.OpPush {
+			continue
+		}
+		object, at := step.Args[0].Value, c.condition(condition.ID)
+		other, known := step.State.Eval(step.Args[1]).Single()
+		switch {
+		case step.Op == gac.OpSwap:
+			if known && c.weight(object) != c.weight(other) && held(step.State, object) != held(step.State, other) {
+				c.report(at, Warning, WeightDrift, "%s exchanges weights %d and %d, but the weight carried does not change", c.quote(step.Expr), c.weight(object), c.weight(other))
+			}
+		case c.weight(object) == 0:
+		case known && other == gac.Carried:
+			if places, _ := step.State.Location(object); !slices.Equal(places.List(), []uint16{gac.Carried}) {
+				c.report(at, Warning, WeightDrift, "%s does not add %d to the weight carried, but DROP will take it off; use BRIN and GET", c.quote(step.Expr), c.weight(object))
+			}
+		case held(step.State, object):
+			c.report(at, Warning, WeightDrift, "%s leaves %d in the weight carried for good; DROP it first", c.quote(step.Expr), c.weight(object))
+		}
+	}
+}
+
+func (c *checker) weight(object uint16) uint8 {
+	if o := c.db.Object(int(object)); o != nil {
+		return o.Weight
+	}
+	return 0
+}
+
+// held reports whether the condition has tested for an object in a way that lets it be carried.
+func held(state flow.State, object uint16) bool {
+	places, tested := state.Location(object)
+	return tested && !places.Unknown() && places.Has(gac.Carried)
+}

@@ -1,0 +1,310 @@
+package listing
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image"
+	"image/color"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+//go:embed page.html
+var pageTemplate string
+
+type page struct {
+	Title                       string
+	Start                       template.HTML
+	Damage                      gac.Damage
+	Map                         template.HTML
+	Rooms                       []roomEntry
+	High, Low                   []conditionEntry
+	Objects                     []objectEntry
+	Messages, Markers, Counters []entry
+	Verbs, Nouns, Adverbs       []entry
+	Pictures                    []pictureEntry
+	Font                        template.URL
+	ConditionCount, RoomCount   int
+}
+
+// entry is what every numbered thing shows. Only the first with a number has the anchor.
+type entry struct {
+	Number     int
+	Anchor     string
+	Name, Text string
+	Uses       template.HTML
+}
+
+type roomEntry struct {
+	entry
+	Undefined  bool
+	Picture    uint16 // 0 unless it is defined
+	Exits      []template.HTML
+	Objects    []template.HTML
+	Conditions []conditionEntry
+}
+
+type objectEntry struct {
+	entry
+	Weight uint8
+	Starts template.HTML
+}
+
+type conditionEntry struct {
+	Index  int
+	Anchor string
+	Source template.HTML
+	Notes  string
+}
+
+type pictureEntry struct {
+	entry
+	Image    template.URL
+	Fault    string
+	Count    int
+	Commands string
+}
+
+// HTML writes one page that needs no other file and runs no script: the map, every table, and links between them.
+func HTML(ctx context.Context, w io.Writer, game *source.Game, damage gac.Damage) error {
+	t, err := template.New("page").Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	b := &pageBuilder{game: game, uses: newCrossReferences(game.DB), anchors: map[thing]bool{}, pictures: picture.NewSet(game.DB.Pictures)}
+	p, err := b.build(ctx)
+	if err != nil {
+		return err
+	}
+	p.Damage = damage
+	buffered := bufio.NewWriter(w)
+	if err := t.Execute(buffered, p); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+type pageBuilder struct {
+	game     *source.Game
+	uses     crossReferences
+	anchors  map[thing]bool
+	pictures *picture.Set
+	encoder  picture.Encoder
+}
+
+// build makes all the entries first, so that it then knows which numbers can be links.
+func (b *pageBuilder) build(ctx context.Context) (*page, error) {
+	db := b.game.DB
+	p := &page{
+		Title: cmp.Or(b.game.Title, filepath.Base(cmp.Or(b.game.Name, "Adventure"))),
+		Map:   template.HTML(gamemap.New(b.game).Layout().SVG(true)),
+		Rooms: convert(db.Rooms, func(r gac.Room) roomEntry { return roomEntry{entry: b.entry(gac.RefRoom, int(r.Number), r.Text)} }),
+		Objects: convert(db.Objects, func(o gac.Object) objectEntry {
+			return objectEntry{entry: b.entry(gac.RefObject, int(o.Number), o.Text), Weight: o.Weight}
+		}),
+		Messages: convert(db.Messages, func(m gac.Message) entry { return b.entry(gac.RefMessage, int(m.Number), m.Text) }),
+		Markers:  b.variables(gac.RefMarker), Counters: b.variables(gac.RefCounter),
+		Verbs: b.words(gac.RefVerb), Nouns: b.words(gac.RefNoun), Adverbs: b.words(gac.RefAdverb),
+		ConditionCount: len(db.AllConditions()), RoomCount: len(db.Rooms),
+	}
+	if err := b.addImages(ctx, p); err != nil {
+		return nil, err
+	}
+	for _, local := range db.Local {
+		if !b.anchors[thing{gac.RefRoom, int(local.Room)}] {
+			p.Rooms = append(p.Rooms, roomEntry{entry: b.entry(gac.RefRoom, int(local.Room), ""), Undefined: true})
+		}
+	}
+	p.Start = b.mention(gac.RefRoom, int(db.Start))
+	p.High, p.Low = b.conditions(gac.TableHigh, 0), b.conditions(gac.TableLow, 0)
+	for i, o := range db.Objects {
+		p.Objects[i].Starts = b.mention(gac.RefRoom, int(o.Room))
+	}
+	for i := range p.Rooms {
+		if r := &p.Rooms[i]; r.Anchor != "" {
+			r.Conditions = b.conditions(gac.TableLocal, uint16(r.Number))
+		}
+		if i < len(db.Rooms) {
+			b.furnish(&p.Rooms[i], db.Rooms[i])
+		}
+	}
+	slices.SortStableFunc(p.Rooms, func(a, b roomEntry) int { return a.Number - b.Number })
+	slices.SortStableFunc(p.Objects, func(a, b objectEntry) int { return a.Number - b.Number })
+	slices.SortStableFunc(p.Messages, func(a, b entry) int { return a.Number - b.Number })
+	return p, nil
+}
+
+func (b *pageBuilder) entry(ref gac.Ref, number int, text string) entry {
+	t := thing{ref, number}
+	e := entry{Number: number, Name: b.game.Names.Name(ref, number), Text: b.game.Charmap.Decode(text)}
+	if b.anchors[t] {
+		return e
+	}
+	b.anchors[t], e.Anchor = true, t.anchor()
+	for _, r := range b.uses[t] {
+		links := convert(r.Links, func(l link) string { return string(l.html()) })
+		e.Uses += template.HTML("<div>" + r.Name + " " + strings.Join(links, ", ") + "</div>")
+	}
+	return e
+}
+
+func (l link) html() template.HTML {
+	text := template.HTMLEscapeString(l.Text)
+	if l.Anchor == "" {
+		return template.HTML(text)
+	}
+	return template.HTML(`<a href="#` + l.Anchor + `">` + text + "</a>")
+}
+
+// linkTo makes a text a link, if the page has the thing that it names.
+func (b *pageBuilder) linkTo(t thing, text string) template.HTML {
+	if !b.anchors[t] {
+		return link{Text: text}.html()
+	}
+	return link{text, t.anchor()}.html()
+}
+
+// mention gives a number and a few words about it.
+func (b *pageBuilder) mention(ref gac.Ref, number int) template.HTML {
+	text := cmp.Or(b.game.Describe(ref, number), "(not defined)")
+	switch {
+	case ref == gac.RefVerb && b.anchors[thing{ref, number}]:
+	case ref == gac.RefRoom && (number == gac.Nowhere || number == gac.Carried):
+	default:
+		text = fmt.Sprint(number, " ", text)
+	}
+	return b.linkTo(thing{ref, number}, text)
+}
+
+// variables lists the markers or counters that the conditions use.
+func (b *pageBuilder) variables(ref gac.Ref) (entries []entry) {
+	for t := range b.uses {
+		if t.ref == ref {
+			e := b.entry(ref, t.number, "")
+			e.Name = b.game.Describe(ref, t.number)
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return a.Number - b.Number })
+	return entries
+}
+
+func (b *pageBuilder) words(ref gac.Ref) (entries []entry) {
+	for number := range 256 {
+		if spellings := b.game.DB.Synonyms(wordTables[ref], number); spellings != nil {
+			entries = append(entries, b.entry(ref, number, strings.Join(spellings, ", ")))
+		}
+	}
+	return entries
+}
+
+func (b *pageBuilder) furnish(e *roomEntry, room gac.Room) {
+	if b.pictures.Has(room.Picture) {
+		e.Picture = room.Picture
+	}
+	for _, exit := range room.Exits {
+		e.Exits = append(e.Exits, b.mention(gac.RefVerb, int(exit.Verb))+" → "+b.mention(gac.RefRoom, int(exit.Room)))
+	}
+	for _, o := range b.game.DB.Objects {
+		if o.Room == room.Number && e.Anchor != "" {
+			e.Objects = append(e.Objects, b.mention(gac.RefObject, int(o.Number)))
+		}
+	}
+}
+
+func (b *pageBuilder) conditions(table gac.Table, room uint16) []conditionEntry {
+	return convert(b.game.DB.Conditions(table, room), func(c gac.Condition) conditionEntry {
+		return conditionEntry{c.ID.Index, conditionAnchor(c.ID), b.linked(c.Code), b.game.Explain(c.Code)}
+	})
+}
+
+// linked writes a condition as source, with its numbers as links.
+func (b *pageBuilder) linked(code gac.Code) template.HTML {
+	// Source has a word for each node, in this order, and besides those only brackets and PUSH.
+	var nodes []thing
+	var list func(e *source.Expr, stands thing)
+	list = func(e *source.Expr, stands thing) {
+		if len(e.Args) != 2 {
+			nodes = append(nodes, stands)
+		}
+		for i, arg := range e.Args {
+			var operand thing
+			if ref, n, ok := constantOperand(e, i); ok {
+				operand = thing{ref, n}
+			}
+			if list(arg, operand); i+1 < len(e.Args) {
+				nodes = append(nodes, thing{})
+			}
+		}
+	}
+	for _, statement := range source.Parse(code) {
+		if statement.Yields() {
+			nodes = append(nodes, thing{})
+		}
+		list(statement, thing{})
+	}
+	words := strings.Fields(b.game.Decompile(code))
+	for i, word := range words {
+		if word != "(" && word != ")" {
+			var stands thing
+			if len(nodes) > 0 && words[0] != "BYTES" {
+				stands, nodes = nodes[0], nodes[1:]
+			}
+			words[i] = string(b.linkTo(stands, word))
+		}
+	}
+	return template.HTML(strings.Join(words, " "))
+}
+
+func (b *pageBuilder) addImages(ctx context.Context, p *page) (err error) {
+	for _, number := range slices.Sorted(slices.Values(b.pictures.Numbers())) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		commands := convert(b.game.DB.Picture(int(number)).Commands, gac.Command.String)
+		e := pictureEntry{entry: b.entry(gac.RefPicture, int(number), ""), Count: len(commands), Commands: strings.Join(commands, "\n")}
+		if fault := b.pictures.Fault(number); fault != nil {
+			e.Fault = fault.Error()
+		}
+		if slow := b.pictures.CheckTotal(); slow != nil {
+			e.Fault = "Not drawn: " + slow.Error()
+		} else if e.Image, err = b.dataURL(b.pictures.Image(number)); err != nil {
+			return err
+		}
+		p.Pictures = append(p.Pictures, e)
+	}
+	if b.game.Font != nil {
+		p.Font, err = b.dataURL(fontImage(b.game.Font))
+	}
+	return err
+}
+
+func (b *pageBuilder) dataURL(img image.Image) (template.URL, error) {
+	data, err := b.encoder.PNG(img)
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data)), err
+}
+
+// fontImage shows a font in rows of 32 characters.
+func fontImage(font []byte) image.Image {
+	const across = 32
+	img := image.NewPaletted(image.Rect(0, 0, across*8, source.FontSize/across), color.Palette{color.White, color.Black})
+	for i, row := range font {
+		glyph := i / 8
+		for bit := range 8 {
+			img.SetColorIndex(glyph%across*8+bit, glyph/across*8+i%8, row>>(7-bit)&1)
+		}
+	}
+	return img
+}

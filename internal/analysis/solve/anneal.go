@@ -1,0 +1,165 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// annealer shortens a solution by changing its list of errands at random, and keeping the changes that still win.
+type annealer struct {
+	*traveller
+	now, trial *itinerary
+	best       []interp.Command
+	spares     []errand // from other solutions
+	list       []errand
+}
+
+func (p *problem) newAnnealer(commands []interp.Command, seed uint64) *annealer {
+	t := p.newTraveller(seed)
+	return &annealer{traveller: t, now: t.itinerary(commands), trial: &itinerary{}, best: commands}
+}
+
+// attempt plays a.list, and adopts it if it wins with at most some more commands than now.
+func (a *annealer) attempt(slack int) bool {
+	now, trial, same := a.now, a.trial, 0
+	for same < len(a.list) && same < len(now.errands)-1 && a.list[same] == now.errands[same] {
+		same++
+	}
+	from := &now.before[same]
+	trial.errands, trial.commands = append(trial.errands[:0], now.errands[:same]...), append(trial.commands[:0], now.commands[:from.length]...)
+	trial.before = slices.Grow(trial.before[:0], same)[:same] // filled in only if the trial succeeds
+	if a.steps += 4; !a.travel(trial, from.state, a.list[same:], len(now.commands)+slack, maxMisses) {
+		return false
+	}
+	copy(trial.before, now.before[:same])
+	if a.now, a.trial = trial, now; len(trial.commands) < len(a.best) {
+		a.best = slices.Clone(trial.commands)
+	}
+	return true
+}
+
+// prune tries to do without each run of walks, and then without each errand, from the last to the first.
+func (a *annealer) prune(ctx context.Context) {
+	for _, wholeRuns := range []bool{true, false} {
+		for i := len(a.now.errands) - 2; i >= 0 && ctx.Err() == nil; i-- {
+			errands := a.now.errands
+			end := min(i+1, len(errands))
+			for wholeRuns && i > 0 && i < len(errands) && errands[i].walk && errands[i-1].walk {
+				i--
+			}
+			if i < end {
+				a.list = slices.Delete(append(a.list[:0], errands...), i, end)
+				clear(a.failures)
+				a.attempt(0)
+			}
+		}
+	}
+}
+
+func (a *annealer) anneal(ctx context.Context, work int) {
+	a.prune(ctx)
+	for tries := 0; a.steps < work && (tries%64 != 0 || ctx.Err() == nil); tries++ {
+		a.list = append(a.list[:0], a.now.errands...)
+		for a.mutate(); a.dice.IntN(3) == 0; {
+			a.mutate()
+		}
+		// Longer solutions are let through less often as the work runs out.
+		slack := 0
+		for slack < 4 && a.dice.IntN(work) < (work-a.steps)/4 {
+			slack++
+		}
+		if !slices.Equal(a.list, a.now.errands) {
+			a.attempt(slack)
+		}
+		a.steps++
+	}
+	a.prune(ctx)
+}
+
+func (a *annealer) mutate() {
+	if len(a.list) == 0 {
+		return
+	}
+	i := a.dice.IntN(len(a.list))
+	e := a.list[i]
+	end := min(len(a.list), i+1+a.dice.IntN(1+a.dice.IntN(10)))
+	switch a.dice.IntN(12) {
+	case 0:
+		a.list = slices.Delete(a.list, i, i+1)
+	case 1:
+		a.list = slices.Delete(a.list, i, end)
+	case 2:
+		a.list = slices.DeleteFunc(a.list, func(other errand) bool {
+			return other == e || e.achieves && other.achieves && other.variable == e.variable
+		})
+	case 3, 4:
+		if e.walk {
+			a.list[i] = errand{place: justGo, room: e.to, to: e.to, walk: true}
+		} else if e.place == inRoom {
+			a.list[i].place = anywhere
+			a.shift(i, i+1)
+		}
+	case 5:
+		if len(a.spares) > 0 {
+			from := a.dice.IntN(len(a.spares))
+			block := a.spares[from:min(len(a.spares), from+end-i)]
+			a.list = slices.Insert(a.list, a.near(block[0].room), block...)
+		}
+	case 6:
+		a.improvise(i)
+	case 7, 8:
+		a.shift(i, i+1)
+	default:
+		a.shift(i, end)
+	}
+}
+
+func (a *annealer) shift(from, to int) {
+	block := slices.Clone(a.list[from:to])
+	a.list = slices.Delete(a.list, from, to)
+	at := a.near(block[0].room)
+	if a.dice.IntN(2) == 0 {
+		at = max(0, min(len(a.list), from+a.dice.IntN(13)-6))
+	}
+	a.list = slices.Insert(a.list, at, block...)
+}
+
+// near returns a place in the list, often one next to an errand in some room.
+func (a *annealer) near(room uint16) int {
+	at := a.dice.IntN(len(a.list) + 1)
+	if a.dice.IntN(2) == 0 {
+		if i := slices.IndexFunc(a.list[at:], func(e errand) bool { return e.room == room }); i >= 0 {
+			return at + i + a.dice.IntN(2)
+		}
+	}
+	return at
+}
+
+// improvise adds a command that can be given just before an errand.
+func (a *annealer) improvise(i int) {
+	before := a.now.before[min(i, len(a.now.before)-1)].state
+	if options := slices.Collect(a.commands(&before)); len(options) > 0 {
+		c, after := options[a.dice.IntN(len(options))], before
+		if a.play(&after, c) != dead && !a.whole.same(&before, &after) {
+			a.list = slices.Insert(a.list, i, a.newErrand(c, &before, &after))
+		}
+	}
+}
+
+// trim takes out any run of a few commands that a solution does not need.
+func (p *problem) trim(commands []interp.Command, wins func([]interp.Command) int) []interp.Command {
+	for size := 4; size > 0 && len(commands) <= maxPolished; size-- {
+		for i := len(commands) - size; i >= 0; i-- {
+			if i+size > len(commands) {
+				continue
+			}
+			shorter := slices.Delete(slices.Clone(commands), i, i+size)
+			if n := wins(shorter); n > 0 {
+				commands = shorter[:n]
+			}
+		}
+	}
+	return commands
+}

@@ -1,0 +1,321 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// Exploration is what exploring a game found. All lines are in Spectrum codes, and start from a new game.
+type Exploration struct {
+	Seed uint16
+	// Tours together fire every condition that was reached.
+	Tours []Incident
+	// Errors and DeadEnds each show one.
+	Errors, DeadEnds []Incident
+	TimedOut         bool
+
+	fired       []bool
+	unreachable []bool // with a proof
+	possible    *relax.Reach
+	seen        facts
+	aimless     bool // there was no goal, or none within reach, by which to judge dead ends
+}
+
+// Incident is some lines, and what comes of them.
+type Incident struct {
+	Title  string
+	Detail string
+	Lines  []string
+
+	end   trace.End
+	fires []int
+}
+
+// witness shows a way to something.
+type witness struct {
+	trail *trail
+	end   trace.End
+}
+
+// explorer gathers witnesses. Only searches run beside it, on copies of what they need.
+type explorer struct {
+	*Solver
+	*player
+	*means
+	start     gac.State
+	reach     *relax.Reach
+	pool      []stop // positions from which to set out
+	pooled    map[uint64]bool
+	known     mask
+	witnesses []*witness // by condition
+	faults    map[fault]*witness
+	deadEnds  *deadEnds
+	result    *Exploration
+}
+
+type fault struct {
+	condition int
+	room      uint16 // if no condition was running
+	reason    trace.Reason
+}
+
+// Explore tries to fire every condition. Dead ends are positions from which a goal is out of reach; it may be zero.
+func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Exploration, error) {
+	x := &explorer{
+		Solver: s, player: s.newPlayer(nil), means: newMeans(options), pooled: map[uint64]bool{},
+		witnesses: make([]*witness, len(s.conditions)), faults: map[fault]*witness{},
+		result: &Exploration{Seed: options.Seed, unreachable: make([]bool, len(s.conditions)), aimless: true},
+	}
+	x.record = newRecord(len(s.conditions))
+	opening := x.player.start(&x.start, options.Seed)
+	x.observe(nil, &x.start)
+	x.reach = s.model.From(false, &x.start)
+	x.ruleOut()
+	if opening == alive {
+		x.known = s.newProblem(&Goal{fire: x.wanted()}, &x.start, x.reach).settled
+		x.addPath(ctx, nil)
+		x.win(ctx, goal.widest())
+		x.hunt(ctx)
+	}
+	x.result.TimedOut, x.result.seen = ctx.Err() != nil, seenOrPossible{seen: x.record, possible: x.reach}
+	if err := cancelled(ctx); err != nil {
+		return nil, err
+	}
+	x.pack(ctx)
+	x.listFaults(ctx)
+	return x.result, cancelled(ctx)
+}
+
+func (x *explorer) ruleOut() {
+	if x.result.possible = x.fromAnyOpening(nil); x.result.possible != nil {
+		for serial, possible := range x.mayFire(x.result.possible) {
+			x.result.unreachable[serial] = !possible
+		}
+	}
+}
+
+// wanted returns the conditions that have neither a witness nor a proof.
+func (x *explorer) wanted() []int {
+	serials := []int{}
+	for serial, w := range x.witnesses {
+		if w == nil && !x.result.unreachable[serial] {
+			serials = append(serials, serial)
+		}
+	}
+	return serials
+}
+
+// better prefers a witness that meets no error, then one that leaves the game going, and then a short one.
+func (w *witness) better(end trace.End, length int) bool {
+	cost := map[trace.End]int{trace.EndOver: 1, trace.EndError: 2, trace.EndHang: 3}
+	return w == nil || end != w.end && cost[end] < cost[w.end] || end == w.end && length < w.trail.len()
+}
+
+// observe takes note of the turn just played. The trail is made only if it is needed.
+func (x *explorer) observe(path func() *trail, s *gac.State) {
+	if path == nil {
+		path = func() *trail { return nil }
+	}
+	var t *trail
+	keep := func(w *witness) *witness {
+		if t == nil {
+			t = path()
+		}
+		if w.better(x.end, t.len()) {
+			return &witness{t, x.end}
+		}
+		return w
+	}
+	for _, serial := range x.fired {
+		if x.end != trace.EndHang {
+			x.witnesses[serial] = keep(x.witnesses[serial])
+		}
+	}
+	if x.end == trace.EndError || x.end == trace.EndHang {
+		f := fault{condition: x.cause, reason: x.runner.Reason()}
+		if x.cause < 0 {
+			f.room = s.Room()
+		}
+		x.faults[f] = keep(x.faults[f])
+	}
+}
+
+// maxPool limits the positions that searches start from.
+const maxPool = 400
+
+// addPath plays some commands, and looks around from each new position on the way.
+func (x *explorer) addPath(ctx context.Context, commands []interp.Command) {
+	at := stop{state: x.start}
+	for i := 0; ; i++ {
+		x.record.note(&at.state, allVariables)
+		if key := x.known.hash(&at.state); !x.pooled[key] && len(x.pool) < maxPool && ctx.Err() == nil {
+			x.pooled[key], x.pool = true, append(x.pool, at)
+			x.lookAround(&at)
+		}
+		if i == len(commands) {
+			break
+		}
+		result := x.play(&at.state, commands[i])
+		at.trail = at.trail.then(commands[i])
+		if x.observe(func() *trail { return at.trail }, &at.state); result != alive {
+			break
+		}
+	}
+	x.meter.update(func(p *Progress) {
+		p.Total, p.Done = len(x.witnesses), len(slices.DeleteFunc(slices.Clone(x.witnesses), func(w *witness) bool { return w == nil }))
+	})
+}
+
+var allVariables = func() (all []relax.Variable) {
+	for v := range relax.Variables {
+		all = append(all, v)
+	}
+	return all
+}()
+
+// roam tries every command in every room within reach, the nearest first, until visit returns false.
+func (x *explorer) roam(from *stop, visit func(at *stop, c interp.Command, after *gac.State) bool) {
+	stops, visited := []*stop{from}, map[uint16]bool{from.state.Room(): true}
+	var next gac.State
+	for i := 0; i < len(stops); i++ {
+		at := stops[i]
+		for _, c := range x.everyCommand(at.state.Room()) {
+			next = at.state
+			result := x.play(&next, c)
+			if !visit(at, c, &next) {
+				return
+			}
+			if result == alive && !visited[next.Room()] {
+				visited[next.Room()], stops = true, append(stops, &stop{state: next, trail: at.trail.then(c)})
+			}
+		}
+	}
+}
+
+func (s *Solver) everyCommand(room uint16) []interp.Command {
+	m := cmp.Or(s.menus[room], &menu{})
+	commands := make([]interp.Command, 0, len(m.choices)+1)
+	for i := range m.choices {
+		commands = append(commands, m.choices[i].Command)
+	}
+	return append(commands, m.idle)
+}
+
+func (x *explorer) lookAround(from *stop) {
+	x.roam(from, func(at *stop, c interp.Command, after *gac.State) bool {
+		x.observe(func() *trail { return at.trail.then(c) }, after)
+		if x.end == trace.EndPrompt && (after.Room() != at.state.Room() || !x.known.same(after, &at.state)) {
+			x.record.note(after, allVariables)
+			x.deadEnds.consider(at, c, after)
+		}
+		return true
+	})
+}
+
+// exploreRounds is how long the search for the win goes on.
+const exploreRounds = 3
+
+// win looks for the goal, since the way there passes most of the game.
+func (x *explorer) win(ctx context.Context, goal *Goal) {
+	if goal.IsZero() || !x.reach.Allows(goal.target(x.model)) {
+		return
+	}
+	p := x.newProblem(goal, &x.start, x.reach)
+	c := &campaign{problem: p, means: x.means, newGame: true, opens: true}
+	x.jobs = exploreRounds * roundSize
+	if c.run(ctx); c.proof != nil {
+		return
+	}
+	x.deadEnds, x.result.aimless = newDeadEnds(p, x.Seed), false
+	x.lookAround(&x.pool[0])
+	if c.solved {
+		x.addPath(ctx, p.quickly(ctx, c.winner))
+	} else if c.best != nil {
+		x.addPath(ctx, c.best.trail.since(nil))
+	}
+}
+
+// quickly shortens a solution with little work.
+func (p *problem) quickly(ctx context.Context, commands []interp.Command) []interp.Command {
+	if len(commands) == 0 || len(commands) > maxAnnealed {
+		return commands
+	}
+	a := p.newAnnealer(commands, 0)
+	a.anneal(ctx, annealWork(len(commands))/8)
+	return p.polish(a.best)
+}
+
+// huntWork is the work for each goal in each round, in hundredths of the base.
+var huntWork = []int{5, 30, 120}
+
+// hunt searches for each condition and each likely error that has not turned up.
+func (x *explorer) hunt(ctx context.Context) {
+	for round, share := range huntWork {
+		work := x.work / 100 * share
+		var goals []*Goal
+		for _, serial := range x.wanted() {
+			goals = append(goals, &Goal{fire: []int{serial}})
+		}
+		for serial := range x.conditions {
+			if round < len(huntWork)-1 && !x.hasFault(serial) {
+				goals = append(goals, &Goal{fault: []int{serial}})
+			}
+		}
+		goals = slices.DeleteFunc(goals, func(g *Goal) bool { return !x.reach.Allows(g.target(x.model)) })
+		pool := slices.Clone(x.pool)
+		inOrder(ctx, x.Workers, len(goals), func(ctx context.Context, i int) *trail {
+			memory, release := x.reserve(work)
+			defer release()
+			s := x.newProblem(goals[i], &x.start, x.reach).newSearch(styles[round], uint64(i))
+			for _, at := range pool {
+				s.add(&node{state: at.state, trail: at.trail})
+			}
+			s.run(ctx, s.work()+work, memory)
+			return s.winner
+		}, func(winner *trail) bool {
+			if winner != nil {
+				x.addPath(ctx, winner.since(nil))
+			}
+			return true
+		})
+		if round == 0 {
+			x.exhaust(ctx)
+		}
+	}
+}
+
+func (x *explorer) hasFault(serial int) bool {
+	for f := range x.faults {
+		if f.condition == serial {
+			return true
+		}
+	}
+	return false
+}
+
+// exhaust settles the conditions that are left, if the game is small enough.
+func (x *explorer) exhaust(ctx context.Context) {
+	for wanted := x.wanted(); len(wanted) > 0; wanted = x.wanted() {
+		e := x.newProblem(&Goal{fire: wanted}, &x.start, x.reach).newExhaustion(true, 2*x.work, x.Memory/4)
+		e.open(x.Seed)
+		drained := e.drain(ctx)
+		if e.winner != nil {
+			x.addPath(ctx, e.winner.trail.since(nil))
+			continue
+		}
+		proof := &Proof{AnySeed: drained && !e.reading.random}
+		if drained && !proof.AnySeed {
+			e.tryOtherSeeds(ctx, proof)
+		}
+		for _, serial := range wanted {
+			x.result.unreachable[serial] = proof.AnySeed
+		}
+		return
+	}
+}

@@ -1,0 +1,210 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"sync"
+
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// styles are tried in turn, each time with other noise.
+var styles = []style{
+	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, learns: true, rota: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 8},
+	{weights: relax.Estimate{Moves: 1, Acts: 4, Counts: 1}, hasty: true, learns: true, rota: []order{byEstimate, byNovelty, byEstimate, byChance}, patience: 8},
+	{weights: relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, rota: []order{byNovelty, byEstimate, byChance}, patience: 24},
+	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 2}, hasty: true, rota: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 12},
+}
+
+// baseWork is the least that a job is given. It is about two seconds.
+const baseWork = 4_000_000
+
+// A round has one job for each style, and an exhaustive one, which comes second.
+var roundSize = len(styles) + 1
+
+// luby returns 1, 1, 2, 1, 1, 2, 4, ...: how long to run before a restart when nothing is known about the odds.
+func luby(i int) int {
+	for {
+		size := bits.Len(uint(i + 1))
+		if i+1 == 1<<size-1 {
+			return 1 << (size - 1)
+		}
+		i -= 1<<(size-1) - 1
+	}
+}
+
+// finding is what one job came to.
+type finding struct {
+	winner     []interp.Command
+	solved     bool
+	proof      *Proof
+	record     *record
+	best       *node
+	positions  int
+	exhaustive bool
+	spent      bool // more work would not help it
+}
+
+// inOrder runs numbered jobs on several goroutines, and hands their results over in order of number until told to
+// stop. So the outcome does not depend on how many run at once. A count below zero has no end.
+func inOrder[T any](ctx context.Context, workers, count int, job func(ctx context.Context, i int) T, take func(result T) (more bool)) {
+	ctx, cancel := context.WithCancel(ctx)
+	var (
+		group       sync.WaitGroup
+		lock        sync.Mutex
+		next, taken int
+		stopped     bool
+		results     = map[int]T{}
+	)
+	defer cancel()
+	for range workers {
+		group.Go(func() {
+			lock.Lock()
+			defer lock.Unlock()
+			for next != count && ctx.Err() == nil {
+				i := next
+				next++
+				lock.Unlock()
+				result := job(ctx, i)
+				lock.Lock()
+				results[i] = result
+				for result, ok := results[taken]; ok && !stopped; result, ok = results[taken] {
+					delete(results, taken)
+					if taken++; !take(result) {
+						stopped = true
+						cancel()
+					}
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+// campaign is the whole effort for one problem.
+type campaign struct {
+	*problem
+	*means
+	newGame bool // as opposed to a position in a game that is under way
+
+	opens bool // the start is a position at the prompt
+
+	finding
+}
+
+// run goes on until some job has a solution or a proof, the context ends, or nothing more can be tried.
+func (c *campaign) run(ctx context.Context) {
+	c.record = newRecord(len(c.conditions))
+	spent, hopeless := 0, false
+	inOrder(ctx, c.Workers, cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
+		c.absorb(f)
+		if f.exhaustive {
+			hopeless = hopeless || f.spent
+		} else if spent++; !f.spent {
+			spent = 0
+		}
+		if c.winner, c.solved, c.proof = f.winner, f.solved, f.proof; f.proof != nil {
+			c.record = f.record
+		}
+		c.spent = hopeless && spent >= 2*len(styles)
+		return !c.solved && c.proof == nil && !c.spent
+	})
+}
+
+func (c *campaign) job(ctx context.Context, i int) finding {
+	round, slot := i/roundSize, i%roundSize
+	if slot == 1 || !c.opens {
+		return c.exhaust(ctx, round)
+	}
+	work := c.work
+	if round > 0 {
+		work *= 3 * luby(round-1)
+	}
+	return c.search(ctx, styles[max(slot-1, 0)], uint64(i), work)
+}
+
+func (c *campaign) search(ctx context.Context, st style, seed uint64, work int) finding {
+	memory, release := c.reserve(work)
+	defer release()
+	f := finding{record: newRecord(len(c.conditions))}
+	var lead *node
+	for p := c.problem; p != nil; seed += 1 << 32 {
+		s := p.newSearch(st, seed)
+		s.retrace(lead)
+		p, f.spent = c.pursue(ctx, s, work, memory)
+		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen)})
+		f.winner, f.solved, work = s.winner.since(nil), s.winner != nil, work-s.work()
+		lead = s.best
+	}
+	return f
+}
+
+// pursue runs a search to its end. It returns the problem to try next if the search has shown a precaution.
+func (c *campaign) pursue(ctx context.Context, s *search, work, memory int) (next *problem, exhausted bool) {
+	const slice = 100_000
+	for reported := 0; ; reported = len(s.seen) {
+		exhausted = s.run(ctx, min(work, s.work()+slice), memory)
+		c.meter.searched(len(s.seen)-reported, s.best)
+		if s.winner != nil || s.work() >= work || s.full(memory) || ctx.Err() != nil || exhausted {
+			return nil, exhausted
+		}
+		if s.learns && s.stalled() {
+			if n, ok := s.precaution(); ok {
+				return s.withPrecaution(n), false
+			}
+		}
+	}
+}
+
+func (f *finding) absorb(other finding) {
+	f.record.merge(other.record)
+	f.positions += other.positions
+	if other.best != nil && (f.best == nil || other.best.left < f.best.left) {
+		f.best = other.best
+	}
+}
+
+// exhaust runs in rounds 0, 1, 3, 7 and so on, each time with about a quarter of all the work so far.
+func (c *campaign) exhaust(ctx context.Context, round int) finding {
+	if round&(round+1) != 0 {
+		return finding{record: newRecord(0), exhaustive: true}
+	}
+	work := c.work * (1 + 4*round)
+	memory, release := c.reserve(4 * work)
+	defer release()
+	e := c.newExhaustion(c.newGame, work, memory)
+	if c.newGame {
+		e.open(c.Seed)
+	} else {
+		e.add(&c.start, origin{})
+	}
+	f := finding{record: e.record, exhaustive: true}
+	if e.drain(ctx) {
+		f.proof = &Proof{Positions: e.searched(), AnySeed: !e.reading.random}
+	} else if e.winner != nil && round > 0 { // its commands can be odd, so the other jobs have their chance first
+		f.winner, f.solved = e.winner.trail.since(nil), true
+	}
+	if f.proof != nil && c.newGame && !f.proof.AnySeed {
+		e.tryOtherSeeds(ctx, f.proof)
+	}
+	f.positions, f.spent = len(e.origins), e.full() && memory == c.Memory/4 || e.doubt && e.next == len(e.origins)
+	c.meter.searched(f.positions, nil)
+	return f
+}
+
+// sequences is how many random sequences there are: RAND uses only the low byte of the seed.
+const sequences = 256
+
+func (e *exhaustion) tryOtherSeeds(ctx context.Context, proof *Proof) {
+	e.record, e.work = newRecord(len(e.conditions)), 2*e.work
+	for seed := range uint16(sequences) {
+		e.open(seed)
+	}
+	if proof.AnySeed = e.drain(ctx); proof.AnySeed {
+		proof.Positions = e.searched()
+	} else if e.winner != nil {
+		proof.Lucky = &e.winner.seed
+	}
+}

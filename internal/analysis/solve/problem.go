@@ -1,0 +1,172 @@
+package solve
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// problem is a goal, a state to start from, and what bears on getting from one to the other. It never changes.
+type problem struct {
+	*Solver
+	goal    *Goal
+	start   gac.State
+	reach   *relax.Reach
+	scope   *relax.Scope
+	caution *relax.Scope // of the goal's precautions alone, if it has any
+
+	lasting, clocks []relax.Variable // those that matter, other than the room
+	whole           mask             // all that matters
+	settled         mask             // the lasting variables
+	menus           map[uint16]*menu
+}
+
+// menu holds the commands that may help in one room.
+type menu struct {
+	choices []relax.Choice
+	drops   []relax.Choice // those that may put an object down, whether or not it matters
+	idle    interp.Command // passes the time
+}
+
+func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *problem {
+	p := &problem{Solver: s, goal: goal, start: *start, reach: reach, scope: reach.Scope(goal.target(s.model)), menus: map[uint16]*menu{}}
+	for _, v := range p.scope.Relevant {
+		switch {
+		case v == relax.Room || v == relax.Strength:
+		case s.model.IsClock(v):
+			p.clocks = append(p.clocks, v)
+		default:
+			p.lasting = append(p.lasting, v)
+		}
+	}
+	p.whole, p.settled = newMask(maskOf(p.scope.Relevant)), newMask(maskOf(p.lasting))
+	for room, all := range s.menus {
+		m := *all
+		m.choices = slices.DeleteFunc(slices.Clone(m.choices), func(c relax.Choice) bool { return !p.scope.Matters(&c) })
+		p.menus[room] = &m
+	}
+	return p
+}
+
+func (p *problem) menu(s *gac.State) *menu {
+	if m := p.menus[s.Room()]; m != nil {
+		return m
+	}
+	return &menu{}
+}
+
+// worthTrying reports whether the object that a choice needs is at hand.
+func worthTrying(c *relax.Choice, s *gac.State) bool {
+	return c.Needs == 0 || s.Carrying(c.Needs) || s.Location(c.Needs) == s.Room()
+}
+
+// mask picks some bits of a state.
+type mask []maskWord
+
+type maskWord struct {
+	offset int
+	bits   uint64
+}
+
+func maskOf(variables []relax.Variable) *gac.State {
+	var bits gac.State
+	for _, v := range variables {
+		v.Mark(&bits)
+	}
+	return &bits
+}
+
+func newMask(picked *gac.State) (m mask) {
+	for offset := 0; offset < gac.StateSize; offset += 8 {
+		if word := binary.LittleEndian.Uint64(picked[offset:]); word != 0 {
+			m = append(m, maskWord{offset, word})
+		}
+	}
+	return m
+}
+
+func (w maskWord) read(s *gac.State) uint64 { return binary.LittleEndian.Uint64(s[w.offset:]) & w.bits }
+
+func (m mask) hash(s *gac.State) (h uint64) {
+	for _, w := range m {
+		h = mix(h, w.read(s))
+	}
+	return h
+}
+
+func (m mask) same(a, b *gac.State) bool {
+	for _, w := range m {
+		if w.read(a) != w.read(b) {
+			return false
+		}
+	}
+	return true
+}
+
+// mix folds a word into a hash, the same way on every run.
+func mix(h, word uint64) uint64 {
+	high, low := bits.Mul64(h^word^0xA0761D6478BD642F, 0xE7037ED1A0B428DB)
+	return high ^ low
+}
+
+// idleWords are the verbs that players use to pass a turn, the best first.
+var idleWords = []string{"wait", "look", "l", "inventory", "i", "score"}
+
+// buildMenus keeps the model's choices that can be typed.
+func (s *Solver) buildMenus() {
+	for _, verb := range s.verbsSpelt(idleWords...) {
+		if c := (interp.Command{Verb: verb}); s.typeable(c) {
+			s.idlers = append(s.idlers, c)
+		}
+	}
+	for _, room := range s.game.DB.Rooms {
+		m := &menu{choices: s.typeableChoices(s.model.Choices(room.Number))}
+		for _, c := range m.choices {
+			if c.Needs != 0 && c.Changes {
+				m.drops = append(m.drops, c)
+			}
+		}
+		for _, idler := range slices.Backward(s.idlers) {
+			if !slices.ContainsFunc(m.choices, func(c relax.Choice) bool { return c.Command == idler && (c.Changes || c.Moves) }) {
+				m.idle = idler
+			}
+		}
+		s.menus[room.Number] = m
+	}
+}
+
+// typeableChoices leaves out what cannot be typed. A noun that the parser would take for a verb or an adverb can
+// be, once a word that the room ignores has filled that slot.
+func (s *Solver) typeableChoices(all []relax.Choice) (choices []relax.Choice) {
+	var verbs, adverbs [256]bool
+	for _, c := range all {
+		verbs[c.Command.Verb], adverbs[c.Command.Adverb] = true, true
+	}
+	spareVerb, spareAdverb := spareWord(s.game.DB.Verbs, &verbs), spareWord(s.game.DB.Adverbs, &adverbs)
+	for _, c := range all {
+		withVerb, withAdverb, withBoth := c.Command, c.Command, c.Command
+		withVerb.Verb, withAdverb.Adverb = cmp.Or(c.Command.Verb, spareVerb), cmp.Or(c.Command.Adverb, spareAdverb)
+		withBoth.Verb, withBoth.Adverb = withVerb.Verb, withAdverb.Adverb
+		forms := []interp.Command{c.Command, withVerb, withAdverb, withBoth}
+		if i := slices.IndexFunc(forms, s.typeable); i >= 0 {
+			c.Command = forms[i]
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
+
+// spareWord returns a word that is not in use, or failing that the last, or 0 if there are none.
+func spareWord(words []gac.Word, used *[256]bool) (number uint8) {
+	for _, w := range words {
+		if number = w.Number; !used[number] {
+			break
+		}
+	}
+	return number
+}

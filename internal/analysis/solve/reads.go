@@ -1,0 +1,131 @@
+package solve
+
+import (
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// reading says which parts of the state can affect anything but the numbers that are printed. It goes by the
+// bytecode alone, so that an exhaustive proof does not rest on the model.
+type reading struct {
+	read   [relax.Variables]bool
+	feeds  [][2]relax.Variable // the first is read if the second is
+	random bool
+	untidy bool // some opcode takes what an earlier statement left on the stack
+}
+
+func (s *Solver) readAll(goal *Goal) *reading {
+	r := &reading{}
+	r.all(gac.RefObject)
+	// The engine itself reads the markers for light and for the final score.
+	for _, v := range []relax.Variable{relax.Room, relax.Strength, relax.Marker(1), relax.Marker(2), relax.Marker(3)} {
+		r.read[v] = true
+	}
+	r.read[relax.Counter(0)] = goal.Score != 0
+	for _, statements := range s.statements {
+		for _, e := range statements {
+			r.statement(e)
+		}
+	}
+	r.feeds = append(r.feeds, [2]relax.Variable{relax.TurnsLow, relax.TurnsHigh})
+	for grown := true; grown; {
+		grown = false
+		for _, f := range r.feeds {
+			if r.read[f[1]] && !r.read[f[0]] {
+				r.read[f[0]], grown = true, true
+			}
+		}
+	}
+	r.read[relax.Luck] = r.random
+	return r
+}
+
+func (r *reading) all(kind gac.Ref) {
+	for v := range relax.Variables {
+		if ref, _ := v.Ref(); ref == kind {
+			r.read[v] = true
+		}
+	}
+}
+
+func (r *reading) statement(e *source.Expr) {
+	if e.Op == gac.OpPrin || e.Op == gac.OpCset {
+		if counters, plain := sum(e.Args[0]); plain {
+			if e.Op == gac.OpPrin {
+				return
+			}
+			if n, ok := e.Args[1].Constant(); ok {
+				for _, v := range counters {
+					r.feeds = append(r.feeds, [2]relax.Variable{v, relax.Counter(uint8(n))})
+				}
+				return
+			}
+		}
+	}
+	e.Walk(r.expression)
+}
+
+// sum returns the counters in an expression that only adds and subtracts them, and so cannot fail.
+func sum(e *source.Expr) (counters []relax.Variable, plain bool) {
+	plain = true
+	e.Walk(func(e *source.Expr) {
+		switch e.Op {
+		case gac.OpPush, gac.OpAdd, gac.OpSub:
+		case gac.OpTurn:
+			counters = append(counters, relax.TurnsLow, relax.TurnsHigh)
+		case gac.OpCtr:
+			n, ok := e.Args[0].Constant()
+			counters, plain = append(counters, relax.Counter(uint8(n))), plain && ok
+		default:
+			plain = false
+		}
+	})
+	return counters, plain
+}
+
+func (r *reading) expression(e *source.Expr) {
+	one := func(kind gac.Ref, variable func(uint8) relax.Variable) {
+		if n, ok := e.Args[len(e.Args)-1].Constant(); ok {
+			r.read[variable(uint8(n))] = true
+		} else {
+			r.all(kind)
+		}
+	}
+	switch e.Op {
+	case gac.OpIsSet, gac.OpIsReset:
+		one(gac.RefMarker, relax.Marker)
+	case gac.OpCtr, gac.OpIsEqu:
+		one(gac.RefCounter, relax.Counter)
+	case gac.OpTurn:
+		r.read[relax.TurnsLow], r.read[relax.TurnsHigh] = true, true
+	case gac.OpRand:
+		r.random = true
+	case source.OpStack:
+		r.untidy = true
+	}
+}
+
+func (r *reading) variables() (list []relax.Variable) {
+	for v, read := range r.read {
+		if read {
+			list = append(list, relax.Variable(v))
+		}
+	}
+	return list
+}
+
+// picturesMatter reports whether some picture would stop the game, which TEXT could then prevent.
+func picturesMatter(db *gac.Database) bool {
+	if len(db.Pictures) == 0 {
+		return false
+	}
+	set := picture.NewSet(db.Pictures)
+	for _, p := range db.Pictures {
+		if set.Fault(p.Number).Fatal() {
+			return true
+		}
+	}
+	return false
+}

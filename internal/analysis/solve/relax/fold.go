@@ -1,0 +1,317 @@
+package relax
+
+import (
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// The slots of a setting.
+const (
+	slotVerb = iota
+	slotNoun1
+	slotNoun2
+	slotAdverb
+	slotRoom
+	wordSlots = slotRoom
+)
+
+// wild stands in a slot that may hold anything.
+const wild = -1
+
+// setting is what is known when a condition starts: the command's words and the room.
+type setting [slotRoom + 1]int32
+
+var anySetting = setting{wild, wild, wild, wild, wild}
+
+func (s setting) with(slot int, value int32) setting {
+	s[slot] = value
+	return s
+}
+
+// command reads a wild word as an absent one.
+func (s setting) command() interp.Command {
+	word := func(slot int) uint8 { return uint8(max(s[slot], 0)) }
+	return interp.Command{Verb: word(slotVerb), Adverb: word(slotAdverb), Noun1: word(slotNoun1), Noun2: word(slotNoun2)}
+}
+
+// term is a value on the stack. Terms with one id are equal in every state and for every word in a wild slot.
+type term struct {
+	id    int32  // negative for a constant
+	limit uint16 // the value is at most this, and is this if it is a constant
+	reads uint8  // a bit for each wild slot that it depends on
+	needs uint8  // an object that is at hand unless the value is zero, or 0
+}
+
+func literal(value uint16) term { return term{id: -1 - int32(value), limit: value} }
+
+func (t term) known() bool { return t.id < 0 }
+
+func (t term) is(value uint16) bool { return t.known() && t.limit == value }
+
+// residue is what is left of a condition in some setting. If two settings leave the same id, the condition does
+// the same in both. The id is 0 if it does nothing.
+type residue struct {
+	id      int32
+	reads   uint8
+	needs   uint8 // an object without which it does not act, or 0
+	acts    bool  // it gets to an action
+	changes bool  // it may change something other than the room
+	// drops says that it has a DROP, and more that it changes some other object or a marker.
+	drops, more bool
+	moves       bool
+	stops       bool // it may end its table
+}
+
+// diverts reports whether later conditions may be skipped, or be run in another room.
+func (r residue) diverts() bool { return r.stops || r.moves }
+
+// folder works out residues. Their ids mean something only to the folder that made them.
+type folder struct {
+	ids     map[[3]int32]int32
+	stack   []term
+	setting setting
+	residue residue
+	work    int
+}
+
+func (f *folder) intern(a, b, c int32) int32 {
+	key := [3]int32{a, b, c}
+	id, ok := f.ids[key]
+	if !ok {
+		if f.ids == nil {
+			f.ids = map[[3]int32]int32{}
+		}
+		id = int32(len(f.ids) + 1)
+		f.ids[key] = id
+	}
+	return id
+}
+
+// Tags for intern, which no instruction's tag can equal.
+const (
+	tagEvent = -1 - iota
+	tagSlot
+	tagList
+)
+
+func tag(in gac.Instruction) int32 { return int32(in.Offset)<<8 | int32(in.Op) }
+
+// fold runs a condition as far as the setting allows.
+func (f *folder) fold(code []gac.Instruction, s setting) residue {
+	f.stack, f.setting, f.residue = f.stack[:0], s, residue{}
+	f.work += len(code)
+	for _, in := range code {
+		if in.Op == gac.OpPush {
+			f.stack = append(f.stack, literal(in.Value))
+			continue
+		}
+		a, b := f.operands(in)
+		if in.Op.Info().Result != gac.RefNone {
+			f.stack = append(f.stack, f.yield(in, a, b))
+		} else if !f.act(in, a, b) {
+			break
+		}
+	}
+	f.noteLeftovers()
+	return f.residue
+}
+
+func (f *folder) operands(in gac.Instruction) (a, b term) {
+	args := [2]term{literal(0), literal(0)}
+	for i := in.Op.Pops() - 1; i >= 0; i-- {
+		if top := len(f.stack) - 1; top >= 0 {
+			args[i], f.stack = f.stack[top], f.stack[:top]
+			continue
+		}
+		args[i] = term{id: f.intern(tag(in), tagSlot, int32(i)), limit: 0xFFFF}
+		f.note(args[i]) // it takes what another condition left
+	}
+	return args[0], args[1]
+}
+
+// note records something that can be seen from outside the condition.
+func (f *folder) note(t term) {
+	f.residue.id = f.intern(tagEvent, f.residue.id, t.id)
+	f.residue.reads |= t.reads
+}
+
+func (f *folder) noteLeftovers() {
+	for _, t := range f.stack {
+		f.note(t)
+	}
+}
+
+func (f *folder) apply(in gac.Instruction, a, b term, limit uint16) term {
+	return term{id: f.intern(tag(in), a.id, b.id), limit: limit, reads: a.reads | b.reads}
+}
+
+// act takes an instruction that yields nothing, and reports whether the condition can go on.
+func (f *folder) act(in gac.Instruction, a, b term) bool {
+	r := &f.residue
+	switch in.Op {
+	case gac.OpEnd:
+		if in.Offset == 0 { // an empty condition still fires
+			f.note(literal(0))
+		}
+		return true
+	case gac.OpIf:
+		if a.is(0) {
+			return false
+		}
+		f.noteLeftovers()
+		if a.known() {
+			a = literal(1)
+		}
+		if !r.acts && r.needs == 0 {
+			r.needs = a.needs
+		}
+	case gac.OpGet, gac.OpDrop:
+		if !r.acts && r.needs == 0 && a.known() {
+			r.needs = uint8(a.limit)
+		}
+		r.changes, r.stops, r.more, r.drops = true, true, r.more || r.drops || in.Op == gac.OpGet, in.Op == gac.OpDrop
+	case gac.OpBrin:
+		r.changes, r.stops, r.more = true, true, true
+	case gac.OpSet, gac.OpReset, gac.OpTo, gac.OpSwap, gac.OpStre:
+		r.changes, r.more = true, true
+	case gac.OpCset, gac.OpIncr, gac.OpDecr:
+		r.changes = true
+	case gac.OpGoto, gac.OpFind:
+		r.moves, r.stops = true, r.stops || in.Op == gac.OpFind
+		f.setting[slotRoom] = wild
+	}
+	r.acts = r.acts || in.Op != gac.OpIf
+	f.note(f.apply(in, a, b, 0))
+	if ends(in.Op) {
+		r.stops = true
+		return false
+	}
+	return true
+}
+
+// ends reports whether an opcode always ends its table.
+func ends(op gac.Op) bool { return op == gac.OpWait || op == gac.OpOkay || op == gac.OpExit }
+
+func (f *folder) slot(slot int) term {
+	if v := f.setting[slot]; v != wild {
+		return literal(uint16(v))
+	}
+	if slot == slotRoom {
+		return term{id: f.intern(tagSlot, slotRoom, 0), limit: 0xFFFF, reads: 1 << slot}
+	}
+	return term{id: f.intern(tagSlot, int32(slot), 0), limit: 0xFF, reads: 1 << slot}
+}
+
+func (f *folder) yield(in gac.Instruction, a, b term) term {
+	if !harmless(in.Op, a, b) {
+		f.note(f.apply(in, a, b, 0))
+	}
+	if slot, ok := slotRead[in.Op]; ok {
+		return f.slot(slot)
+	}
+	if slot, ok := slotTested[in.Op]; ok {
+		return f.calculate(in, gac.OpEqual, a, f.slot(slot))
+	}
+	switch in.Op {
+	case gac.OpNoun:
+		first, second := f.calculate(in, gac.OpEqual, a, f.slot(slotNoun1)), f.calculate(in, gac.OpEqual, a, f.slot(slotNoun2))
+		return f.calculate(in, gac.OpOr, first, second)
+	case gac.OpNot:
+		return f.calculate(in, gac.OpEqual, a, literal(0))
+	case gac.OpWith:
+		return literal(gac.Carried)
+	case gac.OpAnd, gac.OpOr, gac.OpXor, gac.OpAdd, gac.OpSub, gac.OpLess, gac.OpGreater, gac.OpEqual:
+		return f.calculate(in, in.Op, a, b)
+	case gac.OpHere, gac.OpCarr, gac.OpAvai:
+		t := f.apply(in, a, b, 1)
+		if a.known() {
+			t.needs = uint8(a.limit)
+		}
+		return t
+	case gac.OpCtr, gac.OpRand, gac.OpWeig:
+		return f.apply(in, a, b, 0xFF)
+	}
+	return f.apply(in, a, b, limitOf(in.Op))
+}
+
+var (
+	slotRead   = map[gac.Op]int{gac.OpVbno: slotVerb, gac.OpNo1: slotNoun1, gac.OpNo2: slotNoun2, gac.OpRoom: slotRoom}
+	slotTested = map[gac.Op]int{gac.OpVerb: slotVerb, gac.OpAdve: slotAdverb, gac.OpAt: slotRoom}
+)
+
+func limitOf(op gac.Op) uint16 {
+	if op.Info().Result == gac.RefTruth && op != gac.OpAnd && op != gac.OpOr && op != gac.OpXor {
+		return 1
+	}
+	return 0xFFFF
+}
+
+// harmless reports whether an opcode that yields a value can neither fail nor change anything.
+func harmless(op gac.Op, a, b term) bool {
+	switch op {
+	case gac.OpRand, gac.OpConn, gac.OpWeig:
+		return false
+	case gac.OpCtr:
+		return a.limit < gac.CounterCount
+	case gac.OpIsEqu:
+		return b.limit < gac.CounterCount
+	case gac.OpIn:
+		return b.limit <= 0xFF
+	case gac.OpVerb, gac.OpNoun, gac.OpAdve, gac.OpIsSet, gac.OpIsReset, gac.OpHere, gac.OpCarr, gac.OpAvai:
+		return a.limit <= 0xFF
+	}
+	return true
+}
+
+func (f *folder) calculate(in gac.Instruction, op gac.Op, a, b term) term {
+	if a.known() && b.known() {
+		return literal(arithmetic(op, a.limit, b.limit))
+	}
+	in.Op = op
+	if op != gac.OpAnd && op != gac.OpOr {
+		return f.apply(in, a, b, limitOf(op))
+	}
+	if a.known() {
+		a, b = b, a
+	}
+	switch isOr := op == gac.OpOr; {
+	case b.is(0) && isOr, b.is(1) && !isOr && a.limit <= 1:
+		return a
+	case b.is(0), b.is(1) && a.limit <= 1:
+		return b
+	case !isOr:
+		t := f.apply(in, a, b, min(a.limit, b.limit))
+		t.needs = max(a.needs, b.needs)
+		return t
+	case a.limit <= 1 && b.limit <= 1:
+		return f.apply(in, a, b, 1)
+	}
+	return f.apply(in, a, b, 0xFFFF)
+}
+
+// arithmetic does what the engine does with two numbers.
+func arithmetic(op gac.Op, a, b uint16) uint16 {
+	switch op {
+	case gac.OpAnd:
+		return a & b
+	case gac.OpOr:
+		return a | b
+	case gac.OpXor:
+		return a ^ b
+	case gac.OpAdd:
+		return a + b
+	case gac.OpSub:
+		return a - b
+	case gac.OpLess:
+		return (a - b) >> 15
+	case gac.OpGreater:
+		return (b - a) >> 15
+	case gac.OpIncr:
+		return min(a+1, 0xFF)
+	case gac.OpDecr:
+		return max(a, 1) - 1
+	case gac.OpRand:
+		return a & 0xFF * b >> 8
+	}
+	return 1 - min(a^b, 1)
+}

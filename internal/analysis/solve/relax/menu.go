@@ -1,0 +1,111 @@
+package relax
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// Choice is a command worth trying in some room, in the words that a condition or an exit asks for.
+type Choice struct {
+	Command interp.Command
+	Needs   uint8  // an object that must be here or carried for it to do anything, or 0
+	Moves   bool   // it may lead to another room
+	Changes bool   // it may change something else
+	Exit    uint16 // where the room's exit for it leads, or 0
+
+	typed  []Node
+	always bool // the graph cannot tell whether it matters
+}
+
+// Choices returns every command worth trying in a room, whatever the goal.
+func (m *Model) Choices(room uint16) []Choice { return m.choices[room] }
+
+// menu gathers the choices of one room.
+type menu struct {
+	*builder
+	room    uint16
+	choices []Choice
+	index   map[interp.Command]int
+}
+
+func (m *menu) put(c Choice) {
+	i, ok := m.index[c.Command]
+	if !ok {
+		if m.index == nil {
+			m.index = map[interp.Command]int{}
+		}
+		m.index[c.Command], m.choices = len(m.choices), append(m.choices, c)
+		return
+	}
+	// A condition that only answers does not make the command worth trying without the object.
+	old := &m.choices[i]
+	if matters := c.Moves || c.Changes; matters && !old.Moves && !old.Changes {
+		old.Needs = c.Needs
+	} else if matters && old.Needs != c.Needs {
+		old.Needs = 0
+	}
+	old.Moves, old.Changes, old.always = old.Moves || c.Moves, old.Changes || c.Changes, old.always || c.always
+	old.typed = append(old.typed, c.typed...)
+}
+
+func (m *menu) addExit(exit gac.Exit) {
+	m.put(Choice{Command: interp.Command{Verb: exit.Verb}, Moves: true, Exit: exit.Room, always: true})
+}
+
+// plain moves a lone noun to the first slot, as typing it would.
+func plain(s setting) setting {
+	if s[slotNoun1] == 0 {
+		s[slotNoun1], s[slotNoun2] = s[slotNoun2], 0
+	}
+	return s
+}
+
+func (m *menu) add(c *condition, p pattern, typed Node) {
+	if typed == never {
+		return
+	}
+	r := p.residue
+	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, typed: []Node{typed}}
+	// A condition that only answers may still keep a later one from doing harm.
+	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && m.shields(c)
+	base := plain(p.sample)
+	choice.Command = base.command()
+	m.put(choice)
+	// A word that this condition ignores may get the command past an earlier one.
+	blockers := m.blockers(m.room, c, base)
+	for slot := range wordSlots {
+		if variant := plain(p.sample.with(slot, p.spare[slot])); variant != base && slices.ContainsFunc(blockers, func(earlier *condition) bool {
+			return !m.residueOf(earlier, variant).diverts()
+		}) {
+			choice.Command = variant.command()
+			m.put(choice)
+		}
+	}
+}
+
+// shields reports whether some later condition of the same table changes the game whatever is typed.
+func (m *menu) shields(c *condition) bool {
+	return slices.ContainsFunc(m.after(c), func(later *condition) bool {
+		return later.ID.Table == c.ID.Table && slices.ContainsFunc(later.patterns, func(p pattern) bool {
+			return p.shared == anySetting && (p.residue.changes || p.residue.moves || endsGame(later))
+		})
+	})
+}
+
+func endsGame(c *condition) bool {
+	return slices.ContainsFunc(c.code, func(in gac.Instruction) bool { return in.Op == gac.OpExit })
+}
+
+// addHigh adds the words that the high table looks for, wherever the command may leave the player.
+func (m *menu) addHigh() {
+	for _, c := range m.high {
+		for _, p := range c.patterns {
+			s := plain(p.sample)
+			if s.command() != (interp.Command{}) && m.residueOf(c, s.with(slotRoom, int32(m.room))).id != 0 {
+				m.put(Choice{Command: s.command(), Moves: p.residue.moves, Changes: true, always: true})
+			}
+		}
+	}
+}

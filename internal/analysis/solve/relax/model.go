@@ -1,0 +1,202 @@
+// Package relax models a game as if nothing were ever undone: once a marker has been set and reset it counts as
+// both, and the player is in every room that they have reached.
+//
+// That is cheap to work out, and errs only one way. What the model cannot reach, no player can, which gives proofs.
+// What it takes to reach a goal in the model is a good guess at what is left to do, which guides the search.
+//
+// The model is a graph of AND and OR nodes, made by running the bytecode on symbols for each room and for each
+// class of command. It knows that an earlier condition can block a later one, and that the high table can kill or
+// move a player who arrives. It knows nothing of weight, and takes any result of RAND to be possible.
+package relax
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// Limits of the work of building a model. Past one, the model proves nothing and guesses nothing.
+const (
+	maxFoldWork = 50_000_000
+	maxSteps    = 100_000_000
+	maxEdges    = 6_000_000
+)
+
+// Model is the graph of one game. It never changes, and any number of goroutines may share it.
+type Model struct {
+	game        *interp.Game
+	db          *gac.Database
+	rooms       map[uint16]*gac.Room
+	roomNumbers []uint16
+	conditions  []*condition
+	high, low   []*condition
+	local       map[uint16][]*condition
+	loads       []load
+	words       vocabulary
+	places      []uint16
+	placeIndex  []uint16
+
+	graph
+	users    lists
+	facts    [Variables][]Node
+	events   map[event]Node
+	loading  Node // true if the player may load a position
+	clocks   [Variables]bool
+	choices  map[uint16][]Choice
+	drops    []drop
+	complete bool
+}
+
+type condition struct {
+	gac.Condition
+	serial   int
+	code     []gac.Instruction
+	trigger  int // the offset of the IF that makes it fire, or -1
+	patterns []pattern
+	anyVerb  bool // see changesForMostVerbs
+}
+
+// drop is a command that only puts an object down.
+type drop struct {
+	typed  Node
+	object Variable
+	room   uint16
+}
+
+// load is what runs after a LOAD.
+type load struct {
+	condition *condition
+	next      int
+	rest      []*condition
+}
+
+// event is something that happens, as opposed to a fact about the state.
+type event struct {
+	kind   eventKind
+	number int
+}
+
+type eventKind uint8
+
+const (
+	eventFired eventKind = iota // by the condition's serial number, like the next two
+	eventExit
+	eventFault
+	eventMessage
+	eventEntered // by room, like the next
+	eventSaved
+)
+
+// New builds the model of a game. It is the noun that IT may stand for, whether or not the vocabulary has it.
+// If the context ends first, the model is not Complete.
+func New(ctx context.Context, game *interp.Game, it uint8) *Model {
+	m := &Model{
+		game: game, db: game.Database(), rooms: map[uint16]*gac.Room{}, local: map[uint16][]*condition{},
+		graph: newGraph(), events: map[event]Node{}, choices: map[uint16][]Choice{},
+	}
+	for i := range slices.Backward(m.db.Rooms) {
+		m.rooms[m.db.Rooms[i].Number] = &m.db.Rooms[i]
+	}
+	m.roomNumbers = slices.Sorted(maps.Keys(m.rooms))
+	m.readConditions()
+	m.readVocabulary(it)
+	m.numberPlaces()
+	m.build(func() bool { return ctx.Err() != nil })
+	m.users = invert(m.needs)
+	m.shared = nil
+	return m
+}
+
+// Complete reports whether the game was small enough to model. If not, everything counts as possible.
+func (m *Model) Complete() bool { return m.complete }
+
+// IsClock reports whether a counter can run whatever the player types.
+func (m *Model) IsClock(v Variable) bool { return m.clocks[v] }
+
+func (m *Model) readConditions() {
+	for serial, source := range m.game.Conditions() {
+		c := &condition{Condition: source, serial: serial, code: slices.Collect(source.Code.Instructions()), trigger: -1}
+		if offset, guarded := trace.Trigger(source.Code); guarded {
+			c.trigger = offset
+		}
+		m.conditions = append(m.conditions, c)
+		switch c.ID.Table {
+		case gac.TableHigh:
+			m.high = append(m.high, c)
+		case gac.TableLow:
+			m.low = append(m.low, c)
+		default:
+			m.local[c.ID.Room] = append(m.local[c.ID.Room], c)
+		}
+	}
+	for _, c := range m.conditions {
+		for i, in := range c.code {
+			if in.Op == gac.OpLoad {
+				m.loads = append(m.loads, load{c, i + 1, m.after(c)})
+			}
+		}
+	}
+}
+
+// after returns the conditions that follow one, up to the next turn or the high table.
+func (m *Model) after(c *condition) []*condition {
+	switch c.ID.Table {
+	case gac.TableHigh:
+		return m.high[c.ID.Index:]
+	case gac.TableLow:
+		return m.low[c.ID.Index:]
+	}
+	return slices.Concat(m.local[c.ID.Room][c.ID.Index:], m.low)
+}
+
+// eachConstant visits each opcode whose last operand is a constant.
+func (m *Model) eachConstant(visit func(op gac.Op, value uint16)) {
+	for _, c := range m.conditions {
+		for i := 1; i < len(c.code); i++ {
+			if c.code[i-1].Op == gac.OpPush {
+				visit(c.code[i].Op, c.code[i-1].Value)
+			}
+		}
+	}
+}
+
+func (m *Model) numberPlaces() {
+	places := append([]uint16{gac.Nowhere, gac.Carried, m.db.Start}, m.roomNumbers...)
+	for _, object := range m.db.Objects {
+		places = append(places, object.Room)
+	}
+	for _, room := range m.db.Rooms {
+		for _, exit := range room.Exits {
+			places = append(places, exit.Room)
+		}
+	}
+	m.eachConstant(func(op gac.Op, value uint16) {
+		if op == gac.OpTo || op == gac.OpGoto {
+			places = append(places, value)
+		}
+	})
+	slices.Sort(places)
+	m.places, m.placeIndex = append([]uint16{0}, slices.Compact(places)...), make([]uint16, 1<<16)
+	for i := 1; i < len(m.places); i++ {
+		m.placeIndex[m.places[i]] = uint16(i)
+	}
+}
+
+// Blockers returns the earlier conditions of a table that may stop it for a command that a condition looks for.
+func (m *Model) Blockers(serial int) (serials []int) {
+	target := m.conditions[serial]
+	if len(target.patterns) == 0 {
+		return nil
+	}
+	var f folder
+	for _, c := range m.conditions[serial-target.ID.Index+1 : serial] {
+		if f.fold(c.code, plain(target.patterns[0].sample)).stops {
+			serials = append(serials, c.serial)
+		}
+	}
+	return serials
+}

@@ -1,0 +1,221 @@
+package relax
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// vocabulary holds the numbers that each slot can take: 0 first, and then from the word that the game minds least.
+type vocabulary [wordSlots][]int32
+
+var (
+	slotTables = [wordSlots]gac.Table{gac.TableVerbs, gac.TableNouns, gac.TableNouns, gac.TableAdverbs}
+	slotTests  = [wordSlots]gac.Op{gac.OpVerb, gac.OpNoun, gac.OpNoun, gac.OpAdve}
+)
+
+func (m *Model) readVocabulary(it uint8) {
+	for slot, table := range slotTables {
+		var uses [256]int
+		m.eachConstant(func(op gac.Op, value uint16) {
+			if op == slotTests[slot] && value <= 0xFF {
+				uses[value]++
+			}
+		})
+		var words []int32
+		for _, w := range m.db.Vocabulary(table) {
+			if table != gac.TableNouns || w.Number != interp.Pronoun { // the parser replaces IT
+				words = append(words, int32(w.Number))
+			}
+		}
+		switch table {
+		case gac.TableVerbs:
+			for _, room := range m.db.Rooms {
+				for _, exit := range room.Exits {
+					uses[exit.Verb] += 100
+				}
+			}
+		case gac.TableNouns:
+			words = append(words, int32(it))
+			for _, object := range m.db.Objects {
+				uses[object.Number]++
+			}
+		}
+		uses[0] = -1
+		words = append(words, 0)
+		slices.SortFunc(words, func(a, b int32) int { return cmp.Or(uses[a]-uses[b], int(a-b)) })
+		m.words[slot] = slices.Compact(words)
+	}
+}
+
+// pattern is a set of commands that one condition cannot tell apart.
+type pattern struct {
+	sample  setting // one of them
+	spare   setting // another word for each wild slot, if there is one
+	shared  setting // the words that they all have; the rest are wild
+	residue residue
+}
+
+// maxSynonyms is how many words with one effect get a pattern each. Other conditions may tell them apart.
+const maxSynonyms = 6
+
+// patterns covers every command for which a condition does anything.
+func (m *Model) patterns(f *folder, code []gac.Instruction) []pattern {
+	list := []pattern{{anySetting, anySetting, anySetting, f.fold(code, anySetting)}}
+	for slot := range wordSlots {
+		var refined []pattern
+		for _, p := range list {
+			if f.work > maxFoldWork {
+				return nil
+			}
+			refined = m.refine(refined, f, code, p, slot)
+		}
+		list = refined
+	}
+	return list
+}
+
+// refine splits a pattern by the word in one slot.
+func (m *Model) refine(list []pattern, f *folder, code []gac.Instruction, p pattern, slot int) []pattern {
+	words := m.words[slot]
+	if p.residue.id == 0 {
+		return list
+	}
+	if p.residue.reads&(1<<slot) == 0 {
+		p.sample[slot], p.spare[slot] = 0, words[min(1, len(words)-1)]
+		return append(list, p)
+	}
+	var residues []residue
+	groups := map[int32][]int32{}
+	for _, word := range words {
+		if r := f.fold(code, p.sample.with(slot, word)); r.id != 0 {
+			if groups[r.id] == nil {
+				residues = append(residues, r)
+			}
+			groups[r.id] = append(groups[r.id], word)
+		}
+	}
+	for _, r := range residues {
+		group := groups[r.id]
+		if len(group) > maxSynonyms || len(group) > 1 && group[0] == 0 {
+			list = append(list, pattern{p.sample.with(slot, group[0]), p.spare.with(slot, group[1]), p.shared, r})
+			continue
+		}
+		for _, word := range group {
+			list = append(list, pattern{p.sample.with(slot, word), p.spare.with(slot, word), p.shared.with(slot, word), r})
+		}
+	}
+	return list
+}
+
+// changesForMostVerbs finds a clock such as IF ( SET? 1 AND VBNO > 0 ), where each verb has a pattern of its own.
+func (m *Model) changesForMostVerbs(c *condition) bool {
+	verbs := 0
+	for _, p := range c.patterns {
+		if p.residue.changes && p.shared.with(slotVerb, wild) == anySetting {
+			verbs++
+		}
+	}
+	return verbs > max(maxSynonyms, len(m.words[slotVerb])/3)
+}
+
+// classifier sorts all commands into classes that have the same effect.
+type classifier struct {
+	*Model
+	folder
+	room     *gac.Room
+	commands []interp.Command
+	index    map[int32]int
+}
+
+// part is a condition whose residue still depends on some word.
+type part struct {
+	serial int32
+	code   []gac.Instruction
+}
+
+// Classes returns commands for a room such that any other does exactly what one of them does, in every state and
+// whatever IT stands for. Some may be impossible to type. It gives up if the work would pass a limit.
+func (m *Model) Classes(room uint16, limit int) (commands []interp.Command, work int, ok bool) {
+	var parts []part
+	add := func(code []gac.Instruction) { parts = append(parts, part{int32(len(parts)), code}) }
+	for _, c := range slices.Concat(m.local[room], m.low, m.high) {
+		add(c.code)
+	}
+	// A loaded position brings back the words of the command that saved it.
+	for _, l := range m.loads {
+		add(l.condition.code[l.next:])
+		for _, c := range l.rest {
+			if c.ID.Table == gac.TableLocal {
+				add(c.code)
+			}
+		}
+	}
+	c := classifier{Model: m, room: m.rooms[room], index: map[int32]int{}}
+	ok = c.split(parts, anySetting, 0, 0, limit)
+	return c.commands, c.work, ok
+}
+
+// split tries each word in a slot. Settled stands for the residues that depend on no word any more.
+func (c *classifier) split(parts []part, s setting, slot int, settled int32, limit int) bool {
+	if slot == wordSlots {
+		c.keep(s.command(), settled)
+		return true
+	}
+	seen := map[[2]int32]bool{}
+	for _, word := range c.words[slot] {
+		if c.work > limit {
+			return false
+		}
+		next, done, pending := s.with(slot, word), c.intern(tagList, settled, c.outside(s, slot, word)), int32(0)
+		var open []part
+		for _, p := range parts {
+			switch r := c.fold(p.code, next); {
+			case r.reads&^(1<<slotRoom) != 0:
+				open, pending = append(open, p), c.intern(tagList, pending, c.intern(tagSlot, -1-p.serial, r.id))
+			case r.id != 0:
+				done = c.intern(tagList, done, c.intern(tagSlot, -1-p.serial, r.id))
+			}
+		}
+		if key := [2]int32{done, pending}; !seen[key] {
+			seen[key] = true
+			if !c.split(open, next, slot+1, done, limit) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// outside stands for what the engine itself makes of a word: an exit, or the complaint that no word was known.
+func (c *classifier) outside(s setting, slot int, word int32) int32 {
+	if slot == slotVerb && c.room != nil {
+		if to, ok := exitBy(c.room, word); ok {
+			return 2 + int32(to)
+		}
+	}
+	if s.with(slot, word).command() == (interp.Command{}) {
+		return 0
+	}
+	return 1
+}
+
+func (c *classifier) keep(command interp.Command, class int32) {
+	i, ok := c.index[class]
+	if !ok {
+		c.index[class], c.commands = len(c.commands), append(c.commands, command)
+	} else if _, typeable := c.game.Spell(c.commands[i]); !typeable {
+		c.commands[i] = command
+	}
+}
+
+func exitBy(room *gac.Room, verb int32) (to uint16, ok bool) {
+	for _, exit := range room.Exits {
+		if int32(exit.Verb) == verb {
+			return exit.Room, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,113 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/regress"
+)
+
+// lines spells commands for a new game, with the answer to each question that they bring up.
+func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) {
+	var state gac.State
+	r := s.compiled.NewRunner()
+	answer := func(end trace.End) {
+		for ; end == trace.EndKey || end == trace.EndName; end = r.Answer(refusal) {
+			if end == trace.EndKey {
+				lines = append(lines, refusal)
+			} else { // a name that has not been used, so that LOAD finds nothing
+				lines = append(lines, "p"+strconv.Itoa(len(lines)))
+			}
+		}
+	}
+	answer(r.Start(&state, seed))
+	for _, c := range commands {
+		line, _ := s.spell(c, &state)
+		lines = append(lines, line)
+		answer(r.Step(&state, c))
+	}
+	return lines
+}
+
+// playLines plays a new game on an engine. It returns the opening's record, and then one for each line.
+func playLines(ctx context.Context, engine trace.Engine, lines []string, seed uint16) ([]trace.Record, error) {
+	engine.SetStore(&trace.MemoryStore{})
+	record, err := engine.Restart(seed)
+	records := []trace.Record{record}
+	for i := 0; i < len(lines) && err == nil; i++ {
+		if record, err = engine.Input(lines[i]); err != nil {
+			return nil, fmt.Errorf("at command %d: %w", i+1, err)
+		}
+		records, err = append(records, record), cancelled(ctx)
+	}
+	return records, err
+}
+
+// Replay plays a solution on an engine, and fails unless it reaches its goal there. It returns it as a test.
+func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (regress.Test, error) {
+	records, err := playLines(ctx, engine, r.Lines, r.Seed)
+	if err != nil {
+		return regress.Test{}, err
+	}
+	// The last turn takes several records if it asks questions.
+	first := len(records) - 1
+	for first > 0 && records[first-1].End != trace.EndPrompt {
+		first--
+	}
+	last := &records[len(records)-1]
+	t := turn{end: last.End, cause: -1}
+	for _, record := range records[first:] {
+		t.messages = append(t.messages, record.Messages...)
+		for _, id := range record.Fired {
+			t.fired = append(t.fired, s.serials[id])
+		}
+	}
+	if !r.Goal.met(&t, &last.State) {
+		return regress.Test{}, fmt.Errorf("it ends in room %d without reaching its goal", last.State.Room())
+	}
+	r.lastEnd = last.End
+	return s.test("Reach "+s.DescribeGoal(r.Goal), r.Lines, records), nil
+}
+
+func (s *Solver) test(name string, lines []string, records []trace.Record) regress.Test {
+	test := regress.Test{Name: name, Opening: regress.ChecksFor(records[0])}
+	for i, line := range lines {
+		checks := regress.ChecksFor(records[i+1])
+		if records[i+1].End != trace.EndHang {
+			checks = append(checks, changeChecks(&records[i].State, &records[i+1].State)...)
+		}
+		test.Turns = append(test.Turns, regress.Turn{Input: s.game.Charmap.Decode(line), Checks: checks})
+	}
+	return test
+}
+
+// changeChecks returns checks on the objects that a turn moved, and on the score if it changed that.
+func changeChecks(before, after *gac.State) (checks []string) {
+	for n := 1; n < gac.ObjectCount; n++ {
+		switch place := after.Location(uint8(n)); place {
+		case before.Location(uint8(n)):
+		case gac.Carried:
+			checks = append(checks, fmt.Sprintf("object %d carried", n))
+		case gac.Nowhere:
+			checks = append(checks, fmt.Sprintf("object %d nowhere", n))
+		default:
+			checks = append(checks, fmt.Sprintf("object %d in %d", n, place))
+		}
+	}
+	if before.Counter(0) != after.Counter(0) {
+		checks = append(checks, fmt.Sprintf("score %d", after.Counter(0)))
+	}
+	return checks
+}
+
+// Script returns lines as a script: UTF-8, one to a line.
+func (s *Solver) Script(lines []string) (script []byte) {
+	for _, line := range lines {
+		script = append(append(script, s.game.Charmap.Decode(line)...), '\n')
+	}
+	return script
+}

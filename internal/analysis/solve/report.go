@@ -1,0 +1,216 @@
+package solve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/files"
+)
+
+// report gathers lines of text.
+type report struct{ strings.Builder }
+
+func (r *report) line(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
+
+func (r *report) list(heading string, items []string) {
+	if len(items) > 0 {
+		r.line("%s", heading)
+	}
+	for _, item := range items {
+		r.line("  %s", item)
+	}
+}
+
+// DescribeGoal puts a goal into words.
+func (s *Solver) DescribeGoal(g Goal) string {
+	var parts []string
+	if g.Message != 0 {
+		parts = append(parts, s.name(gac.RefMessage, int(g.Message)))
+	}
+	if g.Room != 0 {
+		parts = append(parts, s.name(gac.RefRoom, int(g.Room)))
+	}
+	if g.Score != 0 {
+		parts = append(parts, fmt.Sprintf("a score of %d", g.Score))
+	}
+	if g.isEnding() {
+		parts = append(parts, "the ending at "+s.listConditions(slices.Concat(g.exit, g.fire)))
+	}
+	return strings.Join(parts, " and ")
+}
+
+func (s *Solver) listConditions(serials []int) string {
+	if first := s.conditions[serials[0]].ID; len(serials) > 1 {
+		return fmt.Sprintf("%s (or %d more)", first, len(serials)-1)
+	}
+	return s.conditions[serials[0]].ID.String()
+}
+
+func (s *Solver) nameEnding(e *Ending) string {
+	if e.conditions == nil {
+		return fmt.Sprintf("%s %d", e.texts[0].ref, e.texts[0].number)
+	}
+	return s.listConditions(e.conditions)
+}
+
+// ReportEndings says why the first of some endings is taken for the win.
+func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
+	var r report
+	var listed []Ending
+	if listAll {
+		listed = endings
+		r.line("The game has %s:", files.Count(len(endings), "ending"))
+	}
+	for i, e := range listed {
+		mark, words := " ", "prints nothing of its own"
+		if i == 0 {
+			mark = "*"
+		}
+		if len(e.texts) > 0 {
+			words = s.name(e.texts[0].ref, e.texts[0].number)
+		}
+		if e.conditions != nil {
+			words = s.listConditions(e.conditions) + ": " + words
+		}
+		r.line("%s %s", mark, words)
+	}
+	win := endings[0]
+	if len(win.Reasons) == 0 {
+		win.Reasons = []string{"the others look worse"}
+	}
+	r.line("Taking %s for the win: %s.", s.nameEnding(&win), strings.Join(win.Reasons, ", and "))
+	if win.Doubtful {
+		r.line("No ending says plainly that it is the win. To choose another, give --message, --room or --score.")
+	}
+	return r.String()
+}
+
+// ReportSolution says how long a solution is and whether it depends on luck.
+func (s *Solver) ReportSolution(result *Result) string {
+	var r report
+	if result.missed != nil {
+		r.line("There is no way to %s, but another ending reads like a win too.", s.DescribeGoal(*result.missed))
+	}
+	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), files.Count(len(result.Lines), "command"))
+	switch {
+	case result.Lucky < sequences:
+		r.line("It depends on luck: it works with seed %d, and with %d of the %d random sequences.", result.Seed, result.Lucky, sequences)
+	case result.Dice:
+		r.line("It does not depend on luck: it works with every seed. But the game uses RAND, so type it exactly.")
+	default:
+		r.line("It does not depend on luck: it works with every seed.")
+	}
+	if result.lastEnd == trace.EndError {
+		r.line("Its last command ends in a run-time error.")
+	}
+	if result.TimedOut {
+		r.line("The time ran out while it was being shortened.")
+	}
+	return r.String()
+}
+
+// Verdict says in one line why there is no solution.
+func (s *Solver) Verdict(result *Result) string {
+	goal, p := s.DescribeGoal(result.Goal), result.Proof
+	switch {
+	case p == nil && result.TimedOut:
+		return fmt.Sprintf("timed out: no way to %s was found, which does not prove that there is none", goal)
+	case p == nil:
+		return fmt.Sprintf("gave up: no way to %s was found, which does not prove that there is none", goal)
+	}
+	claim := "proved impossible: " + goal + " cannot be reached"
+	if result.Goal.isEnding() && !result.Goal.guessed {
+		claim = "proved impossible: the game cannot be won"
+	}
+	switch {
+	case p.Positions == 0:
+		return claim + ", as it needs something that nothing can make true"
+	case p.AnySeed:
+		return fmt.Sprintf("%s from any of its %s, all of which were searched", claim, files.Count(p.Positions, "position"))
+	case p.Lucky != nil:
+		return fmt.Sprintf("%s with seed %d (%s, all searched), but it can with --seed %d", claim, result.Seed, files.Count(p.Positions, "position"), *p.Lucky)
+	}
+	return fmt.Sprintf("%s with seed %d (%s, all searched); other seeds may do better", claim, result.Seed, files.Count(p.Positions, "position"))
+}
+
+// ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
+func (s *Solver) ReportFailure(result *Result) string {
+	if stop := s.describeEarlyStop(result.Seed); stop != "" {
+		return stop
+	}
+	if result.Proof == nil && result.Positions == 0 {
+		return ""
+	}
+	var r report
+	x := examiner{s, result.facts}
+	rooms := 0
+	for _, room := range s.game.DB.Rooms {
+		if x.visited(room.Number) {
+			rooms++
+		}
+	}
+	var unfired []string
+	for serial, fired := range result.fired {
+		if !fired {
+			unfired = append(unfired, x.whyUnfired(serial))
+		}
+	}
+	share := fmt.Sprintf("%d of %s and fire %d of %s", rooms, files.Count(len(s.game.DB.Rooms), "room"), len(s.conditions)-len(unfired), files.Count(len(s.conditions), "condition"))
+	if result.Proof != nil && result.Proof.Positions == 0 {
+		r.line("A player can at most visit %s.", share)
+	} else {
+		r.line("The search saw %s. It could visit %s.", files.Count(result.Positions, "position"), share)
+	}
+	if best := result.best; best != nil && len(result.Lines) > 0 {
+		r.line("The nearest that it came is in %s, with a score of %d and about %s left to do:",
+			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(0), files.Count(best.left+1, "thing"))
+		r.line("  %s", s.oneLine(result.Lines))
+	}
+	r.list("Conditions that never fired:", unfired)
+	r.list("What stands in the way:", s.explain(result))
+	return r.String()
+}
+
+// describeEarlyStop returns a line if a new game does not get as far as its first prompt.
+func (s *Solver) describeEarlyStop(seed uint16) string {
+	p := s.newPlayer(nil)
+	if p.start(new(gac.State), seed) == alive {
+		return ""
+	}
+	why := cmp.Or(string(p.runner.Reason()), "it hangs")
+	switch {
+	case p.end == trace.EndOver && len(p.fired) == 0:
+		why = "EXIT"
+	case p.end == trace.EndOver:
+		why = "EXIT in " + s.conditions[p.fired[len(p.fired)-1]].ID.String()
+	case p.cause >= 0:
+		why += " in " + s.conditions[p.cause].ID.String()
+	}
+	return fmt.Sprintf("The game stops before its first prompt: %s.\n", why)
+}
+
+func (s *Solver) oneLine(lines []string) string {
+	return s.game.Charmap.Decode(strings.Join(lines, " / "))
+}
+
+func (x *examiner) whyUnfired(serial int) string {
+	if needs := x.lacks(serial); len(needs) > 0 {
+		return fmt.Sprintf("%s lacks %s", x.conditions[serial].ID, listNeeds(needs))
+	}
+	var earlier []string
+	for _, blocker := range x.model.Blockers(serial) {
+		earlier = append(earlier, x.conditions[blocker].ID.String())
+	}
+	reason := fmt.Sprintf("%s: its tests never all hold at once", x.conditions[serial].ID)
+	if seen, ok := x.facts.(seenOrPossible); ok && !seen.all {
+		reason = fmt.Sprintf("%s: its tests were not seen to hold at once", x.conditions[serial].ID)
+	}
+	if len(earlier) == 0 {
+		return reason
+	}
+	return fmt.Sprintf("%s, or %s stops the table first", reason, strings.Join(earlier[max(0, len(earlier)-maxBranches):], " or "))
+}

@@ -1,0 +1,246 @@
+package solve
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+)
+
+// style is one way to search. None suits every game.
+type style struct {
+	weights relax.Estimate // what each kind of step counts for
+	learns  bool           // start again with a precaution when the search stalls
+	hasty   bool           // dive after the first errand that makes progress, and not after the best
+	// rota says which queue gives each node in turn.
+	rota []order
+	// patience is how many leads that the plan does not ask for are looked at for each tour.
+	patience int
+}
+
+type order uint8
+
+const (
+	byNovelty order = iota
+	byEstimate
+	byChance
+)
+
+// node is a state that has been reached and estimated.
+type node struct {
+	state           gac.State
+	trail           *trail
+	estimate        int
+	left            int // to do, besides walking and waiting
+	novel, expanded bool
+}
+
+// pending is a lead that has not been played yet.
+type pending struct {
+	from  *node
+	trail *trail
+	taken bool
+}
+
+// search is a best-first search whose steps are the leads of tours.
+type search struct {
+	tour
+	style
+	dice     *rand.Rand
+	novelty  *novelty
+	cautious *relax.Estimator
+	seen     map[uint64]struct{}
+	tried    map[uint64]int // how often an effect has been on offer in a group
+
+	novel, near queue[*node]
+	anyNode     lottery[*node]
+	leadQueue   queue[*pending]
+	anyLead     lottery[*pending]
+
+	best      *node
+	bestAt    int   // the work done when it was found
+	frontier  []int // deaths near it, by condition
+	diving    *node // is expanded next
+	estimated *node // the one whose plan the estimator holds
+	turns     int   // of the rota
+	record    *record
+	memory    int
+	tours     int
+}
+
+// Memory for each node, and for each lead with its share of a trail.
+const (
+	nodeBytes = 1100
+	leadBytes = 150
+)
+
+func (p *problem) newSearch(st style, seed uint64) *search {
+	s := &search{
+		style: st, dice: rand.New(rand.NewPCG(seed, 1)), novelty: newNovelty(p),
+		seen: map[uint64]struct{}{}, tried: map[uint64]int{}, frontier: make([]int, len(p.conditions)),
+		record: newRecord(len(p.conditions)),
+	}
+	s.tour = tour{problem: p, player: p.newPlayer(p.goal)}
+	s.player.record = s.record
+	s.random = s.dice
+	s.plan = p.scope.NewEstimator(s.random)
+	if p.caution != nil {
+		s.cautious = p.caution.NewEstimator(nil)
+	}
+	s.add(&node{state: p.start})
+	return s
+}
+
+// work measures what has been done, in units of about one command played.
+func (s *search) work() int { return s.steps + s.plan.Work/64 }
+
+// run searches until it has a winner, nothing is left to try, or a limit is reached.
+func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
+	for s.winner == nil && s.work() < work && !s.full(memory) && ctx.Err() == nil {
+		n := s.diving
+		if n == nil {
+			s.turns++
+			n = s.pick(s.rota[s.turns%len(s.rota)])
+		}
+		if n == nil && len(s.leadQueue) == 0 {
+			return true
+		}
+		if n != nil {
+			s.expand(n)
+		}
+		for i := 0; i < s.patience && s.diving == nil; i++ {
+			s.takeLead(i%4 == 3)
+		}
+	}
+	return false
+}
+
+func (s *search) stalled() bool {
+	const least = 400_000
+	return s.best != nil && s.work()-s.bestAt > least
+}
+
+func (s *search) full(memory int) bool { return s.memory+s.novelty.bytes() > memory }
+
+func (s *search) pick(o order) *node {
+	for {
+		var n *node
+		switch o {
+		case byNovelty:
+			n, _ = s.novel.pop()
+		case byEstimate:
+			n, _ = s.near.pop()
+		default:
+			n, _ = s.anyNode.pop(s.dice)
+		}
+		if n == nil || !n.expanded {
+			return n
+		}
+	}
+}
+
+// expand takes up the leads that the plan asks for, nearest first. If one makes progress into a new
+// situation, that is expanded next.
+func (s *search) expand(n *node) {
+	n.expanded, s.diving = true, nil
+	s.tours++
+	if s.estimated != n {
+		s.plan.Estimate(&n.state)
+	}
+	if s.deaths = nil; n.left <= s.best.left+2 {
+		s.deaths = s.frontier
+	}
+	s.tour.run(&n.state, n.trail)
+	if s.hasty && s.dice.IntN(4) == 0 {
+		s.dice.Shuffle(len(s.leads), func(i, j int) { s.leads[i], s.leads[j] = s.leads[j], s.leads[i] })
+	}
+	for _, l := range s.leads {
+		p := &pending{from: n, trail: l.trail}
+		if l.rank == rankHelpful && (!s.hasty || s.diving == nil) {
+			s.take(p)
+			continue
+		}
+		key := mix(l.effect, uint64(n.left))
+		times := s.tried[key]
+		s.tried[key]++
+		s.leadQueue.push(sortKey(min(times+int(l.rank), 0xFF), n.estimate, l.trail.len()), p)
+		s.anyLead.push(n.left*4+int(l.rank), p)
+		s.memory += leadBytes
+	}
+}
+
+func sortKey(class, estimate, length int) uint64 {
+	return uint64(class)<<56 | uint64(estimate)<<28 | uint64(length)
+}
+
+func (s *search) takeLead(atRandom bool) {
+	for {
+		var p *pending
+		if atRandom {
+			p, _ = s.anyLead.pop(s.dice)
+		} else {
+			p, _ = s.leadQueue.pop()
+		}
+		if p == nil || !p.taken && s.take(p) {
+			return
+		}
+	}
+}
+
+// take plays a lead, and reports whether it led somewhere new.
+func (s *search) take(p *pending) bool {
+	p.taken = true
+	n := &node{state: p.from.state, trail: p.trail}
+	for _, c := range p.trail.since(p.from.trail) {
+		s.play(&n.state, c)
+	}
+	fresh := s.add(n)
+	if n.novel && n.left < p.from.left && (s.diving == nil || n.estimate < s.diving.estimate) {
+		s.diving = n
+	}
+	return fresh
+}
+
+func (s *search) add(n *node) bool {
+	key := s.whole.hash(&n.state)
+	if _, seen := s.seen[key]; seen {
+		return false
+	}
+	s.seen[key] = struct{}{}
+	s.record.note(&n.state, s.scope.Relevant)
+	left, possible := s.plan.Estimate(&n.state)
+	if s.estimated = n; !possible {
+		return true
+	}
+	w, extra := s.weights, s.unprepared(&n.state)
+	left.Moves, left.Acts = left.Moves+extra.Moves, left.Acts+extra.Acts
+	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
+	n.left = left.Acts + left.Counts
+	novelty := s.novelty.judge(&n.state, n.left)
+	n.novel = novelty < stale
+	s.novel.push(sortKey(novelty, n.estimate, n.trail.len()), n)
+	s.near.push(sortKey(0, n.estimate, n.trail.len()), n)
+	s.anyNode.push(n.left, n)
+	s.memory += nodeBytes
+	if s.best == nil || n.left < s.best.left {
+		s.best, s.bestAt = n, s.work()
+		clear(s.frontier)
+	}
+	return true
+}
+
+// retrace adds the positions on the way to a node of an earlier search, so that this one need not begin afresh.
+func (s *search) retrace(to *node) {
+	if to == nil {
+		return
+	}
+	at := stop{state: s.problem.start}
+	for _, c := range to.trail.since(nil) {
+		before := at.state
+		s.play(&at.state, c)
+		if at.trail = at.trail.then(c); !s.settled.same(&before, &at.state) {
+			s.add(&node{state: at.state, trail: at.trail})
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// shed finds the least that can be put down for a command not to be refused as too heavy.
+func (t *tour) shed(at *stop, m *menu, c interp.Command) {
+	var drops []*relax.Choice
+	for i := range m.drops {
+		drop := &m.drops[i]
+		if !at.state.Carrying(drop.Needs) || slices.ContainsFunc(drops, func(d *relax.Choice) bool { return d.Needs == drop.Needs }) {
+			continue
+		}
+		state := at.state
+		if t.step(&state, at.trail, drop.Command) && state.Weight() != at.state.Weight() && state.Location(drop.Needs) == at.state.Room() {
+			drops = append(drops, drop)
+		}
+	}
+	wanted := func(c *relax.Choice) int {
+		if t.plan.Uses(relax.Object(c.Needs), gac.Carried) {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(drops, func(a, b *relax.Choice) int { return wanted(a) - wanted(b) })
+	s := shedding{tour: t, at: at, command: c, drops: drops}
+	if !s.lightEnough() {
+		return
+	}
+	s.try(at.state, at.trail, 0, 0)
+}
+
+type shedding struct {
+	*tour
+	at      *stop
+	command interp.Command
+	drops   []*relax.Choice
+	found   int
+}
+
+// lightEnough reports whether putting everything down would help, if that can be done.
+func (s *shedding) lightEnough() bool {
+	state := s.at.state
+	state.SetWeight(0)
+	s.play(&state, s.command)
+	return !slices.Contains(s.messages, messageTooHeavy)
+}
+
+func (s *shedding) try(state gac.State, path *trail, from, depth int) {
+	for i := from; i < len(s.drops) && s.found < maxSheds; i++ {
+		lighter, drop := state, s.drops[i].Command
+		if !s.step(&lighter, path, drop) {
+			continue
+		}
+		after, longer := lighter, path.then(drop)
+		switch {
+		case !s.step(&after, longer, s.command):
+		case !slices.Contains(s.messages, messageTooHeavy):
+			effect, _ := s.changes(s.lasting, &s.at.state, &after)
+			_, r := s.changes(s.lasting, &lighter, &after)
+			if s.found++; s.found > helpfulSheds {
+				r++
+			}
+			s.offer(longer.then(s.command), mix(effect, uint64(after.Weight())), r)
+		case depth+1 < maxShed:
+			s.try(lighter, longer, i+1, depth+1)
+		}
+	}
+}

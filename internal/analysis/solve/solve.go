@@ -1,0 +1,137 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// Proof says why a goal cannot be reached.
+type Proof struct {
+	// Positions is how many were searched, which is all of them. It is 0 if the proof is a fact that nothing can make true.
+	Positions int
+	AnySeed   bool    // it holds whatever the seed
+	Lucky     *uint16 // a seed with which there is a solution, if one is known
+}
+
+// Result is what came of a search. If it is not Solved and has no Proof, nothing is known either way.
+type Result struct {
+	Goal   Goal
+	Seed   uint16
+	Solved bool
+	// Lines is what to type, in Spectrum codes. Without a solution, it leads to the most promising position found.
+	Lines []string
+	// Lucky is how many of the 256 random sequences a solution works with. Dice says that RAND can affect the goal.
+	Lucky int
+	Dice  bool
+	Proof *Proof
+	// TimedOut says that the search, or the shortening of its solution, was cut short.
+	TimedOut  bool
+	Positions int
+
+	commands []interp.Command
+	facts    facts
+	fired    []bool
+	best     *node
+	lastEnd  trace.End
+	missed   *Goal // the ending that was proved out of reach before another win was tried
+}
+
+// Solve searches from a new game. It fails only if the context is cancelled: a deadline ends the search.
+func (s *Solver) Solve(ctx context.Context, goal Goal, options Options) (*Result, error) {
+	r, err := s.solve(ctx, goal, options)
+	if err == nil && r.Proof != nil && goal.anyWin != nil {
+		r, err = s.solve(ctx, *goal.anyWin, options)
+		r.missed = &goal
+	}
+	return r, err
+}
+
+func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result, error) {
+	r := &Result{Goal: goal, Seed: options.Seed}
+	var start gac.State
+	if s.newPlayer(&goal).start(&start, options.Seed) == won {
+		r.Solved, r.Lucky, r.Lines = true, s.countLucky(&goal, nil), s.lines(nil, options.Seed)
+		return r, nil
+	}
+	if reach := s.fromAnyOpening(&goal); reach != nil && !reach.Allows(goal.target(s.model)) {
+		r.Proof, r.facts, r.fired = &Proof{AnySeed: true}, reach, s.mayFire(reach)
+		return r, nil
+	}
+	reach := s.model.From(false, &start)
+	c := &campaign{problem: s.newProblem(&goal, &start, reach), means: newMeans(options), newGame: true}
+	opener := s.newPlayer(nil)
+	c.opens = opener.start(&start, options.Seed) == alive
+	c.run(ctx)
+	for _, serial := range opener.fired {
+		c.record.fired[serial] = true
+	}
+	r.Solved, r.Proof, r.Positions, r.best = c.solved, c.proof, c.positions, c.best
+	r.facts, r.fired = seenOrPossible{c.record, reach, c.proof != nil}, c.record.fired
+	if c.solved {
+		r.commands = c.shorten(ctx)
+		r.Lucky, r.Dice = s.countLucky(&goal, r.commands), slices.Contains(c.scope.Relevant, relax.Luck)
+	} else if c.best != nil {
+		r.commands = c.best.trail.since(nil)
+	}
+	r.Lines, r.TimedOut = s.lines(r.commands, options.Seed), ctx.Err() != nil && c.proof == nil
+	return r, cancelled(ctx)
+}
+
+// cancelled returns the context's error, unless that is only its deadline.
+func cancelled(ctx context.Context) error {
+	if ctx.Err() == context.Canceled {
+		return context.Canceled
+	}
+	return nil
+}
+
+// fromAnyOpening returns what the model can reach from a new game with any seed, LOAD included. It returns nil if
+// the opening itself may meet the goal or use the tape, which the model would not see.
+func (s *Solver) fromAnyOpening(goal *Goal) *relax.Reach {
+	var starts []*gac.State
+	p := s.newPlayer(goal)
+	for seed := range uint16(sequences) {
+		start := new(gac.State)
+		end := p.runner.Start(start, seed)
+		if end == trace.EndKey || end == trace.EndName {
+			return nil
+		}
+		switch p.finish(start, end) {
+		case won:
+			return nil
+		case alive:
+			starts = append(starts, start)
+		}
+	}
+	return s.model.From(true, starts...)
+}
+
+func (s *Solver) mayFire(reach *relax.Reach) []bool {
+	var start gac.State
+	p := s.newPlayer(nil)
+	p.record = newRecord(len(s.conditions))
+	for seed := range uint16(sequences) {
+		p.start(&start, seed)
+	}
+	fired := p.record.fired
+	for serial := range fired {
+		fired[serial] = fired[serial] || reach.Allows(s.model.Fired(serial))
+	}
+	return fired
+}
+
+func (s *Solver) countLucky(goal *Goal, commands []interp.Command) (count int) {
+	p := s.newPlayer(goal)
+	for seed := range uint16(sequences) {
+		var state gac.State
+		if result := p.start(&state, seed); result == won || result == alive && p.replay(state, commands) > 0 {
+			count++
+		}
+	}
+	return count
+}

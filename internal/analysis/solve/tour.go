@@ -1,0 +1,288 @@
+package solve
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+)
+
+// A tour finds what can be done next from one state. It walks to every room within reach, by really playing the
+// moves, and tries each command there. So a route, a wait, or putting things down to make room is one step of a search.
+type tour struct {
+	*problem
+	*player
+	plan   *relax.Estimator // holds the plan for the first stop
+	random *rand.Rand       // so that routes of one length are taken in any order
+
+	stops   []*stop
+	spare   []*stop
+	visited map[uint16]*stop
+	done    map[uint64]bool // the effects found so far
+	leads   []lead
+	winner  *trail
+	deaths  []int // if set, counts them by condition
+	order   []int
+
+	idled, next gac.State
+}
+
+type stop struct {
+	state  gac.State
+	trail  *trail
+	waited bool
+}
+
+// lead is a way on from the start of a tour.
+type lead struct {
+	trail  *trail
+	effect uint64 // the same for leads that do the same
+	rank   rank
+}
+
+type rank uint8
+
+const (
+	rankHelpful rank = iota // it does something that the model's plan asks for
+	rankPlain
+	rankIdle // it only moves the player or an object, or passes the time
+)
+
+// Limits of one tour.
+const (
+	maxWait      = 300 // turns, where the tour starts
+	maxShortWait = 40  // elsewhere
+	maxShed      = 4   // objects put down for one to be picked up
+	maxSheds     = 24  // ways to do that
+	helpfulSheds = 2
+
+	messageTooHeavy = 248
+)
+
+// run fills leads, or sets winner.
+func (t *tour) run(state *gac.State, from *trail) {
+	t.spare, t.stops, t.leads = append(t.spare, t.stops...), t.stops[:0], t.leads[:0]
+	if t.visited == nil {
+		t.visited, t.done = map[uint16]*stop{}, map[uint64]bool{}
+	}
+	clear(t.visited)
+	clear(t.done)
+	t.visited[state.Room()] = t.addStop(state, from)
+	for i := 0; i < len(t.stops) && t.winner == nil; i++ {
+		t.visit(t.stops[i])
+	}
+}
+
+func (t *tour) addStop(state *gac.State, trail *trail) *stop {
+	if len(t.spare) == 0 {
+		t.spare = append(t.spare, new(stop))
+	}
+	s := t.spare[len(t.spare)-1]
+	s.state, s.trail, s.waited = *state, trail, false
+	t.spare, t.stops = t.spare[:len(t.spare)-1], append(t.stops, s)
+	return s
+}
+
+// step plays a command, and reports whether the game goes on.
+func (t *tour) step(state *gac.State, before *trail, c interp.Command) bool {
+	result := t.play(state, c)
+	if result == won && t.winner == nil {
+		t.winner = before.then(c)
+	}
+	return result == alive
+}
+
+func (t *tour) visit(at *stop) {
+	m, here := t.menu(&at.state), at.state.Room()
+	t.survey(at)
+	t.idled = at.state
+	calm := t.step(&t.idled, at.trail, m.idle)
+	if calm {
+		t.follow(at, m.idle, &t.idled)
+	} else {
+		t.mourn()
+	}
+	// Where an exit does not lead where it says, it may matter what is carried.
+	tricky := at == t.stops[0]
+	for _, i := range t.arrange(m) {
+		c := &m.choices[i]
+		if !worthTrying(c, &at.state) {
+			continue
+		}
+		t.next = at.state
+		lives := t.step(&t.next, at.trail, c.Command)
+		tricky = tricky || c.Exit != 0 && (!lives || t.next.Room() != c.Exit) || c.Moves && c.Needs == 0 && !lives
+		switch {
+		case !lives && c.Moves && c.Command.Noun1 == 0:
+			t.mourn()
+		case !lives:
+		case slices.Contains(t.messages, messageTooHeavy):
+			t.shed(at, m, c.Command)
+		case t.next.Room() == here && (calm && t.whole.same(&t.next, &t.idled) || t.whole.same(&t.next, &at.state)):
+		case t.next.Room() == here && t.putDown(at, c, tricky):
+		default:
+			t.follow(at, c.Command, &t.next)
+		}
+	}
+	if at != t.stops[0] {
+		t.offer(at.trail, mix(uint64(here), 1), rankIdle)
+	}
+}
+
+// survey tries every command at the first visit to a room, so that the record is fair to those that do not matter.
+func (t *tour) survey(at *stop) {
+	room := at.state.Room()
+	if _, known := slices.BinarySearch(t.record.values[relax.Room], room); known && at.trail != nil {
+		return
+	}
+	t.record.add(relax.Room, room)
+	if m := t.Solver.menus[room]; m != nil {
+		for _, c := range m.choices {
+			t.next = at.state
+			t.step(&t.next, at.trail, c.Command)
+		}
+	}
+}
+
+// arrange returns the order in which to try a room's choices: moves first.
+func (t *tour) arrange(m *menu) []int {
+	t.order = t.order[:0]
+	for i := range m.choices {
+		if m.choices[i].Moves {
+			t.order = append(t.order, i)
+		}
+	}
+	t.random.Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
+	for i := range m.choices {
+		if !m.choices[i].Moves {
+			t.order = append(t.order, i)
+		}
+	}
+	return t.order
+}
+
+// offer adds a lead, unless a shorter one has the same effect.
+func (t *tour) offer(trail *trail, effect uint64, r rank) {
+	if t.first(effect) {
+		t.leads = append(t.leads, lead{trail, effect, r})
+	}
+}
+
+func (t *tour) first(effect uint64) bool {
+	if t.done[effect] {
+		return false
+	}
+	t.done[effect] = true
+	return true
+}
+
+// changes sums up how some variables differ between two states, and says whether the plan wants a new value.
+func (t *tour) changes(variables []relax.Variable, before, after *gac.State) (effect uint64, r rank) {
+	r = rankPlain
+	for _, v := range variables {
+		if value := v.Read(after); value != v.Read(before) {
+			effect = mix(effect, uint64(v)<<16|uint64(value))
+			if t.plan.Uses(v, value) {
+				r = rankHelpful
+			}
+		}
+	}
+	return effect, r
+}
+
+// follow takes up a command that did something.
+func (t *tour) follow(at *stop, c interp.Command, after *gac.State) {
+	room, changed := after.Room(), !t.settled.same(&at.state, after)
+	if room == at.state.Room() {
+		if changed {
+			effect, r := t.changes(t.lasting, &at.state, after)
+			t.offer(at.trail.then(c), effect, r)
+		} else if !t.whole.same(&at.state, after) {
+			t.repeat(at, c, *after)
+		}
+		return
+	}
+	earlier := t.visited[room]
+	if earlier == nil {
+		t.visited[room] = t.addStop(after, at.trail.then(c))
+	}
+	switch {
+	case changed:
+		effect, r := t.changes(t.lasting, &at.state, after)
+		t.offer(at.trail.then(c), effect, r)
+	case earlier != nil && !t.settled.same(&earlier.state, after):
+		t.offer(at.trail.then(c), mix(t.settled.hash(after), uint64(room)), rankIdle)
+	}
+}
+
+// putDown takes up a command if all that it does is to leave an object here. There are many of those, and few matter.
+func (t *tour) putDown(at *stop, c *relax.Choice, tricky bool) bool {
+	here, object := at.state.Room(), relax.Object(c.Needs)
+	if !at.state.Carrying(c.Needs) || t.next.Location(c.Needs) != here {
+		return false
+	}
+	effect, r := uint64(object), rankPlain
+	for _, v := range t.lasting {
+		if value := v.Read(&t.next); value != v.Read(&at.state) {
+			if v != object {
+				effect = mix(effect, uint64(v)<<16|uint64(value))
+			}
+			if t.plan.Uses(v, value) {
+				r = rankHelpful
+			}
+		}
+	}
+	switch nearest := t.first(effect); {
+	case r == rankHelpful && (nearest || t.plan.Uses(object, here)), nearest && effect != uint64(object):
+	case tricky:
+		r = rankIdle
+	default:
+		return true
+	}
+	t.offer(at.trail.then(c.Command), mix(effect, uint64(here)), r)
+	return true
+}
+
+// repeat goes on with a command that has only moved clocks or dice, until something lasting comes of it.
+func (t *tour) repeat(at *stop, c interp.Command, state gac.State) {
+	here, path, moved := state.Room(), at.trail.then(c), uint64(0)
+	for _, v := range t.clocks {
+		if v.Read(&state) != v.Read(&at.state) {
+			moved = mix(moved, uint64(v))
+		}
+	}
+	idle := c == t.menu(&state).idle
+	if !idle {
+		moved = mix(moved, uint64(c.Verb)<<16|uint64(c.Noun1)<<8|uint64(c.Noun2))
+	}
+	_, r := t.changes(t.clocks, &at.state, &state)
+	fresh, limit := t.first(mix(moved, 2)), maxShortWait
+	if at.waited || !fresh && (!idle || !t.plan.Uses(relax.Room, here)) {
+		return
+	}
+	if at == t.stops[0] && idle {
+		limit = maxWait
+	}
+	if fresh {
+		t.offer(path, moved, max(r, rankPlain))
+	}
+	for wanted := r == rankHelpful; limit > 0; limit-- {
+		before, pathBefore := state, path
+		lives := t.step(&state, path, c)
+		path = path.then(c)
+		if _, r := t.changes(t.clocks, &before, &state); wanted && (r != rankHelpful || !lives) {
+			// This is the moment that the plan was waiting for.
+			wanted, t.addStop(&before, pathBefore).waited = false, true
+			t.offer(pathBefore, mix(moved, 3), rankHelpful)
+		}
+		if !lives || t.whole.same(&before, &state) {
+			return
+		}
+		if state.Room() != here || !t.settled.same(&before, &state) {
+			t.follow(&stop{state: before, trail: pathBefore}, c, &state)
+			return
+		}
+	}
+}

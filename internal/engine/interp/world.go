@@ -1,0 +1,185 @@
+package interp
+
+import (
+	"bytes"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/game/picture"
+)
+
+func (m *machine) object(number uint8) *object {
+	o := &m.game.objects[number]
+	if o.name == nil {
+		m.fail(trace.ObjectNotFound)
+	}
+	return o
+}
+
+func (m *machine) here() *room {
+	r := m.game.room(m.state.Room())
+	if r == nil {
+		m.fail(trace.RoomNotFound)
+	}
+	return r
+}
+
+func (m *machine) isHere(object uint8) bool { return m.state.Location(object) == m.state.Room() }
+
+func (m *machine) get() {
+	m.needRoom()
+	s, o := m.state, m.popObject()
+	if s.Carrying(o) {
+		m.conclude(messageHaveIt)
+	} else if !m.isHere(o) {
+		m.conclude(messageNotHere)
+	} else if total := s.Weight() + m.object(o).weight; total >= s.Strength() {
+		m.conclude(messageTooHeavy)
+	} else {
+		s.SetWeight(total)
+		s.SetLocation(o, gac.Carried)
+	}
+}
+
+func (m *machine) drop() {
+	m.needRoom()
+	s, o := m.state, m.popObject()
+	if !s.Carrying(o) {
+		m.conclude(messageHaveNot)
+		return
+	}
+	s.SetLocation(o, s.Room())
+	s.SetWeight(s.Weight() - m.object(o).weight)
+}
+
+func (m *machine) swap() {
+	s, a, b := m.state, m.popObject(), m.popObject()
+	was := s.Location(a)
+	s.SetLocation(a, s.Location(b))
+	s.SetLocation(b, was)
+}
+
+func (m *machine) bring() {
+	switch s, o := m.state, m.popObject(); {
+	case s.Carrying(o):
+		m.conclude(messageHaveIt)
+	case s.Location(o) == gac.Nowhere:
+		m.conclude(messageNowhere)
+	default:
+		s.SetLocation(o, s.Room())
+	}
+}
+
+func (m *machine) find() {
+	switch s, o := m.state, m.popObject(); {
+	case s.Carrying(o):
+	case s.Location(o) == gac.Nowhere:
+		m.conclude(messageNowhere)
+	default:
+		m.goTo(s.Location(o))
+	}
+}
+
+func (m *machine) goTo(room uint16) {
+	m.state.SetRoom(room)
+	m.look()
+}
+
+func (m *machine) look() {
+	m.needRoom()
+	m.describe(m.state.Room())
+}
+
+func (m *machine) describe(number uint16) {
+	m.rooms = append(m.rooms, number)
+	pictures := !m.flag(gac.FlagText)
+	if pictures {
+		m.selectWindow()
+	}
+	if !m.state.Marker(markerLit) && !m.state.Marker(markerLamp) {
+		m.message(messageDark)
+		return
+	}
+	m.state.SetMarker(markerSeen, true)
+	r := m.game.room(number)
+	if r == nil {
+		if pictures {
+			m.draw(m.game.pictureOfMissingRoom())
+		}
+		m.fail(trace.RoomNotFound)
+		return
+	}
+	if pictures {
+		m.draw(r.picture)
+	}
+	m.print(r.text)
+	m.describeObjects(number)
+}
+
+// describeObjects first goes through the list unheard, which leaves its names in the text buffer.
+func (m *machine) describeObjects(room uint16) {
+	first := m.nextObject(room, 0)
+	if first < 0 {
+		return
+	}
+	for o := first; o >= 0; o = m.nextObject(room, o+1) {
+		m.buffer(m.object(uint8(o)).name)
+	}
+	m.message(messageAlsoSee)
+	if m.buffers != nil {
+		m.printObjects(room, first)
+	}
+}
+
+func (m *machine) draw(number uint16) {
+	if number == 0 || !m.game.pictures.Has(number) {
+		return
+	}
+	m.picture = number
+	if fault := m.game.pictures.Fault(number); fault.Fatal() {
+		if fault.Kind == picture.ROMError {
+			m.fail(trace.ROMError)
+		}
+		m.halt(trace.EndHang, "")
+	}
+	m.newline()
+}
+
+func (m *machine) list() {
+	room := m.pop()
+	if room == gac.Nowhere {
+		m.fail(trace.IllegalValue)
+	}
+	if first := m.nextObject(room, 0); first >= 0 {
+		m.printObjects(room, first)
+	} else {
+		m.printString(m.game.strings.Nothing)
+	}
+}
+
+func (m *machine) printObjects(room uint16, first int) {
+	before := byte(0) // the original sends this too, and it prints nothing
+	for o := first; o >= 0; o = m.nextObject(room, o+1) {
+		m.put(before)
+		m.print(m.object(uint8(o)).name)
+		before = ','
+	}
+}
+
+// nextObject returns the first object from a number on that is in a room, or -1.
+func (m *machine) nextObject(room uint16, from int) int {
+	// The locations lead the state, and most of their bytes are zero.
+	locations, telling := m.state[:2*gac.ObjectCount], max(byte(room), byte(room>>8))
+	for from < gac.ObjectCount {
+		skipped := bytes.IndexByte(locations[2*from:], telling)
+		if skipped < 0 {
+			break
+		}
+		from += skipped / 2
+		if m.state.Location(uint8(from)) == room {
+			return from
+		}
+		from++
+	}
+	return -1
+}

@@ -1,0 +1,71 @@
+package engines_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+const lab = "../../../gac/live/testdata/lab.adv"
+
+func TestOnlyTheZ80NeedsAROM(t *testing.T) {
+	f, err := engines.Open(t.Context(), lab, gamefile.Options{ROM: "missing.rom"})
+	require.NoError(t, err)
+	_, first, err := f.Begin(engines.Start{Engine: engines.Go, Seed: 3})
+	require.NoError(t, err)
+	require.EqualValues(t, 3, first.State.Seed())
+	_, err = f.New(engines.Z80)
+	require.ErrorContains(t, err, "missing.rom")
+}
+
+func TestEnginesShareNothing(t *testing.T) {
+	f, err := engines.Open(t.Context(), lab, gamefile.Options{ROM: "builtin"})
+	require.NoError(t, err)
+	var group errgroup.Group
+	records := make([]trace.Record, 6)
+	for i := range records {
+		group.Go(func() error {
+			engine, _, err := f.Begin(engines.Start{Engine: []engines.Kind{engines.Z80, engines.Go}[i%2], Seed: 1})
+			if err == nil {
+				records[i], err = engine.Input("dice, get lamp, look")
+			}
+			return err
+		})
+	}
+	require.NoError(t, group.Wait())
+	for _, r := range records {
+		require.Equal(t, records[0].Text, r.Text)
+		require.EqualValues(t, 4, r.State.Turns())
+	}
+}
+
+func TestPatchedTakesAFileOrAText(t *testing.T) {
+	game, err := source.CompileFile(lab)
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "two words.adv")
+	require.NoError(t, os.WriteFile(path, []byte("\uFEFFmessage 1 \"a\\nb\"\r\nmessage 2 \"\\\"\\\\n\"\r\n"), 0o600))
+	for _, argument := range []string{path, `message 1 "a\nb"\nmessage 2 "\"\\n"`} {
+		patched, err := engines.Patched(game, argument)
+		require.NoError(t, err)
+		require.Equal(t, "a\r\nb", patched.DB.Message(1).Text)
+		require.Equal(t, `"\n`, patched.DB.Message(2).Text)
+	}
+}
+
+func TestTyped(t *testing.T) {
+	game, err := source.Compile("map.adv", "char \"É\" \"@\"\nroom 1 \"x\"")
+	require.NoError(t, err)
+	keys, err := engines.Typed(game.Charmap, "Café\tÉclair £5")
+	require.NoError(t, err)
+	require.Equal(t, "Caf@ @clair `5", keys)
+	_, err = engines.Typed(game.Charmap, "ü")
+	require.EqualError(t, err, "'ü' cannot be typed in this game")
+}

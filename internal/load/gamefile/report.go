@@ -1,0 +1,122 @@
+package gamefile
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Usage is the memory that one table takes.
+type Usage struct {
+	Table   string `json:"table"`
+	Entries int    `json:"entries"`
+	Bytes   int    `json:"bytes"`
+}
+
+// Usage returns the size of each table.
+func (g *Game) Usage() []Usage {
+	db, local := g.DB, 0
+	for _, l := range db.Local {
+		local += len(l.Code.Split())
+	}
+	words := len(db.Dictionary)
+	if data, _, err := db.Fit(g.Size()); err == nil {
+		if stored, _ := gac.Decode(data); stored != nil {
+			words = len(stored.Dictionary)
+		}
+	}
+	entries := [gac.TableCount]int{
+		len(db.Verbs), len(db.Nouns), len(db.Adverbs), len(db.Objects), len(db.Rooms),
+		len(db.High.Split()), local, len(db.Low.Split()), len(db.Messages), len(db.Pictures), words,
+	}
+	usage := make([]Usage, gac.TableCount)
+	for t := range gac.TableCount {
+		usage[t] = Usage{t.String(), entries[t], g.Header.Size(t)}
+	}
+	return usage
+}
+
+// Size returns the bytes that the database takes, with its header.
+func (g *Game) Size() int { return max(int(g.Header.End)-gac.HeaderAddress, 0) }
+
+// Free returns the bytes that are left above the tables, below any font.
+func (g *Game) Free() int {
+	if g.Font == nil {
+		return g.Header.Free()
+	}
+	if mem, err := g.Image(); err == nil {
+		if font, ok := gac.FindFont(mem); ok && font > gac.HeaderAddress {
+			return font - 1 - int(g.Header.End)
+		}
+	}
+	return g.Header.Free()
+}
+
+// MemoryReport lays out Usage as a table, with the totals.
+func (g *Game) MemoryReport() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%-10s %7s %6s\n", "table", "entries", "bytes")
+	for _, u := range g.Usage() {
+		fmt.Fprintf(&out, "%-10s %7d %6d\n", u.Table, u.Entries, u.Bytes)
+	}
+	fmt.Fprintf(&out, "%-18s %6d\n%-18s %6d\n", "header", gac.HeaderSize, "total", g.Size())
+	free := g.Free()
+	if font := g.Header.Free() - free; font > 0 {
+		fmt.Fprintf(&out, "%-18s %6d\n", "font", font)
+	}
+	fmt.Fprintf(&out, "%-18s %6d\n", "free", free)
+	return out.String()
+}
+
+// BuildWarnings returns a line for each thing that will be amiss in what Build writes with these arguments.
+func (g *Game) BuildWarnings(path string, data bool) []string {
+	const prompt = 240
+	switch {
+	case data:
+		return g.editorWarnings()
+	case media.OutputKind(path) != media.Unknown && g.DB.Message(prompt) == nil:
+		return []string{fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
+			source.Pos{File: g.Name}, prompt)}
+	}
+	return nil
+}
+
+// editorWarnings returns a line for each thing in the game that the original editor cannot hold or change.
+func (g *Game) editorWarnings() []string {
+	const longestText = 255
+	var lines []string
+	check := func(ref gac.Ref, n int, text string) {
+		if len(text) > longestText {
+			lines = append(lines, fmt.Sprintf("%v: warning: %v %d has %d characters, and the editor can change only texts of up to %d",
+				g.Where(ref, n), ref, n, len(text), longestText))
+		}
+	}
+	for _, m := range g.DB.Messages {
+		check(gac.RefMessage, int(m.Number), m.Text)
+	}
+	for _, o := range g.DB.Objects {
+		check(gac.RefObject, int(o.Number), o.Text)
+	}
+	for _, r := range g.DB.Rooms {
+		check(gac.RefRoom, int(r.Number), r.Text)
+	}
+	if g.Font != nil || g.Screen != nil || len(g.Strings) > 0 {
+		lines = append(lines, fmt.Sprintf("%v: warning: a data file holds no font, screen or engine strings", g.Where(gac.RefNumber, -1)))
+	}
+	return lines
+}
+
+// Summary says in a line what a patch did.
+func Summary(report gac.PatchReport) string {
+	text := fmt.Sprintf("%d bytes of tables, %d free", int(report.Header.End)-gac.HeaderAddress, report.Free)
+	if report.Repacked {
+		text += "; the dictionary was repacked to make room"
+	}
+	if report.Moved {
+		text += "; the player's room has gone, so the player is now in the start room"
+	}
+	return text
+}

@@ -1,0 +1,148 @@
+package gamefile
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"maps"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/engine/z80player"
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// Builtin is the Options.Runtime that asks for the project's own player.
+const Builtin = "builtin"
+
+// engine is machine code that runs games.
+type engine struct {
+	// image is what lies from gac.ImageAddress up to gac.HeaderAddress.
+	image []byte
+	// readStrings returns the engine strings that are not the usual ones, by the keys of source.Game.Strings.
+	readStrings func(mem *gac.Memory) map[string]string
+	// writeString replaces one, which has at most source.MaxString characters.
+	writeString func(mem *gac.Memory, key, text string) error
+}
+
+// defaultEngine returns the engine for a game that has none, and for Builtin.
+func defaultEngine() *engine {
+	mem := new(gac.Memory)
+	z80player.Install(mem)
+	return engineOf(mem)
+}
+
+// engineOf returns the engine that lies in memory.
+func engineOf(mem *gac.Memory) *engine {
+	image := mem[gac.ImageAddress:gac.HeaderAddress]
+	if z80player.Is(mem) {
+		return &engine{image, readPlayerStrings, writePlayerString}
+	}
+	return &engine{image, readOriginalStrings, writeOriginalString}
+}
+
+// imageStart returns the first address that a tape must load for the engine in memory.
+func imageStart(mem *gac.Memory) int {
+	if z80player.Is(mem) {
+		return z80player.Address
+	}
+	return gac.ImageAddress
+}
+
+// engineStackTop returns the address from which the machine stack of the engine in memory grows down.
+func engineStackTop(mem *gac.Memory) int {
+	if z80player.Is(mem) {
+		return z80player.StackTop(mem)
+	}
+	return stackTop
+}
+
+// chooseRuntime settles which engine runs the game. One from a file brings its font and its strings.
+func (g *Game) chooseRuntime(ctx context.Context, options Options) error {
+	if options.Runtime == Builtin {
+		g.Snapshot, g.runtime = nil, defaultEngine()
+		return nil
+	}
+	if options.Runtime == "" {
+		return nil
+	}
+	file, contents, err := read(ctx, options.Runtime, options.ROM)
+	if err != nil {
+		return err
+	}
+	mem := contents.engine
+	if mem == nil {
+		return files.Named(file.Name, errors.New("--runtime needs a runnable GAC adventure or the editor, and this holds neither"))
+	}
+	if g.Memory != nil {
+		return nil
+	}
+	g.runtime = engineOf(mem)
+	if address, ok := gac.FindFont(mem); ok && g.Font == nil {
+		g.Font = bytes.Clone(mem[address : address+gac.FontSize])
+	}
+	if inherited := g.runtime.readStrings(mem); inherited != nil {
+		maps.Copy(inherited, g.Strings)
+		g.Strings = inherited
+	}
+	return nil
+}
+
+// OwnEngine reports whether Image gives the engine that the game came with.
+func (g *Game) OwnEngine() bool { return g.Memory != nil && g.runtime == nil }
+
+// Image returns a fresh memory that holds an engine, the game's tables and its font, and system variables.
+// A jump to gac.EntryAddress starts a new game.
+func (g *Game) Image() (*gac.Memory, error) {
+	if g.OwnEngine() {
+		mem := *g.Memory
+		return &mem, nil
+	}
+	if g.unsupported != nil && g.runtime == nil {
+		return nil, g.unsupported
+	}
+	mem, err := g.imageOn(g.runtime)
+	return mem, files.Named(g.Name, err)
+}
+
+func (g *Game) imageOn(e *engine) (*gac.Memory, error) {
+	if e == nil {
+		e = defaultEngine()
+	}
+	mem := new(gac.Memory)
+	setSystemVariables(mem)
+	copy(mem[gac.ImageAddress:gac.HeaderAddress], e.image)
+	// The engine's last game is left behind: its state, and the text that it printed last.
+	clear(mem[gac.StateAddress : gac.StateAddress+gac.StateSize])
+	if isOriginal(mem) {
+		clear(mem[textBuffer:textBufferEnd])
+	}
+	if z80player.Is(mem) {
+		clear(mem[gac.ImageAddress:z80player.Address])
+		if g.Font != nil {
+			binary.LittleEndian.PutUint16(mem[gac.CharsAddress:], uint16(z80player.FontAddress(mem)-256))
+		}
+	}
+	if _, err := gac.Patch(mem, g.DB, gac.PatchOptions{Font: g.Font}); err != nil {
+		return nil, err
+	}
+	return mem, e.writeStrings(mem, g.Strings)
+}
+
+// NewSnapshot returns a machine that is about to start a new game, on any ROM.
+func (g *Game) NewSnapshot() (*snapshot.Snapshot, error) {
+	mem, err := g.Image()
+	if err != nil {
+		return nil, err
+	}
+	const systemIY, romI, white = 0x5C3A, 0x3F, 7
+	s := &snapshot.Snapshot{
+		CPU:    z80.State{PC: gac.EntryAddress, SP: stackTop, IY: systemIY, I: romI, IM: 1, IFF1: true, IFF2: true},
+		Border: white,
+	}
+	copy(s.RAM[:], mem[ramAddress:])
+	copy(s.RAM[:], g.Screen)
+	return s, nil
+}

@@ -1,0 +1,155 @@
+package gamefile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/tape"
+)
+
+const (
+	bareExt   = ".gac"
+	sourceExt = ".adv"
+)
+
+// CheckOutput refuses a name whose extension says nothing that a game can be written as. data asks for a data file.
+func CheckOutput(path string, data bool) error {
+	kind, ext := media.OutputKind(path), files.Ext(path)
+	switch {
+	case data && kind != media.Tape:
+		return files.Named(path, errors.New("a data file is a tape: end its name in .tap, .tzx or .wav"))
+	case kind != media.Tape && kind != media.Snapshot && ext != bareExt && ext != sourceExt:
+		return files.Named(path, errors.New("end the name in .gac for a database, .tap, .tzx or .wav for a tape, .sna, .z80 or .szx for a snapshot, or .adv for source"))
+	}
+	return nil
+}
+
+// CheckTextOutput refuses a name for a listing that says it is a tape, a snapshot, a picture or a database.
+func CheckTextOutput(path string) error {
+	if media.OutputKind(path) != media.Unknown || files.Ext(path) == bareExt {
+		return files.Named(path, fmt.Errorf("this command writes text, not a %s file", files.Ext(path)))
+	}
+	return nil
+}
+
+// Build writes the game afresh, in the form that the extension names. A tape is runnable, or with data, for the editor.
+func (g *Game) Build(ctx context.Context, path string, data bool) error {
+	if err := CheckOutput(path, data); err != nil {
+		return err
+	}
+	switch kind := media.OutputKind(path); {
+	case kind == media.Tape:
+		newTape := g.Tape
+		if data {
+			newTape = g.DataTape
+		}
+		t, err := newTape()
+		if err != nil {
+			return err
+		}
+		return media.WriteTape(ctx, path, t)
+	case kind == media.Snapshot:
+		s, err := g.NewSnapshot()
+		if err != nil {
+			return err
+		}
+		return media.WriteSnapshot(path, s)
+	case files.Ext(path) == sourceExt:
+		return files.WriteFunc(path, func(w io.Writer) error { return g.WriteSource(w, false) })
+	}
+	bytes, _, err := g.DB.Fit(gac.MaxSize)
+	if err != nil {
+		return files.Named(g.Name, err)
+	}
+	return files.Write(path, bytes)
+}
+
+// Save is Build, except that a game from a tape goes back into that tape, and one from a snapshot into that snapshot.
+func (g *Game) Save(ctx context.Context, path string, data bool) error {
+	switch kind := media.OutputKind(path); {
+	case kind == media.Snapshot && g.Snapshot != nil && !data:
+		return media.WriteSnapshot(path, g.Snapshot)
+	case kind == media.Tape && g.runtime == nil && (g.Kind == DataFile || g.Kind == Runnable && !data):
+		t, err := g.rewrittenTape()
+		if err != nil {
+			return files.Named(g.Name, err)
+		}
+		return media.WriteTape(ctx, path, t)
+	}
+	return g.Build(ctx, path, data)
+}
+
+// Tape returns a new tape that starts the game with LOAD "".
+func (g *Game) Tape() (*tape.Tape, error) {
+	mem, err := g.Image()
+	if err != nil {
+		return nil, err
+	}
+	// The loader and its stack lie below the image, and tables that have been moved may lie anywhere.
+	if font, ok := gac.FindFont(mem); ok && font < gac.ImageAddress || !g.Header.Ordered() {
+		if mem, err = g.imageOn(engineOf(mem)); err != nil {
+			return nil, files.Named(g.Name, err)
+		}
+	}
+	return &tape.Tape{Blocks: runnableBlocks(g.tapeName(), mem, g.Screen)}, nil
+}
+
+// DataTape returns a new tape for the editor to load.
+func (g *Game) DataTape() (*tape.Tape, error) {
+	data, _, err := g.DB.Fit(gac.MaxSize)
+	if err != nil {
+		return nil, files.Named(g.Name, err)
+	}
+	header := tape.Header{Type: tape.Code, Name: g.tapeName(), Length: uint16(len(data)), Param1: gac.HeaderAddress, Param2: tape.NoAutostart}
+	return &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, data)}}, nil
+}
+
+func (g *Game) tapeName() string {
+	base := filepath.Base(g.Path)
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return '?'
+		}
+		return r
+	}, cmp.Or(g.Title, g.Label, strings.TrimSuffix(base, filepath.Ext(base))))
+}
+
+// Problems returns a line for each warning and each broken record.
+func (g *Game) Problems() []string {
+	var lines []string
+	for _, w := range g.Warnings {
+		w.Pos.File = cmp.Or(w.Pos.File, g.Name)
+		lines = append(lines, fmt.Sprintf("%v: warning: %s", w.Pos, w.Message))
+	}
+	const most = 20
+	for _, fault := range g.Damage[:min(len(g.Damage), most)] {
+		lines = append(lines, fmt.Sprintf("%s: damaged: %v", files.Printable(g.Name), fault))
+	}
+	if more := len(g.Damage) - most; more > 0 {
+		lines = append(lines, fmt.Sprintf("%s: damaged: %d more faults", files.Printable(g.Name), more))
+	}
+	return lines
+}
+
+// WriteSource writes the game as source text. Comments at the end list any broken records.
+func (g *Game) WriteSource(w io.Writer, exact bool) error {
+	var text strings.Builder
+	text.WriteString(source.Print(g.Game, source.Options{Exact: exact}))
+	if g.Damage != nil {
+		text.WriteString("\n# These records are damaged:\n")
+	}
+	for _, fault := range g.Damage {
+		fmt.Fprintf(&text, "#   %v\n", fault)
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}

@@ -1,0 +1,221 @@
+// Package media opens any file by its content, and writes one by its extension.
+//
+// An extension is only a hint when reading: it settles a tie between formats that have no signature,
+// and it words the message about a file that is none of them.
+package media
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load/media/pok"
+	"github.com/zxgac/zxgac/internal/load/media/rzx"
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/tape"
+)
+
+// ScreenSize is the size of the display file with its attributes, and of a .scr.
+const ScreenSize = 6912
+
+// maxSniffedText is the size above which a file is not examined for being text. No format without
+// a signature is confused with text at such a size.
+const maxSniffedText = 1 << 20
+
+// Kind is what a file holds.
+type Kind uint8
+
+// The kinds. Unknown is anything else, such as a GAC database or source text.
+const (
+	Unknown Kind = iota
+	Tape
+	Snapshot
+	Screen
+	Pokes
+	Recording
+)
+
+func (k Kind) String() string {
+	return [...]string{"unknown", "tape", "snapshot", "screen", "list of POKEs", "recording"}[k]
+}
+
+// File is an opened file. The field that its Kind names is set.
+type File struct {
+	// Name is for messages: the path, then the name of any zip member.
+	Name string
+	// Ext is the extension, in lower case, of the file itself and not of an archive around it.
+	Ext  string
+	Kind Kind
+	// Format is TAP, TZX, PZX, CSW, WAV, SNA, Z80, SZX, SCR, POK or RZX, and empty if the Kind is Unknown.
+	Format string
+	// Data is the unpacked file. It is nil for a WAV, which is streamed.
+	Data []byte
+	// IsText marks an Unknown file of up to 1 MB that files.Text accepts.
+	IsText bool
+
+	// Tape is the tape to play or search. In that of a WAV or CSW, the ROM-speed blocks have been decoded.
+	Tape *tape.Tape
+	// ExactTape is the tape as the file has it.
+	ExactTape *tape.Tape
+	Snapshot  *snapshot.Snapshot
+	Screen    *[ScreenSize]byte
+	Pokes     []pok.Trainer
+	Recording *rzx.Recording
+}
+
+// Open reads a file, which may be in an archive. An empty or damaged file is an error, but one of
+// an unknown kind is not. The snapshot of another machine is a *snapshot.UnsupportedError,
+// which alone comes with a File, one that has a Format but no Snapshot.
+func Open(ctx context.Context, path string) (*File, error) {
+	r, err := files.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	bar := progress.New(os.Stderr, "Reading "+filepath.Base(r.Name))
+	defer bar.Clear()
+	source := watchedReader{r, func() error {
+		bar.Set(r.Progress())
+		return ctx.Err()
+	}}
+
+	f := &File{Name: r.Name, Ext: r.Ext()}
+	if head, _ := r.Peek(12); len(head) == 12 && string(head[8:]) == "WAVE" && head[0] == 'R' {
+		err = f.decodeTape(source)
+	} else if f.Data, err = files.ReadAll(source); err == nil {
+		err = f.decode()
+	}
+	if err != nil && (f.Kind != Snapshot || !errors.As(err, new(*snapshot.UnsupportedError))) {
+		return nil, files.Named(f.Name, err)
+	}
+	return f, files.Named(f.Name, err)
+}
+
+// OpenTape opens a file that has to be a tape.
+func OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
+	f, err := Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Kind != Tape {
+		return nil, f.WrongKind("a tape")
+	}
+	return f.Tape, nil
+}
+
+// watchedReader calls watch before each read, and stops if that fails.
+type watchedReader struct {
+	r     io.Reader
+	watch func() error
+}
+
+func (w watchedReader) Read(p []byte) (int, error) {
+	if err := w.watch(); err != nil {
+		return 0, err
+	}
+	return w.r.Read(p)
+}
+
+func (f *File) decode() (err error) {
+	format, _ := snapshot.Detect(f.Data)
+	isScreen := len(f.Data) == ScreenSize
+	switch {
+	case len(f.Data) == 0:
+		return errors.New("the file is empty")
+	case bytes.HasPrefix(f.Data, []byte(rzx.Magic)):
+		f.Kind, f.Format = Recording, "RZX"
+		f.Recording, err = rzx.Decode(f.Data)
+		return err
+	case format == snapshot.SZX, format != "" && kindOf(f.Ext) == Snapshot && !f.isSurelyTape():
+		return f.decodeSnapshot(format)
+	case isScreen && f.Ext == ".scr" && !f.isSurelyTape():
+		return f.decodeScreen()
+	}
+	if len(f.Data) <= maxSniffedText {
+		if text, err := files.Text(f.Data); err == nil {
+			return f.decodeText(text)
+		}
+	}
+	switch err := f.decodeTape(files.NewContents(f.Data)); {
+	case err == nil:
+		return nil
+	case format != "" && (errors.Is(err, tape.ErrFormat) || kindOf(f.Ext) != Tape):
+		return f.decodeSnapshot(format)
+	case !errors.Is(err, tape.ErrFormat):
+		return err
+	case isScreen && f.Ext != ".gac":
+		return f.decodeScreen()
+	}
+	return nil
+}
+
+// isSurelyTape reports a tape that only happens to have the size of something else.
+func (f *File) isSurelyTape() bool {
+	t, err := tape.Decode(files.NewContents(f.Data))
+	if err != nil || t.Format != tape.TAP {
+		return err == nil
+	}
+	_, intact := t.Blocks[0].Payload()
+	return intact
+}
+
+func (f *File) decodeTape(r io.Reader) error {
+	t, err := tape.Decode(r)
+	if err != nil {
+		return err
+	}
+	if len(t.Blocks) == 0 {
+		return fmt.Errorf("the %s is empty: nothing follows its header", t.Format)
+	}
+	f.Kind, f.Format, f.Tape, f.ExactTape = Tape, string(t.Format), t, t
+	if t.Format == tape.WAV || t.Format == tape.CSW {
+		f.Tape = t.Recover()
+	}
+	return nil
+}
+
+func (f *File) decodeSnapshot(format snapshot.Format) (err error) {
+	f.Kind, f.Format = Snapshot, string(format)
+	f.Snapshot, err = snapshot.Decode(files.NewContents(f.Data))
+	return err
+}
+
+func (f *File) decodeScreen() error {
+	f.Kind, f.Format, f.Screen = Screen, "SCR", (*[ScreenSize]byte)(f.Data)
+	return nil
+}
+
+func (f *File) decodeText(text string) error {
+	trainers, err := pok.Parse(text)
+	switch {
+	case err == nil:
+		f.Kind, f.Format, f.Pokes = Pokes, "POK", trainers
+	case f.Ext == ".pok":
+		return err
+	default:
+		f.IsText = true
+	}
+	return nil
+}
+
+func kindOf(ext string) Kind {
+	switch ext {
+	case ".tap", ".tzx", ".pzx", ".csw", ".wav":
+		return Tape
+	case ".sna", ".z80", ".szx":
+		return Snapshot
+	case ".scr":
+		return Screen
+	case ".pok":
+		return Pokes
+	case ".rzx":
+		return Recording
+	}
+	return Unknown
+}

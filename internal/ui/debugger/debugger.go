@@ -1,0 +1,255 @@
+// Package debugger is `zxgac debug`: one prompt for both levels of the machine, the Z80 and the GAC engine on it.
+//
+// The Spectrum is deterministic, so its past is a few checkpoints and a log of the keys. Going back replays that on
+// a second machine, which has nothing attached that could write a file or print twice, and copies the result over.
+package debugger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/script"
+)
+
+const prompt = "(debug) "
+
+// Console is where commands come from and answers go.
+type Console interface {
+	io.Writer
+	// ReadLine returns the next line, or io.EOF. The context is for obeying it, and is cancelled by Ctrl-C.
+	ReadLine(prompt string) (string, context.Context, error)
+	// Person reports whether someone is typing, who may make mistakes and carry on.
+	Person() bool
+	// Place names the last line read.
+	Place() string
+}
+
+// Options say what to debug.
+type Options struct {
+	// File is empty for a machine that has just been switched on.
+	File string
+	Boot boot.Options
+	// Restart stands at the entry of a new game, whatever state the file was saved in.
+	Restart bool
+	// Seed, if set, becomes the random word of each new game.
+	Seed *uint16
+	// NoLoad stands at the start of a tape's loading, and not at its end.
+	NoLoad bool
+	// Limit is the most frames that a command may run while it waits for something.
+	Limit int
+	// Inputs are further files that no output may replace.
+	Inputs []string
+	// Notes takes progress bars.
+	Notes io.Writer
+}
+
+// Unmet is the error of something that a command expected and that did not come true, as against bad input.
+type Unmet struct{ error }
+
+func (u Unmet) Unwrap() error { return u.error }
+
+// Debugger is one machine under examination.
+type Debugger struct {
+	Options
+	session *boot.Session
+	runner  *script.Runner
+	bar     *progress.Bar
+	out     output
+	// ctx is that of the command being obeyed.
+	ctx context.Context
+
+	// rig is the machine that the user sees, and shadow the one on which its past is replayed.
+	*rig
+	shadow  *rig
+	history history
+
+	points    []*point
+	lastPoint int
+	ownLabels map[string]uint16
+	ownNames  map[uint16]string
+	tables    tables
+	// lines wait for the game to ask for them.
+	lines []string
+	// printed is how much of the game's text in this turn has been shown.
+	printed int
+	// repeat is what an empty line does.
+	repeat string
+}
+
+// Open starts a machine on a file, and stops it before its first instruction or, for a tape, once that has loaded.
+func Open(ctx context.Context, options Options) (*Debugger, error) {
+	session, err := start(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	d := &Debugger{Options: options, session: session, ctx: ctx, ownLabels: map[string]uint16{}, ownNames: map[uint16]string{}}
+	if !options.NoLoad {
+		if err := session.Finish(ctx, progress.New(options.Notes, "loading")); err != nil {
+			return nil, err
+		}
+	}
+	d.Inputs = slices.Concat(d.Inputs, []string{options.File}, options.Boot.Files())
+	if session.Game != nil {
+		d.Inputs = append(d.Inputs, session.Game.Files...)
+	}
+	d.attach()
+	return d, nil
+}
+
+func start(ctx context.Context, options Options) (*boot.Session, error) {
+	if !options.Restart {
+		return boot.Start(ctx, options.File, options.Boot)
+	}
+	if options.File == "" {
+		return nil, errors.New("--restart and --seed need a FILE with a game in it")
+	}
+	opened, err := gamefile.Open(ctx, options.File, options.Boot.Options)
+	if err != nil {
+		return nil, err
+	}
+	fresh := *opened
+	fresh.Snapshot = nil
+	return boot.StartGame(&fresh, options.Boot)
+}
+
+func (d *Debugger) attach() {
+	m := d.session.Machine
+	d.shadow, d.rig = newRig(m.Clone()), newRig(m)
+	d.shadow.m.OnFrame(func() { d.history.setControls(d.shadow) })
+	d.runner = script.NewRunner(d.ctx, d.session, script.Options{
+		Out: &d.out, Notes: &d.out, Limit: d.Limit, Inputs: d.Inputs, Paused: d.confirm,
+	})
+	// The typist must have its turn at the end of a frame before the debugger does.
+	d.runner.Keyboard()
+	m.OnFrame(d.frameEnded)
+	d.onTurn, d.onNewGame = d.showTurn, d.plantSeed
+	d.history.follow(d.rig)
+}
+
+func (d *Debugger) plantSeed() {
+	if d.Seed != nil {
+		state := d.engine.State()
+		state.SetSeed(*d.Seed)
+		state.SetIt(0)
+		state.Write(d.m.Memory())
+		d.edited()
+	}
+}
+
+// edited keeps a change that running the machine again would not make.
+func (d *Debugger) edited() {
+	d.findEngine()
+	d.noteState()
+	d.history.save(d.rig, true)
+}
+
+var errQuit = errors.New("quit")
+
+// Run obeys commands until there are no more. A script stops at its first error.
+func (d *Debugger) Run(ctx context.Context, console Console) error {
+	d.out.w = console
+	if console.Person() {
+		d.printf("help lists the commands. Ctrl-C stops a run, and Ctrl-D leaves.\n")
+		d.showPlace()
+	}
+	for {
+		line, lineCtx, err := console.ReadLine(prompt)
+		if err == nil {
+			d.ctx, d.bar = lineCtx, progress.New(d.Notes, "running (Ctrl-C stops)")
+			err = d.obey(line, console.Person())
+			d.bar.Clear()
+		}
+		switch {
+		case d.out.err != nil:
+			return files.Named("standard output", d.out.err)
+		case errors.Is(err, io.EOF), errors.Is(err, errQuit):
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err == nil:
+		case !console.Person():
+			return fmt.Errorf("%s: %w", console.Place(), err)
+		case errors.Is(err, context.Canceled):
+			d.printf("Interrupted.\n")
+			d.showInstruction()
+		default:
+			d.printf("%v\n", err)
+		}
+	}
+}
+
+func (d *Debugger) obey(line string, person bool) error {
+	line = strings.TrimSpace(strings.Map(plainSpace, line))
+	if line == "" && person {
+		line = d.repeat
+	}
+	if line == "" || line[0] == '#' {
+		return nil
+	}
+	if !person {
+		d.printf("%s%s\n", prompt, line)
+	}
+	d.repeat = ""
+	name, argument := cutWord(line)
+	c, err := findCommand(name)
+	if err != nil {
+		return err
+	}
+	if c.usage == "" && argument != "" {
+		return fmt.Errorf("nothing may follow %s", c.name)
+	}
+	if c.repeats {
+		d.repeat = line
+	}
+	d.findEngine()
+	if err := errors.Join(c.do(d, argument), d.runner.Flush()); err != nil {
+		d.repeat = ""
+		return fmt.Errorf("%s: %w", c.name, err)
+	}
+	return nil
+}
+
+// plainSpace makes a space of a tab, or of the no-break space that comes with text pasted from a web page.
+func plainSpace(r rune) rune {
+	if unicode.IsSpace(r) {
+		return ' '
+	}
+	return r
+}
+
+// showProgress turns a spinner, since a point may end the work at any time.
+func (d *Debugger) showProgress() { d.bar.Set(int64(d.m.Frames()), 0) }
+
+// cutWord returns the first word in lower case, and the rest as it is.
+func cutWord(text string) (word, rest string) {
+	word, rest, _ = strings.Cut(strings.TrimSpace(text), " ")
+	return strings.ToLower(word), strings.TrimSpace(rest)
+}
+
+// output remembers its first error, so that a closed pipe ends the run.
+type output struct {
+	w   io.Writer
+	err error
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	if o.err == nil {
+		_, o.err = o.w.Write(p)
+	}
+	return len(p), o.err
+}
+
+// printf prints text that may hold a game's own, so no escape code passes.
+func (d *Debugger) printf(format string, values ...any) {
+	d.bar.Clear()
+	fmt.Fprint(&d.out, files.PrintableLines(fmt.Sprintf(format, values...)))
+}

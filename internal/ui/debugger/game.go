@@ -1,0 +1,215 @@
+package debugger
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/load/engines"
+)
+
+// valueOf returns a marker, a counter, an object's place, or for RefRoom the player's.
+func valueOf(s *gac.State, ref gac.Ref, n int) int {
+	switch ref {
+	case gac.RefMarker:
+		return int(truth(s.Marker(uint8(n))))
+	case gac.RefCounter:
+		return int(s.Counter(uint8(n)))
+	case gac.RefObject:
+		if s.Carrying(uint8(n)) {
+			return gac.Carried
+		}
+		return int(s.Location(uint8(n)))
+	}
+	return int(s.Room())
+}
+
+// valueText words what valueOf returns.
+func valueText(ref gac.Ref, value int, name namer) string {
+	switch {
+	case ref == gac.RefMarker:
+		return [...]string{"reset", "set"}[value]
+	case ref == gac.RefCounter:
+		return fmt.Sprint(value)
+	case value == gac.Carried:
+		return "carried"
+	case value == gac.Nowhere:
+		return "nowhere"
+	}
+	return "in " + name(gac.RefRoom, value)
+}
+
+func describeValue(s *gac.State, ref gac.Ref, n int, name namer) string {
+	subject := "the player"
+	if ref != gac.RefRoom {
+		subject = name(ref, n)
+	}
+	return subject + " is " + valueText(ref, valueOf(s, ref, n), name)
+}
+
+// describeWords lists the slots of a command that are filled.
+func (t *tables) describeWords(s *gac.State) string {
+	var words []string
+	for i, n := range [...]uint8{s.Verb(), s.Adverb(), s.Noun1(), s.Noun2()} {
+		if n != 0 {
+			words = append(words, t.name([...]gac.Ref{gac.RefVerb, gac.RefAdverb, gac.RefNoun, gac.RefNoun}[i], int(n)))
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+func (d *Debugger) showState(argument string) error {
+	if err := d.needGame(); err != nil {
+		return err
+	}
+	t, s := d.game(), d.gameState()
+	if argument != "" {
+		word, id := cutWord(argument)
+		ref, ok := stateKinds[word]
+		if !ok || (id == "") != (ref == gac.RefRoom) {
+			return errors.New("only room, marker ID, counter ID or object ID may follow it")
+		}
+		n, err := 0, error(nil)
+		if id != "" {
+			n, err = t.Resolve(ref, id)
+		}
+		if err == nil {
+			d.printf("%s\n", describeValue(s, ref, n, t.name))
+		}
+		return err
+	}
+	d.printf("%s", engines.DescribeState(t.Game, s))
+	if words := t.describeWords(s); words != "" {
+		d.printf("the command is %s\n", words)
+	}
+	if s.It() != 0 {
+		d.printf("IT stands for %s\n", t.name(gac.RefNoun, int(s.It())))
+	}
+	return nil
+}
+
+// setState reads the rest of `set marker ID VALUE` and the like, or of `set room ROOM`.
+func (d *Debugger) setState(ref gac.Ref, text string) (err error) {
+	if err := d.needGame(); err != nil {
+		return err
+	}
+	n := 0
+	if ref != gac.RefRoom {
+		var id string
+		if id, text = cutTarget(text); text == "" {
+			return fmt.Errorf("it needs a %v and then a value", ref)
+		}
+		if n, err = d.resolve(ref, id); err != nil {
+			return err
+		}
+	}
+	value, err := d.readStateValue(ref, strings.ToLower(text))
+	if err != nil {
+		return err
+	}
+	switch s := d.gameState(); ref {
+	case gac.RefMarker:
+		s.SetMarker(uint8(n), value != 0)
+	case gac.RefCounter:
+		s.SetCounter(uint8(n), uint8(value))
+	case gac.RefObject:
+		// The engine keeps a running total, which GET and DROP would otherwise put wrong for good.
+		if o := d.game().DB.Object(n); o != nil {
+			s.SetWeight(s.Weight() + o.Weight*uint8(truth(value == gac.Carried)-truth(s.Carrying(o.Number))))
+		}
+		s.SetLocation(uint8(n), uint16(value))
+	default:
+		s.SetRoom(uint16(value))
+	}
+	d.edited()
+	d.printf("%s\n", describeValue(d.gameState(), ref, n, d.name))
+	return nil
+}
+
+func (d *Debugger) readStateValue(ref gac.Ref, text string) (int, error) {
+	highest := int64(0xFF)
+	switch ref {
+	case gac.RefRoom:
+		return d.resolveDefined(ref, text)
+	case gac.RefObject:
+		if text == "here" {
+			return int(d.gameState().Room()), nil
+		}
+		return d.resolve(gac.RefRoom, strings.TrimPrefix(text, "room "))
+	case gac.RefMarker:
+		if value, ok := map[string]int{"set": 1, "on": 1, "reset": 0, "off": 0}[text]; ok {
+			return value, nil
+		}
+		highest = 1
+	}
+	value, err := d.evaluate(text)
+	if err != nil {
+		return 0, err
+	}
+	return int(value), within(value, 0, highest)
+}
+
+// codes gives a line as the game's own character codes.
+func (d *Debugger) codes(line string) (string, error) {
+	codes, err := engines.Typed(d.game().Charmap, line)
+	if err != nil {
+		return "", err
+	}
+	return trace.Keys(trace.EndPrompt, codes)
+}
+
+func (d *Debugger) enter(line string) error { return d.play(line) }
+
+func (d *Debugger) into(line string) error {
+	first := opcodePoint()
+	first.when = plain(func(*rig) int64 { return truth(len(d.lines) == 0) })
+	return d.play(line, first)
+}
+
+// play types a line when the game asks for one, and runs until it asks again.
+func (d *Debugger) play(line string, goals ...*point) error {
+	if err := d.needEngine(); err != nil {
+		return err
+	}
+	codes, err := d.codes(line)
+	if err != nil {
+		return err
+	}
+	d.takeKeyboard()
+	d.lines = append(d.lines, codes)
+	err = d.run(append(goals, d.restPoint())...)
+	if errors.Is(err, errIdle) && len(d.lines) > 0 {
+		err = Unmet{errors.New("the program wants a key, and not a line: give it one with key or type")}
+	}
+	if err != nil || len(d.lines) > 0 && len(d.hits) > 0 && d.hits[0].point.number == 0 {
+		// The game ended or failed first, and the next one must not be given the line.
+		d.lines = nil
+	}
+	return d.reportRest(err)
+}
+
+// typeLine hands the typist the next line, if the game is asking for one.
+func (d *Debugger) typeLine() {
+	typist := d.runner.Keyboard()
+	if len(d.lines) == 0 || d.engine == nil || typist.Pending() > 0 || !typist.Asking() {
+		return
+	}
+	end := d.engine.Waiting()
+	keys, err := trace.Keys(end, d.lines[0])
+	if err != nil {
+		return
+	}
+	// Code 60 is the pound sign.
+	keys = strings.ReplaceAll(keys, "`", "£")
+	if end != trace.EndKey {
+		halfTyped, _, _ := bytes.Cut(d.m.Memory()[trace.LineAddress:][:trace.LineSize], []byte{0})
+		keys = strings.Repeat("\b", len(halfTyped)) + keys + "\n"
+	} else if keys == "" {
+		keys = "\n"
+	}
+	d.lines = d.lines[1:]
+	_ = typist.Type(keys) // trace.Keys lets through only what is on the keyboard
+}

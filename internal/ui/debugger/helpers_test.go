@@ -1,0 +1,64 @@
+package debugger
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/script"
+	"github.com/zxgac/zxgac/snapshot"
+)
+
+func vaultPath(tb testing.TB) string {
+	return filepath.Join(corpus.Root(tb), "cmd", "zxgac", "testdata", "debug", "vault.adv")
+}
+
+// bench is a debugger that a test drives.
+type bench struct {
+	*Debugger
+	t    require.TestingT
+	said strings.Builder
+}
+
+func openBench(t require.TestingT, options Options) *bench {
+	options.Limit = script.DefaultLimit
+	if options.Boot.ROM == "" {
+		options.Boot.ROM = "builtin"
+	}
+	d, err := Open(context.Background(), options)
+	require.NoError(t, err)
+	b := &bench{Debugger: d, t: t}
+	d.out.w = &b.said
+	return b
+}
+
+// do obeys commands that must succeed, and returns what they print.
+func (b *bench) do(lines ...string) string {
+	b.said.Reset()
+	for _, line := range lines {
+		require.NoError(b.t, b.obey(line, true), line)
+	}
+	return b.said.String()
+}
+
+// portrait is everything about a machine that going back must restore.
+type portrait struct {
+	snapshot.Snapshot
+	frames   uint64
+	block    int
+	progress float64
+}
+
+func (b *bench) portrait() portrait {
+	return portrait{*b.m.Snapshot(), b.m.Frames(), b.m.Deck().Block, b.m.Deck().Progress}
+}
+
+func (b *bench) requireAt(want portrait) {
+	got := b.portrait()
+	require.Equal(b.t, want.CPU, got.CPU)
+	require.True(b.t, want == got, "the machine differs, at frame %d T %d", got.frames, got.TState)
+}

@@ -1,0 +1,255 @@
+package debugger
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/z80"
+)
+
+const (
+	memorySize = 1 << 16
+	// mostTraced instructions make a file of about a gigabyte.
+	mostTraced = 10_000_000
+	mostLabels = 10_000
+)
+
+func (d *Debugger) label(address uint16) string {
+	return cmp.Or(d.ownNames[address], d.engineLabels[address])
+}
+
+// labelled gives an address with the label that it has, or that it is just after.
+func (d *Debugger) labelled(address uint16) string {
+	const farthest = 48
+	if label := d.label(address); label != "" {
+		return fmt.Sprintf("0x%04X (%s)", address, label)
+	}
+	for offset := uint16(1); offset <= min(address, farthest); offset++ {
+		if label := d.label(address - offset); label != "" {
+			return fmt.Sprintf("0x%04X (%s+%d)", address, label, offset)
+		}
+	}
+	return fmt.Sprintf("0x%04X", address)
+}
+
+// instructionText has a label in place of an operand that has one.
+func (d *Debugger) instructionText(memory *[memorySize]byte, address uint16) string {
+	in := z80.Disassemble(memory, address)
+	if label := d.label(in.Word); in.HasWord && label != "" {
+		return strings.Replace(in.Text, fmt.Sprintf("0x%04X", in.Word), label, 1)
+	}
+	return in.Text
+}
+
+// bytesAt returns memory that wraps at FFFF.
+func (d *Debugger) bytesAt(address uint16, size int) []byte {
+	bytes := make([]byte, size)
+	for i := range bytes {
+		bytes[i] = d.m.Memory()[address+uint16(i)]
+	}
+	return bytes
+}
+
+// listInstruction prints one line of a disassembly, and returns the address of the next.
+func (d *Debugger) listInstruction(address uint16) uint16 {
+	if label := d.label(address); label != "" {
+		d.printf("%s:\n", label)
+	}
+	mark := "  "
+	if address == d.m.PC() {
+		mark = "=>"
+	}
+	length := z80.Disassemble(d.m.Memory(), address).Length
+	d.printf("%s 0x%04X  %-11s  %s\n", mark, address, fmt.Sprintf("% X", d.bytesAt(address, length)), d.instructionText(d.m.Memory(), address))
+	return address + uint16(length)
+}
+
+func (d *Debugger) showInstruction() {
+	if d.m.Registers().Halted {
+		d.printf("Halted, until an interrupt.\n")
+	}
+	d.listInstruction(d.m.PC())
+}
+
+// span reads `ADDRESS [COUNT]`.
+func (d *Debugger) span(argument string, usual int64) (address uint16, size int, err error) {
+	values, err := d.evaluateList(argument, 2)
+	if err != nil {
+		return 0, 0, err
+	}
+	values = append(values, usual)
+	return uint16(values[0]), int(values[1]), cmp.Or(within(values[0], 0, memorySize-1), within(values[1], 1, memorySize))
+}
+
+func (d *Debugger) disassemble(argument string) error {
+	address, size, err := d.span(cmp.Or(argument, "pc"), 12)
+	if err != nil {
+		return err
+	}
+	for range size {
+		address = d.listInstruction(address)
+	}
+	d.repeat = fmt.Sprintf("disassemble %d %d", address, size)
+	return nil
+}
+
+func (d *Debugger) memory(argument string) error {
+	const perRow = 16
+	address, size, err := d.span(argument, 4*perRow)
+	if err != nil {
+		return err
+	}
+	for row := range slices.Chunk(d.bytesAt(address, size), perRow) {
+		text := slices.Clone(row)
+		for i, b := range text {
+			if b < ' ' || b > '~' {
+				text[i] = '.'
+			}
+		}
+		d.printf("0x%04X  %-47s  %s\n", address, fmt.Sprintf("% X", row), text)
+		address += uint16(len(row))
+	}
+	d.repeat = fmt.Sprintf("memory %d %d", address, size)
+	return nil
+}
+
+func (d *Debugger) poke(argument string) error {
+	values, err := d.evaluateList(argument, mostTokens)
+	if err != nil {
+		return err
+	}
+	return doStep("poke", changes)(d, strings.Trim(fmt.Sprint(values), "[]"))
+}
+
+func flagLetters(f byte) string {
+	letters := []byte("SZYHXPNC")
+	for i := range letters {
+		if f&(0x80>>i) == 0 {
+			letters[i] = '-'
+		}
+	}
+	return string(letters)
+}
+
+func (d *Debugger) registers(string) error {
+	s := d.m.Registers()
+	d.printf("AF %04X  BC %04X  DE %04X  HL %04X  IX %04X  SP %04X  flags %s\n", s.AF, s.BC, s.DE, s.HL, s.IX, s.SP, flagLetters(byte(s.AF)))
+	d.printf("AF'%04X  BC'%04X  DE'%04X  HL'%04X  IY %04X  PC %04X  MEMPTR %04X\n", s.AltAF, s.AltBC, s.AltDE, s.AltHL, s.IY, s.PC, s.MemPtr)
+	d.printf("I %02X  R %02X  IM %d  IFF1 %d  IFF2 %d  frame %d  T %d\n", s.I, s.R, s.IM, truth(s.IFF1), truth(s.IFF2), d.m.Frames(), d.m.TState())
+	return nil
+}
+
+// stack lists the machine stack, and marks each word that comes straight after a CALL.
+func (d *Debugger) stack(argument string) error {
+	words, err := count(cmp.Or(argument, "8"), memorySize/2)
+	if err != nil {
+		return err
+	}
+	for i := range uint16(words) {
+		const callLength = 3
+		address := d.m.Registers().SP + 2*i
+		word, note := d.m.Word(address), ""
+		if call := d.instructionText(d.m.Memory(), word-callLength); strings.HasPrefix(call, "CALL") {
+			note = fmt.Sprintf("  after %s at %s", call, d.labelled(word-callLength))
+		}
+		d.printf("0x%04X  %04X%s\n", address, word, note)
+	}
+	return nil
+}
+
+var labelName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,63}$`)
+
+func (d *Debugger) addLabel(argument string) error {
+	name, text := cutTarget(argument)
+	switch _, taken := variables[name]; {
+	case !labelName.MatchString(name):
+		return errors.New("it needs a name of up to 64 letters, digits and _, and then an address")
+	case taken || spellings[name] != "":
+		return fmt.Errorf("%s already means something in an expression", name)
+	case len(d.ownLabels) == mostLabels:
+		return fmt.Errorf("there may be no more than %d labels", mostLabels)
+	}
+	address, err := d.address(cmp.Or(text, "pc"))
+	if err != nil {
+		return err
+	}
+	if old := d.ownLabels[name]; d.ownNames[old] == name {
+		delete(d.ownNames, old)
+	}
+	d.ownLabels[name], d.ownNames[address] = address, name
+	return nil
+}
+
+func (d *Debugger) listLabels(part string) error {
+	labels := d.labels()
+	maps.DeleteFunc(labels, func(name string, _ uint16) bool { return !strings.Contains(name, strings.ToLower(part)) })
+	if len(labels) == 0 {
+		d.printf("There are none.\n")
+	}
+	byAddress := func(a, b string) int { return cmp.Or(cmp.Compare(labels[a], labels[b]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(labels), byAddress) {
+		d.printf("0x%04X  %s\n", labels[name], name)
+	}
+	return nil
+}
+
+func (d *Debugger) trace(argument string) error {
+	number, path := cutWord(argument)
+	instructions, err := count(cmp.Or(number, "20"), mostTraced)
+	if err != nil {
+		return err
+	}
+	if path == "" {
+		d.bar = nil
+		_, err := d.traceTo(&d.out, instructions)
+		return d.report(err)
+	}
+	if err := files.Distinct(path, d.runner.Inputs...); err != nil {
+		return err
+	}
+	// What was traced before Ctrl-C is kept.
+	var outcome error
+	if err := files.WriteFunc(path, func(w io.Writer) error {
+		instructions, outcome = d.traceTo(w, instructions)
+		return nil
+	}); err != nil {
+		return err
+	}
+	d.printf("Wrote %s to %s.\n", files.Count(instructions, "step"), path)
+	return d.report(outcome)
+}
+
+// traceTo steps the machine and writes a line for each step, but only one for all the cycles of a HALT.
+func (d *Debugger) traceTo(w io.Writer, instructions int) (lines int, err error) {
+	fmt.Fprintln(w, "  frame     T  address  instruction              took  AF   BC   DE   HL   IX   IY   SP")
+	err = d.stepEach(instructions, func() {
+		before, frame, t, clock := d.m.Registers(), d.m.Frames(), d.m.TState(), d.m.Clock()
+		text := d.instructionText(d.m.Memory(), before.PC)
+		d.m.Step()
+		for d.m.Registers().Halted && d.m.Frames() == frame && t >= longestInterrupt && len(d.hits) == 0 {
+			d.m.Step()
+		}
+		label := d.label(before.PC)
+		if d.tookInterrupt(before) {
+			text, label = "(interrupt)", ""
+		} else if before.Halted {
+			text, label = "(halted)", ""
+		}
+		s := d.m.Registers()
+		line := fmt.Sprintf("%7d %5d  0x%04X   %-23s %5d  %04X %04X %04X %04X %04X %04X %04X  %s",
+			frame, t, before.PC, text, int64(d.m.Clock()-clock), s.AF, s.BC, s.DE, s.HL, s.IX, s.IY, s.SP, label)
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+		lines++
+	})
+	return lines, err
+}
+
+// longestInterrupt is the T-state by which a frame's interrupt has been taken, or missed.
+const longestInterrupt = 36

@@ -1,0 +1,120 @@
+package debugger
+
+import (
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// rehearsal is a line played in the Go interpreter, with every opcode noted.
+type rehearsal struct {
+	compiled *interp.Game
+	turns    []*turn
+	record   trace.Record
+}
+
+// turn is one command of a line, and the high-priority pass that follows it.
+type turn struct {
+	// before is the state before the command was parsed, and parsed has its words.
+	before, parsed gac.State
+	// textStart is where its text begins in the record's.
+	textStart int
+	attempts  []*attempt
+}
+
+// attempt is one condition that was reached.
+type attempt struct {
+	id gac.ConditionID
+	// values holds what each instruction left on top of the stack, by its offset.
+	values map[int]uint16
+	fired  bool
+	// last is the final instruction other than END, with the stack and the state that it found.
+	last  trace.Step
+	state gac.State
+	// failed is set if that was a false IF, and stopped if it ended the table.
+	failed, stopped bool
+}
+
+// prompter follows the interpreter through a line.
+type prompter struct {
+	rehearsal
+	engine *interp.Engine
+	// code is that of the condition being run.
+	code  gac.Code
+	codes map[gac.ConditionID]gac.Code
+	// state and printed are as the last instruction left them.
+	state   gac.State
+	printed int
+	step    trace.Step
+}
+
+func rehearse(game *source.Game, from trace.Position, line string) (*rehearsal, error) {
+	// Each turn is known by its high-priority pass, so there must be something in that to see.
+	if len(game.DB.High) == 0 {
+		game = game.Clone()
+		game.DB.High = gac.Code{}.Op(gac.OpEnd)
+	}
+	p := &prompter{state: from.State, codes: map[gac.ConditionID]gac.Code{}}
+	for _, c := range game.DB.AllConditions() {
+		p.codes[c.ID] = c.Code
+	}
+	p.compiled = engines.Compile(game)
+	p.engine = interp.NewEngine(p.compiled, from.Buffers)
+	if err := p.engine.SetPosition(from); err != nil {
+		return nil, err
+	}
+	p.engine.ObserveAround(p.before, p.after)
+	var err error
+	if p.record, err = p.engine.Input(line); len(p.turns) == 0 || p.failedBetweenTurns() {
+		p.beginTurn(p.record.State)
+	}
+	return &p.rehearsal, err
+}
+
+// failedBetweenTurns reports whether a later command failed before any condition, as in an exit to a missing room.
+func (p *prompter) failedBetweenTurns() bool {
+	return failed(p.record.End) && p.record.Cause.Index == 0 && p.record.State.LinePointer() != p.state.LinePointer()
+}
+
+func (p *prompter) beginTurn(parsed gac.State) {
+	p.turns = append(p.turns, &turn{before: p.state, parsed: parsed, textStart: p.printed})
+}
+
+func (p *prompter) before(step trace.Step) {
+	state := p.engine.Position().State
+	id, previous := step.Condition, p.step
+	afterHigh := previous.Condition.Table == gac.TableHigh && (id.Table != gac.TableHigh || id.Index == 1 && step.Offset == 0)
+	if len(p.turns) == 0 || afterHigh {
+		p.beginTurn(state)
+	}
+	t := p.turns[len(p.turns)-1]
+	if step.Offset == 0 {
+		t.attempts = append(t.attempts, &attempt{id: id, values: map[int]uint16{}})
+		p.code = p.codes[id]
+	}
+	a := t.attempts[len(t.attempts)-1]
+	top := uint16(0)
+	if len(step.Stack) > 0 {
+		top = step.Stack[len(step.Stack)-1]
+	}
+	if step.Offset > 0 {
+		a.values[previous.Offset] = top
+	}
+	if p.step = step; step.Op == gac.OpEnd {
+		return
+	}
+
+	trigger, guarded := trace.Trigger(p.code)
+	a.failed = step.Op == gac.OpIf && top == 0 && len(step.Stack) > 0
+	a.fired = a.fired || step.Offset == trigger && (!guarded || top != 0)
+	step.Stack = append(a.last.Stack[:0], step.Stack...)
+	a.last, a.state = step, state
+}
+
+func (p *prompter) after() {
+	p.state, p.printed = p.engine.Position().State, p.engine.Printed()
+	t := p.turns[len(p.turns)-1]
+	t.attempts[len(t.attempts)-1].stopped = p.state.Flags()&(gac.FlagWait|gac.FlagOver) != 0
+}

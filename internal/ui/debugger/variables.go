@@ -1,0 +1,264 @@
+package debugger
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// variable is a name in expressions. One with no set can only be read.
+type variable struct {
+	get     func(*rig) int64
+	set     func(*rig, int64)
+	highest int64
+	// ofGame is set if it means something only while a game is played.
+	ofGame bool
+}
+
+var variables = makeVariables()
+
+func makeVariables() map[string]variable {
+	all := map[string]variable{
+		"t":       {get: func(r *rig) int64 { return int64(r.m.TState()) }},
+		"frame":   {get: func(r *rig) int64 { return int64(r.m.Frames()) }},
+		"clock":   {get: func(r *rig) int64 { return int64(r.m.Clock()) }},
+		"address": {get: func(r *rig) int64 { return int64(r.access.address) }},
+		"value":   {get: func(r *rig) int64 { return int64(r.access.value) }},
+		"old":     {get: func(r *rig) int64 { return int64(r.access.old) }},
+		"carried": {get: func(*rig) int64 { return gac.Carried }},
+		"nowhere": {get: func(*rig) int64 { return gac.Nowhere }},
+
+		"i":    register(func(s *z80.State) *uint8 { return &s.I }, 0, 0xFF),
+		"r":    register(func(s *z80.State) *uint8 { return &s.R }, 0, 0xFF),
+		"im":   register(func(s *z80.State) *uint8 { return &s.IM }, 0, 2),
+		"iff1": latch(func(s *z80.State) *bool { return &s.IFF1 }),
+		"iff2": latch(func(s *z80.State) *bool { return &s.IFF2 }),
+
+		"room":     gameVariable((*gac.State).Room, (*gac.State).SetRoom),
+		"turns":    gameVariable((*gac.State).Turns, (*gac.State).SetTurns),
+		"seed":     gameVariable((*gac.State).Seed, (*gac.State).SetSeed),
+		"weight":   gameVariable((*gac.State).Weight, (*gac.State).SetWeight),
+		"strength": gameVariable((*gac.State).Strength, (*gac.State).SetStrength),
+		"verb":     gameVariable((*gac.State).Verb, (*gac.State).SetVerb),
+		"adverb":   gameVariable((*gac.State).Adverb, (*gac.State).SetAdverb),
+		"noun1":    gameVariable((*gac.State).Noun1, (*gac.State).SetNoun1),
+		"noun2":    gameVariable((*gac.State).Noun2, (*gac.State).SetNoun2),
+		"it":       gameVariable((*gac.State).It, (*gac.State).SetIt),
+	}
+	for names, pair := range map[string]func(*z80.State) *uint16{
+		"af a f":     func(s *z80.State) *uint16 { return &s.AF },
+		"bc b c":     func(s *z80.State) *uint16 { return &s.BC },
+		"de d e":     func(s *z80.State) *uint16 { return &s.DE },
+		"hl h l":     func(s *z80.State) *uint16 { return &s.HL },
+		"af' a' f'":  func(s *z80.State) *uint16 { return &s.AltAF },
+		"bc' b' c'":  func(s *z80.State) *uint16 { return &s.AltBC },
+		"de' d' e'":  func(s *z80.State) *uint16 { return &s.AltDE },
+		"hl' h' l'":  func(s *z80.State) *uint16 { return &s.AltHL },
+		"ix ixh ixl": func(s *z80.State) *uint16 { return &s.IX },
+		"iy iyh iyl": func(s *z80.State) *uint16 { return &s.IY },
+		"sp":         func(s *z80.State) *uint16 { return &s.SP },
+		"pc":         func(s *z80.State) *uint16 { return &s.PC },
+		"memptr":     func(s *z80.State) *uint16 { return &s.MemPtr },
+	} {
+		parts := [...]variable{register(pair, 0, 0xFFFF), register(pair, 8, 0xFF), register(pair, 0, 0xFF)}
+		for i, name := range strings.Fields(names) {
+			all[name] = parts[i]
+		}
+	}
+	for bit, name := range strings.Fields("cf nf pf xf hf yf zf sf") {
+		all[name] = register(func(s *z80.State) *uint16 { return &s.AF }, bit, 1)
+	}
+	return all
+}
+
+// register is some bits of a register, from one bit up.
+func register[T uint8 | uint16](field func(*z80.State) *T, shift int, highest T) variable {
+	mask := highest | highest>>1
+	return variable{
+		highest: int64(highest),
+		get:     func(r *rig) int64 { return int64(*field(new(r.m.Registers())) >> shift & mask) },
+		set: func(r *rig, value int64) {
+			before := r.m.Registers()
+			s := before
+			*field(&s) = *field(&s)&^(mask<<shift) | T(value)<<shift
+			s.Halted = s.Halted && s.PC == before.PC
+			r.m.SetRegisters(s)
+		},
+	}
+}
+
+func latch(field func(*z80.State) *bool) variable {
+	return variable{
+		highest: 1,
+		get:     func(r *rig) int64 { return truth(*field(new(r.m.Registers()))) },
+		set: func(r *rig, value int64) {
+			s := r.m.Registers()
+			*field(&s) = value != 0
+			r.m.SetRegisters(s)
+		},
+	}
+}
+
+func gameVariable[T uint8 | uint16](get func(*gac.State) T, set func(*gac.State, T)) variable {
+	return variable{
+		highest: int64(^T(0)), ofGame: true,
+		get: func(r *rig) int64 { return int64(get(r.gameState())) },
+		set: func(r *rig, value int64) { set(r.gameState(), T(value)) },
+	}
+}
+
+// gameState returns the game's state in place.
+func (r *rig) gameState() *gac.State { return (*gac.State)(r.m.Memory()[gac.StateAddress:]) }
+
+// stateLabels names the parts of a game's state, which every engine keeps at the same addresses.
+var stateLabels = map[uint16]string{
+	0xA1FD: "game_objects", 0xA403: "game_counters", 0xA481: "game_turns", 0xA483: "game_markers", 0xA4A3: "game_stack",
+	0xA4E3: "game_verb", 0xA4E4: "game_adverb", 0xA4E5: "game_noun1", 0xA4E6: "game_noun2", 0xA4E7: "game_flags",
+	0xA4E8: "game_code_pointer", 0xA4EA: "game_strength", 0xA4EB: "game_seed", 0xA4ED: "game_room",
+	0xA4EF: "game_weight", 0xA4F2: "game_it", 0xA4F4: "game_line_pointer",
+}
+
+// labels gives the user's own labels and the engine's, by name.
+func (d *Debugger) labels() map[string]uint16 {
+	all := map[string]uint16{}
+	for address, name := range d.engineLabels {
+		all[name] = address
+	}
+	maps.Copy(all, d.ownLabels)
+	return all
+}
+
+func (d *Debugger) variable(name string) (expression, error) {
+	if v, ok := variables[name]; ok {
+		return plain(v.get), nil
+	}
+	labels := d.labels()
+	if address, ok := labels[name]; ok {
+		return constant(int64(address)), nil
+	}
+	known := slices.AppendSeq(slices.Sorted(maps.Keys(labels)), slices.Values(slices.Sorted(maps.Keys(variables))))
+	hint := source.Suggest(name, known)
+	if hexadecimal.MatchString(name) {
+		hint = ": a hexadecimal number starts with 0x"
+	}
+	return nil, fmt.Errorf("there is no register or label %.40q%s", name, hint)
+}
+
+var hexadecimal = regexp.MustCompile(`^[0-9a-f]{4}$`)
+
+func (d *Debugger) compile(text string) (expression, error) {
+	list, err := compileList(d, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(list) > 1 {
+		return nil, fmt.Errorf("%.40q is more than one value: an operator may be missing", strings.TrimSpace(text))
+	}
+	return list[0], nil
+}
+
+func (d *Debugger) evaluate(text string) (int64, error) {
+	e, err := d.compile(text)
+	if err != nil {
+		return 0, err
+	}
+	return e(d.rig)
+}
+
+// evaluateList works out no more than some number of expressions.
+func (d *Debugger) evaluateList(text string, most int) ([]int64, error) {
+	list, err := compileList(d, text)
+	if err == nil && len(list) > most {
+		err = fmt.Errorf("it takes no more than %s", files.Count(most, "value"))
+	}
+	values := make([]int64, len(list))
+	for i := 0; i < len(list) && err == nil; i++ {
+		values[i], err = list[i](d.rig)
+	}
+	return values, err
+}
+
+func within(value, lowest, highest int64) error {
+	if value < lowest || value > highest {
+		return fmt.Errorf("%d is not from %d to %d", value, lowest, highest)
+	}
+	return nil
+}
+
+func (d *Debugger) address(text string) (uint16, error) {
+	value, err := d.evaluate(text)
+	if err != nil {
+		return 0, err
+	}
+	return uint16(value), within(value, 0, 0xFFFF)
+}
+
+func (d *Debugger) print(argument string) error {
+	values, err := d.evaluateList(argument, mostTokens)
+	if err != nil {
+		return err
+	}
+	for _, value := range values {
+		if value < 0 {
+			d.printf("%d\n", value)
+		} else {
+			d.printf("%d  0x%02X\n", value, value)
+		}
+	}
+	return nil
+}
+
+func (d *Debugger) assert(argument string) error {
+	value, err := d.evaluate(argument)
+	if err == nil && value == 0 {
+		return Unmet{fmt.Errorf("%.200q is false", argument)}
+	}
+	return err
+}
+
+var assignment = regexp.MustCompile(`^([^ =]*) *=? *(.*)$`)
+
+// cutTarget reads `NAME VALUE` or `NAME = VALUE`.
+func cutTarget(text string) (name, value string) {
+	parts := assignment.FindStringSubmatch(text)
+	if parts == nil {
+		return "", ""
+	}
+	return strings.ToLower(parts[1]), parts[2]
+}
+
+func (d *Debugger) set(argument string) error {
+	name, text := cutTarget(argument)
+	if text == "" {
+		return errors.New("it needs a name and a value: see help set")
+	}
+	if ref, ok := stateKinds[name]; ok {
+		return d.setState(ref, text)
+	}
+	v := variables[name]
+	if v.set == nil {
+		return fmt.Errorf("%.40q cannot be set: see help set", name)
+	}
+	if v.ofGame {
+		if err := d.needGame(); err != nil {
+			return err
+		}
+	}
+	value, err := d.evaluate(text)
+	if err == nil {
+		err = within(value, 0, v.highest)
+	}
+	if err == nil {
+		v.set(d.rig, value)
+		d.edited()
+	}
+	return err
+}

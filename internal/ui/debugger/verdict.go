@@ -1,0 +1,223 @@
+package debugger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// fit is how a condition's tests of the command stand to one command.
+type fit uint8
+
+const (
+	// fitsAny is a condition that does not look at the words.
+	fitsAny fit = iota
+	fitsWords
+	// fitsVerb is one that wants this verb, with other words.
+	fitsVerb
+	fitsNot
+)
+
+// guard returns the tests that must all hold for a condition to fire.
+func guard(code gac.Code) (tests []*source.Expr) {
+	trigger, guarded := trace.Trigger(code)
+	for _, statement := range source.Parse(code) {
+		if guarded && statement.Op == gac.OpIf && statement.Offset <= trigger {
+			tests = append(tests, flow.Conjuncts(statement.Args[0])...)
+		}
+	}
+	return tests
+}
+
+func uses(e *source.Expr, ops ...gac.Op) (found bool) {
+	e.Walk(func(part *source.Expr) { found = found || slices.Contains(ops, part.Op) })
+	return found
+}
+
+// fitOf judges a condition by the words alone. It also returns the tests that rule the command out.
+func fitOf(code gac.Code, words *gac.State) (f fit, against []*source.Expr) {
+	verbHolds, verbFails := false, false
+	for _, test := range guard(code) {
+		value, known := byWords(test, words)
+		ruledOut := known && value == 0
+		if ruledOut {
+			against = append(against, test)
+		}
+		if uses(test, gac.OpVerb, gac.OpVbno) {
+			verbHolds, verbFails = verbHolds || !ruledOut, verbFails || ruledOut
+		}
+		if uses(test, gac.OpVerb, gac.OpVbno, gac.OpNoun, gac.OpNo1, gac.OpNo2, gac.OpAdve) {
+			f = fitsWords
+		}
+	}
+	switch {
+	case len(against) == 0:
+		return f, nil
+	case verbHolds && !verbFails:
+		return fitsVerb, against
+	}
+	return fitsNot, against
+}
+
+// byWords works out as much of an expression as the command's words decide.
+func byWords(e *source.Expr, s *gac.State) (value uint16, known bool) {
+	var args [2]uint16
+	known, zero := true, false
+	for i, arg := range e.Args {
+		v, ok := byWords(arg, s)
+		args[i], known, zero = v, known && ok, zero || ok && v == 0
+	}
+	const signBit = 0x8000
+	a, b := args[0], args[1]
+	var holds bool
+	switch e.Op {
+	case gac.OpPush:
+		return e.Value, true
+	case gac.OpVbno:
+		return uint16(s.Verb()), true
+	case gac.OpNo1:
+		return uint16(s.Noun1()), true
+	case gac.OpNo2:
+		return uint16(s.Noun2()), true
+	case gac.OpAnd:
+		return a & b, known || zero
+	case gac.OpOr:
+		return a | b, known
+	case gac.OpXor:
+		return a ^ b, known
+	case gac.OpAdd:
+		return a + b, known
+	case gac.OpSub:
+		return a - b, known
+	case gac.OpVerb:
+		holds = a == uint16(s.Verb())
+	case gac.OpAdve:
+		holds = a == uint16(s.Adverb())
+	case gac.OpNoun:
+		holds = a == uint16(s.Noun1()) || a == uint16(s.Noun2())
+	case gac.OpNot:
+		holds = a == 0
+	case gac.OpEqual:
+		holds = a == b
+	case gac.OpLess:
+		holds = (a-b)&signBit != 0
+	case gac.OpGreater:
+		holds = (b-a)&signBit != 0
+	default:
+		return 0, false
+	}
+	return uint16(truth(holds)), known
+}
+
+// obstacles explains a false IF, with a line for each of its tests that was false.
+func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
+	statements := source.Parse(code)
+	test := statements[slices.IndexFunc(statements, func(e *source.Expr) bool { return e.Offset == a.last.Offset })].Args[0]
+	if test.Op == source.OpStack {
+		return []string{"IF took a 0 that was left on the stack"}
+	}
+	var values []string
+	for _, part := range flow.Conjuncts(test) {
+		if part.Op == source.OpStack {
+			continue
+		}
+		value := a.values[part.Offset]
+		values = append(values, fmt.Sprint(value))
+		if value == 0 {
+			lines = append(lines, strings.TrimSuffix(t.Format(part)+" is false: "+t.facts(a, part), ": "))
+		}
+	}
+	if len(lines) == 0 {
+		return []string{"each test holds, but AND works bit by bit, and " + strings.Join(values, " AND ") + " is 0"}
+	}
+	return lines
+}
+
+// facts gives the actual values that an expression looked at.
+func (t *tables) facts(a *attempt, e *source.Expr) string {
+	var facts []string
+	e.Walk(func(part *source.Expr) {
+		for _, fact := range t.factsOf(a, part) {
+			if !slices.Contains(facts, fact) {
+				facts = append(facts, fact)
+			}
+		}
+	})
+	return strings.Join(facts, "; ")
+}
+
+func (t *tables) factsOf(a *attempt, e *source.Expr) []string {
+	s, operand := &a.state, 0
+	if len(e.Args) > 0 {
+		operand = int(a.values[e.Args[len(e.Args)-1].Offset])
+	}
+	word := func(slot string, ref gac.Ref, n uint8) string {
+		if n == 0 {
+			return "there is no " + slot
+		}
+		return fmt.Sprintf("the %s is %s", slot, strings.TrimPrefix(t.name(ref, int(n)), ref.String()+" "))
+	}
+	state := func(ref gac.Ref) string { return describeValue(s, ref, operand, t.name) }
+	switch e.Op {
+	case gac.OpVerb, gac.OpVbno:
+		return []string{word("verb", gac.RefVerb, s.Verb())}
+	case gac.OpAdve:
+		return []string{word("adverb", gac.RefAdverb, s.Adverb())}
+	case gac.OpNoun:
+		if s.Noun2() != 0 {
+			return []string{word("noun", gac.RefNoun, s.Noun1()), word("second noun", gac.RefNoun, s.Noun2())}
+		}
+		fallthrough
+	case gac.OpNo1:
+		return []string{word("noun", gac.RefNoun, s.Noun1())}
+	case gac.OpNo2:
+		return []string{word("second noun", gac.RefNoun, s.Noun2())}
+	case gac.OpIsSet, gac.OpIsReset:
+		return []string{state(gac.RefMarker)}
+	case gac.OpCtr, gac.OpIsEqu:
+		return []string{state(gac.RefCounter)}
+	case gac.OpCarr, gac.OpIn:
+		return []string{state(gac.RefObject)}
+	case gac.OpHere, gac.OpAvai:
+		return []string{state(gac.RefObject), state(gac.RefRoom)}
+	case gac.OpAt, gac.OpRoom:
+		return []string{state(gac.RefRoom)}
+	case gac.OpTurn, gac.OpRand, gac.OpConn, gac.OpWeig:
+		return []string{fmt.Sprintf("%s gave %d", t.Format(e), a.values[e.Offset])}
+	}
+	return nil
+}
+
+// ending explains the instruction with which a condition ended its table.
+func (t *tables) ending(a *attempt) string {
+	op, s := a.last.Op, &a.state
+	if op != gac.OpGet && op != gac.OpDrop && op != gac.OpBrin && op != gac.OpFind {
+		return fmt.Sprintf("%v ends the table", op)
+	}
+	n := int(a.last.Stack[len(a.last.Stack)-1])
+	cause := describeValue(s, gac.RefObject, n, t.name)
+	if o := t.DB.Object(n); op == gac.OpGet && o != nil && s.Location(o.Number) == s.Room() {
+		cause = fmt.Sprintf("%s weighs %d, the player carries %d, and the total must be under %d", t.name(gac.RefObject, n), o.Weight, s.Weight(), s.Strength())
+	}
+	return fmt.Sprintf("%v refuses, and ends the table: %s", op, cause)
+}
+
+// wants words the tests that rule a command out, with the spelling of each word that they give by number.
+func (t *tables) wants(tests []*source.Expr) string {
+	var all []string
+	for _, test := range tests {
+		text := t.Format(test)
+		if len(test.Args) == 1 && test.Args[0].Op == gac.OpPush {
+			if word := t.Describe(test.ArgRef(0), int(test.Args[0].Value)); !strings.HasSuffix(text, word) {
+				text += " (" + word + ")"
+			}
+		}
+		all = append(all, text)
+	}
+	return strings.Join(all, " and ")
+}

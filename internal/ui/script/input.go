@@ -1,0 +1,74 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/ula"
+)
+
+// escapes has \s for a space at either end, where editors and shells would lose one.
+var escapes = strings.NewReplacer(`\n`, "\n", `\b`, "\b", `\s`, " ", `\\`, `\`, "\t", " ", "\u00a0", " ", "\r\n", "\n", "\r", "\n")
+
+func parseType(argument string) (action, error) {
+	if argument == "" {
+		return nil, errNoText
+	}
+	text := escapes.Replace(argument)
+	return func(r *Runner) error {
+		if err := r.Keyboard().Type(text); err != nil {
+			return err
+		}
+		return r.finishTyping()
+	}, spectrum.CheckTyping(text)
+}
+
+// finishTyping gives each key the whole limit to be taken in.
+func (r *Runner) finishTyping() error {
+	typist := r.Keyboard()
+	for typist.Pending() > 0 {
+		pending := typist.Pending()
+		if err := r.waitFor("the program did not ask for a key", func() bool { return typist.Pending() != pending }); err != nil {
+			if !errors.Is(err, ErrPaused) {
+				typist.Cancel()
+			}
+			return err
+		}
+	}
+	_, err := r.runUntil(MostFrames, typist.Settled)
+	return err
+}
+
+func parseKey(chord string) (action, error) {
+	keys, err := ula.ParseKeys(chord)
+	return func(r *Runner) error {
+		r.Keyboard().Press(keys)
+		_, err := r.runUntil(MostFrames, r.Keyboard().Settled)
+		return err
+	}, err
+}
+
+var switches = map[string]spectrum.Joystick{
+	"left": spectrum.JoystickLeft, "right": spectrum.JoystickRight, "up": spectrum.JoystickUp,
+	"down": spectrum.JoystickDown, "fire": spectrum.JoystickFire, "none": 0,
+}
+
+func parseJoystick(argument string) (action, error) {
+	var state spectrum.Joystick
+	for name := range strings.SplitSeq(argument, "+") {
+		closed, known := switches[strings.ToLower(strings.TrimSpace(name))]
+		if !known {
+			return nil, fmt.Errorf("%.40q is not left, right, up, down, fire or none", name)
+		}
+		state |= closed
+	}
+	return func(r *Runner) error {
+		if !r.machine.Options().Kempston {
+			return errors.New("there is no joystick: add --kempston")
+		}
+		r.machine.SetJoystick(state)
+		return nil
+	}, nil
+}

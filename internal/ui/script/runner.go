@@ -1,0 +1,159 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/spectrum"
+)
+
+// Limits, in frames.
+const (
+	// DefaultLimit is how long a step waits for something: 33 minutes of the Spectrum's time.
+	DefaultLimit = 100_000
+	// MostFrames is the longest wait: 231 days of the Spectrum's time.
+	MostFrames = 1_000_000_000
+)
+
+// Unmet is the error of a step whose expectation did not come true, as against one with bad input.
+type Unmet struct{ error }
+
+// Options set up a Runner.
+type Options struct {
+	// Out takes results, and Notes progress and remarks.
+	Out, Notes io.Writer
+	// Limit is how many frames a step waits for something.
+	Limit int
+	// Inputs are the files that no output may replace.
+	Inputs []string
+	// Paused, if set, is asked when something stops the machine. If it says yes, the step ends with ErrPaused.
+	Paused func() bool
+}
+
+// ErrPaused says that a step was cut short, as by a breakpoint. What it had yet to type stays queued.
+var ErrPaused = errors.New("paused")
+
+// Runner does steps on one machine.
+type Runner struct {
+	Options
+	ctx      context.Context
+	session  *boot.Session
+	machine  *spectrum.Machine
+	typist   *spectrum.Typist
+	recorder *boot.Recorder
+	bar      *progress.Bar
+}
+
+// NewRunner returns a Runner that stops when ctx does.
+func NewRunner(ctx context.Context, session *boot.Session, options Options) *Runner {
+	r := &Runner{
+		Options: options, ctx: ctx, session: session, machine: session.Machine,
+		recorder: new(boot.Recorder), bar: progress.New(options.Notes, "running"),
+	}
+	r.machine.OnSave(func(block []byte) { r.recorder.Add(block) })
+	return r
+}
+
+// Run lets a tape load, does the steps up to the first that fails, and then runs some more frames.
+// Whatever the Spectrum has saved is written even after a failure.
+func (r *Runner) Run(steps []Step, frames int) error {
+	defer r.bar.Clear()
+	err := r.session.Finish(r.ctx, r.bar)
+	if deck := r.machine.Deck(); err == nil && deck.Ended && deck.Listening {
+		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n", files.Printable(r.session.Name))
+	}
+	for _, step := range steps {
+		if err != nil {
+			break
+		}
+		if err = r.Do(r.ctx, step); err != nil {
+			return fmt.Errorf("%s: %w", step.place, err)
+		}
+	}
+	if err == nil {
+		err = r.wait(frames)
+	}
+	if err == nil && len(steps) == 0 && frames == 0 {
+		err = r.playOut()
+	}
+	return errors.Join(err, r.Flush())
+}
+
+// Do does one step under a context of its own. It does not wait for a tape to load.
+func (r *Runner) Do(ctx context.Context, step Step) error {
+	defer r.bar.Clear()
+	r.ctx = ctx
+	return errors.Join(step.do(r), r.Flush())
+}
+
+// playOut runs a recording to its end.
+func (r *Runner) playOut() error {
+	_, err := r.runUntil(MostFrames, func() bool {
+		playing, _ := r.machine.Replaying()
+		return !playing
+	})
+	return err
+}
+
+// Flush writes what the Spectrum has saved.
+func (r *Runner) Flush() error {
+	unnamed := r.recorder.Path == ""
+	wrote, err := r.recorder.Flush()
+	if wrote && unnamed {
+		r.bar.Clear()
+		fmt.Fprintf(r.Notes, "zxgac: what the Spectrum saves is going to %s\n", r.recorder.Path)
+	}
+	return err
+}
+
+// runUntil runs frames until done, which is asked before each, and reports whether that came within the limit.
+func (r *Runner) runUntil(limit int, done func() bool) (bool, error) {
+	const framesBetweenChecks = 256
+	for frame := 0; !done(); frame++ {
+		if frame == limit {
+			return false, nil
+		}
+		if frame%framesBetweenChecks == 0 {
+			if err := r.ctx.Err(); err != nil {
+				return false, err
+			}
+			r.bar.Set(int64(frame), int64(limit))
+		}
+		if !r.machine.RunFrame() {
+			if err := r.session.Fault(); err != nil {
+				return false, Unmet{err}
+			}
+			if r.Paused != nil && r.Paused() {
+				return false, ErrPaused
+			}
+		}
+	}
+	return true, nil
+}
+
+func (r *Runner) wait(frames int) error {
+	_, err := r.runUntil(frames, func() bool { return false })
+	return err
+}
+
+// waitFor is runUntil with the step limit, past which it fails with a complaint.
+func (r *Runner) waitFor(complaint string, done func() bool) error {
+	met, err := r.runUntil(r.Limit, done)
+	if err == nil && !met {
+		return Unmet{fmt.Errorf("%s in %d frames", complaint, r.Limit)}
+	}
+	return err
+}
+
+// Keyboard returns the typist, which is attached only once it is needed, since its watches cost time.
+func (r *Runner) Keyboard() *spectrum.Typist {
+	if r.typist == nil {
+		r.typist = spectrum.NewTypist(r.machine)
+	}
+	return r.typist
+}
