@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/internal/analysis/lint"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
@@ -29,7 +30,7 @@ func games(t *testing.T) []string {
 
 func TestExamplesAreFreeOfFaults(t *testing.T) {
 	for _, path := range games(t) {
-		game, err := source.CompileFile(path)
+		game, err := source.CompileFile(disk.FS, path)
 		require.NoError(t, err)
 		assert.Empty(t, lint.Check(game, nil), path)
 		assert.Empty(t, game.Numbers, "the numbers file of %s is out of date: build it and commit that", path)

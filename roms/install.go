@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
@@ -21,5 +22,5 @@ func Install(rom ROM) (ROM, error) {
 	if old, err := Load(rom.Path); rom.Kind != Sinclair || err == nil && old.Kind != Sinclair {
 		rom.Path = filepath.Join(folder, "48-"+rom.SHA1()[:8]+".rom")
 	}
-	return rom, files.Write(rom.Path, rom.Data[:])
+	return rom, disk.Write(rom.Path, rom.Data[:])
 }

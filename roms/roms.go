@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
@@ -84,7 +85,7 @@ func Identify(data []byte) Kind {
 
 // Load reads a ROM from a file, which may be in a .zip or .gz.
 func Load(path string) (ROM, error) {
-	data, err := files.Read(path)
+	data, err := files.Read(disk.FS, path)
 	if err != nil {
 		return ROM{}, err
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 var kindNames = [...]string{
@@ -32,7 +32,7 @@ func (b Block) String() string {
 	case kindPause:
 		return fmt.Sprintf("Pause of %d ms", b.pause/millisecond)
 	}
-	return files.Printable(strings.Join(strings.Fields(b.text), " "))
+	return plaintext.Printable(strings.Join(strings.Fields(b.text), " "))
 }
 
 func (b *Block) describeData() string {

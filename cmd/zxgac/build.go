@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
@@ -50,11 +51,11 @@ in any other form.`,
 		if !watch {
 			return build(gamefile.Open(cmd.Context(), args[0], flags.options(cmd)))
 		}
-		if err := files.Distinct(output, args[0]); err != nil {
+		if err := disk.Distinct(output, args[0]); err != nil {
 			return err
 		}
 		return gamefile.Watch(cmd.Context(), args[0], flags.options(cmd), func(g *gamefile.Game, err error) {
-			outcome := "built " + files.Printable(output)
+			outcome := "built " + plaintext.Printable(output)
 			if err := build(g, err); err != nil {
 				outcome = err.Error() + "\nnothing built"
 			}

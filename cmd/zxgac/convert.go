@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/tool/convert"
 	"github.com/zxgac/zxgac/internal/ui/script"
 )
@@ -31,8 +30,8 @@ and a tape with a custom loader is refused unless you give --standard-only.`,
 	job.Encoder.Z80Version = 3
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
-	flags.Var(files.NumberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run before taking a snapshot or a picture")
-	flags.Var(files.NumberFlag{Value: &job.Encoder.Z80Version, Low: 1, High: 3}, "z80-version", "version of a .z80, from 1 to 3")
+	flags.Var(numberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run before taking a snapshot or a picture")
+	flags.Var(numberFlag{Value: &job.Encoder.Z80Version, Low: 1, High: 3}, "z80-version", "version of a .z80, from 1 to 3")
 	flags.BoolVar(&job.Encoder.Unpacked, "unpacked", false, "do not pack the memory of a .z80 or .szx")
 	flags.BoolVar(&job.Recover, "recover", false, "decode a recording's ROM-speed blocks for a .tzx or .wav too")
 	flags.BoolVar(&job.StandardOnly, "standard-only", false, "leave out the blocks that the ROM cannot load")

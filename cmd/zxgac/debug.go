@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/debugger"
 	"github.com/zxgac/zxgac/internal/ui/script"
@@ -32,9 +31,9 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 	var seed int
 	scriptFile := flags.String("script", "", "obey the commands in this `file`, then leave")
 	flags.BoolVar(&options.Restart, "restart", false, "stand at the start of a new game, whatever state the file was saved in")
-	flags.Var(files.NumberFlag{Value: &seed, High: 0xffff}, "seed", "start a new game with this random word")
+	flags.Var(numberFlag{Value: &seed, High: 0xffff}, "seed", "start a new game with this random word")
 	flags.BoolVar(&options.NoLoad, "no-load", false, "stop before a tape loads, and not after")
-	flags.Var(files.NumberFlag{Value: &options.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a command may wait")
+	flags.Var(numberFlag{Value: &options.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a command may wait")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.File, options.Boot, options.Notes = optionalFile(args), machine(), cmd.ErrOrStderr()
 		options.Inputs = []string{*scriptFile}

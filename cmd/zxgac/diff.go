@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -26,8 +26,8 @@ The exit status is 0 if they are the same, and 1 if they differ.`,
 	}
 	flags := addGameFlags(cmd)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file` and not to standard output")
-	cmd.Flags().Var(files.NumberFlag{Value: &partA, Low: 1, High: 9999}, "part-a", "as --part, for A alone")
-	cmd.Flags().Var(files.NumberFlag{Value: &partB, Low: 1, High: 9999}, "part-b", "as --part, for B alone")
+	cmd.Flags().Var(numberFlag{Value: &partA, Low: 1, High: 9999}, "part-a", "as --part, for A alone")
+	cmd.Flags().Var(numberFlag{Value: &partB, Low: 1, High: 9999}, "part-b", "as --part, for B alone")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a, b, err := flags.openPair(cmd, args, [2]int{partA, partB})
 		if err != nil {
@@ -47,8 +47,8 @@ The exit status is 0 if they are the same, and 1 if they differ.`,
 }
 
 // openPair opens two games. --part applies to each file that holds more than one, unless it has a part of its own.
-func (f *gameFlags) openPair(cmd *cobra.Command, paths []string, parts [2]int) (a, b *source.Game, err error) {
-	var games [2]*source.Game
+func (f *gameFlags) openPair(cmd *cobra.Command, paths []string, parts [2]int) (a, b *game.Game, err error) {
+	var games [2]*game.Game
 	for i, path := range paths {
 		own := *f
 		if own.OrOnlyPart = parts[i] == 0; !own.OrOnlyPart {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/analysis/listing"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
@@ -77,5 +78,5 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	if err := gamefile.CheckTextOutput(path); err != nil {
 		return err
 	}
-	return files.WriteFunc(path, write)
+	return disk.WriteFunc(path, write)
 }

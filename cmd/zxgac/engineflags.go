@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
@@ -30,7 +29,7 @@ func (f *engineFlags) withEngine() *engineFlags {
 }
 
 func (f *engineFlags) withSeed() *engineFlags {
-	f.cmd.Flags().Var(files.NumberFlag{Value: &f.seed, High: 0xffff}, "seed", "start a new game with this random word")
+	f.cmd.Flags().Var(numberFlag{Value: &f.seed, High: 0xffff}, "seed", "start a new game with this random word")
 	return f
 }
 

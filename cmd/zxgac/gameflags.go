@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
@@ -16,7 +15,7 @@ type gameFlags struct {
 
 func addGameFlags(cmd *cobra.Command) *gameFlags {
 	f := &gameFlags{}
-	cmd.Flags().Var(files.NumberFlag{Value: &f.Part, Low: 1, High: 9999}, "part", "which of the file's games, counting from 1 (default: the first runnable one, else the first)")
+	cmd.Flags().Var(numberFlag{Value: &f.Part, Low: 1, High: 9999}, "part", "which of the file's games, counting from 1 (default: the first runnable one, else the first)")
 	cmd.Flags().StringVar(&f.Runtime, "runtime", "", "tape or snapshot `file` whose engine runs a game that has none, or builtin for the project's own player")
 	cmd.Flags().StringArrayVar(&f.With, "with", nil, "patch `file` to apply as the game is opened, such as one with names or a character map")
 	return f

@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 func newMapCommand() *cobra.Command {
@@ -31,13 +33,13 @@ OUT is an .svg picture, a .dot graph for Graphviz, or plain .txt.`,
 		}
 		draw := mapFormats[files.Ext(output)]
 		if draw == nil {
-			return fmt.Errorf("%s: a map is written as .svg, .dot or .txt", files.Printable(output))
+			return fmt.Errorf("%s: a map is written as .svg, .dot or .txt", plaintext.Printable(output))
 		}
 		g, err := flags.open(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		return files.Write(output, []byte(draw(gamemap.New(g.Game).Layout())))
+		return disk.Write(output, []byte(draw(gamemap.New(g.Game).Layout())))
 	}
 	return cmd
 }

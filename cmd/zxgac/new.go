@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/tool/starter"
 )
 
@@ -34,7 +34,7 @@ DIR is made if it is missing. No file is ever replaced. docs/tutorial.md goes on
 			if err := starter.Create(args[0]); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), nextSteps, files.Printable(args[0]))
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), nextSteps, plaintext.Printable(args[0]))
 			return err
 		},
 	}

@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/game/picture"
 )
@@ -44,7 +46,7 @@ A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
 			return files.Named(args[0], err)
 		}
 		for _, number := range set.Numbers() {
-			if err := files.Distinct(picture.FileName(dir, number, kind), args[0]); err != nil {
+			if err := disk.Distinct(picture.FileName(dir, number, kind), args[0]); err != nil {
 				return err
 			}
 			if fault := set.Fault(number); fault != nil {
@@ -54,7 +56,7 @@ A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
 		bar := progress.New(cmd.ErrOrStderr(), "Drawing")
 		err = set.WriteFiles(cmd.Context(), dir, kind, bar.Set)
 		if bar.Clear(); err == nil {
-			fmt.Fprintf(cmd.OutOrStdout(), "Pictures written to %s: %d\n", files.Printable(dir), len(set.Numbers()))
+			fmt.Fprintf(cmd.OutOrStdout(), "Pictures written to %s: %d\n", plaintext.Printable(dir), len(set.Numbers()))
 		}
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/ui/console"
 )
 
@@ -34,7 +33,7 @@ The exit status is 1 if the game stops on an error or an endless loop.`,
 	flags.StringVar(&options.Trace, "trace", "", "start a new game and record it in this `file`, for test to replay")
 	flags.BoolVar(&options.Opcodes, "opcodes", false, "put every opcode, with its stack, in the trace")
 	flags.StringVar(&options.Saves, "saves", ".", "keep saved positions in this `folder`")
-	flags.Var(files.NumberFlag{Value: &options.Width, Low: 16, High: 9999}, "width", "break lines at this column (default: the terminal's edge, or nowhere)")
+	flags.Var(numberFlag{Value: &options.Width, Low: 16, High: 9999}, "width", "break lines at this column (default: the terminal's edge, or nowhere)")
 	flags.Var(&options.Pictures, "pictures", "when to show pictures")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return playInTerminal(game, optionalFile(args), options)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/tool/romfetch"
 	"github.com/zxgac/zxgac/roms"
 )
@@ -37,14 +37,14 @@ func newROMListCommand() *cobra.Command {
 			out := cmd.OutOrStdout()
 			fmt.Fprintln(out, "Searched:")
 			for _, folder := range roms.Folders() {
-				fmt.Fprintln(out, " ", files.Printable(folder))
+				fmt.Fprintln(out, " ", plaintext.Printable(folder))
 			}
 			found := roms.Search()
 			if len(found) > 0 {
 				fmt.Fprintln(out, "Found, best first:")
 			}
 			for _, rom := range found {
-				fmt.Fprintf(out, "  %-17s %s\n", rom.Kind, files.Printable(rom.Path))
+				fmt.Fprintf(out, "  %-17s %s\n", rom.Kind, plaintext.Printable(rom.Path))
 			}
 			return showROM(cmd)
 		},
@@ -77,7 +77,7 @@ func newROMFetchCommand() *cobra.Command {
 		Short: "Download Sinclair's ROM, check its hash and install it",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			fmt.Fprintln(cmd.ErrOrStderr(), "Downloading", files.Printable(address))
+			fmt.Fprintln(cmd.ErrOrStderr(), "Downloading", plaintext.Printable(address))
 			rom, err := romfetch.Fetch(cmd.Context(), address)
 			if err == nil {
 				reportInstalled(cmd, rom)
@@ -91,7 +91,7 @@ func newROMFetchCommand() *cobra.Command {
 
 func reportInstalled(cmd *cobra.Command, rom roms.ROM) {
 	out := cmd.OutOrStdout()
-	fmt.Fprintf(out, "Installed %s as %s\n", rom.Kind, files.Printable(rom.Path))
+	fmt.Fprintf(out, "Installed %s as %s\n", rom.Kind, plaintext.Printable(rom.Path))
 	if rom.Kind == roms.Sinclair {
 		fmt.Fprintln(out, romfetch.Credit)
 	}
@@ -111,7 +111,7 @@ func showROM(cmd *cobra.Command) error {
 func printROM(out io.Writer, rom roms.ROM, flag string) {
 	fmt.Fprintf(out, "Using:   %s\n", rom.Kind)
 	if rom.Path != "" {
-		fmt.Fprintf(out, "File:    %s\n", files.Printable(rom.Path))
+		fmt.Fprintf(out, "File:    %s\n", plaintext.Printable(rom.Path))
 	}
 	fmt.Fprintf(out, "SHA-1:   %s\nBecause: %s\n", rom.SHA1(), rom.Reason)
 	if forGames, err := roms.FindForGame(flag); err == nil && forGames.Kind != rom.Kind {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
@@ -51,8 +50,8 @@ Steps:
 	}
 	flags.FuncP("step", "e", "do this `step`; may be repeated", add(false))
 	flags.Func("script", "do the steps in this `file`, one to a line", add(true))
-	flags.Var(files.NumberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run after the steps")
-	flags.Var(files.NumberFlag{Value: &job.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a step may wait")
+	flags.Var(numberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run after the steps")
+	flags.Var(numberFlag{Value: &job.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a step may wait")
 	flags.BoolVar(&job.Text, "text", false, "print the screen at the end")
 	flags.StringVar(&job.Screenshot, "screenshot", "", "write the picture to this .png or .scr `file`")
 	flags.StringVar(&job.Save, "save", "", "write a snapshot to this .sna, .z80 or .szx `file`")

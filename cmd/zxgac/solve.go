@@ -13,6 +13,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/solve"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -52,9 +53,9 @@ dead ends that a player can meet.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.message, "message", "", "make the game print this message: a `number`, or a name in its source")
 	flags.StringVar(&f.room, "room", "", "get to this room: a `number`, or a name in its source")
-	flags.Var(files.NumberFlag{Value: &f.score, Low: 1, High: 255}, "score", "score this much or more")
-	flags.Var(files.NumberFlag{Value: &f.seed, Low: 0, High: 65535}, "seed", "the game's random seed")
-	flags.Var(files.NumberFlag{Value: &f.memory, Low: 64, High: 1 << 20}, "memory", "megabytes of memory to keep within")
+	flags.Var(numberFlag{Value: &f.score, Low: 1, High: 255}, "score", "score this much or more")
+	flags.Var(numberFlag{Value: &f.seed, Low: 0, High: 65535}, "seed", "the game's random seed")
+	flags.Var(numberFlag{Value: &f.memory, Low: 64, High: 1 << 20}, "memory", "megabytes of memory to keep within")
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "how long to search, such as 30s or 5m")
 	flags.BoolVar(&f.explore, "explore", false, "write tests that fire every condition, and report errors and dead ends")
 	flags.StringVarP(&f.output, "output", "o", "", "write a test `file` (.test) or a script; with --explore, a test file or a folder")
@@ -112,7 +113,7 @@ func (f *solveFlags) checkOutput() error {
 		return nil
 	}
 	if !f.toFolder() {
-		return files.Writable(f.output)
+		return disk.Writable(f.output)
 	}
 	if info, err := os.Stat(f.output); err == nil && !info.IsDir() {
 		return files.Named(f.output, errors.New("is a file: with --explore, give a folder or a name that ends in .test"))
@@ -156,9 +157,9 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 	case j.output == "":
 		return nil
 	case files.Ext(j.output) == ".test":
-		return files.Write(j.output, j.testFile(j.output, "A solution found by zxgac solve.", test))
+		return disk.Write(j.output, j.testFile(j.output, "A solution found by zxgac solve.", test))
 	}
-	return files.Write(j.output, script)
+	return disk.Write(j.output, script)
 }
 
 func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
@@ -183,7 +184,7 @@ func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
 		contents["explore.test"] = j.testFile(filepath.Join(j.output, "explore.test"), comment, tests...)
 		err = writeFolder(j.output, contents)
 	default:
-		err = files.Write(j.output, j.testFile(j.output, comment, tests...))
+		err = disk.Write(j.output, j.testFile(j.output, comment, tests...))
 	}
 	if err == nil {
 		_, err = fmt.Fprint(j.cmd.OutOrStdout(), report)
@@ -196,7 +197,7 @@ func writeFolder(folder string, contents map[string][]byte) error {
 		return files.Named(folder, err)
 	}
 	for name, data := range contents {
-		if err := files.Write(filepath.Join(folder, name), data); err != nil {
+		if err := disk.Write(filepath.Join(folder, name), data); err != nil {
 			return err
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/regress"
 )
@@ -57,7 +57,7 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	paths, err := regress.Find(args)
 	if err == nil && f.junit != "" {
-		err = files.Distinct(f.junit, slices.Concat(paths, []string{f.game}, f.options(cmd).Files())...)
+		err = disk.Distinct(f.junit, slices.Concat(paths, []string{f.game}, f.options(cmd).Files())...)
 	}
 	if err != nil {
 		return err
@@ -82,10 +82,10 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *testFlags) writeJUnit(report *regress.Report) error {
-	if err := files.Distinct(f.junit, report.Games...); err != nil {
+	if err := disk.Distinct(f.junit, report.Games...); err != nil {
 		return err
 	}
-	return files.WriteFunc(f.junit, report.WriteJUnit)
+	return disk.WriteFunc(f.junit, report.WriteJUnit)
 }
 
 // openRef opens a game as ref says.

@@ -35,9 +35,9 @@ A disagreement is shrunk to a short script and printed as a test file, with exit
 		Args: cobra.ExactArgs(1),
 	}
 	f := &verifyFlags{gameFlags: addGameFlags(cmd), turns: 1000, seed: 1}
-	cmd.Flags().Var(files.NumberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game")
-	cmd.Flags().Var(files.NumberFlag{Value: &f.seed, High: 0xFFFF}, "seed", "decides what is typed, and the random words")
-	cmd.Flags().Var(files.NumberFlag{Value: &f.generated, High: 0x10000}, "generated", "play this many generated games on FILE's engine, in place of its own game")
+	cmd.Flags().Var(numberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game")
+	cmd.Flags().Var(numberFlag{Value: &f.seed, High: 0xFFFF}, "seed", "decides what is typed, and the random words")
+	cmd.Flags().Var(numberFlag{Value: &f.generated, High: 0x10000}, "generated", "play this many generated games on FILE's engine, in place of its own game")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write a disagreement to this test `file`")
 	cmd.RunE = f.run
 	return cmd

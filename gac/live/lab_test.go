@@ -8,6 +8,8 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
@@ -38,9 +40,9 @@ func low(index int) gac.ConditionID { return gac.ConditionID{Table: gac.TableLow
 
 func patched(t *testing.T, db *gac.Database, patch string) *gac.Database {
 	t.Helper()
-	game, err := (&source.Game{DB: db}).Patch("patch", patch)
+	g, err := source.Patch(disk.FS, &game.Game{DB: db}, "patch", patch)
 	require.NoError(t, err)
-	return game.DB
+	return g.DB
 }
 
 // person plays on the Spectrum's own keyboard, and is watched.
@@ -54,10 +56,10 @@ type person struct {
 
 func sitAt(t *testing.T, m *spectrum.Machine) *person {
 	t.Helper()
-	game, err := live.Find(m)
+	g, err := live.Find(m)
 	require.NoError(t, err)
 	p := &person{t: t, machine: m, typist: spectrum.NewTypist(m)}
-	p.Observer = game.Observe(live.Events{Turn: func(r trace.Record) { p.records = append(p.records, r) }})
+	p.Observer = g.Observe(live.Events{Turn: func(r trace.Record) { p.records = append(p.records, r) }})
 	return p
 }
 

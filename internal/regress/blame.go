@@ -9,7 +9,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // maxBranches is how many IFs of one turn are tried the other way.
@@ -208,7 +208,7 @@ func (q *inquiry) suspicion(id gac.ConditionID, d wordDiff) int {
 	score := int(truth(answersCommand(id)))
 	c, _ := q.DB.Condition(id)
 	for _, f := range differing(tracedFields, &q.want.State, &q.got.State) {
-		if slices.ContainsFunc(source.Mentions(c.Code), func(m source.Mention) bool { return m.Ref == f.ref && m.Number == int(f.number) }) {
+		if slices.ContainsFunc(bytecode.Mentions(c.Code), func(m bytecode.Mention) bool { return m.Ref == f.ref && m.Number == int(f.number) }) {
 			score += 2
 		}
 	}

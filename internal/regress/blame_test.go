@@ -14,7 +14,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/regresstest"
 	"github.com/zxgac/zxgac/internal/source"
@@ -24,7 +26,7 @@ import (
 // onInterpreter returns a game for which the interpreter stands in for the machine code too.
 func onInterpreter(db *gac.Database) *regress.Game {
 	newGo := func() *interp.Engine { return interp.NewEngine(interp.Compile(db, interp.Strings{}), trace.Buffers{}) }
-	return &regress.Game{Game: &source.Game{DB: db}, NewGo: newGo, NewZ80: func() (trace.Engine, error) { return newGo(), nil }}
+	return &regress.Game{Game: &game.Game{DB: db}, NewGo: newGo, NewZ80: func() (trace.Engine, error) { return newGo(), nil }}
 }
 
 func replayOn(t *testing.T, g *regress.Game, path string) regress.Result {
@@ -111,7 +113,7 @@ func blameEveryPatch(t *testing.T, db *gac.Database, path string, records []trac
 var quirksScript = strings.Split("get anvil/try sums/try dice/north/look/idle/drop anvil/try places/try counters/try lists/darken/finish", "/")
 
 func TestBlameInQuirks(t *testing.T) {
-	db := must(source.CompileFile(regresstest.Quirks(t))).DB
+	db := must(source.CompileFile(disk.FS, regresstest.Quirks(t))).DB
 	path, records := record(t, db, quirksScript)
 	blameEveryPatch(t, db, path, records)
 }
@@ -127,7 +129,7 @@ func TestBlameInRansom(t *testing.T) {
 
 func TestExplanations(t *testing.T) {
 	text := string(must(os.ReadFile(regresstest.Quirks(t))))
-	path, _ := record(t, must(source.Compile("q.adv", text)).DB, quirksScript)
+	path, _ := record(t, must(source.Compile(disk.FS, "q.adv", text)).DB, quirksScript)
 	for _, c := range []struct{ old, changed, want string }{
 		{"A yard.", "A wet yard.", "text: A {+wet+} yard. Also: a coin Well?\n" +
 			`  responsible: no condition that fired; the engine itself described room 2`},
@@ -142,7 +144,7 @@ func TestExplanations(t *testing.T) {
 		{"7 CSET 0 EXIT", "7 CSET 0", "end: was over, now prompt"},
 	} {
 		require.Contains(t, text, c.old)
-		game := must(source.Compile("q.adv", strings.Replace(text, c.old, c.changed, 1)))
-		assert.Contains(t, strings.Join(replayOn(t, onInterpreter(game.DB), path).Failure, "\n"), c.want)
+		g := must(source.Compile(disk.FS, "q.adv", strings.Replace(text, c.old, c.changed, 1)))
+		assert.Contains(t, strings.Join(replayOn(t, onInterpreter(g.DB), path).Failure, "\n"), c.want)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -23,7 +25,7 @@ func (c *Counterexample) Text(g *Game) []byte { return c.testFile(g).Bytes() }
 func (c *Counterexample) testFile(g *Game) TestFile {
 	played := g
 	if c.Database != g.DB {
-		played = &Game{Game: &source.Game{DB: c.Database}}
+		played = &Game{Game: &game.Game{DB: c.Database}}
 	}
 	t := Test{Name: "The engines agree"}
 	if len(c.Script) == 0 {
@@ -36,7 +38,7 @@ func (c *Counterexample) testFile(g *Game) TestFile {
 	if text := played.conditionText(c.After.Condition); text != "" {
 		comment = append(comment, c.After.Condition.String()+": "+text)
 	}
-	return TestFile{Comment: files.PrintableLines(strings.Join(comment, "\n")), Seed: c.Seed, Tests: []Test{t}}
+	return TestFile{Comment: plaintext.PrintableLines(strings.Join(comment, "\n")), Seed: c.Seed, Tests: []Test{t}}
 }
 
 // Save writes that test to a file, naming the game, which was opened as ref says. A generated game is written
@@ -47,13 +49,13 @@ func (c *Counterexample) Save(path string, g *Game, ref GameRef) error {
 			ref.Runtime = ref.Path
 		}
 		ref = GameRef{Path: path + ".adv", Runtime: ref.Runtime}
-		text := source.Print(&source.Game{DB: c.Database}, source.Options{Exact: true})
-		if err := files.Write(ref.Path, []byte(text)); err != nil {
+		text := source.Print(&game.Game{DB: c.Database}, source.Options{Exact: true})
+		if err := disk.Write(ref.Path, []byte(text)); err != nil {
 			return err
 		}
 	}
 	f := c.testFile(g)
 	ref = ref.From(path)
 	f.Game, f.Part, f.Runtime, f.With = ref.Path, ref.Part, ref.Runtime, ref.With
-	return files.Write(path, f.Bytes())
+	return disk.Write(path, f.Bytes())
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 // The engine's own messages start with the prompt. The goodbye follows the end of a game, where a record stops short of it.
@@ -50,21 +51,22 @@ func (c *Coverage) add(r *trace.Record) {
 // print lists what was never reached, and then the totals.
 func (c *Coverage) print(say func(format string, args ...any)) {
 	g := c.game
+	places := source.Locate(g.Game)
 	var conditions, rooms, messages fraction
 	for _, condition := range g.DB.AllConditions() {
 		if id := condition.ID; !conditions.count(c.fired[id]) {
-			say("%v: never fired: %v: %s", line(g.WhereCondition(id)), id, g.Decompile(condition.Code))
+			say("%v: never fired: %v: %s", line(places.WhereCondition(id)), id, g.Decompile(condition.Code))
 		}
 	}
 	for i := range g.DB.Rooms {
 		n := int(g.DB.Rooms[i].Number)
 		if first := g.DB.Room(n) == &g.DB.Rooms[i]; first && !rooms.count(c.rooms[uint16(n)]) {
-			say("%v: never reached: %s", line(g.Where(gac.RefRoom, n)), g.label(gac.RefRoom, n))
+			say("%v: never reached: %s", line(places.Where(gac.RefRoom, n)), g.label(gac.RefRoom, n))
 		}
 	}
 	for n, printed := range c.messages {
 		if g.DB.Message(n) != nil && !messages.count(printed) {
-			say("%v: never printed: %s", line(g.Where(gac.RefMessage, n)), g.label(gac.RefMessage, n))
+			say("%v: never printed: %s", line(places.Where(gac.RefMessage, n)), g.label(gac.RefMessage, n))
 		}
 	}
 	say("%s: covered conditions %v, rooms %v, messages %v", c.path, conditions, rooms, messages)

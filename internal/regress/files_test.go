@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/regresstest"
 	"github.com/zxgac/zxgac/internal/source"
@@ -30,7 +31,7 @@ func runText(t *testing.T, text string, options regress.Options) (*regress.Repor
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	tracePath, _ := record(t, must(source.CompileFile(regresstest.Quirks(t))).DB, quirksScript)
+	tracePath, _ := record(t, must(source.CompileFile(disk.FS, regresstest.Quirks(t))).DB, quirksScript)
 	for _, path := range []string{"testdata/quirks.test", tracePath} {
 		clean := string(must(os.ReadFile(path)))
 		want, _ := runText(t, clean, regress.Options{Engine: regress.Go})
@@ -64,7 +65,7 @@ func TestUpdateKeepsTheLayout(t *testing.T) {
 func TestUpdateOfATrace(t *testing.T) {
 	// Recorded, with its instructions, on a game that did not end.
 	text := string(must(os.ReadFile(regresstest.Quirks(t))))
-	e := onInterpreter(must(source.Compile("q", strings.Replace(text, "MESS 99", "LF", 1))).DB).NewGo()
+	e := onInterpreter(must(source.Compile(disk.FS, "q", strings.Replace(text, "MESS 99", "LF", 1))).DB).NewGo()
 	var recorded bytes.Buffer
 	w := must(trace.NewWriter(&recorded, trace.Header{Seed: 7}))
 	e.Observe(w.Step)
@@ -82,7 +83,7 @@ func TestUpdateOfATrace(t *testing.T) {
 }
 
 func TestChecksForPass(t *testing.T) {
-	_, records := record(t, must(source.CompileFile(regresstest.Quirks(t))).DB, quirksScript)
+	_, records := record(t, must(source.CompileFile(disk.FS, regresstest.Quirks(t))).DB, quirksScript)
 	test := regress.Test{Opening: regress.ChecksFor(records[0])}
 	for _, r := range records[1:] {
 		test.Turns = append(test.Turns, regress.Turn{Input: r.Input, Checks: regress.ChecksFor(r)})

@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -25,7 +26,7 @@ const (
 
 // Game is a game with the means to play it. Several goroutines may ask for engines at once.
 type Game struct {
-	*source.Game
+	*game.Game
 	NewZ80 func() (trace.Engine, error)
 	NewGo  func() *interp.Engine
 
@@ -82,13 +83,13 @@ func (g *Game) conditionText(id gac.ConditionID) string {
 // quoteCondition gives the line that shows a condition in a report, if the game has it.
 func (g *Game) quoteCondition(id gac.ConditionID) []string {
 	if text := g.conditionText(id); text != "" {
-		return []string{fmt.Sprintf("%s: %s", line(g.WhereCondition(id)), text)}
+		return []string{fmt.Sprintf("%s: %s", line(source.Locate(g.Game).WhereCondition(id)), text)}
 	}
 	return nil
 }
 
 // line drops the column from a place in source text.
-func line(p source.Pos) source.Pos {
+func line(p game.Pos) game.Pos {
 	p.Column = 0
 	return p
 }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // maxShownFields is how many differences in the state a failure lists.
@@ -26,7 +28,7 @@ type traceFile struct {
 
 // openTrace returns nil, and no error, for a file that is not JSON.
 func openTrace(path string) (*traceFile, error) {
-	file, err := files.Open(path)
+	file, err := files.Open(disk.FS, path)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +37,7 @@ func openTrace(path string) (*traceFile, error) {
 	// UTF-16, or CR alone between lines, must first be put right as a whole.
 	if bytes.IndexByte(head, 0) >= 0 || bytes.Contains(head, []byte("\r{")) {
 		var whole string
-		whole, err = files.ReadText(path)
+		whole, err = files.ReadText(disk.FS, path)
 		text, head = strings.NewReader(whole), []byte(whole[:min(len(whole), len(head))])
 	}
 	if err != nil || !bytes.HasPrefix(bytes.TrimLeft(head, "\uFEFF \t\r\n"), []byte("{")) {
@@ -206,7 +208,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	}
 	var changed, dropped int
 	var last trace.Record
-	err = files.WriteFunc(path, func(out io.Writer) error {
+	err = disk.WriteFunc(path, func(out io.Writer) error {
 		writer, err := trace.NewWriter(out, h)
 		if err != nil {
 			return err
@@ -235,8 +237,8 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	if d := (*Disagreement)(nil); errors.Is(err, errUnchanged) || errors.As(err, &d) {
 		return "", nil
 	}
-	if note = fmt.Sprintf("%s: %s changed", path, files.Count(changed, "turn")); dropped > 0 {
-		note += fmt.Sprintf("; the game now stops early, so the last %s went", files.Count(dropped, "turn"))
+	if note = fmt.Sprintf("%s: %s changed", path, plaintext.Count(changed, "turn")); dropped > 0 {
+		note += fmt.Sprintf("; the game now stops early, so the last %s went", plaintext.Count(dropped, "turn"))
 	}
 	if broken(&last) {
 		note += "; it now ends badly: " + spellStop(&last)

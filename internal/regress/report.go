@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Result is the outcome of one test or trace.
@@ -73,7 +73,7 @@ func (r *Report) Err() error {
 
 // Print writes a line for each test, what failed, the coverage if it is wanted, and the totals.
 func (r *Report) Print(w io.Writer, coverage bool) {
-	say := func(format string, args ...any) { fmt.Fprintln(w, files.Printable(fmt.Sprintf(format, args...))) }
+	say := func(format string, args ...any) { fmt.Fprintln(w, plaintext.Printable(fmt.Sprintf(format, args...))) }
 	for _, note := range r.Updated {
 		say("updated %s", note)
 	}
@@ -105,7 +105,7 @@ func (r *Report) Print(w io.Writer, coverage bool) {
 	if broken := len(r.Results) - passed - r.Failed(); broken > 0 {
 		summary += fmt.Sprintf(", %d could not be run", broken)
 	}
-	say("%s, in %s", summary, files.Count(turns, "turn"))
+	say("%s, in %s", summary, plaintext.Count(turns, "turn"))
 }
 
 // sharesError reports whether a test could not be run for the same reason as its neighbour.
@@ -188,9 +188,9 @@ func (t Tally) String() string {
 		errs += n
 	}
 	text := fmt.Sprintf("%s from %s: %d instructions, %d of the %d opcodes, conditions fired %v",
-		files.Count(t.Turns, "turn"), files.Count(t.Games, "start"), t.Steps, opcodes, gac.OpCount, fraction{t.Fired, t.Conditions})
+		plaintext.Count(t.Turns, "turn"), plaintext.Count(t.Games, "start"), t.Steps, opcodes, gac.OpCount, fraction{t.Fired, t.Conditions})
 	if errs > 0 {
-		text += fmt.Sprintf(", %s of %s", files.Count(errs, "run-time error"), files.Count(len(t.Errors), "kind"))
+		text += fmt.Sprintf(", %s of %s", plaintext.Count(errs, "run-time error"), plaintext.Count(len(t.Errors), "kind"))
 	}
 	return text
 }

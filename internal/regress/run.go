@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
@@ -69,7 +70,7 @@ func readJobs(paths []string) (jobs []job) {
 		var text string
 		var cases []testCase
 		if err == nil {
-			text, err = files.ReadText(path)
+			text, err = files.ReadText(disk.FS, path)
 		}
 		if err == nil {
 			cases, err = parseTests(path, text)

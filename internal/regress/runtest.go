@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
 // maxShownLines is how much of a game's reply a failure shows.
@@ -158,7 +157,7 @@ func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 		if i == 0 {
 			t.openScene(s.line)
 		}
-		keys, err := engines.Typed(t.Charmap, input)
+		keys, err := t.Charmap.Typed(input)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}

@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // testFileVersion is the version of the format, which a file may state.
@@ -146,10 +148,10 @@ func (p *testParser) parseLine(text string) error {
 		s.path, err = p.beside(rest)
 	case "part":
 		s.action = doPart
-		s.number, err = files.Number(rest, 1, 0xFFFF)
+		s.number, err = plaintext.Number(rest, 1, 0xFFFF)
 	case "seed":
 		s.action = doSeed
-		s.number, err = files.Number(rest, 0, 0xFFFF)
+		s.number, err = plaintext.Number(rest, 0, 0xFFFF)
 	case "restart":
 		if s.action = doRestart; rest != "" {
 			err = errors.New("nothing may follow restart")
@@ -228,7 +230,7 @@ func (p *testParser) readScript(name string) (inputs []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := files.ReadText(path)
+	text, err := files.ReadText(disk.FS, path)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,9 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // update rewrites the files that no longer describe their games. It returns a note on each, and a result for each
@@ -34,7 +36,7 @@ func (l *library) update(ctx context.Context, jobs []job) (notes []string, faile
 			maps.Copy(c.edits, changes[i+1].edits)
 		}
 		if len(c.edits) > 0 {
-			c.note, c.err = fmt.Sprintf("%s: %s changed", path, files.Count(len(c.edits), "check")), editLines(path, c.edits)
+			c.note, c.err = fmt.Sprintf("%s: %s changed", path, plaintext.Count(len(c.edits), "check")), editLines(path, c.edits)
 		}
 		if c.err != nil {
 			failed = append(failed, Result{File: path, Name: "--update", Err: c.err})
@@ -48,7 +50,7 @@ func (l *library) update(ctx context.Context, jobs []job) (notes []string, faile
 // editLines replaces some lines of a text file, and keeps their indentation and comments. The file becomes UTF-8,
 // with a byte order mark and CRLF if it had them.
 func editLines(path string, edits map[int]string) error {
-	file, err := files.Open(path)
+	file, err := files.Open(disk.FS, path)
 	if err != nil {
 		return err
 	}
@@ -59,7 +61,7 @@ func editLines(path string, edits map[int]string) error {
 	}
 	var text string
 	if err == nil {
-		text, err = files.Text(raw)
+		text, err = plaintext.Decode(raw)
 	}
 	if err != nil {
 		return files.Named(path, err)
@@ -78,5 +80,5 @@ func editLines(path string, edits map[int]string) error {
 	if text = strings.Join(lines, lineEnd); bytes.HasPrefix(raw, []byte("\uFEFF")) {
 		text = "\uFEFF" + text
 	}
-	return files.Write(path, []byte(text))
+	return disk.Write(path, []byte(text))
 }

@@ -1,3 +1,5 @@
+// Package source turns source text (.adv) into games and games into source text. A patch is a fragment of
+// source text, so compiling is patching an empty game. docs/source.md describes the language.
 package source
 
 import (
@@ -5,13 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // Limits.
@@ -24,56 +27,34 @@ const (
 	maxIncludes     = 256
 	maxErrors       = 25
 	maxWarnings     = 100
-	maxNesting      = 100
-	maxName         = 64
 	languageVersion = 1
 )
 
 // CompileFile compiles a source file. Its errors are an [*Error] once the file has been read.
-func CompileFile(path string) (*Game, error) {
-	text, err := files.ReadText(path)
+func CompileFile(fsys fs.FS, path string) (*game.Game, error) {
+	text, err := files.ReadText(fsys, path)
 	if err != nil {
 		return nil, err
 	}
-	return Compile(path, text)
+	return Compile(fsys, path, text)
 }
 
 // Compile compiles a text as if it had been read from the named file, beside which it finds what it includes.
-func Compile(name, text string) (*Game, error) {
-	return newCompiler(&Game{DB: &gac.Database{}, Name: name}, readDisk).run(name, text)
-}
-
-// CompileFS is CompileFile for a source that lies in a file system, such as an embedded one.
-func CompileFS(fsys fs.FS, path string) (*Game, error) {
-	c := newCompiler(&Game{DB: &gac.Database{}, Name: path}, func(path string) ([]byte, error) {
-		data, err := fs.ReadFile(fsys, filepath.ToSlash(path))
-		return data, files.Named(path, err)
-	})
-	text, err := c.readText(path)
-	if err != nil {
-		return nil, err
-	}
-	return c.run(path, text)
+// With a nil fsys nothing can be included.
+func Compile(fsys fs.FS, name, text string) (*game.Game, error) {
+	return newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name}).run(name, text)
 }
 
 // Patch applies a fragment of source text, named for the sake of errors and includes. It leaves g as it was.
-func (g *Game) Patch(name, text string) (*Game, error) {
-	c := newCompiler(g.Clone(), readDisk)
+func Patch(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
+	c := newCompiler(fsys, g.Clone())
 	c.patching = true
 	return c.run(name, text)
 }
 
-// readDisk refuses a device or a pipe, on which a source could make the compiler wait for ever.
-func readDisk(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, files.Named(path, errors.New("not a plain file"))
-	}
-	return files.Read(path)
-}
-
 type compiler struct {
-	game     *Game
-	read     func(path string) ([]byte, error)
+	game     *game.Game
+	fsys     fs.FS
 	patching bool
 
 	statements []*statement
@@ -84,49 +65,49 @@ type compiler struct {
 	wordNumbers   [gac.RefCount]map[string]int
 	tables        map[tableID]*tableEdit
 	tableOrder    []*tableEdit
-	places        *places
+	places        *game.Places
 	scratchTokens []token // for one line of a picture, or one statement's conditions
 
 	regionRooms int
 	keepCase    bool
-	mixedCase   []Diagnostic // each word whose case the editor would lose
-	errors      []Diagnostic
+	mixedCase   []game.Diagnostic // each word whose case the editor would lose
+	errors      []game.Diagnostic
 	cause       error
 }
 
-func newCompiler(g *Game, read func(string) ([]byte, error)) *compiler {
-	return &compiler{game: g, read: read, tables: map[tableID]*tableEdit{}}
+func newCompiler(fsys fs.FS, g *game.Game) *compiler {
+	return &compiler{game: g, fsys: fsys, tables: map[tableID]*tableEdit{}}
 }
 
 func (c *compiler) enoughErrors() bool { return len(c.errors) >= maxErrors }
 
-func (c *compiler) errorAt(pos Pos, format string, args ...any) {
+func (c *compiler) errorAt(pos game.Pos, format string, args ...any) {
 	if !c.enoughErrors() {
-		c.errors = append(c.errors, Diagnostic{pos, fmt.Sprintf(format, args...)})
+		c.errors = append(c.errors, game.Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
-func (c *compiler) warnAt(pos Pos, format string, args ...any) {
+func (c *compiler) warnAt(pos game.Pos, format string, args ...any) {
 	if len(c.game.Warnings) < maxWarnings {
-		c.game.Warnings = append(c.game.Warnings, Diagnostic{pos, fmt.Sprintf(format, args...)})
+		c.game.Warnings = append(c.game.Warnings, game.Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
-func (c *compiler) run(name, text string) (*Game, error) {
+func (c *compiler) run(name, text string) (*game.Game, error) {
 	// Plain ASCII, as most sources are, needs no cleaning.
 	if !isPlain(text) {
 		var err error
-		if text, err = files.Text([]byte(text)); err != nil {
+		if text, err = plaintext.Decode([]byte(text)); err != nil {
 			return nil, files.Named(name, err)
 		}
 	}
 	c.game.Files = append(c.game.Files, name)
-	c.addFile(name, text, Pos{File: name})
+	c.addFile(name, text, game.Pos{File: name})
 	if c.splitLists(); len(c.statements) > maxStatements {
 		c.errorAt(c.statements[maxStatements].pos(), "a source may have at most %d statements", maxStatements)
 		c.statements = nil
 	}
-	c.places = newPlaces(len(c.statements))
+	c.places = game.NewPlaces(name, len(c.statements))
 	c.each("char", (*compiler).char)
 	c.each("const", (*compiler).constant)
 	c.each("case", (*compiler).letterCase)
@@ -142,7 +123,7 @@ func (c *compiler) run(name, text string) (*Game, error) {
 	c.sort(c.game.Warnings)
 	if c.errors != nil {
 		if c.sort(c.errors); c.enoughErrors() {
-			c.errors = append(c.errors, Diagnostic{Pos{File: name}, fmt.Sprintf("stopped after %d errors", maxErrors)})
+			c.errors = append(c.errors, game.Diagnostic{Pos: game.Pos{File: name}, Message: fmt.Sprintf("stopped after %d errors", maxErrors)})
 		}
 		return nil, &Error{c.errors, c.game.Files, c.cause}
 	}
@@ -180,12 +161,20 @@ func (c *compiler) each(keyword string, handle func(*compiler, *statement)) {
 	}
 }
 
-func (c *compiler) sort(diagnostics []Diagnostic) {
-	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int {
+func (c *compiler) sort(diagnostics []game.Diagnostic) {
+	slices.SortStableFunc(diagnostics, func(a, b game.Diagnostic) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(c.game.Files, a.Pos.File), slices.Index(c.game.Files, b.Pos.File)),
 			cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
 	})
+}
+
+// read refuses a device or a pipe, on which a source could make the compiler wait for ever.
+func (c *compiler) read(path string) ([]byte, error) {
+	if info, err := files.Stat(c.fsys, path); err == nil && !info.Mode().IsRegular() {
+		return nil, files.Named(path, errors.New("not a plain file"))
+	}
+	return files.Read(c.fsys, path)
 }
 
 func (c *compiler) readText(path string) (string, error) {
@@ -193,11 +182,11 @@ func (c *compiler) readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := files.Text(data)
+	text, err := plaintext.Decode(data)
 	return text, files.Named(path, err)
 }
 
-func (c *compiler) addFile(name, text string, from Pos) {
+func (c *compiler) addFile(name, text string, from game.Pos) {
 	if c.size += len(text); c.size > MaxSource {
 		c.errorAt(from, "the source is larger than the limit of %d MB", MaxSource>>20)
 		return
@@ -214,7 +203,8 @@ func (c *cursor) path() (string, bool) {
 	}
 	t := c.next()
 	path := filepath.FromSlash(strings.ReplaceAll(t.text, `\`, "/"))
-	if !filepath.IsAbs(path) {
+	// A source that comes down a pipe has no folder, so its files are in the current one.
+	if !filepath.IsAbs(path) && !files.IsDescriptor(*t.file) {
 		path = filepath.Join(filepath.Dir(*t.file), path)
 	}
 	if c.finish() && len(c.game.Files) > maxIncludes {
@@ -235,7 +225,7 @@ func (c *compiler) include(args *cursor) {
 	earlier := c.game.Files[:len(c.game.Files)-1]
 	switch {
 	case slices.Contains(c.including, filepath.Clean(path)):
-		args.fail(args.last, "%s includes itself", files.Printable(path))
+		args.fail(args.last, "%s includes itself", plaintext.Printable(path))
 	case !c.patching && slices.Contains(earlier, path):
 		c.game.Files = earlier
 	default:
@@ -250,12 +240,12 @@ func (c *compiler) include(args *cursor) {
 // finishGame fills in what was left unsaid, and makes sure that the result can be stored.
 func (c *compiler) finishGame(name string) {
 	db := c.game.DB
-	if _, said := c.places.records[place{}]; !said && !c.patching && len(db.Rooms) > 0 {
+	if _, said := c.places.Records[game.Place{}]; !said && !c.patching && len(db.Rooms) > 0 {
 		db.Start = db.Rooms[0].Number
 	}
 	c.warnOfCase()
 	if !c.patching {
-		c.game.places, c.game.Numbers = c.places, c.newNumbersFile()
+		c.game.Places, c.game.Numbers = c.places, c.newNumbersFile()
 	}
 	if c.cause != nil {
 		return
@@ -268,18 +258,18 @@ func (c *compiler) finishGame(name string) {
 		}
 	} else if err != nil && c.errors == nil {
 		c.cause = err
-		c.errorAt(Pos{File: name}, "%v", err)
+		c.errorAt(game.Pos{File: name}, "%v", err)
 	}
 }
 
-func (c *compiler) placeOf(err error, file string) Pos {
+func (c *compiler) placeOf(err error, file string) game.Pos {
 	var record *gac.RecordError
 	if errors.As(err, &record) {
-		for _, ref := range namedKinds {
-			if pos, ok := c.places.records[place{ref, record.Number, 0}]; ok && kinds[ref].lowest > 0 && kinds[ref].table == record.Table {
+		for _, ref := range game.NamedKinds {
+			if pos, ok := c.places.Records[game.RecordPlace(ref, record.Number)]; ok && game.Kinds[ref].Lowest > 0 && game.Kinds[ref].Table == record.Table {
 				return pos
 			}
 		}
 	}
-	return Pos{File: file}
+	return game.Pos{File: file}
 }

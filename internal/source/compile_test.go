@@ -12,18 +12,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/roms"
 )
 
-func compile(tb require.TestingT, text string) *source.Game {
-	g, err := source.Compile("game.adv", text)
+func compile(tb require.TestingT, text string) *game.Game {
+	g, err := source.Compile(disk.FS, "game.adv", text)
 	require.NoError(tb, err, text)
 	return g
 }
 
-func dump(g *source.Game) string { return source.Print(g, source.Options{}) }
+func dump(g *game.Game) string { return source.Print(g, source.Options{}) }
 
 const declarations = `verb 7 GET TAKE
 verb 8 TURN
@@ -118,13 +120,13 @@ func TestErrors(t *testing.T) {
 		"message 1 \"" + strings.Repeat("a ", 130) + "\"": "15:1: message 1: its text is 4 words too long",
 		strings.Repeat("LOOK END\n", 12000):               "game.adv: the game does not fit",
 	} {
-		_, err := source.Compile("game.adv", declarations+text)
+		_, err := source.Compile(disk.FS, "game.adv", declarations+text)
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func TestSeveralErrorsComeAtOnceInOrder(t *testing.T) {
-	_, err := source.Compile("game.adv", "low\nGOTO a END\nIF ( 1\nIF 1 GOTO b END\nobject 300 \"x\"\n")
+	_, err := source.Compile(disk.FS, "game.adv", "low\nGOTO a END\nIF ( 1\nIF 1 GOTO b END\nobject 300 \"x\"\n")
 	var failure *source.Error
 	require.ErrorAs(t, err, &failure)
 	var lines []int
@@ -204,16 +206,16 @@ func TestSourceAsPeopleSaveIt(t *testing.T) {
 
 func TestNamesKeepTheirNumbersAcrossEdits(t *testing.T) {
 	disk := fstest.MapFS{}
-	build := func(text string) *source.Game {
+	build := func(text string) *game.Game {
 		disk["game.adv"] = &fstest.MapFile{Data: []byte(text)}
-		g, err := source.CompileFS(disk, "game.adv")
+		g, err := source.CompileFile(disk, "game.adv")
 		require.NoError(t, err)
 		if g.Numbers != "" {
 			disk["game.numbers"] = &fstest.MapFile{Data: []byte(g.Numbers)}
 		}
 		return g
 	}
-	numbers := func(g *source.Game, ref gac.Ref, names ...string) (all []int) {
+	numbers := func(g *game.Game, ref gac.Ref, names ...string) (all []int) {
 		for _, name := range names {
 			n, err := g.Resolve(ref, name)
 			require.NoError(t, err)
@@ -238,23 +240,23 @@ func TestNamesKeepTheirNumbersAcrossEdits(t *testing.T) {
 }
 
 func TestIncludesRegionsAndPlaces(t *testing.T) {
-	g, err := source.CompileFS(fstest.MapFS{
+	g, err := source.CompileFile(fstest.MapFS{
 		"game.adv":      {Data: []byte("include \"lib/words.adv\"\ninclude \"lib\\words.adv\"\nreplace message 1 \"mine\"\nregion \"Caves\"\nroom 1 \"A\"\n  picture 2\n  exit UP 1\n  LOOK END\n\n  IF 1\n    WAIT END\n")},
 		"lib/words.adv": {Data: []byte("verb 1 UP\nmessage 1 \"theirs\"\nfont \"a.ch8\"\nglyph \"!\" 0x0102030405060708\n")},
-		"lib/a.ch8":     {Data: make([]byte, source.FontSize)},
+		"lib/a.ch8":     {Data: make([]byte, game.FontSize)},
 	}, "game.adv")
 	require.NoError(t, err)
 	assert.Equal(t, "mine", g.DB.Message(1).Text)
-	assert.Equal(t, []source.Region{{Name: "Caves", Rooms: []uint16{1}}}, g.Regions)
+	assert.Equal(t, []game.Region{{Name: "Caves", Rooms: []uint16{1}}}, g.Regions)
 	assert.EqualValues(t, 2, g.DB.Room(1).Picture)
 	assert.EqualValues(t, 8, g.Font[15])
-	assert.Equal(t, filepath.FromSlash("lib/words.adv:1:1"), g.Where(gac.RefVerb, 1).String())
-	assert.Equal(t, "game.adv:7:8", g.WhereExit(1, 0).String())
+	assert.Equal(t, filepath.FromSlash("lib/words.adv:1:1"), source.Locate(g).Where(gac.RefVerb, 1).String())
+	assert.Equal(t, "game.adv:7:8", source.Locate(g).WhereExit(1, 0).String())
 	second := gac.ConditionID{Table: gac.TableLocal, Room: 1, Index: 2}
-	assert.Equal(t, "game.adv:10:3", g.WhereCondition(second).String())
+	assert.Equal(t, "game.adv:10:3", source.Locate(g).WhereCondition(second).String())
 
-	decoded := &source.Game{DB: g.DB, Name: "game.tap"}
-	assert.Equal(t, "  IF ( 1 ) WAIT END", strings.Split(dump(decoded), "\n")[decoded.WhereCondition(second).Line-1])
+	decoded := &game.Game{DB: g.DB, Name: "game.tap"}
+	assert.Equal(t, "  IF ( 1 ) WAIT END", strings.Split(dump(decoded), "\n")[source.Locate(decoded).WhereCondition(second).Line-1])
 }
 
 func FuzzCompile(f *testing.F) {
@@ -267,10 +269,10 @@ func FuzzCompile(f *testing.F) {
 		if strings.Contains(lower, "include") || strings.Contains(lower, "/") || strings.Contains(lower, `\`) && strings.Contains(lower, "font") {
 			t.Skip("it would read other files")
 		}
-		if g, err := source.Compile("game.adv", text); err == nil {
+		if g, err := source.Compile(disk.FS, "game.adv", text); err == nil {
 			require.Empty(t, source.Diff(g, compile(t, dump(g))))
 		}
-		if g, err := base.Patch("patch.adv", text); err == nil {
+		if g, err := source.Patch(disk.FS, base, "patch.adv", text); err == nil {
 			require.Empty(t, source.Diff(g, compile(t, dump(g))))
 		}
 	})
@@ -296,7 +298,7 @@ object pen "a pen" nouns PEN`)
 		require.NoError(t, err)
 		assert.Equal(t, want, g.DB.Message(n).Text)
 	}
-	_, err := source.Compile("game.adv", "room cave \"a\"\nobject room.cave \"b\"\nmessage noun.X \"c\"")
+	_, err := source.Compile(disk.FS, "game.adv", "room cave \"a\"\nobject room.cave \"b\"\nmessage noun.X \"c\"")
 	assert.ErrorContains(t, err, "2:8: to lend its number to an object, room cave must be declared with one")
 	assert.ErrorContains(t, err, "3:9: there is no noun called X")
 }
@@ -310,7 +312,7 @@ func TestDirectionsNeedNoDeclaration(t *testing.T) {
 	assert.Equal(t, []string{"W"}, g.DB.Synonyms(gac.TableVerbs, 8))
 	assert.Contains(t, g.Numbers, "EAST")
 
-	patched, err := g.Patch("p.adv", "room 2\n exit UP 1, NORTH 1")
+	patched, err := source.Patch(disk.FS, g, "p.adv", "room 2\n exit UP 1, NORTH 1")
 	require.NoError(t, err)
 	assert.Equal(t, []gac.Exit{{Verb: 3, Room: 1}, {Verb: 5, Room: 1}, {Verb: 4, Room: 1}}, patched.DB.Room(2).Exits)
 	require.Len(t, patched.Warnings, 1)
@@ -320,8 +322,8 @@ func TestDirectionsNeedNoDeclaration(t *testing.T) {
 func TestDumpKeepsTheLoadingScreen(t *testing.T) {
 	g := compile(t, `room 1 "a"`)
 	assert.Nil(t, compile(t, dump(g)).Screen)
-	g.Screen = make([]byte, source.ScreenSize)
+	g.Screen = make([]byte, game.ScreenSize)
 	assert.Equal(t, g.Screen, compile(t, dump(g)).Screen)
-	g.Screen[100], g.Screen[source.ScreenSize-1] = 0xAA, 0x38
+	g.Screen[100], g.Screen[game.ScreenSize-1] = 0xAA, 0x38
 	assert.Equal(t, g.Screen, compile(t, dump(g)).Screen)
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // longForms are the spellings, longer than an opcode's four letters, that draw no warning. So do their prefixes.
@@ -92,7 +94,7 @@ func infix(t token) (gac.Op, bool) {
 func (k *coder) expression(wanted gac.Ref) gac.Ref {
 	if op, ok := infix(k.ahead(1)); ok {
 		right, _ := gac.LookupOp(k.ahead(2).text)
-		wanted = operandRef(op, 0, right.Info().Result)
+		wanted = bytecode.OperandRef(op, 0, right.Info().Result)
 	}
 	result := k.term(wanted, false)
 	for result != gac.RefNone {
@@ -103,7 +105,7 @@ func (k *coder) expression(wanted gac.Ref) gac.Ref {
 		if second := k.ahead(1); second.glued && second.kind == tokenWord {
 			k.refuseForeign(k.peek(), k.peek().text+second.text)
 		}
-		word, wanted := k.next(), operandRef(op, 1, result)
+		word, wanted := k.next(), bytecode.OperandRef(op, 1, result)
 		k.warnIfOpcodeIsHidden(wanted)
 		k.operand(word, wanted)
 		k.code, result = k.code.Op(op), op.Info().Result
@@ -115,30 +117,18 @@ func (k *coder) expression(wanted gac.Ref) gac.Ref {
 func (k *coder) warnIfOpcodeIsHidden(wanted gac.Ref) {
 	t := k.peek()
 	op, ok := gac.LookupOp(t.text)
-	if !ok || !isVocabulary(wanted) || isSlotName(t.text) || op.Info().Result == gac.RefNone {
+	if !ok || !game.IsVocabulary(wanted) || game.IsSlotName(t.text) || op.Info().Result == gac.RefNone {
 		return
 	}
-	word, kind := strings.ToUpper(t.text), kinds[wanted].noun
+	word, kind := strings.ToUpper(t.text), game.Kinds[wanted].Noun
 	if _, isWord := k.wordNumbers[wanted][word]; isWord {
 		k.warnAt(t.pos(), "%s is taken for the %s: write %s.%s to say so, or ( %s ) for the opcode", word, kind, kind, word, word)
 	}
 }
 
-// operandRef says what an operand stands for. In a comparison that is whatever the other side does.
-func operandRef(op gac.Op, i int, other gac.Ref) gac.Ref {
-	ref := op.Info().Operands[i]
-	if (op == gac.OpEqual || op == gac.OpLess || op == gac.OpGreater) && kinds[other].noun != "" {
-		return other
-	}
-	if ref == gac.RefTruth {
-		return gac.RefNumber
-	}
-	return ref
-}
-
 func (k *coder) operand(of token, wanted gac.Ref) {
 	if t := k.peek(); k.term(wanted, true) == gac.RefNone {
-		if wanted != gac.RefNumber && t.kind == tokenWord && isIdentifier(t.text) && !t.is("end") {
+		if wanted != gac.RefNumber && t.kind == tokenWord && game.IsIdentifier(t.text) && !t.is("end") {
 			k.failUnknown(wanted, t)
 		}
 		k.fail(t, "%s needs %s, and %v is not one", strings.ToUpper(of.text), valueName(wanted), t)
@@ -149,14 +139,14 @@ func valueName(ref gac.Ref) string {
 	if ref == gac.RefNumber {
 		return "a value"
 	}
-	return withArticle(kinds[ref].noun)
+	return game.WithArticle(game.Kinds[ref].Noun)
 }
 
 // term compiles a number, a name, an opcode with its operand, or brackets. direct says that it follows the
 // word that takes it, where VERB TURN means the verb and not the count of turns.
 func (k *coder) term(wanted gac.Ref, direct bool) gac.Ref {
-	if k.depth++; k.depth > maxNesting {
-		k.fail(k.peek(), "this is nested more than %d deep", maxNesting)
+	if k.depth++; k.depth > game.MaxNesting {
+		k.fail(k.peek(), "this is nested more than %d deep", game.MaxNesting)
 	}
 	defer func() { k.depth-- }()
 	t := k.peek()
@@ -177,7 +167,7 @@ func (k *coder) term(wanted gac.Ref, direct bool) gac.Ref {
 	if t.is("(") {
 		return k.brackets(t, wanted)
 	}
-	vocabularyFirst := direct && isVocabulary(wanted) && !isSlotName(t.text)
+	vocabularyFirst := direct && game.IsVocabulary(wanted) && !game.IsSlotName(t.text)
 	_, exact := gac.LookupOp(t.text)
 	_, beforeInfix := infix(k.peek())
 	if vocabularyFirst || !isReserved(t.text) && (direct || beforeInfix || !exact) {
@@ -203,7 +193,7 @@ func (k *coder) value(wanted gac.Ref, t token, anyKind bool) (int, bool) {
 		return n, found
 	}
 	first := gac.RefNone
-	for _, ref := range namedKinds {
+	for _, ref := range game.NamedKinds {
 		other, ok := k.lookup(ref, t.text)
 		switch {
 		case !ok:
@@ -214,7 +204,7 @@ func (k *coder) value(wanted gac.Ref, t token, anyKind bool) (int, bool) {
 		case first == gac.RefNone:
 			n, first = other, ref
 		case other != n:
-			k.fail(t, "%v has two meanings: write %s.%v or %s.%v", t, kinds[first].noun, t, kinds[ref].noun, t)
+			k.fail(t, "%v has two meanings: write %s.%v or %s.%v", t, game.Kinds[first].Noun, t, game.Kinds[ref].Noun, t)
 		}
 	}
 	return n, first != gac.RefNone
@@ -259,7 +249,7 @@ func (k *coder) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
 			k.warnAt(t.pos(), "%v is read as %v, because only four letters count", t, op)
 		}
 		if op.Info().Form == gac.Prefix {
-			k.operand(t, operandRef(op, 0, gac.RefNone))
+			k.operand(t, bytecode.OperandRef(op, 0, gac.RefNone))
 		}
 		k.code = k.code.Op(op)
 		return op.Info().Result
@@ -277,10 +267,10 @@ func (k *coder) unknownWord(t token, wanted gac.Ref) {
 	if t.startsLine {
 		near = append(near, keywords()...)
 	}
-	for _, ref := range append(namedKinds, gac.RefNumber) {
+	for _, ref := range append(game.NamedKinds, gac.RefNumber) {
 		near = append(near, k.game.Names.All(ref)...)
 	}
-	k.fail(t, "unknown word %v%s", t, Suggest(t.text, near))
+	k.fail(t, "unknown word %v%s", t, game.Suggest(t.text, near))
 }
 
 // rawBytes copies whole instructions into the code.

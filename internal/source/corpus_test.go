@@ -6,12 +6,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 // published returns a published database, as bytes and as a game.
-func published(tb testing.TB, name string) ([]byte, *source.Game) {
+func published(tb testing.TB, name string) ([]byte, *game.Game) {
 	var data []byte
 	if name == "necris-dome" {
 		const fileOffset = gac.HeaderAddress - 0x3FE5
@@ -22,7 +24,7 @@ func published(tb testing.TB, name string) ([]byte, *source.Game) {
 	}
 	db, err := gac.Decode(data)
 	require.NoError(tb, err)
-	return data, &source.Game{DB: db, Name: name}
+	return data, &game.Game{DB: db, Name: name}
 }
 
 var publishedNames = []string{"advinman", "ransom", "chantie", "necris-dome"}
@@ -42,7 +44,7 @@ func TestDiffTurnsAnyPublishedGameIntoAnyOther(t *testing.T) {
 		for _, to := range publishedNames {
 			_, a := published(t, from)
 			_, b := published(t, to)
-			patched, err := a.Patch("diff", source.Diff(a, b))
+			patched, err := source.Patch(disk.FS, a, "diff", source.Diff(a, b))
 			require.NoError(t, err, "%s to %s", from, to)
 			require.Equal(t, dump(b), dump(patched), "%s to %s", from, to)
 		}
@@ -54,7 +56,7 @@ func BenchmarkBuildFullSizeGame(b *testing.B) {
 	text := source.Print(g, source.Options{})
 	b.ReportAllocs()
 	for b.Loop() {
-		built, err := source.Compile("game.adv", text)
+		built, err := source.Compile(disk.FS, "game.adv", text)
 		require.NoError(b, err)
 		_, err = built.DB.Encode()
 		require.NoError(b, err)

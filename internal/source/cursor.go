@@ -7,7 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // cursor reads values from tokens. It reports only the first error, after which it seems to be at its end.
@@ -63,7 +64,7 @@ func (c *cursor) fail(t token, format string, args ...any) {
 }
 
 func (c *cursor) expected(what string, t token, near ...string) {
-	hint := Suggest(t.text, near)
+	hint := game.Suggest(t.text, near)
 	switch {
 	case t.wronglyQuoted():
 		hint = `: texts need straight quotes, "like these"`
@@ -104,7 +105,7 @@ func (c *cursor) number(what string, lowest, highest int) int {
 func parseNumber(text string) int {
 	n, err := strconv.Atoi(text)
 	if err != nil {
-		if n, err = files.Number(text, 0, 1<<30); err != nil {
+		if n, err = plaintext.Number(text, 0, 1<<30); err != nil {
 			return -1
 		}
 	}
@@ -113,22 +114,22 @@ func parseNumber(text string) int {
 
 // reference reads the number or the name of something.
 func (c *cursor) reference(ref gac.Ref, lowest int) int {
-	t, k := c.peek(), kinds[ref]
+	t, k := c.peek(), game.Kinds[ref]
 	if t.kind != tokenWord || t.isNumber() {
-		return c.number(withArticle(k.noun), lowest, k.highest)
+		return c.number(game.WithArticle(k.Noun), lowest, k.Highest)
 	}
 	n, ok := c.named(ref, c.next().text)
 	if !ok {
 		c.failUnknown(ref, t)
-	} else if n < lowest || n > k.highest {
-		c.fail(t, "%v is %d, and %s must be from %d to %d", t, n, withArticle(k.noun), lowest, k.highest)
+	} else if n < lowest || n > k.Highest {
+		c.fail(t, "%v is %d, and %s must be from %d to %d", t, n, game.WithArticle(k.Noun), lowest, k.Highest)
 	}
 	return n
 }
 
 func (c *cursor) failUnknown(ref gac.Ref, t token) {
 	if !c.failed && !c.enoughErrors() {
-		c.fail(t, "%s", c.game.unknown(ref, t.text))
+		c.fail(t, "%s", c.game.Unknown(ref, t.text))
 	}
 	c.failed = true
 }
@@ -136,7 +137,7 @@ func (c *cursor) failUnknown(ref gac.Ref, t token) {
 // named finds a name of a given kind, a constant, or a name with its own kind, such as object.lamp.
 func (c *compiler) named(ref gac.Ref, name string) (int, bool) {
 	if prefix, rest, dotted := strings.Cut(name, "."); dotted {
-		return c.lookup(kindCalled(prefix), rest)
+		return c.lookup(game.KindCalled(prefix), rest)
 	}
 	if n, ok := c.lookup(ref, name); ok {
 		return n, true
@@ -146,8 +147,8 @@ func (c *compiler) named(ref gac.Ref, name string) (int, bool) {
 
 // lookup is Game.lookup with an index of the vocabularies.
 func (c *compiler) lookup(ref gac.Ref, name string) (int, bool) {
-	if !isVocabulary(ref) {
-		return c.game.lookup(ref, name)
+	if !game.IsVocabulary(ref) {
+		return c.game.Lookup(ref, name)
 	}
 	spelling, _ := c.game.Charmap.EncodeWord(name)
 	n, ok := c.wordNumbers[ref][spelling]
@@ -184,13 +185,13 @@ func (c *cursor) text() string {
 	}
 	text := make([]byte, 0, len(first.text))
 	for c.peek().kind == tokenText {
-		if t := c.next(); c.game.Charmap.standsAsWritten(t.text) {
+		if t := c.next(); c.game.Charmap.StandsAsWritten(t.text) {
 			text = append(text, t.text...)
 		} else {
-			text = c.unquote(text, t, c.game.Charmap.textCode)
+			text = c.unquote(text, t, c.game.Charmap.TextCode)
 		}
 	}
-	if next := c.peek(); next.glued && isIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
+	if next := c.peek(); next.glued && game.IsIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
 		c.fail(next, `the text has ended before %v: write a quote inside a text as \"`, next)
 	}
 	if len(text) > gac.MaxText {
@@ -234,7 +235,7 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 		case strings.HasPrefix(text, `\"`), strings.HasPrefix(text, `\\`):
 			r, size = rune(text[1]), 2
 		case strings.HasPrefix(text, `\n`):
-			out, text, at.column = append(out, newLine...), text[2:], at.column+2
+			out, text, at.column = append(out, game.NewLine...), text[2:], at.column+2
 			continue
 		default:
 			code, err := strconv.ParseUint(strings.TrimPrefix(text[:min(4, len(text))], `\x`), 16, 7)

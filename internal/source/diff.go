@@ -7,18 +7,20 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/lcs"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Diff returns a patch that turns a into b, or "" if they are the same game. How each is stored,
 // and what only source text holds (names, regions, the title and the character map), make no difference.
-func Diff(a, b *Game) string {
+func Diff(a, b *game.Game) string {
 	// The patch will be read with a's character map, and its words looked up in b's vocabulary.
-	target := &Game{DB: b.DB, Charmap: a.Charmap, Names: b.Names, Font: b.Font, Strings: b.Strings}
-	d := differ{printer{Game: target, seen: map[place]bool{}}, effective(a.DB), effective(b.DB)}
+	target := &game.Game{DB: b.DB, Charmap: a.Charmap, Names: b.Names, Font: b.Font, Strings: b.Strings}
+	d := differ{printer{Game: target, seen: map[game.Place]bool{}}, effective(a.DB), effective(b.DB)}
 	if d.from.Start != d.to.Start {
 		d.start(d.to.Start)
 	}
-	for _, ref := range vocabularies {
+	for _, ref := range game.Vocabularies {
 		d.vocabulary(ref)
 	}
 	d.records()
@@ -41,7 +43,7 @@ func (d *differ) vocabulary(ref gac.Ref) {
 	from, to := *vocabulary(d.from, ref), *vocabulary(d.to, ref)
 	var gone []int
 	var written []gac.Word
-	for n := 1; n <= kinds[ref].highest; n++ {
+	for n := 1; n <= game.Kinds[ref].Highest; n++ {
 		other := func(w gac.Word) bool { return int(w.Number) != n }
 		old, now := slices.DeleteFunc(slices.Clone(from), other), slices.DeleteFunc(slices.Clone(to), other)
 		if len(now) == 0 && len(old) > 0 {
@@ -56,7 +58,7 @@ func (d *differ) vocabulary(ref gac.Ref) {
 		return
 	}
 	for _, n := range gone {
-		d.line(fmt.Sprintf("delete %s %d", kinds[ref].noun, n), "")
+		d.line(fmt.Sprintf("delete %s %d", game.Kinds[ref].Noun, n), "")
 	}
 	d.words(ref, written)
 }
@@ -71,7 +73,7 @@ func changes[T any](d *differ, ref gac.Ref, from, to []T, number func(T) int, wr
 	}
 	for _, old := range from {
 		if find(to, number(old)) == nil {
-			d.line(fmt.Sprintf("delete %s %d", kinds[ref].noun, number(old)), "")
+			d.line(fmt.Sprintf("delete %s %d", game.Kinds[ref].Noun, number(old)), "")
 		}
 	}
 	for _, now := range to {
@@ -140,7 +142,7 @@ func (d *differ) table(id tableID) {
 			next++
 			continue
 		}
-		d.line("", "was "+d.decompile(from[i], Parse(from[i]), false))
+		d.line("", "was "+d.DecompileParsed(from[i], bytecode.Parse(from[i]), false))
 		if limit := partner[i+slices.IndexFunc(partner[i:], func(j int) bool { return j >= 0 })]; next < limit {
 			d.edit("replace", id.condition(i+1), to[next])
 			next++
@@ -151,12 +153,12 @@ func (d *differ) table(id tableID) {
 }
 
 func (d *differ) edit(verb string, id gac.ConditionID, code gac.Code) {
-	statements := Parse(code)
-	d.line(fmt.Sprintf("%s %v %s", verb, id, d.decompile(code, statements, false)), d.explain(statements, false))
+	statements := bytecode.Parse(code)
+	d.line(fmt.Sprintf("%s %v %s", verb, id, d.DecompileParsed(code, statements, false)), d.ExplainParsed(statements, false))
 }
 
-func (d *differ) extras(a *Game) {
-	for _, key := range StringKeys {
+func (d *differ) extras(a *game.Game) {
+	for _, key := range game.StringKeys {
 		old, had := a.Strings[key]
 		if now, has := d.Strings[key]; had && !has {
 			d.line("delete string "+key, "")

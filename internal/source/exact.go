@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // This file reads and writes the statements that say how a game was stored.
@@ -16,7 +17,7 @@ func (c *compiler) dictionary(s *statement) {
 		var token []byte
 		if args.peek().kind != tokenText {
 			token = args.hexBytes()
-		} else if token = args.unquote(nil, args.next(), Charmap{}.textCode); len(token) > 0 {
+		} else if token = args.unquote(nil, args.next(), game.Charmap{}.TextCode); len(token) > 0 {
 			token[len(token)-1] |= 0x80
 		}
 		if len(token) == 0 || len(token) > gac.MaxTokenLength {
@@ -85,8 +86,8 @@ func quoteToken(token string) string {
 	if len(plain) > 0 {
 		plain[len(plain)-1] ^= 0x80
 	}
-	if slices.ContainsFunc(plain, func(c byte) bool { return c < ' ' || c > codeCopyright }) {
+	if slices.ContainsFunc(plain, func(c byte) bool { return c < ' ' || c > game.LastCode }) {
 		return fmt.Sprintf("0x%X", token)
 	}
-	return Charmap{}.Quote(string(plain))
+	return game.Charmap{}.Quote(string(plain))
 }

@@ -7,16 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/roms"
 )
 
-// MaxString is the longest engine string, in characters.
-const MaxString = 72
-
 func (c *compiler) title(s *statement) {
 	args := c.after(s.head)
-	c.game.Title = files.Printable(args.label("the title"))
+	c.game.Title = plaintext.Printable(args.label("the title"))
 	args.finish()
 }
 
@@ -33,10 +31,10 @@ func (c *compiler) addToRegion(name string, room uint16) bool {
 	if c.regionRooms++; c.regionRooms > maxRegionRooms {
 		return false
 	}
-	name, regions := files.Printable(name), &c.game.Regions
-	i := slices.IndexFunc(*regions, func(r Region) bool { return strings.EqualFold(r.Name, name) })
+	name, regions := plaintext.Printable(name), &c.game.Regions
+	i := slices.IndexFunc(*regions, func(r game.Region) bool { return strings.EqualFold(r.Name, name) })
 	if i < 0 {
-		i, *regions = len(*regions), append(*regions, Region{Name: name})
+		i, *regions = len(*regions), append(*regions, game.Region{Name: name})
 	}
 	if rooms := &(*regions)[i].Rooms; !slices.Contains(*rooms, room) {
 		*rooms = append(*rooms, room)
@@ -46,8 +44,8 @@ func (c *compiler) addToRegion(name string, room uint16) bool {
 
 func (c *cursor) stringKey() string {
 	t := c.next()
-	if !slices.ContainsFunc(StringKeys, t.is) {
-		c.expected("one of "+strings.Join(StringKeys, ", "), t, StringKeys...)
+	if !slices.ContainsFunc(game.StringKeys, t.is) {
+		c.expected("one of "+strings.Join(game.StringKeys, ", "), t, game.StringKeys...)
 	}
 	return strings.ToLower(t.text)
 }
@@ -55,8 +53,8 @@ func (c *cursor) stringKey() string {
 func (c *compiler) engineString(s *statement) {
 	args := c.after(s.head)
 	key, text := args.stringKey(), args.text()
-	if len(text) > MaxString {
-		args.fail(args.last, "an engine string may have %d characters, and this has %d", MaxString, len(text))
+	if len(text) > game.MaxString {
+		args.fail(args.last, "an engine string may have %d characters, and this has %d", game.MaxString, len(text))
 	}
 	if c.game.Strings == nil {
 		c.game.Strings = map[string]string{}
@@ -77,11 +75,11 @@ func (c *cursor) character() rune {
 }
 
 // code reads a character's code, or a character that stands for it.
-func (c *cursor) code(m Charmap) byte {
+func (c *cursor) code(m game.Charmap) byte {
 	if c.peek().kind != tokenText {
-		return byte(c.number("a character code", ' ', codeCopyright))
+		return byte(c.number("a character code", ' ', game.LastCode))
 	}
-	code, err := m.textCode(c.character())
+	code, err := m.TextCode(c.character())
 	if err != nil {
 		c.fail(c.last, "%v", err)
 	}
@@ -90,16 +88,16 @@ func (c *cursor) code(m Charmap) byte {
 
 func (c *compiler) char(s *statement) {
 	args, m := c.after(s.head), &c.game.Charmap
-	pair := mapping{args.character(), args.code(Charmap{})}
-	if pair.char == ' ' || pair.code == ' ' {
+	pair := game.Mapping{Char: args.character(), Code: args.code(game.Charmap{})}
+	if pair.Char == ' ' || pair.Code == ' ' {
 		args.fail(args.last, "the space cannot be mapped")
 	}
 	const maxPairs = 256
-	if len(m.pairs) >= maxPairs {
+	if len(m.Mappings()) >= maxPairs {
 		args.fail(args.last, "at most %d characters can be mapped", maxPairs)
 	}
 	if args.finish() {
-		m.pairs = append(slices.DeleteFunc(m.pairs, func(old mapping) bool { return old.char == pair.char }), pair)
+		m.Add(pair)
 	}
 }
 
@@ -114,7 +112,7 @@ func (c *compiler) binary(s *statement, size int) []byte {
 	if err != nil {
 		args.fail(args.last, "%v", err)
 	} else if len(data) != size {
-		args.fail(args.last, "%s has %d bytes, and a %s has %d", files.Printable(path), len(data), s.keyword, size)
+		args.fail(args.last, "%s has %d bytes, and a %s has %d", plaintext.Printable(path), len(data), s.keyword, size)
 	}
 	if args.failed {
 		return nil
@@ -126,23 +124,23 @@ func (c *compiler) binary(s *statement, size int) []byte {
 func (c *compiler) screen(s *statement) {
 	args := c.after(s.head)
 	if !args.peek().isNumber() {
-		c.game.Screen = c.binary(s, ScreenSize)
+		c.game.Screen = c.binary(s, game.ScreenSize)
 		return
 	}
-	offset, data := args.number("an offset into the screen", 0, ScreenSize-1), args.hexBytes()
-	if offset+len(data) > ScreenSize {
-		args.fail(args.last, "these bytes run past the end of the screen, which has %d", ScreenSize)
+	offset, data := args.number("an offset into the screen", 0, game.ScreenSize-1), args.hexBytes()
+	if offset+len(data) > game.ScreenSize {
+		args.fail(args.last, "these bytes run past the end of the screen, which has %d", game.ScreenSize)
 	}
 	if !args.finish() {
 		return
 	}
 	if c.game.Screen == nil {
-		c.game.Screen = make([]byte, ScreenSize)
+		c.game.Screen = make([]byte, game.ScreenSize)
 	}
 	copy(c.game.Screen[offset:], data)
 }
 
-func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, FontSize) }
+func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, game.FontSize) }
 
 func (c *compiler) glyph(s *statement) {
 	args := c.after(s.head)

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 type tokenKind uint8
@@ -24,14 +26,16 @@ type token struct {
 	glued        bool // no space divides it from the token before
 }
 
-func (t token) pos() Pos { return Pos{*t.file, int(t.line), int(t.column)} }
+func (t token) pos() game.Pos {
+	return game.Pos{File: *t.file, Line: int(t.line), Column: int(t.column)}
+}
 
 // is reports whether the token is a given word, in any case.
 func (t token) is(word string) bool {
 	return len(t.text) == len(word) && t.kind == tokenWord && strings.EqualFold(t.text, word)
 }
 
-func (t token) isNumber() bool { return t.kind == tokenWord && isDigit(t.text[0]) }
+func (t token) isNumber() bool { return t.kind == tokenWord && game.IsDigit(t.text[0]) }
 
 // wronglyQuoted reports whether a word starts with a quote of a kind that does not begin a text.
 func (t token) wronglyQuoted() bool {
@@ -44,9 +48,9 @@ func (t token) String() string {
 	case tokenEnd:
 		return "the end of the line"
 	case tokenText:
-		return `"` + shorten(t.text) + `"`
+		return `"` + game.Shorten(t.text) + `"`
 	}
-	return shorten(t.text)
+	return game.Shorten(t.text)
 }
 
 // line is the tokens of one line, and of the lines over which its texts run on. It is never empty.

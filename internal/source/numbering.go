@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // inlinePrefix starts the key of a message that is written where it is used. No name can start so.
@@ -22,7 +24,7 @@ type numbering struct {
 	changed bool
 
 	declared  [gac.RefCount]map[string]int // the words that have numbers so far
-	borrowers [gac.RefCount][]gac.Ref      // the kinds that borrow from each
+	borrowers [gac.RefCount][]gac.Ref      // the game.Kinds that borrow from each
 }
 
 // number gives every declaration its number: first those that state one, then those that had one last time.
@@ -36,7 +38,7 @@ func (c *compiler) number(source string) {
 	c.each("name", (*compiler).name)
 	var waiting []*statement
 	for _, s := range c.statements {
-		if s.ref = kindCalled(s.keyword); s.ref != gac.RefNone && !c.subject(s) {
+		if s.ref = game.KindCalled(s.keyword); s.ref != gac.RefNone && !c.subject(s) {
 			waiting = append(waiting, s)
 		}
 		if lender, _ := s.lender(); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
@@ -51,7 +53,7 @@ func (c *compiler) number(source string) {
 	if len(waiting) > 0 {
 		c.takeMentioned(gac.RefMarker, gac.RefCounter)
 	}
-	for _, ref := range namedKinds {
+	for _, ref := range game.NamedKinds {
 		for _, borrowers := range []bool{true, false} {
 			for _, s := range waiting {
 				if s.ref == ref && s.defines && s.borrows() == borrowers && !c.enoughErrors() {
@@ -62,7 +64,7 @@ func (c *compiler) number(source string) {
 	}
 	for _, s := range waiting {
 		if !s.defines {
-			s.number = c.after([]token{s.name, s.name}).reference(s.ref, kinds[s.ref].lowest)
+			s.number = c.after([]token{s.name, s.name}).reference(s.ref, game.Kinds[s.ref].Lowest)
 			s.rest.failed = s.rest.failed || s.number == 0
 		}
 	}
@@ -86,15 +88,15 @@ func (s *statement) borrows() bool {
 
 // subject reads the number and the name that follow a keyword, and reports whether the number is settled.
 func (c *compiler) subject(s *statement) bool {
-	args, k := c.after(s.head), kinds[s.ref]
+	args, k := c.after(s.head), game.Kinds[s.ref]
 	s.rest = args
 	numbered := args.peek().isNumber()
 	if numbered {
-		s.number = args.number(withArticle(k.noun), k.lowest, k.highest)
+		s.number = args.number(game.WithArticle(k.Noun), k.Lowest, k.Highest)
 	}
 	switch t := args.peek(); {
-	case isVocabulary(s.ref):
-		if prefix, _, dotted := strings.Cut(t.text, "."); !numbered && dotted && kindCalled(prefix) != gac.RefNone {
+	case game.IsVocabulary(s.ref):
+		if prefix, _, dotted := strings.Cut(t.text, "."); !numbered && dotted && game.KindCalled(prefix) != gac.RefNone {
 			s.name = args.next()
 		}
 		s.words = args.words()
@@ -106,7 +108,7 @@ func (c *compiler) subject(s *statement) bool {
 		}
 	}
 	s.defines = args.peek().kind == tokenText || s.ref != gac.RefRoom && s.ref != gac.RefObject
-	if k.lowest == 0 {
+	if k.Lowest == 0 {
 		args.finish()
 	}
 	if numbered && !args.failed {
@@ -124,8 +126,8 @@ func (c *compiler) settle(s *statement, n int) {
 	for _, w := range s.words {
 		c.declared[s.ref][w.Text] = n
 	}
-	if kinds[s.ref].lowest == 0 {
-		c.places.records[place{s.ref, n, 0}] = s.pos()
+	if game.Kinds[s.ref].Lowest == 0 {
+		c.places.Records[game.RecordPlace(s.ref, n)] = s.pos()
 	}
 	if s.ref == gac.RefObject && slices.ContainsFunc(s.rest.tokens, func(t token) bool { return t.is("nouns") }) {
 		c.taken[gac.RefNoun][n] = true
@@ -135,14 +137,14 @@ func (c *compiler) settle(s *statement, n int) {
 func (c *compiler) addName(args *cursor, ref gac.Ref, name token, n int) {
 	old, known := c.game.Names.Number(ref, name.text)
 	switch {
-	case name.kind != tokenWord || !isIdentifier(name.text) || len(name.text) > maxName:
-		args.expected(fmt.Sprintf("a name of up to %d letters, digits and underscores", maxName), name)
+	case name.kind != tokenWord || !game.IsIdentifier(name.text) || len(name.text) > game.MaxName:
+		args.expected(fmt.Sprintf("a name of up to %d letters, digits and underscores", game.MaxName), name)
 	case isReserved(name.text):
 		args.fail(name, "%v cannot be a name, because the language uses that word", name)
 	case known && old != n:
-		args.fail(name, "%v already stands for %s %d", name, kinds[ref].noun, old)
+		args.fail(name, "%v already stands for %s %d", name, game.Kinds[ref].Noun, old)
 	default:
-		c.game.Names.add(ref, name.text, n)
+		c.game.Names.Add(ref, name.text, n)
 	}
 }
 
@@ -158,12 +160,12 @@ func (c *compiler) constant(s *statement) {
 // name handles "name room 5 cave", which names a thing and leaves it alone.
 func (c *compiler) name(s *statement) {
 	args := c.after(s.head)
-	ref := kindCalled(args.next().text)
-	if ref == gac.RefNone || isVocabulary(ref) {
+	ref := game.KindCalled(args.next().text)
+	if ref == gac.RefNone || game.IsVocabulary(ref) {
 		args.expected("room, object, message, picture, marker or counter", args.last)
 		return
 	}
-	n := args.number(withArticle(kinds[ref].noun), kinds[ref].lowest, kinds[ref].highest)
+	n := args.number(game.WithArticle(game.Kinds[ref].Noun), game.Kinds[ref].Lowest, game.Kinds[ref].Highest)
 	if name := args.next(); args.finish() {
 		c.addName(args, ref, name, n)
 		c.taken[ref][n] = true
@@ -172,12 +174,12 @@ func (c *compiler) name(s *statement) {
 
 // keys returns what the numbers file may call a declaration.
 func (s *statement) keys() []string {
-	if !isVocabulary(s.ref) {
+	if !game.IsVocabulary(s.ref) {
 		return []string{strings.ToLower(s.name.text)}
 	}
 	keys := make([]string, len(s.words))
 	for i, w := range s.words {
-		if keys[i] = w.Text; !isIdentifier(w.Text) {
+		if keys[i] = w.Text; !game.IsIdentifier(w.Text) {
 			keys[i] = fmt.Sprintf("0x%X", w.Text)
 		}
 	}
@@ -200,7 +202,7 @@ func (c *compiler) recall(s *statement) bool {
 			return true
 		}
 		if ok {
-			c.warnAt(s.pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit", key, kinds[s.ref].noun, n)
+			c.warnAt(s.pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit", key, game.Kinds[s.ref].Noun, n)
 			delete(c.chosen[s.ref], key)
 		}
 	}
@@ -209,10 +211,10 @@ func (c *compiler) recall(s *statement) bool {
 
 // existing finds the number that a declaration's name, or its first word, already has.
 func (c *compiler) existing(s *statement) (int, bool) {
-	if !isVocabulary(s.ref) {
+	if !game.IsVocabulary(s.ref) {
 		return c.game.Names.Number(s.ref, s.name.text)
 	}
-	for _, w := range c.game.DB.Vocabulary(kinds[s.ref].table) {
+	for _, w := range c.game.DB.Vocabulary(game.Kinds[s.ref].Table) {
 		if w.Text == s.words[0].Text {
 			return int(w.Number), true
 		}
@@ -247,25 +249,25 @@ func (c *compiler) choose(s *statement) {
 // lender splits a name such as object.lamp.
 func (s *statement) lender() (gac.Ref, string) {
 	prefix, name, _ := strings.Cut(s.name.text, ".")
-	return kindCalled(prefix), name
+	return game.KindCalled(prefix), name
 }
 
 // borrow gives a declaration the number of something else.
 func (c *compiler) borrow(s *statement) {
 	ref, name := s.lender()
-	n, ok := c.game.lookup(ref, name)
+	n, ok := c.game.Lookup(ref, name)
 	if spelling, err := c.game.Charmap.EncodeWord(name); err == nil && !ok {
 		n, ok = c.declared[ref][spelling]
 	}
-	switch k := kinds[s.ref]; {
+	switch k := game.Kinds[s.ref]; {
 	case ref == gac.RefNone:
 		s.rest.expected("a name, or a kind and a name such as object.lamp", s.name)
-	case !ok && slices.Index(namedKinds, ref) >= slices.Index(namedKinds, s.ref):
-		s.rest.fail(s.name, "to lend its number to %s, %s %s must be declared with one", withArticle(k.noun), kinds[ref].noun, shorten(name))
+	case !ok && slices.Index(game.NamedKinds, ref) >= slices.Index(game.NamedKinds, s.ref):
+		s.rest.fail(s.name, "to lend its number to %s, %s %s must be declared with one", game.WithArticle(k.Noun), game.Kinds[ref].Noun, game.Shorten(name))
 	case !ok:
-		s.rest.fail(s.name, "%s", c.game.unknown(ref, name))
-	case n < k.lowest || n > k.highest:
-		s.rest.fail(s.name, "%v is %d, and %s must be from %d to %d", s.name, n, withArticle(k.noun), k.lowest, k.highest)
+		s.rest.fail(s.name, "%s", c.game.Unknown(ref, name))
+	case n < k.Lowest || n > k.Highest:
+		s.rest.fail(s.name, "%v is %d, and %s must be from %d to %d", s.name, n, game.WithArticle(k.Noun), k.Lowest, k.Highest)
 	default:
 		c.settle(s, n)
 	}
@@ -273,12 +275,12 @@ func (c *compiler) borrow(s *statement) {
 
 // free picks the lowest number that nothing has. It gives out that of a name which has gone only as a last resort.
 func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others []gac.Ref) int {
-	k := kinds[ref]
-	for c.lowest[ref] = max(c.lowest[ref], k.firstFree); c.taken[ref][c.lowest[ref]]; {
+	k := game.Kinds[ref]
+	for c.lowest[ref] = max(c.lowest[ref], k.FirstFree); c.taken[ref][c.lowest[ref]]; {
 		c.lowest[ref]++
 	}
 	for effort := range 3 {
-		for n := c.lowest[ref]; n <= k.lastFree; n++ {
+		for n := c.lowest[ref]; n <= k.LastFree; n++ {
 			shared := slices.ContainsFunc(others, func(other gac.Ref) bool { return c.taken[other][n] || effort < 1 && c.held[other][n] })
 			if c.taken[ref][n] || effort < 1 && c.held[ref][n] || effort < 2 && shared {
 				continue
@@ -290,8 +292,8 @@ func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others 
 			return n
 		}
 	}
-	args.fail(at, "there is no number left for this %s: all from %d to %d are in use", k.noun, k.firstFree, k.lastFree)
-	return k.firstFree
+	args.fail(at, "there is no number left for this %s: all from %d to %d are in use", k.Noun, k.FirstFree, k.LastFree)
+	return k.FirstFree
 }
 
 // inlineMessage returns the number of a message that is written in a condition, and adds it if it is new.
@@ -311,15 +313,15 @@ func (c *cursor) inlineMessage() int {
 	}
 	c.inline[key], c.taken[gac.RefMessage][n] = true, true
 	c.game.DB.Messages = append(c.game.DB.Messages, gac.Message{Number: uint8(n), Text: text})
-	c.places.records[place{gac.RefMessage, n, 0}] = at.pos()
+	c.places.Records[game.RecordPlace(gac.RefMessage, n)] = at.pos()
 	return n
 }
 
 // takeExisting keeps new names off every number that the game being patched defines or mentions.
 func (c *compiler) takeExisting() {
 	db := c.game.DB
-	for _, ref := range namedKinds {
-		for _, n := range c.game.Names.numbers[ref] {
+	for _, ref := range game.NamedKinds {
+		for n := range c.game.Names.Numbers(ref) {
 			c.taken[ref][n] = true
 		}
 		for _, n := range recordNumbers(db, ref) {
@@ -337,7 +339,7 @@ func (c *compiler) takeExisting() {
 	}
 	for _, condition := range db.AllConditions() {
 		c.taken[gac.RefRoom][int(condition.ID.Room)] = true
-		for _, m := range Mentions(condition.Code) {
+		for _, m := range bytecode.Mentions(condition.Code) {
 			c.taken[m.Ref][m.Number] = true
 		}
 	}
@@ -368,4 +370,16 @@ func (c *compiler) takeMentioned(refs ...gac.Ref) {
 			}
 		}
 	}
+}
+
+// isReserved reports whether a word could not be told from the language's own if it were a name.
+func isReserved(word string) bool {
+	if op, ok := gac.LookupOp(word); ok {
+		return op == gac.OpIf || op == gac.OpEnd || op.Info().Form == gac.Infix || op.Info().Result != gac.RefNone
+	}
+	switch strings.ToLower(word) {
+	case "push", "stack", "bytes", "do", "picture", "weight", "nouns":
+		return true
+	}
+	return false
 }

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // NumbersPath returns the file in which the numbers chosen for a source's names are kept.
@@ -24,18 +25,18 @@ const numbersHeading = "# The numbers that zxgac chose for this game's names. Ke
 func (c *compiler) readNumbersFile(path string) {
 	text, err := c.readText(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
-		c.errorAt(Pos{File: c.game.Name}, "%v", err)
+		c.errorAt(game.Pos{File: c.game.Name}, "%v", err)
 	}
 	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
 		l.tokens = c.expand(nil, l.tokens)
-		args, ref := c.after(l.tokens), kindCalled(l.tokens[0].text)
+		args, ref := c.after(l.tokens), game.KindCalled(l.tokens[0].text)
 		switch {
 		case l.tokens[0].is("version"):
 			args.number("the version", 1, 1)
 		case ref == gac.RefNone:
 			args.expected("a kind, a number and a name", l.tokens[0])
 		default:
-			n := args.number(withArticle(kinds[ref].noun), kinds[ref].firstFree, kinds[ref].lastFree)
+			n := args.number(game.WithArticle(game.Kinds[ref].Noun), game.Kinds[ref].FirstFree, game.Kinds[ref].LastFree)
 			if key := args.label("a name"); args.finish() {
 				c.chosen[ref][key], c.held[ref][n] = n, true
 			}
@@ -50,13 +51,13 @@ func (c *compiler) newNumbersFile() string {
 	}
 	var out strings.Builder
 	out.WriteString(numbersHeading)
-	for _, ref := range namedKinds {
+	for _, ref := range game.NamedKinds {
 		chosen := c.chosen[ref]
 		keys := slices.Sorted(maps.Keys(chosen))
 		slices.SortStableFunc(keys, func(a, b string) int { return chosen[a] - chosen[b] })
 		for _, key := range keys {
 			if c.inline[key] || !strings.HasPrefix(key, inlinePrefix) {
-				fmt.Fprintln(&out, kinds[ref].noun, chosen[key], key)
+				fmt.Fprintln(&out, game.Kinds[ref].Noun, chosen[key], key)
 			}
 		}
 	}

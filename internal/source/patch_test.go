@@ -10,6 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/gactest"
 )
@@ -55,7 +57,7 @@ func TestPatchForms(t *testing.T) {
 		"delete low 1\ninsert low 3 LF END\nreplace low 2 LOOK END": {"SET 1 END\n  SET 2 END", "LOOK END LF END"},
 	} {
 		base := compile(t, unpatched)
-		got, err := base.Patch("patch.adv", patch)
+		got, err := source.Patch(disk.FS, base, "patch.adv", patch)
 		require.NoError(t, err, patch)
 		assert.Empty(t, source.Diff(got, compile(t, strings.NewReplacer(edits...).Replace(unpatched))), patch)
 		assert.NotEmpty(t, source.Diff(base, got), "%s: the original is left alone", patch)
@@ -72,7 +74,7 @@ func TestPatchErrors(t *testing.T) {
 		"object 2 weight 1":          "object 2 is not defined",
 		"insert low 1":               "expected a condition",
 	} {
-		_, err := compile(t, unpatched).Patch("patch.adv", patch)
+		_, err := source.Patch(disk.FS, compile(t, unpatched), "patch.adv", patch)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -87,8 +89,8 @@ insert low 3 LF END
 `, source.Diff(compile(t, unpatched), compile(t, b)))
 }
 
-func generated(t *rapid.T, label string) *source.Game {
-	return &source.Game{DB: gactest.Database().Draw(t, label)}
+func generated(t *rapid.T, label string) *game.Game {
+	return &game.Game{DB: gactest.Database().Draw(t, label)}
 }
 
 // sameGame compares, through the database's own look-ups, all that the engine could see.
@@ -148,7 +150,7 @@ const same 3`)
 }
 
 func exactlyRebuilt(t require.TestingT, db *gac.Database) []byte {
-	data, err := compile(t, source.Print(&source.Game{DB: db}, source.Options{Exact: true})).DB.Encode()
+	data, err := compile(t, source.Print(&game.Game{DB: db}, source.Options{Exact: true})).DB.Encode()
 	require.NoError(t, err)
 	return data
 }
@@ -170,7 +172,7 @@ func TestDiffThenPatchGivesTheOtherGame(t *testing.T) {
 			b.DB.Verbs = slices.Concat(b.DB.Verbs, a.DB.Verbs)
 		}
 		patch := source.Diff(a, b)
-		patched, err := a.Patch("diff", patch)
+		patched, err := source.Patch(disk.FS, a, "diff", patch)
 		require.NoError(t, err, patch)
 		sameGame(t, b.DB, patched.DB)
 	})
@@ -185,9 +187,9 @@ func FuzzDump(f *testing.F) {
 		if db == nil {
 			return
 		}
-		g := &source.Game{DB: db}
+		g := &game.Game{DB: db}
 		source.Print(g, source.Options{Exact: true})
-		if built, err := source.Compile("game.adv", dump(g)); err == nil {
+		if built, err := source.Compile(disk.FS, "game.adv", dump(g)); err == nil {
 			sameGame(t, db, built.DB)
 		}
 	})

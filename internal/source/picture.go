@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
@@ -25,7 +26,7 @@ func (c *compiler) picture(s *statement) {
 	if s.rest.more() {
 		lines = append([][]token{s.rest.tokens}, lines...)
 	}
-	written := make([]Pos, 0, len(lines))
+	written := make([]game.Pos, 0, len(lines))
 	picture.Commands = slices.Grow(picture.Commands, len(lines))
 	for _, l := range lines {
 		c.scratchTokens = c.expand(c.scratchTokens[:0], l)
@@ -37,7 +38,7 @@ func (c *compiler) picture(s *statement) {
 		}
 	}
 	if !s.duplicate {
-		c.places.commands[s.number] = written
+		c.places.Commands[s.number] = written
 	}
 	if !s.rest.failed {
 		put(c, s, &c.game.DB.Pictures, picture, pictureNumber)

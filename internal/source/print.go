@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Options chooses how Print writes.
@@ -18,25 +20,35 @@ type Options struct {
 }
 
 // Print writes a game as source text.
-func Print(g *Game, options Options) string {
+func Print(g *game.Game, options Options) string {
 	p := printer{Game: g, exact: options.Exact}
 	p.all()
 	return p.out.String()
 }
 
+// Locate returns where each part of a game stands in its source, or if it has none, in its plain dump.
+func Locate(g *game.Game) *game.Places {
+	if g.Places != nil {
+		return g.Places
+	}
+	p := printer{Game: g, found: game.NewPlaces(g.Name, 0)}
+	p.all()
+	return p.found
+}
+
 type printer struct {
-	*Game
+	*game.Game
 	exact bool
 	named bool
 	texts *gac.TextEncoder // for exact: what the compiler would make of each text
 	out   strings.Builder
 	lines int
-	found *places // if wanted
-	seen  map[place]bool
+	found *game.Places // if wanted
+	seen  map[game.Place]bool
 }
 
 // line writes a line with its comment, and returns where it stands.
-func (p *printer) line(text, comment string) Pos {
+func (p *printer) line(text, comment string) game.Pos {
 	p.out.WriteString(text)
 	if comment != "" {
 		if strings.TrimSpace(text) != "" {
@@ -46,7 +58,7 @@ func (p *printer) line(text, comment string) Pos {
 	}
 	p.out.WriteByte('\n')
 	p.lines++
-	return Pos{File: p.Name, Line: p.lines}
+	return game.Pos{File: p.Name, Line: p.lines}
 }
 
 func (p *printer) heading(title string, records int) {
@@ -56,9 +68,9 @@ func (p *printer) heading(title string, records int) {
 	}
 }
 
-func (p *printer) note(at place, pos Pos) {
-	if p.found != nil && p.found.records[at].Line == 0 {
-		p.found.records[at] = pos
+func (p *printer) note(at game.Place, pos game.Pos) {
+	if p.found != nil && p.found.Records[at].Line == 0 {
+		p.found.Records[at] = pos
 	}
 }
 
@@ -83,14 +95,14 @@ func firstOfEach[T any](records []T, number func(T) int) []T {
 
 func (p *printer) all() {
 	db := p.DB
-	p.named, p.seen = !p.Names.Empty(), map[place]bool{}
+	p.named, p.seen = !p.Names.Empty(), map[game.Place]bool{}
 	if p.exact {
 		p.texts = gac.NewTextEncoder(db.Dictionary)
 	} else {
 		db = effective(db)
 	}
 	p.preamble(db)
-	for _, ref := range vocabularies {
+	for _, ref := range game.Vocabularies {
 		p.vocabulary(ref)
 	}
 	p.heading("Messages", len(db.Messages))
@@ -142,17 +154,17 @@ func (p *printer) preamble(db *gac.Database) {
 	if hasMixedCase(db) {
 		p.line("case keep", "")
 	}
-	for _, pair := range p.Charmap.pairs {
-		p.line(fmt.Sprintf("char %s %d", label(string(pair.char)), pair.code), "")
+	for _, pair := range p.Charmap.Mappings() {
+		p.line(fmt.Sprintf("char %s %d", label(string(pair.Char)), pair.Code), "")
 	}
-	for _, key := range StringKeys {
+	for _, key := range game.StringKeys {
 		p.engineString(key)
 	}
 	for _, name := range p.Names.All(gac.RefNumber) {
 		n, _ := p.Names.Number(gac.RefNumber, name)
 		p.line(fmt.Sprintf("const %s %d", name, n), "")
 	}
-	for _, ref := range namedKinds {
+	for _, ref := range game.NamedKinds {
 		p.names(ref)
 	}
 	for _, region := range p.Regions {
@@ -165,7 +177,7 @@ func (p *printer) preamble(db *gac.Database) {
 }
 
 func (p *printer) start(room uint16) {
-	p.note(place{}, p.line("start "+p.reference(gac.RefRoom, int(room)), p.about(gac.RefRoom, int(room))))
+	p.note(game.Place{}, p.line("start "+p.reference(gac.RefRoom, int(room)), p.about(gac.RefRoom, int(room))))
 }
 
 func (p *printer) engineString(key string) {
@@ -183,16 +195,12 @@ func hasMixedCase(db *gac.Database) bool {
 // names declares those that no record will: markers, counters, and the names of things that are not defined.
 func (p *printer) names(ref gac.Ref) {
 	defined, prefix := recordNumbers(p.DB, ref), ""
-	if kinds[ref].lowest > 0 {
+	if game.Kinds[ref].Lowest > 0 {
 		prefix = "name "
 	}
-	var numbers []int
-	for n := range p.Names.names[ref] {
-		numbers = append(numbers, n)
-	}
-	for _, n := range slices.Sorted(slices.Values(numbers)) {
+	for _, n := range slices.Sorted(p.Names.Numbers(ref)) {
 		if name := p.Names.Name(ref, n); !slices.Contains(defined, n) || slices.Contains(attributes, strings.ToLower(name)) {
-			p.note(place{ref, n, 0}, p.line(fmt.Sprintf("%s%s %d %s", prefix, kinds[ref].noun, n, name), ""))
+			p.note(game.RecordPlace(ref, n), p.line(fmt.Sprintf("%s%s %d %s", prefix, game.Kinds[ref].Noun, n, name), ""))
 		}
 	}
 }
@@ -215,7 +223,7 @@ func (p *printer) about(ref gac.Ref, n int) string {
 
 // repeated returns the prefix that a record needs if one with its number has been written.
 func (p *printer) repeated(ref gac.Ref, n int) string {
-	at := place{ref, n, 0}
+	at := game.RecordPlace(ref, n)
 	if p.seen[at] {
 		return "duplicate "
 	}
@@ -225,11 +233,11 @@ func (p *printer) repeated(ref gac.Ref, n int) string {
 
 // record writes the first line of a record.
 func (p *printer) record(ref gac.Ref, n int, rest, comment string) {
-	text := p.repeated(ref, n) + kinds[ref].noun + " " + strconv.Itoa(n)
+	text := p.repeated(ref, n) + game.Kinds[ref].Noun + " " + strconv.Itoa(n)
 	if name := p.Names.Name(ref, n); name != "" && p.named && !slices.Contains(attributes, strings.ToLower(name)) {
 		text += " " + name
 	}
-	p.note(place{ref, n, 0}, p.line(strings.TrimRight(text+" "+rest, " "), comment))
+	p.note(game.RecordPlace(ref, n), p.line(strings.TrimRight(text+" "+rest, " "), comment))
 }
 
 func (p *printer) message(m gac.Message) {
@@ -253,7 +261,7 @@ func (p *printer) room(r gac.Room) {
 	for i, exit := range r.Exits {
 		verb := cmp.Or(p.Word(gac.RefVerb, int(exit.Verb)), strconv.Itoa(int(exit.Verb)))
 		pos := p.line("  exit "+verb+" "+p.reference(gac.RefRoom, int(exit.Room)), p.about(gac.RefRoom, int(exit.Room)))
-		p.note(place{gac.RefRoom, int(r.Number), i + 1}, pos)
+		p.note(game.ExitPlace(int(r.Number), i), pos)
 	}
 }
 
@@ -270,7 +278,7 @@ func (p *printer) picture(picture gac.Picture) {
 			}
 		}
 		if pos := p.line("  "+text, comment); p.found != nil {
-			p.found.commands[int(picture.Number)] = append(p.found.commands[int(picture.Number)], pos)
+			p.found.Commands[int(picture.Number)] = append(p.found.Commands[int(picture.Number)], pos)
 		}
 	}
 	if p.exact && len(picture.Slack) > 0 {
@@ -288,25 +296,25 @@ func (p *printer) section(head string, id tableID, code gac.Code) {
 
 func (p *printer) conditions(id tableID, code gac.Code) {
 	for i, part := range code.Split() {
-		statements := Parse(part)
-		text := p.decompile(part, statements, p.named)
+		statements := bytecode.Parse(part)
+		text := p.DecompileParsed(part, statements, p.named)
 		if first, _, _ := strings.Cut(text, " "); isKeyword(first) && text != "EXIT END" {
 			text = "do " + text
 		}
 		comment := id.condition(i + 1).String()
-		if notes := p.explain(statements, p.named); notes != "" {
+		if notes := p.ExplainParsed(statements, p.named); notes != "" {
 			comment += ": " + notes
 		}
 		p.line("  ", comment)
 		if pos := p.line("  "+text, ""); p.found != nil {
-			p.found.conditions[id.condition(i+1)] = pos
+			p.found.Conditions[id.condition(i+1)] = pos
 		}
 	}
 }
 
 // vocabulary writes synonyms together if sorting gives the table back, and otherwise the table as it stands.
 func (p *printer) vocabulary(ref gac.Ref) {
-	table, noun := *vocabulary(p.DB, ref), kinds[ref].noun
+	table, noun := *vocabulary(p.DB, ref), game.Kinds[ref].Noun
 	p.heading(strings.ToUpper(noun[:1])+noun[1:]+"s", len(table))
 	if grouped := byNumber(table); sameWords(mergeWords(nil, grouped), table) {
 		p.words(ref, grouped)
@@ -316,7 +324,7 @@ func (p *printer) vocabulary(ref gac.Ref) {
 }
 
 func (p *printer) unsorted(ref gac.Ref) {
-	p.line("unsorted "+kinds[ref].noun+"s", "the parser takes the first word that starts with what was typed")
+	p.line("unsorted "+game.Kinds[ref].Noun+"s", "the parser takes the first word that starts with what was typed")
 	p.words(ref, *vocabulary(p.DB, ref))
 }
 
@@ -324,18 +332,18 @@ func (p *printer) unsorted(ref gac.Ref) {
 func (p *printer) words(ref gac.Ref, words []gac.Word) {
 	var spellings []string
 	for i, w := range words {
-		text, plain := p.plainWord(w.Text)
+		text, plain := p.PlainWord(w.Text)
 		if !plain || strings.EqualFold(text, "end") {
-			text = p.Charmap.quote(w.Text, p.Charmap.wordCode)
+			text = p.Charmap.QuoteWord(w.Text)
 		}
 		spellings = append(spellings, text)
-		next := Pos{File: p.Name, Line: p.lines + 1}
-		if p.note(place{ref, int(w.Number), 0}, next); p.found != nil {
-			p.found.words[wordPlace{ref, int(w.Number), w.Text}] = next
+		next := game.Pos{File: p.Name, Line: p.lines + 1}
+		if p.note(game.RecordPlace(ref, int(w.Number)), next); p.found != nil {
+			p.found.Words[game.WordPlace{Ref: ref, Number: int(w.Number), Text: w.Text}] = next
 		}
 		odd := p.exact && w.Stored != nil && !bytes.Equal(p.texts.Word(w.Text), w.Stored)
 		if odd || i+1 == len(words) || words[i+1].Number != w.Number {
-			p.line(fmt.Sprintf("%s %d %s", kinds[ref].noun, w.Number, strings.Join(spellings, " ")), "")
+			p.line(fmt.Sprintf("%s %d %s", game.Kinds[ref].Noun, w.Number, strings.Join(spellings, " ")), "")
 			spellings = nil
 		}
 		if odd {
@@ -346,13 +354,13 @@ func (p *printer) words(ref gac.Ref, words []gac.Word) {
 
 // glyphs writes those of the font that differ from another, which may be nil.
 func (p *printer) glyphs(other []byte) {
-	if len(p.Font) != FontSize {
+	if len(p.Font) != game.FontSize {
 		return
 	}
 	if other == nil {
 		p.heading("Font", 1)
 	}
-	for at := 0; at < FontSize; at += 8 {
+	for at := 0; at < game.FontSize; at += 8 {
 		if rows := p.Font[at : at+8]; other == nil || !bytes.Equal(rows, other[at:at+8]) {
 			code := byte(' ' + at/8)
 			p.line(fmt.Sprintf("glyph %d 0x%X", code, rows), p.Charmap.Quote(string([]byte{code})))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // attributes are the words that may follow the number of a room or an object.
@@ -42,8 +43,8 @@ func recordNumbers(db *gac.Database, ref gac.Ref) []int {
 
 // put stores a record in place of all that have its number, or at the end.
 func put[T any](c *compiler, s *statement, records *[]T, record T, number func(T) int) {
-	at := place{s.ref, s.number, 0}
-	if earlier, defined := c.places.records[at]; defined && !s.replaces && !s.duplicate {
+	at := game.RecordPlace(s.ref, s.number)
+	if earlier, defined := c.places.Records[at]; defined && !s.replaces && !s.duplicate {
 		c.errorAt(s.pos(), "%s %d is already defined at %v: to override it, start this line with replace", s.keyword, s.number, earlier)
 		return
 	}
@@ -54,7 +55,7 @@ func put[T any](c *compiler, s *statement, records *[]T, record T, number func(T
 		*records = append(*records, record)
 	}
 	if !s.duplicate {
-		c.places.records[at] = s.pos()
+		c.places.Records[at] = s.pos()
 	}
 }
 
@@ -86,7 +87,7 @@ func (c *cursor) gameText() string {
 		return ""
 	}
 	if word := mixedCase(text); word != "" {
-		c.mixedCase = append(c.mixedCase, Diagnostic{at.pos(), word})
+		c.mixedCase = append(c.mixedCase, game.Diagnostic{Pos: at.pos(), Message: word})
 	}
 	return text
 }
@@ -96,10 +97,10 @@ func mixedCase(text string) string {
 	start, innerCapital, small := 0, false, false
 	for i := range len(text) + 1 {
 		if i < len(text) && !gac.IsSeparator(text[i]) {
-			innerCapital, small = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z', small || text[i] >= codePound
+			innerCapital, small = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z', small || text[i] >= game.CodePound
 			continue
 		}
-		if word := text[start:i]; innerCapital && small && !strings.Contains(word, newLine) {
+		if word := text[start:i]; innerCapital && small && !strings.Contains(word, game.NewLine) {
 			return word
 		}
 		start, innerCapital, small = i+1, false, false
@@ -122,14 +123,14 @@ func (c *compiler) warnOfCase() {
 	for _, found := range c.mixedCase {
 		decode := c.game.Charmap.Decode
 		c.warnAt(found.Pos, "GAC's editor would lose the case of %s and make it %s; zxgac keeps it (a line \"case keep\" stops this warning)",
-			shorten(decode(found.Message)), shorten(decode(gac.EditorText(found.Message))))
+			game.Shorten(decode(found.Message)), game.Shorten(decode(gac.EditorText(found.Message))))
 	}
 }
 
 func (c *compiler) start(s *statement) {
 	args := c.after(s.head)
 	c.game.DB.Start = uint16(args.reference(gac.RefRoom, 0))
-	c.places.records[place{}] = s.pos()
+	c.places.Records[game.Place{}] = s.pos()
 	args.finish()
 }
 
@@ -237,7 +238,7 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 				}
 			}
 			room.Exits = slices.Replace(room.Exits, i, min(i+1, len(room.Exits)), exit)
-			if c.places.records[place{gac.RefRoom, s.number, i + 1}] = verb.pos(); !args.more() {
+			if c.places.Records[game.ExitPlace(s.number, i)] = verb.pos(); !args.more() {
 				break
 			}
 		}
@@ -247,9 +248,9 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 // remove handles delete, except for words, which went earlier.
 func (c *compiler) remove(s *statement) {
 	args, db := c.after(s.head), c.game.DB
-	ref := kindCalled(args.peek().text)
+	ref := game.KindCalled(args.peek().text)
 	switch {
-	case isVocabulary(ref):
+	case game.IsVocabulary(ref):
 		return
 	case args.peek().is("high") || args.peek().is("low") || args.ahead(2).is("condition") || args.ahead(2).is("conditions"):
 		c.removeConditions(args)
@@ -258,7 +259,7 @@ func (c *compiler) remove(s *statement) {
 		c.game.Font = nil
 	case args.accept("string"):
 		delete(c.game.Strings, args.stringKey())
-	case kinds[ref].lowest == 0:
+	case game.Kinds[ref].Lowest == 0:
 		args.expected("a kind of record, such as message, or high or low", args.peek(), keywords()...)
 	default:
 		args.next()
@@ -266,7 +267,7 @@ func (c *compiler) remove(s *statement) {
 		if ref == gac.RefRoom && args.accept("exit") {
 			c.removeExit(args, db.Room(n))
 		} else if args.finish() && !c.removeRecord(ref, n) {
-			args.fail(args.last, "there is no %s %d to delete", kinds[ref].noun, n)
+			args.fail(args.last, "there is no %s %d to delete", game.Kinds[ref].Noun, n)
 		}
 	}
 	args.finish()
@@ -281,7 +282,7 @@ func (c *compiler) removeExit(args *cursor, room *gac.Room) {
 
 func (c *compiler) removeRecord(ref gac.Ref, n int) bool {
 	db := c.game.DB
-	delete(c.places.records, place{ref, n, 0})
+	delete(c.places.Records, game.RecordPlace(ref, n))
 	switch ref {
 	case gac.RefObject:
 		return drop(&db.Objects, n, objectNumber)

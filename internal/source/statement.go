@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // statement is a line that starts with a keyword, together with the lines that belong to it.
@@ -29,7 +30,7 @@ type statement struct {
 	implied bool // it is a direction that only an exit names
 }
 
-func (s *statement) pos() Pos { return s.head[0].pos() }
+func (s *statement) pos() game.Pos { return s.head[0].pos() }
 
 func (s *statement) takesConditions() bool {
 	switch s.keyword {
@@ -196,7 +197,7 @@ func (g *grouper) open(l line) {
 			return
 		}
 		s.head, s.duplicate = c.tokens, true
-	case l.tokens[0].is("replace") && kindCalled(second.text) != gac.RefNone && !c.ahead(2).is("condition"):
+	case l.tokens[0].is("replace") && game.KindCalled(second.text) != gac.RefNone && !c.ahead(2).is("condition"):
 		s.head, s.replaces = c.tokens, true
 	}
 	s.keyword, g.current = strings.ToLower(s.head[0].text), s
@@ -248,7 +249,7 @@ func (s *statement) headLength() int {
 func Resembles(text string) bool {
 	for line := range strings.Lines(text) {
 		if words := strings.Fields(strings.TrimLeftFunc(line, isBlank)); len(words) > 0 && words[0][0] != '#' {
-			return isKeyword(words[0]) || Suggest(words[0], keywords()) != ""
+			return isKeyword(words[0]) || game.Suggest(words[0], keywords()) != ""
 		}
 	}
 	return false

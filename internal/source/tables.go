@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // tableID names the high table, the low table or one room's conditions.
@@ -19,7 +20,7 @@ func (id tableID) condition(index int) gac.ConditionID {
 // compiled is the bytecode of one condition and where it was written.
 type compiled struct {
 	code gac.Code
-	pos  Pos
+	pos  game.Pos
 }
 
 // tableEdit gathers the changes to one table, so that every number in a patch means what it did before the patch.
@@ -156,7 +157,7 @@ func (c *compiler) finishTables() {
 // join makes a table's bytecode, and notes where each of its conditions was written.
 func (c *compiler) join(t *tableEdit) gac.Code {
 	var code gac.Code
-	written, open := map[int]Pos{}, false
+	written, open := map[int]game.Pos{}, false
 	add := func(condition compiled) {
 		// A table's last IF needs no END, but it must not swallow what is put after it.
 		if open {
@@ -171,13 +172,13 @@ func (c *compiler) join(t *tableEdit) gac.Code {
 			add(compiled{code: t.old[i]})
 		}
 	}
-	offset, pos := 0, Pos{}
+	offset, pos := 0, game.Pos{}
 	for i, part := range code.Split() {
 		if at, ok := written[offset]; ok {
 			pos = at
 		}
 		if offset += len(part); !t.duplicate {
-			c.places.conditions[t.condition(i+1)] = pos
+			c.places.Conditions[t.condition(i+1)] = pos
 		}
 	}
 	return code

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // word is a vocabulary entry and where it was written.
 type word struct {
 	gac.Word
-	pos Pos
+	pos game.Pos
 }
 
 // words reads spellings up to the end of the line.
@@ -26,7 +27,7 @@ func (c *cursor) words() []word {
 		t := c.next()
 		w := word{pos: t.pos()}
 		if t.kind == tokenText {
-			w.Text = string(c.unquote(nil, t, c.game.Charmap.wordCode))
+			w.Text = string(c.unquote(nil, t, c.game.Charmap.WordCode))
 		} else {
 			for next := c.peek(); next.kind == tokenWord && next.glued && !next.is(",") && len(t.text) <= gac.MaxTokenLength; next = c.peek() {
 				t.text += c.next().text
@@ -62,13 +63,13 @@ func (c *compiler) vocabularies() {
 	unsorted := map[gac.Ref]bool{}
 	c.each("unsorted", func(c *compiler, s *statement) {
 		args := c.after(s.head)
-		ref := kindCalled(strings.TrimSuffix(strings.ToLower(args.next().text), "s"))
-		if !isVocabulary(ref) {
+		ref := game.KindCalled(strings.TrimSuffix(strings.ToLower(args.next().text), "s"))
+		if !game.IsVocabulary(ref) {
 			args.expected("verbs, nouns or adverbs", args.last)
 		}
 		unsorted[ref] = args.finish()
 	})
-	for _, ref := range vocabularies {
+	for _, ref := range game.Vocabularies {
 		table := vocabulary(c.game.DB, ref)
 		c.indexWords(ref)
 		c.deleteWords(ref)
@@ -92,7 +93,7 @@ func (c *compiler) deleteWords(ref gac.Ref) {
 	table := vocabulary(c.game.DB, ref)
 	c.each("delete", func(c *compiler, s *statement) {
 		args := c.after(s.head)
-		if !args.accept(kinds[ref].noun) {
+		if !args.accept(game.Kinds[ref].Noun) {
 			return
 		}
 		n, before := args.reference(ref, 1), len(*table)
@@ -100,7 +101,7 @@ func (c *compiler) deleteWords(ref gac.Ref) {
 			return
 		}
 		if *table = slices.DeleteFunc(*table, func(w gac.Word) bool { return int(w.Number) == n }); len(*table) == before {
-			args.fail(args.last, "there is no %s %d to delete", kinds[ref].noun, n)
+			args.fail(args.last, "there is no %s %d to delete", game.Kinds[ref].Noun, n)
 		}
 	})
 }
@@ -122,9 +123,9 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 		for _, w := range s.words {
 			w.Number = uint8(s.number)
 			written = append(written, w.Word)
-			c.places.words[wordPlace{ref, s.number, w.Text}] = w.pos
-			if at := (place{ref, s.number, 0}); c.places.records[at].Line == 0 {
-				c.places.records[at] = s.pos()
+			c.places.Words[game.WordPlace{Ref: ref, Number: s.number, Text: w.Text}] = w.pos
+			if at := game.RecordPlace(ref, s.number); c.places.Records[at].Line == 0 {
+				c.places.Records[at] = s.pos()
 			}
 		}
 		if s.ref == ref && len(s.words) > 0 {

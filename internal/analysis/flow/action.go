@@ -2,13 +2,13 @@ package flow
 
 import (
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 var carried = only(gac.Carried)
 
 // run returns the state after a step, and whether the engine can go on from it.
-func (s State) run(e *source.Expr) (State, bool) {
+func (s State) run(e *bytecode.Expr) (State, bool) {
 	if e.Op == gac.OpIf {
 		return s.assume(e.Args[0], true, maxTests)
 	}

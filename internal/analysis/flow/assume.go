@@ -2,14 +2,14 @@ package flow
 
 import (
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // maxTests is how long a chain of AND and OR the analysis follows.
 const maxTests = 64
 
 // assume narrows the state to where an expression is true, or false, and reports whether it can be.
-func (s State) assume(e *source.Expr, want bool, depth int) (State, bool) {
+func (s State) assume(e *bytecode.Expr, want bool, depth int) (State, bool) {
 	if depth == 0 {
 		return s, true
 	}
@@ -49,7 +49,7 @@ func (v Values) canBe(want bool) bool {
 	return v.Has(0)
 }
 
-func (s State) assumeLogic(e *source.Expr, want bool, depth int) (State, bool) {
+func (s State) assumeLogic(e *bytecode.Expr, want bool, depth int) (State, bool) {
 	// AND is bitwise, so with an operand that is not 0 or 1 it can be false when both are true.
 	bitwise := e.Op == gac.OpAnd && (!IsTruth(e.Args[0]) || !IsTruth(e.Args[1]))
 	if bitwise {
@@ -85,7 +85,7 @@ func (s State) merge(a State, aPossible bool, b State, bPossible bool) (State, b
 	return merged, true
 }
 
-func (s State) assumeComparison(e *source.Expr, want bool) (State, bool) {
+func (s State) assumeComparison(e *bytecode.Expr, want bool) (State, bool) {
 	compare := arithmetic(e.Op)
 	for side, arg := range e.Args {
 		v, isVariable := s.variableOf(arg)
@@ -104,7 +104,7 @@ func (s State) assumeComparison(e *source.Expr, want bool) (State, bool) {
 }
 
 // variableOf returns the variable that an expression does no more than read.
-func (s State) variableOf(e *source.Expr) (variable, bool) {
+func (s State) variableOf(e *bytecode.Expr) (variable, bool) {
 	if e.Op == gac.OpCtr {
 		n, ok := s.Eval(e.Args[0]).Single()
 		return variable{gac.RefCounter, n}, ok
@@ -172,7 +172,7 @@ func (s State) testObject(op gac.Op, object variable, want bool) (State, bool) {
 }
 
 // IsTruth reports whether an expression, by its form, yields only 0 or 1.
-func IsTruth(e *source.Expr) bool {
+func IsTruth(e *bytecode.Expr) bool {
 	for range maxTests {
 		if e.Op != gac.OpAnd && e.Op != gac.OpOr && e.Op != gac.OpXor {
 			return e.Op.Info().Result == gac.RefTruth
@@ -186,9 +186,9 @@ func IsTruth(e *source.Expr) bool {
 }
 
 // Conjuncts returns the tests that an expression joins with AND, from left to right.
-func Conjuncts(e *source.Expr) []*source.Expr { return appendConjuncts(nil, e) }
+func Conjuncts(e *bytecode.Expr) []*bytecode.Expr { return appendConjuncts(nil, e) }
 
-func appendConjuncts(list []*source.Expr, e *source.Expr) []*source.Expr {
+func appendConjuncts(list []*bytecode.Expr, e *bytecode.Expr) []*bytecode.Expr {
 	if e.Op != gac.OpAnd {
 		return append(list, e)
 	}

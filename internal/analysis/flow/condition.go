@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Condition is one line of a table, as the engine would run it.
@@ -13,12 +13,12 @@ type Condition struct {
 	gac.Condition
 	Steps []Step
 	// Left holds the values that it pushes without an opcode to take them at once.
-	Left []*source.Expr
+	Left []*bytecode.Expr
 }
 
 // Step is an IF or an action, with the expressions that give its operands.
 type Step struct {
-	*source.Expr
+	*bytecode.Expr
 	// Live says that the engine may get here. State is what can be true before it does.
 	Live  bool
 	State State
@@ -30,7 +30,7 @@ type Step struct {
 
 func parse(c gac.Condition) *Condition {
 	parsed := &Condition{Condition: c}
-	for _, e := range source.Parse(c.Code) {
+	for _, e := range bytecode.Parse(c.Code) {
 		if e.Yields() {
 			parsed.Left = append(parsed.Left, e)
 		} else if e.Op != gac.OpEnd {
@@ -48,11 +48,11 @@ func parse(c gac.Condition) *Condition {
 func Stops(op gac.Op) bool { return op == gac.OpWait || op == gac.OpOkay || op == gac.OpExit }
 
 // Walk yields an expression and all that lie within it, operands first.
-func Walk(e *source.Expr) iter.Seq[*source.Expr] {
-	return func(yield func(*source.Expr) bool) { walk(e, yield) }
+func Walk(e *bytecode.Expr) iter.Seq[*bytecode.Expr] {
+	return func(yield func(*bytecode.Expr) bool) { walk(e, yield) }
 }
 
-func walk(e *source.Expr, yield func(*source.Expr) bool) bool {
+func walk(e *bytecode.Expr, yield func(*bytecode.Expr) bool) bool {
 	for _, arg := range e.Args {
 		if !walk(arg, yield) {
 			return false
@@ -62,15 +62,15 @@ func walk(e *source.Expr, yield func(*source.Expr) bool) bool {
 }
 
 // Mentions reports whether any of some opcodes occurs in an expression.
-func Mentions(e *source.Expr, ops ...gac.Op) bool {
-	return !walk(e, func(inner *source.Expr) bool { return !slices.Contains(ops, inner.Op) })
+func Mentions(e *bytecode.Expr, ops ...gac.Op) bool {
+	return !walk(e, func(inner *bytecode.Expr) bool { return !slices.Contains(ops, inner.Op) })
 }
 
 // Use is an operand that stands for a room, an object, a message, a marker, a counter or a word.
 type Use struct {
 	Step    *Step
-	By      *source.Expr // the opcode that takes it
-	Operand *source.Expr
+	By      *bytecode.Expr // the opcode that takes it
+	Operand *bytecode.Expr
 	Ref     gac.Ref
 }
 

@@ -11,12 +11,14 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
 func TestFromStartFollowsChainsOfCauses(t *testing.T) {
-	game, err := source.Compile("game.adv", `
+	g, err := source.Compile(disk.FS, "game.adv", `
 verb 1 N
 verb 2 GET
 verb 3 OPEN
@@ -37,13 +39,13 @@ low
   IF ( VERB GET ) GET NO1 OKAY END
 `)
 	require.NoError(t, err)
-	a := flow.FromStart(game.DB)
+	a := flow.FromStart(g.DB)
 	assert.Equal(t, []uint16{1, 2, 3}, a.Rooms().List())
 	assert.Equal(t, []uint16{0, 10, 11, 12}, a.Possible(gac.RefCounter, 5).List())
 	assert.Equal(t, []uint16{2, gac.Carried}, a.Possible(gac.RefObject, 1).List())
 	assert.Equal(t, []uint16{4}, a.Possible(gac.RefObject, 2).List())
 	assert.False(t, a.Conditions[1].Steps[1].Live)
-	assert.True(t, flow.Anywhere(game.DB).Conditions[1].Steps[1].Live)
+	assert.True(t, flow.Anywhere(g.DB).Conditions[1].Steps[1].Live)
 }
 
 // things is how many there are of everything in a random game: few, so that its conditions often meet.
@@ -127,7 +129,7 @@ func TestNothingThatHappensInPlayIsCalledImpossible(t *testing.T) {
 				possible = possible && a.Conditions[fired].Steps[0].Passes
 			}
 			if !possible {
-				t.Fatalf("seed %d, turn %d:\n%s", seed, turn, source.Print(&source.Game{DB: db}, source.Options{}))
+				t.Fatalf("seed %d, turn %d:\n%s", seed, turn, source.Print(&game.Game{DB: db}, source.Options{}))
 			}
 			end = runner.Step(&s, interp.Command{Verb: word(), Adverb: word(), Noun1: word(), Noun2: word()})
 			turns++

@@ -2,7 +2,7 @@ package flow
 
 import (
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // variable is one part of the game's state: the room, a word of the command, a marker, a counter or an object's place.
@@ -70,13 +70,13 @@ func (s State) InRoom(room uint16) State { return s.with(roomVariable, only(room
 const maxDepth = 12
 
 // Eval returns what an expression can yield.
-func (s State) Eval(e *source.Expr) Values { return s.eval(e, maxDepth) }
+func (s State) Eval(e *bytecode.Expr) Values { return s.eval(e, maxDepth) }
 
-func (s State) eval(e *source.Expr, depth int) Values {
+func (s State) eval(e *bytecode.Expr, depth int) Values {
 	if e.Op == gac.OpPush {
 		return only(e.Value)
 	}
-	if depth == 0 || e.Op == source.OpStack || s.game.work < -maxWork {
+	if depth == 0 || e.Op == bytecode.OpStack || s.game.work < -maxWork {
 		return anything
 	}
 	var args [2]Values

@@ -7,7 +7,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // maxFan is the most rooms, or verbs, that one GOTO is drawn from, or to.
@@ -19,12 +20,12 @@ type vocabulary struct {
 	directions map[uint8]Direction
 }
 
-func newVocabulary(game *source.Game) vocabulary {
+func newVocabulary(g *game.Game) vocabulary {
 	v := vocabulary{spellings: map[gac.Ref]map[uint8][]string{}}
-	for ref, words := range map[gac.Ref][]gac.Word{gac.RefVerb: game.DB.Verbs, gac.RefNoun: game.DB.Nouns, gac.RefAdverb: game.DB.Adverbs} {
+	for ref, words := range map[gac.Ref][]gac.Word{gac.RefVerb: g.DB.Verbs, gac.RefNoun: g.DB.Nouns, gac.RefAdverb: g.DB.Adverbs} {
 		v.spellings[ref] = map[uint8][]string{}
 		for _, w := range words {
-			v.spellings[ref][w.Number] = append(v.spellings[ref][w.Number], game.Charmap.Decode(w.Text))
+			v.spellings[ref][w.Number] = append(v.spellings[ref][w.Number], g.Charmap.Decode(w.Text))
 		}
 	}
 	v.directions = directionsOf(v.spellings[gac.RefVerb])
@@ -92,7 +93,7 @@ func passesThrough(rest []flow.Step) bool {
 	return i >= 0 && rest[i].Op == gac.OpGoto
 }
 
-func destinations(state flow.State, jump *source.Expr) []uint16 {
+func destinations(state flow.State, jump *bytecode.Expr) []uint16 {
 	if rooms := state.Eval(jump.Args[0]).List(); len(rooms) <= maxFan {
 		return rooms
 	}
@@ -132,7 +133,7 @@ func (v vocabulary) ways(c *flow.Condition, step int) []Exit {
 }
 
 // required returns the nouns and adverbs that a test asks for, taking the first of any alternatives.
-func (v vocabulary) required(test *source.Expr) (words []string) {
+func (v vocabulary) required(test *bytecode.Expr) (words []string) {
 	for _, e := range flow.Conjuncts(test) {
 		for e.Op == gac.OpOr {
 			e = e.Args[0]

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // Map is a game's world. Its texts are UTF-8, with no control characters.
@@ -52,19 +52,19 @@ type Region struct {
 }
 
 // New maps a game.
-func New(game *source.Game) *Map {
-	m := &Map{Title: game.Title}
-	words := newVocabulary(game)
+func New(g *game.Game) *Map {
+	m := &Map{Title: g.Title}
+	words := newVocabulary(g)
 	seen := map[uint16]bool{}
-	for _, room := range game.DB.Rooms {
+	for _, room := range g.DB.Rooms {
 		if seen[room.Number] {
 			continue
 		}
 		seen[room.Number] = true
-		text := game.Charmap.Decode(room.Text)
+		text := g.Charmap.Decode(room.Text)
 		m.Rooms = append(m.Rooms, Room{
-			Number: room.Number, Text: text, Start: room.Number == game.DB.Start,
-			Name: cmp.Or(gist(text), game.Names.Name(gac.RefRoom, int(room.Number))),
+			Number: room.Number, Text: text, Start: room.Number == g.DB.Start,
+			Name: cmp.Or(gist(text), g.Names.Name(gac.RefRoom, int(room.Number))),
 		})
 		var taken [256]bool
 		for _, exit := range room.Exits {
@@ -78,11 +78,11 @@ func New(game *source.Game) *Map {
 		}
 	}
 	slices.SortFunc(m.Rooms, func(a, b Room) int { return cmp.Compare(a.Number, b.Number) })
-	m.placeObjects(game)
-	m.addConditionExits(game.DB, words)
+	m.placeObjects(g)
+	m.addConditionExits(g.DB, words)
 	m.findMazes()
-	if len(game.Regions) > 0 {
-		m.declareRegions(game.Regions)
+	if len(g.Regions) > 0 {
+		m.declareRegions(g.Regions)
 	} else if named := m.headings(); named != nil {
 		m.declareRegions(named)
 	} else {
@@ -92,14 +92,14 @@ func New(game *source.Game) *Map {
 }
 
 // placeObjects follows the engine where a number repeats: the last record places the object, and the first names it.
-func (m *Map) placeObjects(game *source.Game) {
+func (m *Map) placeObjects(g *game.Game) {
 	var starts [256]uint16
-	for _, object := range game.DB.Objects {
+	for _, object := range g.DB.Objects {
 		starts[object.Number] = object.Room
 	}
 	for number, start := range starts {
 		if room := m.Room(start); room != nil {
-			name := withoutArticle(squeeze(game.Charmap.Decode(game.DB.Object(number).Text)))
+			name := withoutArticle(squeeze(g.Charmap.Decode(g.DB.Object(number).Text)))
 			room.Objects = append(room.Objects, cmp.Or(name, fmt.Sprint("object ", number)))
 		}
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -20,9 +22,9 @@ const compass = "verb 1 N NORTH\nverb 2 NE\nverb 3 E EAST\nverb 4 SE\nverb 5 S S
 
 func mapOf(t *testing.T, text string) *gamemap.Map {
 	t.Helper()
-	game, err := source.Compile("game.adv", text)
+	g, err := source.Compile(disk.FS, "game.adv", text)
 	require.NoError(t, err)
-	return gamemap.New(game)
+	return gamemap.New(g)
 }
 
 const house = compass + `
@@ -152,10 +154,10 @@ room 7 "Twisting passages" exit W 5, E 6, S 7
 var steps = []image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
 
 // gridGame digs corridors of any length on a grid, so a faultless layout is known to exist. Then it adds some exits at random.
-func gridGame(tb testing.TB, r *rand.Rand, rooms, wild int) *source.Game {
-	game, err := source.Compile("game.adv", compass)
+func gridGame(tb testing.TB, r *rand.Rand, rooms, wild int) *game.Game {
+	g, err := source.Compile(disk.FS, "game.adv", compass)
 	require.NoError(tb, err)
-	db := game.DB
+	db := g.DB
 	db.Start, db.Rooms = 1, []gac.Room{{Number: 1}}
 	cells, roomAt := []image.Point{{}}, map[image.Point]int{{}: 0}
 	const corridor = -1
@@ -180,7 +182,7 @@ func gridGame(tb testing.TB, r *rand.Rand, rooms, wild int) *source.Game {
 		room := &db.Rooms[r.IntN(rooms)]
 		room.Exits = append(room.Exits, gac.Exit{Verb: uint8(1 + r.IntN(12)), Room: uint16(1 + r.IntN(rooms+1))})
 	}
-	return game
+	return g
 }
 
 func hasExit(room gac.Room, d int) bool {

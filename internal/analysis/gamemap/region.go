@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // The fewest rooms that make a maze or share a heading, and that make a region found from exits.
@@ -65,7 +65,7 @@ func (m *Map) findMazes() {
 	}
 }
 
-func (m *Map) declareRegions(regions []source.Region) {
+func (m *Map) declareRegions(regions []game.Region) {
 	for _, region := range regions {
 		m.Regions = append(m.Regions, Region{Name: region.Name})
 		for _, number := range region.Rooms {
@@ -77,7 +77,7 @@ func (m *Map) declareRegions(regions []source.Region) {
 }
 
 // headings returns the regions that descriptions name, as in "Deck 2: the galley", if most of them do.
-func (m *Map) headings() (regions []source.Region) {
+func (m *Map) headings() (regions []game.Region) {
 	const longest = 30
 	place := map[string]int{}
 	headed := 0
@@ -90,11 +90,11 @@ func (m *Map) headings() (regions []source.Region) {
 			headed++
 		}
 		if _, known := place[heading]; !known {
-			place[heading], regions = len(regions), append(regions, source.Region{Name: heading})
+			place[heading], regions = len(regions), append(regions, game.Region{Name: heading})
 		}
 		regions[place[heading]].Rooms = append(regions[place[heading]].Rooms, room.Number)
 	}
-	regions = slices.DeleteFunc(regions, func(r source.Region) bool { return len(r.Rooms) < smallestGroup })
+	regions = slices.DeleteFunc(regions, func(r game.Region) bool { return len(r.Rooms) < smallestGroup })
 	named := 0
 	for _, region := range regions {
 		named += len(region.Rooms)

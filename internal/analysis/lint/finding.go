@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // Severity says how bad a finding is.
@@ -56,7 +56,7 @@ var Kinds = []Kind{
 
 // Finding is one fault.
 type Finding struct {
-	Pos      source.Pos
+	Pos      game.Pos
 	Place    string // the record, such as "room 5 condition 1"
 	Severity Severity
 	Kind     Kind
@@ -66,7 +66,7 @@ type Finding struct {
 // String gives the finding in the form that editors follow: file, line and column first.
 func (f Finding) String() string {
 	parts := slices.DeleteFunc([]string{f.Pos.String(), string(f.Severity), f.Place, f.Message}, func(s string) bool { return s == "" })
-	return files.Printable(fmt.Sprintf("%s [%s]", strings.Join(parts, ": "), f.Kind))
+	return plaintext.Printable(fmt.Sprintf("%s [%s]", strings.Join(parts, ": "), f.Kind))
 }
 
 // Findings is the result of a check.

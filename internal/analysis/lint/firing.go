@@ -6,7 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // checkCanFire looks for tests that cannot pass, and for actions after the end of the table.
@@ -138,11 +138,11 @@ func newStopper(condition *flow.Condition) (s stopper, repeatable bool) {
 	}
 	slices.Sort(s.reads)
 	s.reads = slices.Compact(s.reads)
-	return s, flow.IsTruth(first.Args[0]) && !flow.Mentions(first.Expr, gac.OpRand, source.OpStack)
+	return s, flow.IsTruth(first.Args[0]) && !flow.Mentions(first.Expr, gac.OpRand, bytecode.OpStack)
 }
 
 // spelling is the same for expressions that are the same.
-func spelling(e *source.Expr) string {
+func spelling(e *bytecode.Expr) string {
 	var text []byte
 	for inner := range flow.Walk(e) {
 		text = fmt.Appendf(text, "%d:%d ", inner.Op, inner.Value)

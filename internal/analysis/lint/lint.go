@@ -11,17 +11,26 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
 // Check returns a game's faults in the order of their lines. Damage is what the decoder found, if anything.
-func Check(game *source.Game, damage gac.Damage) Findings {
-	c := &checker{game: game, db: game.DB, flow: flow.FromStart(game.DB), seen: map[Finding]bool{}, explained: map[gac.ConditionID]bool{}}
+func Check(g *game.Game, damage gac.Damage) Findings {
+	c := &checker{
+		game:      g,
+		places:    source.Locate(g),
+		db:        g.DB,
+		flow:      flow.FromStart(g.DB),
+		seen:      map[Finding]bool{},
+		explained: map[gac.ConditionID]bool{},
+	}
 	c.index()
 	for _, fault := range damage {
-		c.report(place{pos: source.Pos{File: game.Name}}, Error, Damaged, "%v", fault)
+		c.report(place{pos: game.Pos{File: g.Name}}, Error, Damaged, "%v", fault)
 	}
-	for _, warning := range game.Warnings {
+	for _, warning := range g.Warnings {
 		c.report(place{pos: warning.Pos}, Warning, Compiler, "%s", warning.Message)
 	}
 	c.checkDuplicates()
@@ -55,7 +64,8 @@ var needWholeGame = []Kind{
 }
 
 type checker struct {
-	game     *source.Game
+	game     *game.Game
+	places   *game.Places
 	db       *gac.Database
 	flow     *flow.Analysis
 	findings Findings
@@ -85,7 +95,7 @@ type usage struct {
 
 // place is where a finding is.
 type place struct {
-	pos  source.Pos
+	pos  game.Pos
 	name string
 }
 
@@ -159,11 +169,11 @@ func errorIf(reachable bool) Severity {
 }
 
 func (c *checker) record(ref gac.Ref, number uint16) place {
-	return place{c.game.Where(ref, int(number)), c.name(ref, number)}
+	return place{c.places.Where(ref, int(number)), c.name(ref, number)}
 }
 
 func (c *checker) condition(id gac.ConditionID) place {
-	return place{c.game.WhereCondition(id), id.String()}
+	return place{c.places.WhereCondition(id), id.String()}
 }
 
 // name gives "marker 5", or "marker 5 (door_open)" if the source names it.
@@ -175,7 +185,7 @@ func (c *checker) name(ref gac.Ref, number uint16) string {
 }
 
 // quote writes an expression as source, unless it is too long to help.
-func (c *checker) quote(e *source.Expr) string {
+func (c *checker) quote(e *bytecode.Expr) string {
 	const mostNodes = 16
 	nodes := 0
 	for range flow.Walk(e) {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/lint"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -44,11 +46,11 @@ message 1 "Nothing happens."
 `
 }()
 
-func compile(t *testing.T, text string) *source.Game {
+func compile(t *testing.T, text string) *game.Game {
 	t.Helper()
-	game, err := source.Compile("game.adv", text)
+	g, err := source.Compile(disk.FS, "game.adv", text)
 	require.NoError(t, err)
-	return game
+	return g
 }
 
 // A case adds lines to the sound game. The faulty ones must give one finding, on their last line, and the mended ones none.
@@ -176,11 +178,11 @@ func TestDamageDuplicatesAndAMissingStart(t *testing.T) {
 	db.Messages = append(db.Messages, gac.Message{Number: 1})
 	db.Objects = nil // lost, as far as the check can tell
 	db.Low = db.Low.Push(1).Op(gac.OpObj)
-	found := lint.Check(&source.Game{DB: db}, gac.Damage{{Table: gac.TableRooms, Number: 7, Reason: "is cut short"}})
+	found := lint.Check(&game.Game{DB: db}, gac.Damage{{Table: gac.TableRooms, Number: 7, Reason: "is cut short"}})
 	require.Len(t, found, 2)
 	assert.Equal(t, []lint.Kind{lint.Damaged, lint.Duplicate}, []lint.Kind{found[0].Kind, found[1].Kind})
 
 	db.Start = 9
-	found = lint.Check(&source.Game{DB: db}, nil)
+	found = lint.Check(&game.Game{DB: db}, nil)
 	assert.Equal(t, "the game starts in room 9, which is not defined", found[0].Message)
 }

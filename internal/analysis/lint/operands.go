@@ -5,7 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // checkStack follows the depth of the stack, which END does not empty, through each table.
@@ -155,7 +155,7 @@ func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16
 }
 
 // checkByte looks at the plain numbers of which the engine takes only a byte.
-func (c *checker) checkByte(id gac.ConditionID, e *source.Expr, live bool) {
+func (c *checker) checkByte(id gac.ConditionID, e *bytecode.Expr, live bool) {
 	if len(e.Args) == 0 || e.Args[0].Op != gac.OpPush || e.Args[0].Value <= 0xFF {
 		return
 	}

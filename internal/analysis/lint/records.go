@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 func (c *checker) checkDuplicates() {
@@ -56,17 +56,17 @@ func (c *checker) checkRooms() {
 }
 
 // whereStart allows for a source that starts in its first room without saying so.
-func (c *checker) whereStart() source.Pos {
-	if pos := c.game.WhereStart(); pos.Line > 0 {
+func (c *checker) whereStart() game.Pos {
+	if pos := c.places.WhereStart(); pos.Line > 0 {
 		return pos
 	}
-	return c.game.Where(gac.RefRoom, int(c.db.Start))
+	return c.places.Where(gac.RefRoom, int(c.db.Start))
 }
 
 func (c *checker) checkExits(room gac.Room) {
 	var taken [256]bool
 	for i, exit := range room.Exits {
-		at := place{c.game.WhereExit(int(room.Number), i), c.name(gac.RefRoom, room.Number)}
+		at := place{c.places.WhereExit(int(room.Number), i), c.name(gac.RefRoom, room.Number)}
 		switch verb := uint16(exit.Verb); {
 		case !c.has(gac.RefVerb, verb):
 			if !c.given(gac.OpConn, gac.RefVerb, verb) {
@@ -199,7 +199,7 @@ func (c *checker) checkPictures() {
 	shown := c.picturesShown()
 	checked := map[uint16]bool{}
 	command := func(number uint16, i int) place {
-		return place{c.game.WhereCommand(int(number), i), fmt.Sprintf("%s command %d", c.name(gac.RefPicture, number), i+1)}
+		return place{c.places.WhereCommand(int(number), i), fmt.Sprintf("%s command %d", c.name(gac.RefPicture, number), i+1)}
 	}
 	for _, p := range c.db.Pictures {
 		if checked[p.Number] {

@@ -5,14 +5,14 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // checkTraps looks for expressions that do not mean what they seem to.
 func (c *checker) checkTraps(condition *flow.Condition) {
 	for _, step := range condition.Steps {
 		// An AND that is only wrong for want of brackets is reported as that.
-		misread := map[*source.Expr]bool{}
+		misread := map[*bytecode.Expr]bool{}
 		for e := range flow.Walk(step.Expr) {
 			if takesATest(e) {
 				misread[e.Args[0]], c.explained[condition.ID] = true, true
@@ -22,7 +22,7 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 		for e := range flow.Walk(step.Expr) {
 			if e.Op == gac.OpIn && !misread[e.Args[0]] && c.reversed(e.Args[0], e.Args[1]) {
 				c.explained[condition.ID] = true
-				turned := &source.Expr{Op: gac.OpIn, Args: []*source.Expr{e.Args[1], e.Args[0]}}
+				turned := &bytecode.Expr{Op: gac.OpIn, Args: []*bytecode.Expr{e.Args[1], e.Args[0]}}
 				c.report(c.condition(condition.ID), Warning, ReversedIn,
 					"%s is back to front: whatever the manual says, the room comes first, as in %s", c.quote(e), c.quote(turned))
 			}
@@ -35,7 +35,7 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 
 // takesATest reports whether an operator that compares numbers is given the result of a test joined to a number,
 // as in VERB 7 AND NO1 < 5, or of NOT, as in NOT CTR 1 = 5.
-func takesATest(e *source.Expr) bool {
+func takesATest(e *bytecode.Expr) bool {
 	if !slices.Contains([]gac.Op{gac.OpLess, gac.OpGreater, gac.OpEqual, gac.OpIsEqu, gac.OpIn}, e.Op) {
 		return false
 	}
@@ -56,17 +56,17 @@ func takesATest(e *source.Expr) bool {
 }
 
 // holdsATest reports whether a chain of AND, OR and XOR has a test near its end.
-func holdsATest(e *source.Expr) bool {
+func holdsATest(e *bytecode.Expr) bool {
 	return flow.IsTruth(e) || (e.Op == gac.OpAnd || e.Op == gac.OpOr || e.Op == gac.OpXor) && (flow.IsTruth(e.Args[0]) || flow.IsTruth(e.Args[1]))
 }
 
-func (c *checker) reportLeftToRight(id gac.ConditionID, e *source.Expr) {
+func (c *checker) reportLeftToRight(id gac.ConditionID, e *bytecode.Expr) {
 	c.report(c.condition(id), Warning, LeftToRight,
 		"operators apply from left to right, so %v is given the whole of %s; put brackets round the comparison", e.Op, c.quote(e.Args[0]))
 }
 
 // reversed reports whether the operands of IN make sense only as object and room.
-func (c *checker) reversed(room, object *source.Expr) bool {
+func (c *checker) reversed(room, object *bytecode.Expr) bool {
 	switch {
 	case object.Op.Info().Result == gac.RefRoom || room.Op.Info().Result == gac.RefNoun:
 		return true
@@ -81,12 +81,12 @@ func (c *checker) reversed(room, object *source.Expr) bool {
 }
 
 // checkLogic looks for a test joined to a number, as in VERB 1 OR 2 and CARR 1 AND CTR 5.
-func (c *checker) checkLogic(id gac.ConditionID, step flow.Step, e *source.Expr) {
+func (c *checker) checkLogic(id gac.ConditionID, step flow.Step, e *bytecode.Expr) {
 	test, number := e.Args[0], e.Args[1]
 	if !flow.IsTruth(test) {
 		test, number = number, test
 	}
-	if !flow.IsTruth(test) || holdsATest(number) || number.Op == source.OpStack {
+	if !flow.IsTruth(test) || holdsATest(number) || number.Op == bytecode.OpStack {
 		return
 	}
 	if number.Op == gac.OpPush {

@@ -13,7 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 	"github.com/zxgac/zxgac/internal/analysis/lint"
 	"github.com/zxgac/zxgac/internal/analysis/listing"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
@@ -27,15 +27,15 @@ func everyView(tb testing.TB, data []byte) {
 	if err != nil {
 		require.ErrorAs(tb, err, &damage)
 	}
-	game := &source.Game{DB: db}
+	g := &game.Game{DB: db}
 	var out bytes.Buffer
-	require.NoError(tb, listing.JSON(&out, game, damage))
+	require.NoError(tb, listing.JSON(&out, g, damage))
 	require.True(tb, json.Valid(out.Bytes()))
-	requireSoundPage(tb, page(tb, game, damage))
-	layout := gamemap.New(game).Layout()
+	requireSoundPage(tb, page(tb, g, damage))
+	layout := gamemap.New(g).Layout()
 	requireWellFormed(tb, layout.SVG(false))
-	requirePrintable(tb, layout.DOT()+layout.Text(db.Start, 60)+listing.UnGAC(game, damage, listing.UnGACOptions{Verbose: true}))
-	for _, finding := range lint.Check(game, damage) {
+	requirePrintable(tb, layout.DOT()+layout.Text(db.Start, 60)+listing.UnGAC(g, damage, listing.UnGACOptions{Verbose: true}))
+	for _, finding := range lint.Check(g, damage) {
 		requirePrintable(tb, finding.Message)
 	}
 }
@@ -152,18 +152,18 @@ func benchmarkViews(b *testing.B, name string, data []byte) {
 	require.NoError(b, err)
 	for _, view := range []struct {
 		name string
-		make func(*source.Game)
+		make func(*game.Game)
 	}{
-		{"check", func(g *source.Game) { lint.Check(g, nil) }},
-		{"map", func(g *source.Game) { gamemap.New(g).Layout().SVG(false) }},
-		{"ungac", func(g *source.Game) { listing.UnGAC(g, nil, listing.UnGACOptions{Verbose: true}) }},
-		{"json", func(g *source.Game) { require.NoError(b, listing.JSON(io.Discard, g, nil)) }},
-		{"html", func(g *source.Game) { require.NoError(b, listing.HTML(b.Context(), io.Discard, g, nil)) }},
+		{"check", func(g *game.Game) { lint.Check(g, nil) }},
+		{"map", func(g *game.Game) { gamemap.New(g).Layout().SVG(false) }},
+		{"ungac", func(g *game.Game) { listing.UnGAC(g, nil, listing.UnGACOptions{Verbose: true}) }},
+		{"json", func(g *game.Game) { require.NoError(b, listing.JSON(io.Discard, g, nil)) }},
+		{"html", func(g *game.Game) { require.NoError(b, listing.HTML(b.Context(), io.Discard, g, nil)) }},
 	} {
 		b.Run(name+"/"+view.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				view.make(&source.Game{DB: db})
+				view.make(&game.Game{DB: db})
 			}
 		})
 	}

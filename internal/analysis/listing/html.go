@@ -17,8 +17,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/game/picture"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 //go:embed page.html
@@ -78,12 +79,12 @@ type pictureEntry struct {
 }
 
 // HTML writes one page that needs no other file and runs no script: the map, every table, and links between them.
-func HTML(ctx context.Context, w io.Writer, game *source.Game, damage gac.Damage) error {
+func HTML(ctx context.Context, w io.Writer, g *game.Game, damage gac.Damage) error {
 	t, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	b := &pageBuilder{game: game, uses: newCrossReferences(game.DB), anchors: map[thing]bool{}, pictures: picture.NewSet(game.DB.Pictures)}
+	b := &pageBuilder{game: g, uses: newCrossReferences(g.DB), anchors: map[thing]bool{}, pictures: picture.NewSet(g.DB.Pictures)}
 	p, err := b.build(ctx)
 	if err != nil {
 		return err
@@ -97,7 +98,7 @@ func HTML(ctx context.Context, w io.Writer, game *source.Game, damage gac.Damage
 }
 
 type pageBuilder struct {
-	game     *source.Game
+	game     *game.Game
 	uses     crossReferences
 	anchors  map[thing]bool
 	pictures *picture.Set
@@ -234,8 +235,8 @@ func (b *pageBuilder) conditions(table gac.Table, room uint16) []conditionEntry 
 func (b *pageBuilder) linked(code gac.Code) template.HTML {
 	// Source has a word for each node, in this order, and besides those only brackets and PUSH.
 	var nodes []thing
-	var list func(e *source.Expr, stands thing)
-	list = func(e *source.Expr, stands thing) {
+	var list func(e *bytecode.Expr, stands thing)
+	list = func(e *bytecode.Expr, stands thing) {
 		if len(e.Args) != 2 {
 			nodes = append(nodes, stands)
 		}
@@ -249,7 +250,7 @@ func (b *pageBuilder) linked(code gac.Code) template.HTML {
 			}
 		}
 	}
-	for _, statement := range source.Parse(code) {
+	for _, statement := range bytecode.Parse(code) {
 		if statement.Yields() {
 			nodes = append(nodes, thing{})
 		}
@@ -299,7 +300,7 @@ func (b *pageBuilder) dataURL(img image.Image) (template.URL, error) {
 // fontImage shows a font in rows of 32 characters.
 func fontImage(font []byte) image.Image {
 	const across = 32
-	img := image.NewPaletted(image.Rect(0, 0, across*8, source.FontSize/across), color.Palette{color.White, color.Black})
+	img := image.NewPaletted(image.Rect(0, 0, across*8, game.FontSize/across), color.Palette{color.White, color.Black})
 	for i, row := range font {
 		glyph := i / 8
 		for bit := range 8 {

@@ -6,7 +6,8 @@ import (
 	"io"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // SchemaVersion changes only when a field of the JSON is removed or changes its meaning.
@@ -111,11 +112,11 @@ func convert[From, To any](list []From, each func(From) To) []To {
 }
 
 // JSON writes a game's tables in stored order. Damage is what the decoder found, if anything.
-func JSON(w io.Writer, game *source.Game, damage gac.Damage) error {
-	db, text, name := game.DB, game.Charmap.Decode, game.Names.Name
+func JSON(w io.Writer, g *game.Game, damage gac.Damage) error {
+	db, text, name := g.DB, g.Charmap.Decode, g.Names.Name
 	newWord := func(w gac.Word) word { return word{w.Number, text(w.Text)} }
 	doc := document{
-		Schema: SchemaVersion, Title: game.Title, Start: db.Start,
+		Schema: SchemaVersion, Title: g.Title, Start: db.Start,
 		Verbs: convert(db.Verbs, newWord), Nouns: convert(db.Nouns, newWord), Adverbs: convert(db.Adverbs, newWord),
 		Objects: convert(db.Objects, func(o gac.Object) object {
 			return object{o.Number, name(gac.RefObject, int(o.Number)), text(o.Text), o.Room, o.Weight}
@@ -127,16 +128,16 @@ func JSON(w io.Writer, game *source.Game, damage gac.Damage) error {
 		Messages: convert(db.Messages, func(m gac.Message) message {
 			return message{m.Number, name(gac.RefMessage, int(m.Number)), text(m.Text)}
 		}),
-		Conditions: convert(db.AllConditions(), func(c gac.Condition) condition { return newCondition(game, c) }),
+		Conditions: convert(db.AllConditions(), func(c gac.Condition) condition { return newCondition(g, c) }),
 		Pictures: convert(db.Pictures, func(p gac.Picture) drawing {
 			return drawing{p.Number, name(gac.RefPicture, int(p.Number)), convert(p.Commands, newCommand)}
 		}),
-		Regions: convert(game.Regions, func(r source.Region) region { return region{r.Name, append([]uint16{}, r.Rooms...)} }),
-		Font:    hex.EncodeToString(game.Font),
+		Regions: convert(g.Regions, func(r game.Region) region { return region{r.Name, append([]uint16{}, r.Rooms...)} }),
+		Font:    hex.EncodeToString(g.Font),
 		Strings: map[string]string{},
 		Damage:  convert(damage, func(f gac.Fault) fault { return fault{f.Table.String(), f.Number, f.Address, f.Reason} }),
 	}
-	for key, codes := range game.Strings {
+	for key, codes := range g.Strings {
 		doc.Strings[key] = text(codes)
 	}
 	encoder := json.NewEncoder(w)
@@ -145,14 +146,14 @@ func JSON(w io.Writer, game *source.Game, damage gac.Damage) error {
 	return encoder.Encode(doc)
 }
 
-func newCondition(game *source.Game, c gac.Condition) condition {
+func newCondition(g *game.Game, c gac.Condition) condition {
 	references := []reference{}
-	for _, m := range source.Mentions(c.Code) {
+	for _, m := range bytecode.Mentions(c.Code) {
 		if m.Ref >= gac.RefRoom {
 			references = append(references, reference{m.Op.String(), m.Ref.String(), m.Number})
 		}
 	}
-	return condition{c.ID.Table.String(), c.ID.Room, c.ID.Index, game.Decompile(c.Code), hex.EncodeToString(c.Code), references}
+	return condition{c.ID.Table.String(), c.ID.Room, c.ID.Index, g.Decompile(c.Code), hex.EncodeToString(c.Code), references}
 }
 
 func newCommand(c gac.Command) command {

@@ -19,6 +19,8 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 	"github.com/zxgac/zxgac/internal/analysis/listing"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -47,23 +49,23 @@ picture 300
   FILL 9,100
 `
 
-func compile(tb testing.TB) *source.Game {
+func compile(tb testing.TB) *game.Game {
 	tb.Helper()
-	game, err := source.Compile("cellar.adv", cellar)
+	g, err := source.Compile(disk.FS, "cellar.adv", cellar)
 	require.NoError(tb, err)
-	return game
+	return g
 }
 
-func page(tb testing.TB, game *source.Game, damage gac.Damage) string {
+func page(tb testing.TB, g *game.Game, damage gac.Damage) string {
 	tb.Helper()
 	var out strings.Builder
-	require.NoError(tb, listing.HTML(tb.Context(), &out, game, damage))
+	require.NoError(tb, listing.HTML(tb.Context(), &out, g, damage))
 	return out.String()
 }
 
 func TestEachSkipLetterLeavesOutItsSectionAlone(t *testing.T) {
-	game := compile(t)
-	game.Font = make([]byte, source.FontSize)
+	g := compile(t)
+	g.Font = make([]byte, game.FontSize)
 	headings := map[string]string{
 		"A": "Adverbs", "B": "First room", "C": "Local conditions", "F": "User-defined font", "G": "Location graphics", "H": "High-priority conditions",
 		"L": "Low-priority conditions", "M": "Messages", "N": "Nouns", "O": "Objects", "R": "Rooms", "V": "Verbs",
@@ -71,7 +73,7 @@ func TestEachSkipLetterLeavesOutItsSectionAlone(t *testing.T) {
 	for letter := range headings {
 		options, _, err := listing.ParseUnGAC([]string{"-s" + strings.ToLower(letter)})
 		require.NoError(t, err)
-		text := "\n" + listing.UnGAC(game, nil, options)
+		text := "\n" + listing.UnGAC(g, nil, options)
 		for other, heading := range headings {
 			assert.Equal(t, other != letter, strings.Contains(text, "\n"+heading+"\n="), "-S%s and %s", letter, heading)
 		}
@@ -109,10 +111,10 @@ Rooms
 }
 
 func TestTheFontIsAnXBitmap(t *testing.T) {
-	game := compile(t)
-	game.Font = make([]byte, source.FontSize)
-	game.Font[8], game.Font[9] = 0x80, 0x03
-	_, bitmap, _ := strings.Cut(listing.UnGAC(game, nil, listing.UnGACOptions{Skip: "ABCGHLMNORV"}), "=\n")
+	g := compile(t)
+	g.Font = make([]byte, game.FontSize)
+	g.Font[8], g.Font[9] = 0x80, 0x03
+	_, bitmap, _ := strings.Cut(listing.UnGAC(g, nil, listing.UnGACOptions{Skip: "ABCGHLMNORV"}), "=\n")
 	assert.Contains(t, bitmap, "\n   0x01, 0xc0, 0x00,")
 
 	if _, err := exec.LookPath("convert"); err != nil {
@@ -122,7 +124,7 @@ func TestTheFontIsAnXBitmap(t *testing.T) {
 	cmd.Stdin = strings.NewReader(bitmap)
 	out, err := cmd.Output()
 	require.NoError(t, err)
-	assert.Equal(t, append([]byte("P4\n8 768\n"), game.Font...), out)
+	assert.Equal(t, append([]byte("P4\n8 768\n"), g.Font...), out)
 }
 
 func TestJSON(t *testing.T) {
@@ -207,18 +209,18 @@ func requirePrintable(tb testing.TB, text string) {
 func TestTextStaysText(t *testing.T) {
 	const markup = `<x a="1">'&lt;]]></style></title>-->\N\"];{{.}}\`
 	const text = markup + "\x1b[2J\x07\x08\x9b"
-	game := compile(t)
-	db := game.DB
-	game.Title, game.Regions = markup, []source.Region{{Name: markup, Rooms: []uint16{1}}}
+	g := compile(t)
+	db := g.DB
+	g.Title, g.Regions = markup, []game.Region{{Name: markup, Rooms: []uint16{1}}}
 	db.Rooms[0].Text, db.Objects[0].Text, db.Messages[0].Text, db.Verbs[0].Text, db.Nouns[0].Text = text, text, text, text, text
 	db.Rooms[1].Exits = []gac.Exit{{Verb: db.Verbs[0].Number, Room: 1}}
-	layout := gamemap.New(game).Layout()
+	layout := gamemap.New(g).Layout()
 
-	html, svg := page(t, game, nil), layout.SVG(false)
+	html, svg := page(t, g, nil), layout.SVG(false)
 	assert.NotContains(t, html+svg, "<x")
 	assert.Contains(t, html, "&lt;x a=")
 	requireWellFormed(t, svg)
-	for _, output := range []string{html, svg, layout.DOT(), layout.Text(1, 80), listing.UnGAC(game, nil, listing.UnGACOptions{Verbose: true})} {
+	for _, output := range []string{html, svg, layout.DOT(), layout.Text(1, 80), listing.UnGAC(g, nil, listing.UnGACOptions{Verbose: true})} {
 		requirePrintable(t, output)
 	}
 

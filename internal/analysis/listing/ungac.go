@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // UnGACOptions are the options of John Elliott's UnGAC.
@@ -59,7 +60,7 @@ func ParseUnGAC(args []string) (options UnGACOptions, rest []string, err error) 
 		case name == "-S":
 			letters := strings.ToUpper(arg[2:])
 			if letters == "" || strings.Trim(letters, sectionLetters) != "" {
-				return options, nil, fmt.Errorf("%s: after -S comes one of the letters %s", files.Printable(arg), sectionLetters)
+				return options, nil, fmt.Errorf("%s: after -S comes one of the letters %s", plaintext.Printable(arg), sectionLetters)
 			}
 			options.Skip += letters
 		default:
@@ -70,8 +71,8 @@ func ParseUnGAC(args []string) (options UnGACOptions, rest []string, err error) 
 }
 
 // UnGAC lists a game's tables, with conditions as the stack machine runs them.
-func UnGAC(game *source.Game, damage gac.Damage, options UnGACOptions) string {
-	l := &lister{Game: game, verbose: options.Verbose}
+func UnGAC(g *game.Game, damage gac.Damage, options UnGACOptions) string {
+	l := &lister{Game: g, verbose: options.Verbose}
 	for _, section := range sections {
 		if !strings.ContainsRune(options.Skip, section.letter) {
 			section.write(l)
@@ -87,7 +88,7 @@ func UnGAC(game *source.Game, damage gac.Damage, options UnGACOptions) string {
 }
 
 type lister struct {
-	*source.Game
+	*game.Game
 	verbose bool
 	out     strings.Builder
 }
@@ -127,22 +128,22 @@ func (l *lister) note(ref gac.Ref, n int) string {
 }
 
 // fullText returns, in the game's codes, the text of a record or all the spellings of a word.
-func fullText(game *source.Game, ref gac.Ref, n int) (string, bool) {
+func fullText(g *game.Game, ref gac.Ref, n int) (string, bool) {
 	switch ref {
 	case gac.RefRoom:
-		if room := game.DB.Room(n); room != nil {
+		if room := g.DB.Room(n); room != nil {
 			return room.Text, true
 		}
 	case gac.RefObject:
-		if object := game.DB.Object(n); object != nil {
+		if object := g.DB.Object(n); object != nil {
 			return object.Text, true
 		}
 	case gac.RefMessage:
-		if message := game.DB.Message(n); message != nil {
+		if message := g.DB.Message(n); message != nil {
 			return message.Text, true
 		}
 	case gac.RefVerb, gac.RefNoun, gac.RefAdverb:
-		spellings := game.DB.Synonyms(wordTables[ref], n)
+		spellings := g.DB.Synonyms(wordTables[ref], n)
 		return strings.Join(spellings, "/"), spellings != nil
 	}
 	return "", false
@@ -190,8 +191,8 @@ func (l *lister) operandNotes(code gac.Code) map[int][]string {
 		return nil
 	}
 	notes := map[int][]string{}
-	for _, statement := range source.Parse(code) {
-		statement.Walk(func(e *source.Expr) {
+	for _, statement := range bytecode.Parse(code) {
+		statement.Walk(func(e *bytecode.Expr) {
 			for i := range e.Args {
 				if ref, n, ok := constantOperand(e, i); ok {
 					if note := l.note(ref, n); note != "" {
@@ -205,7 +206,7 @@ func (l *lister) operandNotes(code gac.Code) map[int][]string {
 }
 
 // constantOperand returns what an operand refers to, if it is a constant that does. The 5 of NO1 < 5 is only a bound.
-func constantOperand(e *source.Expr, i int) (gac.Ref, int, bool) {
+func constantOperand(e *bytecode.Expr, i int) (gac.Ref, int, bool) {
 	n, constant := e.Args[i].Constant()
 	ref := e.ArgRef(i)
 	return ref, n, constant && ref >= gac.RefRoom && e.Op != gac.OpLess && e.Op != gac.OpGreater

@@ -9,16 +9,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
-func open(tb testing.TB, path string) *source.Game {
+func open(tb testing.TB, path string) *game.Game {
 	tb.Helper()
-	game, err := gamefile.Open(tb.Context(), path, gamefile.Options{})
+	g, err := gamefile.Open(tb.Context(), path, gamefile.Options{})
 	require.NoError(tb, err)
-	return game.Game
+	return g.Game
 }
 
 func TestExamplesAreWonInNoMoreThanTheirWalkthroughs(t *testing.T) {
@@ -53,17 +55,17 @@ func TestRansomWithoutItsKeyCannotBeWon(t *testing.T) {
 		"insert low 1 IF ( VERB 7 AND NOUN 3 ) WAIT END":                   "no command picks it up",
 		`object 3 "a key" weight 111`:                                      "no command picks it up (it weighs 111)",
 	} {
-		game, err := ransom.Patch("patch", patch)
+		g, err := source.Patch(disk.FS, ransom, "patch", patch)
 		require.NoError(t, err)
-		s, r := win(t, game, Options{Seed: 1})
+		s, r := win(t, g, Options{Seed: 1})
 		assert.Contains(t, s.Verdict(r), "the game cannot be won", patch)
 		assert.Contains(t, s.ReportFailure(r), reason, patch)
 	}
 }
 
-func benchmarkWin(b *testing.B, game *source.Game) {
+func benchmarkWin(b *testing.B, g *game.Game) {
 	for b.Loop() {
-		_, r := win(b, game, Options{Seed: 1})
+		_, r := win(b, g, Options{Seed: 1})
 		require.True(b, r.Solved)
 		b.ReportMetric(float64(len(r.Lines)), "commands")
 		b.ReportMetric(float64(r.Positions), "positions")

@@ -6,7 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Ending is one way for a game to end: all the conditions that print the same and then stop it.
@@ -112,7 +112,7 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 		places = append(places, mention{gac.RefRoom, int(id.Room)})
 	}
 	for _, statement := range s.statements[serial] {
-		statement.Walk(func(x *source.Expr) {
+		statement.Walk(func(x *bytecode.Expr) {
 			exits, pauses = exits || x.Op == gac.OpExit, pauses || x.Op == gac.OpQuit || x.Op == gac.OpHold
 			if len(x.Args) == 0 {
 				return
@@ -153,7 +153,7 @@ func (s *Solver) traceBack(e Ending) []Ending {
 	}
 	var causes []Ending
 	for _, serial := range x.providers(n) {
-		counts := func(st *source.Expr) bool {
+		counts := func(st *bytecode.Expr) bool {
 			return provides(st, n) && st.Op != gac.OpSet && (st.Op != gac.OpCset || st.Args[0].Op != gac.OpPush)
 		}
 		if slices.ContainsFunc(s.statements[serial], counts) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // explanation follows a goal back through what it lacks, one line for each link.
@@ -48,7 +48,7 @@ func (s *Solver) explain(result *Result) []string {
 
 func (s *Solver) printers(message uint8) (serials []int) {
 	for serial, c := range s.conditions {
-		if slices.Contains(source.Mentions(c.Code), source.Mention{Ref: gac.RefMessage, Number: int(message), Op: gac.OpMess}) {
+		if slices.Contains(bytecode.Mentions(c.Code), bytecode.Mention{Ref: gac.RefMessage, Number: int(message), Op: gac.OpMess}) {
 			serials = append(serials, serial)
 		}
 	}
@@ -158,7 +158,7 @@ func (x *explanation) whyObject(n need, number uint8) {
 
 // onlyHandles reports whether all that a condition does with an object is to GET or DROP it.
 func (x *explanation) onlyHandles(serial int, n need) bool {
-	return !slices.ContainsFunc(x.statements[serial], func(e *source.Expr) bool {
+	return !slices.ContainsFunc(x.statements[serial], func(e *bytecode.Expr) bool {
 		return e.Op != gac.OpGet && e.Op != gac.OpDrop && provides(e, n)
 	})
 }
@@ -216,8 +216,8 @@ func (x *explanation) entrance(rooms []uint16) uint16 {
 func (x *explanation) whyNoStay(n need) (found bool) {
 	for serial, c := range x.conditions {
 		statements := x.statements[serial]
-		atRoom := slices.ContainsFunc(source.Mentions(c.Code), func(m source.Mention) bool { return m.Op == gac.OpAt && n.holds(uint16(m.Number)) })
-		expels := slices.ContainsFunc(statements, func(e *source.Expr) bool { return e.Op == gac.OpExit || e.Op == gac.OpGoto })
+		atRoom := slices.ContainsFunc(bytecode.Mentions(c.Code), func(m bytecode.Mention) bool { return m.Op == gac.OpAt && n.holds(uint16(m.Number)) })
+		expels := slices.ContainsFunc(statements, func(e *bytecode.Expr) bool { return e.Op == gac.OpExit || e.Op == gac.OpGoto })
 		if c.ID.Table != gac.TableHigh || !atRoom || !expels || statements[0].Op != gac.OpIf {
 			continue
 		}
@@ -234,7 +234,7 @@ func (x *explanation) whyNoStay(n need) (found bool) {
 }
 
 // escapes returns the things that never hold, any of which would make a test false.
-func (x *examiner) escapes(e *source.Expr, id gac.ConditionID) []need {
+func (x *examiner) escapes(e *bytecode.Expr, id gac.ConditionID) []need {
 	if e.Op == gac.OpAnd {
 		return append(x.escapes(e.Args[0], id), x.escapes(e.Args[1], id)...)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
@@ -67,7 +67,7 @@ func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 		commands += len(tour.Lines)
 	}
 	fired := total - len(proved) - len(missed)
-	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, files.Count(total, "condition"), 100*fired/max(total, 1), files.Count(len(x.Tours), "test"), files.Count(commands, "command"))
+	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, plaintext.Count(total, "condition"), 100*fired/max(total, 1), plaintext.Count(len(x.Tours), "test"), plaintext.Count(commands, "command"))
 	if x.TimedOut {
 		r.line("The time ran out, so a longer --timeout may find more.")
 	}
@@ -87,7 +87,7 @@ func (s *Solver) reportIncidents(r *report, noun, kind string, incidents []Incid
 		r.line("Found no %ss.", noun)
 		return
 	}
-	r.line("Found %s:", files.Count(len(incidents), noun))
+	r.line("Found %s:", plaintext.Count(len(incidents), noun))
 	for i, incident := range incidents {
 		r.line("  %s", incident.Title)
 		if incident.Detail != "" {

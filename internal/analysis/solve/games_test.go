@@ -10,7 +10,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -38,22 +40,22 @@ IF ( VERB WAIT ) OKAY END
 	return text
 }()
 
-func compile(tb testing.TB, text string) *source.Game {
+func compile(tb testing.TB, text string) *game.Game {
 	tb.Helper()
-	game, err := source.Compile("test.adv", text+"\n"+common)
+	g, err := source.Compile(disk.FS, "test.adv", text+"\n"+common)
 	require.NoError(tb, err)
-	return game
+	return g
 }
 
 // patience is far more than any test needs. It only keeps a broken search from hanging the suite.
 const patience = 3 * time.Minute
 
 // win solves for the best ending, and replays any solution.
-func win(tb testing.TB, game *source.Game, options Options) (*Solver, *Result) {
+func win(tb testing.TB, g *game.Game, options Options) (*Solver, *Result) {
 	tb.Helper()
 	ctx, cancel := context.WithTimeout(tb.Context(), patience)
 	defer cancel()
-	s := New(ctx, game)
+	s := New(ctx, g)
 	r, err := s.Solve(ctx, s.Endings()[0].Goal, options)
 	require.NoError(tb, err)
 	if r.Solved {
@@ -63,4 +65,4 @@ func win(tb testing.TB, game *source.Game, options Options) (*Solver, *Result) {
 	return s, r
 }
 
-func newGame(db *gac.Database) *source.Game { return &source.Game{DB: db} }
+func newGame(db *gac.Database) *game.Game { return &game.Game{DB: db} }

@@ -8,7 +8,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
@@ -47,14 +47,14 @@ func (s *Solver) NewGoal(message, room string, score uint8) (Goal, error) {
 	if message != "" {
 		n, err := s.game.Resolve(gac.RefMessage, message)
 		if err != nil || s.game.DB.Message(n) == nil {
-			return goal, fmt.Errorf("the game has no message %.40s", files.Printable(message))
+			return goal, fmt.Errorf("the game has no message %.40s", plaintext.Printable(message))
 		}
 		goal.Message = uint8(n)
 	}
 	if room != "" {
 		n, err := s.game.Resolve(gac.RefRoom, room)
 		if err != nil || s.game.DB.Room(n) == nil {
-			return goal, fmt.Errorf("the game has no room %.40s", files.Printable(room))
+			return goal, fmt.Errorf("the game has no room %.40s", plaintext.Printable(room))
 		}
 		goal.Room = uint16(n)
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // Hint is what can be said about a position.
@@ -41,15 +41,15 @@ func (h Hint) String() string {
 	case h.Command == "":
 		return "No hint: no way to win was found in time, though there may be one."
 	case h.purpose != "":
-		return fmt.Sprintf("Try: %s (on the way to %q; %s to go)", h.Command, h.purpose, files.Count(h.Left, "command"))
+		return fmt.Sprintf("Try: %s (on the way to %q; %s to go)", h.Command, h.purpose, plaintext.Count(h.Left, "command"))
 	}
-	return fmt.Sprintf("Try: %s (%s to go)", h.Command, files.Count(h.Left, "command"))
+	return fmt.Sprintf("Try: %s (%s to go)", h.Command, plaintext.Count(h.Left, "command"))
 }
 
 // Hinter gives hints for one game. It keeps its plan while that still wins, so that hints which are followed lead
 // straight to the end. It is for one goroutine at a time.
 type Hinter struct {
-	game    *source.Game
+	game    *game.Game
 	solver  *Solver
 	it      uint8
 	goal    Goal
@@ -58,7 +58,7 @@ type Hinter struct {
 }
 
 // NewHinter returns at once: the game is studied at the first hint.
-func NewHinter(game *source.Game) *Hinter { return &Hinter{game: game} }
+func NewHinter(g *game.Game) *Hinter { return &Hinter{game: g} }
 
 // Hint looks at a state at the prompt. It fails only if the context is cancelled: a deadline ends the search.
 func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // facts says which values each variable has had, or can have. If it is not sure, any may be missing from the list.
@@ -86,7 +86,7 @@ func (x *examiner) lacks(serial int) (needs []need) {
 }
 
 // missing returns nothing if an expression can be as wanted, as far as single facts tell.
-func (x *examiner) missing(e *source.Expr, want bool, id gac.ConditionID) []need {
+func (x *examiner) missing(e *bytecode.Expr, want bool, id gac.ConditionID) []need {
 	switch e.Op {
 	case gac.OpNot:
 		return x.missing(e.Args[0], !want, id)
@@ -127,7 +127,7 @@ func opposite(text string) string {
 }
 
 // question puts a test of one variable into words.
-func (x *examiner) question(e *source.Expr, id gac.ConditionID) (need, bool) {
+func (x *examiner) question(e *bytecode.Expr, id gac.ConditionID) (need, bool) {
 	if len(e.Args) == 0 {
 		return need{}, false
 	}
@@ -181,7 +181,7 @@ func (s *Solver) whereabouts(place uint16) string {
 }
 
 // comparison understands a counter on the left and a number on the right.
-func (x *examiner) comparison(e *source.Expr) (need, bool) {
+func (x *examiner) comparison(e *bytecode.Expr) (need, bool) {
 	limit, ok := e.Args[1].Constant()
 	if !ok || e.Args[0].Op != gac.OpCtr {
 		return need{}, false
@@ -196,14 +196,14 @@ func (x *examiner) comparison(e *source.Expr) (need, bool) {
 // providers returns the conditions that name a need's variable and may make it hold.
 func (x *examiner) providers(n need) (serials []int) {
 	for serial, statements := range x.statements {
-		if slices.ContainsFunc(statements, func(e *source.Expr) bool { return provides(e, n) }) {
+		if slices.ContainsFunc(statements, func(e *bytecode.Expr) bool { return provides(e, n) }) {
 			serials = append(serials, serial)
 		}
 	}
 	return serials
 }
 
-func provides(e *source.Expr, n need) bool {
+func provides(e *bytecode.Expr, n need) bool {
 	names := func(arg int, variable func(uint8) relax.Variable) bool {
 		number, ok := e.Args[arg].Constant()
 		return ok && variable(uint8(number)) == n.variable

@@ -152,7 +152,7 @@ func (x *explorer) listFaults(ctx context.Context) {
 		commands, what, where := w.trail.since(nil), cmp.Or(string(f.reason), "The game hangs"), x.name(gac.RefRoom, int(f.room))
 		if f.condition >= 0 {
 			id := x.conditions[f.condition].ID
-			where = fmt.Sprintf("%s (%s)", id, x.game.WhereCondition(id))
+			where = fmt.Sprintf("%s (%s)", id, x.places().WhereCondition(id))
 		}
 		if f.condition >= 0 && w.end == trace.EndError && len(commands) > 0 {
 			shorter := x.newProblem(&Goal{fault: []int{f.condition}}, &x.start, x.reach).quickly(ctx, commands)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // The model cannot see that a clock will run out, so it plans no precaution against one: it would leave the armour
@@ -64,7 +64,7 @@ func (s *search) defences(serial int) (needs []need) {
 
 // winders returns the conditions that run the counters which a condition tests.
 func (s *Solver) winders(serial int) (serials []int) {
-	for _, m := range source.Mentions(s.conditions[serial].Code) {
+	for _, m := range bytecode.Mentions(s.conditions[serial].Code) {
 		if m.Op == gac.OpIsEqu || m.Op == gac.OpCtr {
 			changed := need{variable: relax.Counter(uint8(m.Number)), holds: func(uint16) bool { return false }}
 			serials = append(serials, (&examiner{Solver: s}).providers(changed)...)

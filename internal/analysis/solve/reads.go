@@ -3,8 +3,8 @@ package solve
 import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/game/picture"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 // reading says which parts of the state can affect anything but the numbers that are printed. It goes by the
@@ -50,7 +50,7 @@ func (r *reading) all(kind gac.Ref) {
 	}
 }
 
-func (r *reading) statement(e *source.Expr) {
+func (r *reading) statement(e *bytecode.Expr) {
 	if e.Op == gac.OpPrin || e.Op == gac.OpCset {
 		if counters, plain := sum(e.Args[0]); plain {
 			if e.Op == gac.OpPrin {
@@ -68,9 +68,9 @@ func (r *reading) statement(e *source.Expr) {
 }
 
 // sum returns the counters in an expression that only adds and subtracts them, and so cannot fail.
-func sum(e *source.Expr) (counters []relax.Variable, plain bool) {
+func sum(e *bytecode.Expr) (counters []relax.Variable, plain bool) {
 	plain = true
-	e.Walk(func(e *source.Expr) {
+	e.Walk(func(e *bytecode.Expr) {
 		switch e.Op {
 		case gac.OpPush, gac.OpAdd, gac.OpSub:
 		case gac.OpTurn:
@@ -85,7 +85,7 @@ func sum(e *source.Expr) (counters []relax.Variable, plain bool) {
 	return counters, plain
 }
 
-func (r *reading) expression(e *source.Expr) {
+func (r *reading) expression(e *bytecode.Expr) {
 	one := func(kind gac.Ref, variable func(uint8) relax.Variable) {
 		if n, ok := e.Args[len(e.Args)-1].Constant(); ok {
 			r.read[variable(uint8(n))] = true
@@ -102,7 +102,7 @@ func (r *reading) expression(e *source.Expr) {
 		r.read[relax.TurnsLow], r.read[relax.TurnsHigh] = true, true
 	case gac.OpRand:
 		r.random = true
-	case source.OpStack:
+	case bytecode.OpStack:
 		r.untidy = true
 	}
 }

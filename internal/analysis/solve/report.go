@@ -8,7 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // report gathers lines of text.
@@ -63,7 +63,7 @@ func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 	var listed []Ending
 	if listAll {
 		listed = endings
-		r.line("The game has %s:", files.Count(len(endings), "ending"))
+		r.line("The game has %s:", plaintext.Count(len(endings), "ending"))
 	}
 	for i, e := range listed {
 		mark, words := " ", "prints nothing of its own"
@@ -95,7 +95,7 @@ func (s *Solver) ReportSolution(result *Result) string {
 	if result.missed != nil {
 		r.line("There is no way to %s, but another ending reads like a win too.", s.DescribeGoal(*result.missed))
 	}
-	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), files.Count(len(result.Lines), "command"))
+	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), plaintext.Count(len(result.Lines), "command"))
 	switch {
 	case result.Lucky < sequences:
 		r.line("It depends on luck: it works with seed %d, and with %d of the %d random sequences.", result.Seed, result.Lucky, sequences)
@@ -130,11 +130,11 @@ func (s *Solver) Verdict(result *Result) string {
 	case p.Positions == 0:
 		return claim + ", as it needs something that nothing can make true"
 	case p.AnySeed:
-		return fmt.Sprintf("%s from any of its %s, all of which were searched", claim, files.Count(p.Positions, "position"))
+		return fmt.Sprintf("%s from any of its %s, all of which were searched", claim, plaintext.Count(p.Positions, "position"))
 	case p.Lucky != nil:
-		return fmt.Sprintf("%s with seed %d (%s, all searched), but it can with --seed %d", claim, result.Seed, files.Count(p.Positions, "position"), *p.Lucky)
+		return fmt.Sprintf("%s with seed %d (%s, all searched), but it can with --seed %d", claim, result.Seed, plaintext.Count(p.Positions, "position"), *p.Lucky)
 	}
-	return fmt.Sprintf("%s with seed %d (%s, all searched); other seeds may do better", claim, result.Seed, files.Count(p.Positions, "position"))
+	return fmt.Sprintf("%s with seed %d (%s, all searched); other seeds may do better", claim, result.Seed, plaintext.Count(p.Positions, "position"))
 }
 
 // ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
@@ -159,15 +159,15 @@ func (s *Solver) ReportFailure(result *Result) string {
 			unfired = append(unfired, x.whyUnfired(serial))
 		}
 	}
-	share := fmt.Sprintf("%d of %s and fire %d of %s", rooms, files.Count(len(s.game.DB.Rooms), "room"), len(s.conditions)-len(unfired), files.Count(len(s.conditions), "condition"))
+	share := fmt.Sprintf("%d of %s and fire %d of %s", rooms, plaintext.Count(len(s.game.DB.Rooms), "room"), len(s.conditions)-len(unfired), plaintext.Count(len(s.conditions), "condition"))
 	if result.Proof != nil && result.Proof.Positions == 0 {
 		r.line("A player can at most visit %s.", share)
 	} else {
-		r.line("The search saw %s. It could visit %s.", files.Count(result.Positions, "position"), share)
+		r.line("The search saw %s. It could visit %s.", plaintext.Count(result.Positions, "position"), share)
 	}
 	if best := result.best; best != nil && len(result.Lines) > 0 {
 		r.line("The nearest that it came is in %s, with a score of %d and about %s left to do:",
-			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(0), files.Count(best.left+1, "thing"))
+			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(0), plaintext.Count(best.left+1, "thing"))
 		r.line("  %s", s.oneLine(result.Lines))
 	}
 	r.list("Conditions that never fired:", unfired)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // polish trims a solution, and puts commands that read better in place of those that do the same. The search uses
@@ -109,8 +109,8 @@ func (s *Solver) verbsSpelt(words ...string) (verbs []uint8) {
 func (s *Solver) named(fired []int, c interp.Command) (verbs, nouns []uint8) {
 	var carried []uint8
 	for _, serial := range fired {
-		mentions := source.Mentions(s.conditions[serial].Code)
-		if !slices.ContainsFunc(mentions, func(m source.Mention) bool {
+		mentions := bytecode.Mentions(s.conditions[serial].Code)
+		if !slices.ContainsFunc(mentions, func(m bytecode.Mention) bool {
 			return m.Op == gac.OpVerb && m.Number == int(c.Verb) || m.Op == gac.OpNoun && m.Number == int(c.Noun1)
 		}) {
 			continue

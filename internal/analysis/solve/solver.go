@@ -2,20 +2,23 @@ package solve
 
 import (
 	"context"
+	"sync"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
 // Solver holds what has been worked out about one game. Any number of goroutines may share it.
 type Solver struct {
-	game       *source.Game
+	game       *game.Game
+	places     func() *game.Places
 	compiled   *interp.Game
 	conditions []gac.Condition
-	statements [][]*source.Expr // of each condition
+	statements [][]*bytecode.Expr // of each condition
 	serials    map[gac.ConditionID]int
 	model      *relax.Model
 	menus      map[uint16]*menu
@@ -26,16 +29,17 @@ type Solver struct {
 }
 
 // New studies a game. If the context ends first, the Solver is of no use with another.
-func New(ctx context.Context, game *source.Game) *Solver { return newSolver(ctx, game, 0) }
+func New(ctx context.Context, g *game.Game) *Solver { return newSolver(ctx, g, 0) }
 
-func newSolver(ctx context.Context, game *source.Game, it uint8) *Solver {
+func newSolver(ctx context.Context, g *game.Game, it uint8) *Solver {
 	s := &Solver{
-		game: game, compiled: engines.Compile(game), serials: map[gac.ConditionID]int{},
-		menus: map[uint16]*menu{}, spellable: map[interp.Command]bool{},
+		game: g, compiled: interp.CompileGame(g), serials: map[gac.ConditionID]int{},
+		places: sync.OnceValue(func() *game.Places { return source.Locate(g) }),
+		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{},
 	}
 	s.conditions, s.model = s.compiled.Conditions(), relax.New(ctx, s.compiled, it)
 	for serial, c := range s.conditions {
-		s.serials[c.ID], s.statements = serial, append(s.statements, source.Parse(c.Code))
+		s.serials[c.ID], s.statements = serial, append(s.statements, bytecode.Parse(c.Code))
 	}
 	s.countUsage()
 	s.buildMenus()

@@ -7,7 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // familiarWords are the verbs that players expect to see, the best first.
@@ -87,12 +87,12 @@ func (s *Solver) inSight(state *gac.State) (words []string) {
 // synonyms returns the spellings of a word, from the one that a player would most expect.
 func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []string) {
 	table := map[gac.Ref]gac.Table{gac.RefVerb: gac.TableVerbs, gac.RefNoun: gac.TableNouns, gac.RefAdverb: gac.TableAdverbs}[ref]
-	written := map[string]source.Pos{}
+	written := map[string]game.Pos{}
 	for _, w := range s.game.DB.Vocabulary(table) {
 		if w.Number == number && !strings.ContainsFunc(w.Text, func(c rune) bool { return c <= ' ' || c > '~' }) {
 			words = append(words, lower(w.Text))
 			if !s.game.Names.Empty() { // an author writes the natural word first
-				written[lower(w.Text)] = s.game.WhereWord(ref, w)
+				written[lower(w.Text)] = s.places().WhereWord(ref, w)
 			}
 		}
 	}

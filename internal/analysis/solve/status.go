@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Status shows Progress on one line of a terminal. A search has no known end, so it is no bar.
@@ -52,7 +52,7 @@ func (p Progress) String() string {
 	case p.Total > 0:
 		return fmt.Sprintf("exploring, %d of %d conditions fired", p.Done, p.Total)
 	case p.Length > 0:
-		return fmt.Sprintf("solved in %s, shortening", files.Count(p.Length, "command"))
+		return fmt.Sprintf("solved in %s, shortening", plaintext.Count(p.Length, "command"))
 	}
-	return fmt.Sprintf("searching, %s seen, about %s left to do", files.Count(p.Positions, "position"), files.Count(p.Left, "thing"))
+	return fmt.Sprintf("searching, %s seen, about %s left to do", plaintext.Count(p.Positions, "position"), plaintext.Count(p.Left, "thing"))
 }

@@ -10,7 +10,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -39,11 +41,11 @@ IF ( VERB PUSH ) MESS "You die." EXIT END
 IF ( VERB USE AND CARR 1 ) 1 TO 0 MESS "Congratulations." WAIT END
 `
 
-func hintAfter(t *testing.T, game *source.Game, lines ...string) Hint {
+func hintAfter(t *testing.T, g *game.Game, lines ...string) Hint {
 	t.Helper()
-	records, err := playLines(t.Context(), interp.NewEngine(interp.Compile(game.DB, interp.Strings{}), trace.Buffers{}), lines, 1)
+	records, err := playLines(t.Context(), interp.NewEngine(interp.Compile(g.DB, interp.Strings{}), trace.Buffers{}), lines, 1)
 	require.NoError(t, err)
-	hint, err := NewHinter(game).Hint(t.Context(), records[len(lines)].State)
+	hint, err := NewHinter(g).Hint(t.Context(), records[len(lines)].State)
 	require.NoError(t, err)
 	return hint
 }
@@ -63,7 +65,7 @@ func deadEndsOf(t *testing.T, text string, goal Goal) (scripts []string) {
 }
 
 func TestOddWinsAreFound(t *testing.T) {
-	for name, game := range map[string]struct{ text, want string }{
+	for name, g := range map[string]struct{ text, want string }{
 		"a second win, when the first is out of reach": {strings.Replace(twoWins, `"a cake" room 1`, `"a cake"`, 1), "say/push"},
 		"a message with no EXIT":                       {plainWin, "get cake/use cake"},
 		"a room with no EXIT": {cell + `IF ( VERB PUSH ) MESS "You die." EXIT END
@@ -81,17 +83,17 @@ func TestOddWinsAreFound(t *testing.T) {
 			message 50 "You have won."`, "use"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, r := win(t, compile(t, game.text), Options{Seed: 1})
+			s, r := win(t, compile(t, g.text), Options{Seed: 1})
 			require.True(t, r.Solved, s.ReportEndings(s.Endings(), true))
-			assert.Equal(t, game.want, strings.Join(r.Lines, "/"))
+			assert.Equal(t, g.want, strings.Join(r.Lines, "/"))
 		})
 	}
 }
 
 func TestAWinCountsThoughItsScoreCannotBePrinted(t *testing.T) {
-	game, err := compile(t, cell+`IF ( VERB USE ) MESS "Well done." EXIT END`).Patch("patch", "delete message 250")
+	g, err := source.Patch(disk.FS, compile(t, cell+`IF ( VERB USE ) MESS "Well done." EXIT END`), "patch", "delete message 250")
 	require.NoError(t, err)
-	s, r := win(t, game, Options{})
+	s, r := win(t, g, Options{})
 	require.True(t, r.Solved)
 	assert.Contains(t, s.ReportSolution(r), "ends in a run-time error")
 }
@@ -103,7 +105,7 @@ func TestTheMessageAfterAnEndingCanBeReached(t *testing.T) {
 }
 
 func TestVerdictsClaimNoMoreThanIsProved(t *testing.T) {
-	for name, game := range map[string]struct{ text, verdict, report string }{
+	for name, g := range map[string]struct{ text, verdict, report string }{
 		"both wins are out of reach": {cell + `IF ( VERB USE AND SET? 5 ) MESS "Well done." EXIT END
 			IF ( VERB PUSH AND SET? 6 ) MESS "Bravo." EXIT END`, "the game cannot be won", "nothing gives marker 6 set"},
 		"the win is only a guess": {cell + `IF ( VERB USE AND SET? 5 ) MESS "The sun rises." EXIT END
@@ -117,18 +119,18 @@ func TestVerdictsClaimNoMoreThanIsProved(t *testing.T) {
 			"the game cannot be won", "low 2 can fire, but"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, r := win(t, compile(t, game.text), Options{Seed: 1})
+			s, r := win(t, compile(t, g.text), Options{Seed: 1})
 			require.NotNil(t, r.Proof)
-			assert.Contains(t, s.Verdict(r), game.verdict)
-			assert.Contains(t, s.ReportFailure(r), game.report)
+			assert.Contains(t, s.Verdict(r), g.verdict)
+			assert.Contains(t, s.ReportFailure(r), g.report)
 		})
 	}
 }
 
 func TestAGameIsNotLostWhileAnotherWinRemains(t *testing.T) {
-	game := compile(t, twoWins)
-	assert.Equal(t, "get cake", hintAfter(t, game).Command)
-	assert.Equal(t, "say", hintAfter(t, game, "get cake", "eat").Command)
+	g := compile(t, twoWins)
+	assert.Equal(t, "get cake", hintAfter(t, g).Command)
+	assert.Equal(t, "say", hintAfter(t, g, "get cake", "eat").Command)
 	assert.Empty(t, deadEndsOf(t, twoWins, Goal{}))
 }
 

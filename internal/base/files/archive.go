@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 const (
@@ -34,20 +36,20 @@ type Reader struct {
 	// Packed says whether the contents come out of an archive.
 	Packed bool
 
-	disk *meter
-	size int64
+	source *meter
+	size   int64
 }
 
 // Open opens a file. A .zip or .gz, known by its content, is unpacked. Where a zip holds several
 // likely files the error lists them, and a path such as games.zip/game.tap names one.
-func Open(name string) (*Reader, error) {
-	file, member := splitMember(name)
-	f, size, err := openFile(file)
+func Open(fsys fs.FS, name string) (*Reader, error) {
+	file, member := SplitMember(fsys, name)
+	f, size, err := openFile(fsys, file)
 	if err != nil {
 		return nil, Named(name, err)
 	}
-	r := &Reader{Name: file, disk: &meter{file: f}, size: size}
-	r.Reader = bufio.NewReaderSize(r.disk, 1<<16)
+	r := &Reader{Name: file, source: &meter{file: f}, size: size}
+	r.Reader = bufio.NewReaderSize(r.source, 1<<16)
 	if err := r.unpack(member); err != nil {
 		r.Close()
 		return nil, Named(r.Name, err)
@@ -56,10 +58,13 @@ func Open(name string) (*Reader, error) {
 }
 
 // Close releases the file.
-func (r *Reader) Close() { _ = r.disk.file.Close() }
+func (r *Reader) Close() { _ = r.source.file.Close() }
 
-// Progress returns how many bytes have been read from disk, and of how many (-1 if unknown).
-func (r *Reader) Progress() (done, total int64) { return r.disk.count, r.size }
+// Progress returns how many bytes have been read from the file system, and of how many (-1 if unknown).
+func (r *Reader) Progress() (done, total int64) { return r.source.count, r.size }
+
+// Piped reports whether the contents come down a pipe or from a device, and so cannot be read again.
+func (r *Reader) Piped() bool { return r.size < 0 }
 
 // Ext returns the extension of the contents' own name: ".tap" for GAME.TAP.gz.
 func (r *Reader) Ext() string {
@@ -91,15 +96,15 @@ func (r *Reader) unpack(member string) error {
 		if err != nil {
 			return err
 		}
-		r.Reader, r.Packed = bufio.NewReaderSize(&unpacked{r: inner, disk: r.disk}, 1<<16), true
+		r.Reader, r.Packed = bufio.NewReaderSize(&unpacked{r: inner, source: r.source}, 1<<16), true
 	}
 }
 
 // openZip opens the wanted or the likeliest member, and returns what is left of the wanted name.
 func (r *Reader) openZip(wanted string) (io.Reader, string, error) {
-	source := &rationed{r: r.disk, left: maxDirectory}
+	source := &rationed{r: r.source, left: maxDirectory}
 	size := r.size
-	if r.Packed || size < 0 {
+	if _, seeks := r.source.file.(io.ReaderAt); r.Packed || size < 0 || !seeks {
 		data, err := ReadAll(r.Reader)
 		if err != nil {
 			return nil, "", err
@@ -141,7 +146,7 @@ func choose(all []*zip.File, archive, wanted string) (f *zip.File, rest string, 
 	best := rank(slices.MinFunc(members, func(a, b *zip.File) int { return rank(a) - rank(b) }))
 	members = slices.DeleteFunc(members, func(f *zip.File) bool { return rank(f) > best })
 	if len(members) > 1 {
-		return nil, "", fmt.Errorf("holds %s; name one, as in %q", list(members), Printable(archive+"/"+members[0].Name))
+		return nil, "", fmt.Errorf("holds %s; name one, as in %q", list(members), plaintext.Printable(archive+"/"+members[0].Name))
 	}
 	return members[0], "", nil
 }
@@ -177,7 +182,7 @@ func rank(f *zip.File) int {
 func list(members []*zip.File) string {
 	var names []string
 	for _, f := range members[:min(len(members), maxListed)] {
-		names = append(names, Printable(f.Name))
+		names = append(names, plaintext.Printable(f.Name))
 	}
 	if more := len(members) - maxListed; more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
@@ -201,9 +206,9 @@ func damaged(err error) error {
 	return damagedError("the archive is damaged (" + err.Error() + ")")
 }
 
-// meter counts the bytes that come from the disk.
+// meter counts the bytes that come from the file system.
 type meter struct {
-	file  *os.File
+	file  fs.File
 	count int64
 }
 
@@ -214,7 +219,7 @@ func (m *meter) Read(p []byte) (int, error) {
 }
 
 func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := m.file.ReadAt(p, offset)
+	n, err := m.file.(io.ReaderAt).ReadAt(p, offset)
 	m.count += int64(n)
 	return n, err
 }
@@ -234,13 +239,13 @@ func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
 
 // unpacked stops an archive that expands out of all proportion to what has been read of it.
 type unpacked struct {
-	r     io.Reader
-	disk  *meter
-	count int64
+	r      io.Reader
+	source *meter
+	count  int64
 }
 
 func (u *unpacked) Read(p []byte) (int, error) {
-	if u.count > max(freeBytes, u.disk.count*maxRatio) {
+	if u.count > max(freeBytes, u.source.count*maxRatio) {
 		return 0, errBomb
 	}
 	n, err := u.r.Read(p)

@@ -1,5 +1,4 @@
-// Package files is where the program meets the disk. It reads with a size limit and through archives,
-// writes whole files or nothing, and cleans up text and numbers as people type them.
+// Package files reads from any file system, with a size limit and through archives.
 //
 // Every error is one line of the form "name: cause".
 package files
@@ -10,9 +9,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // MaxSize is the largest file that is read into memory whole.
@@ -21,8 +21,8 @@ const MaxSize = 64 << 20
 var errTooLarge = fmt.Errorf("larger than the limit of %d MB", MaxSize>>20)
 
 // Read returns the contents of a file, unpacked as Open unpacks it.
-func Read(path string) ([]byte, error) {
-	r, err := Open(path)
+func Read(fsys fs.FS, path string) ([]byte, error) {
+	r, err := Open(fsys, path)
 	if err != nil {
 		return nil, err
 	}
@@ -34,13 +34,13 @@ func Read(path string) ([]byte, error) {
 	return data, nil
 }
 
-// ReadText returns the contents of a text file, cleaned by Text.
-func ReadText(path string) (string, error) {
-	data, err := Read(path)
+// ReadText returns the contents of a text file, cleaned by [plaintext.Decode].
+func ReadText(fsys fs.FS, path string) (string, error) {
+	data, err := Read(fsys, path)
 	if err != nil {
 		return "", err
 	}
-	text, err := Text(data)
+	text, err := plaintext.Decode(data)
 	return text, Named(path, err)
 }
 
@@ -68,7 +68,7 @@ func ReadAll(r io.Reader) ([]byte, error) {
 	return data, nil
 }
 
-// Named puts a file's name before an error, in place of the system call and path that os gives.
+// Named puts a file's name before an error, in place of the system call and path that a file system gives.
 // It returns nil for a nil error.
 func Named(name string, err error) error {
 	switch e := err.(type) { //nolint:errorlint // a wrapped error already has its own context
@@ -76,27 +76,43 @@ func Named(name string, err error) error {
 		return nil
 	case *fs.PathError:
 		err = e.Err
-	case *os.LinkError:
-		err = e.Err
 	}
-	return fmt.Errorf("%s: %w", Printable(name), err)
+	return fmt.Errorf("%s: %w", plaintext.Printable(name), err)
 }
 
 // Ext returns a name's extension in lower case, with its dot.
 func Ext(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
-// splitMember splits games.zip/dir/game.tap into the file on disk and the name inside it.
-func splitMember(path string) (file, member string) {
-	if _, err := os.Stat(path); err == nil {
+// IsDescriptor reports a name for a file that is already open, such as /dev/stdin. It belongs to no folder.
+func IsDescriptor(path string) bool {
+	switch path {
+	case "/dev/stdin", "/dev/stdout", "/dev/stderr":
+		return true
+	}
+	return strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
+}
+
+// Stat is [fs.Stat] for a path with the operating system's separators.
+func Stat(fsys fs.FS, path string) (fs.FileInfo, error) {
+	if fsys == nil {
+		return nil, fs.ErrNotExist
+	}
+	return fs.Stat(fsys, filepath.ToSlash(path))
+}
+
+// SplitMember splits games.zip/dir/game.tap into the archive's path and the name inside it.
+func SplitMember(fsys fs.FS, path string) (file, member string) {
+	if _, err := Stat(fsys, path); err == nil {
 		return path, ""
 	}
+	slashed := filepath.ToSlash(path)
 	for i := len(path) - 2; i > 0; i-- {
-		if !os.IsPathSeparator(path[i]) {
+		if slashed[i] != '/' {
 			continue
 		}
-		if info, err := os.Stat(path[:i]); err == nil {
+		if info, err := Stat(fsys, path[:i]); err == nil {
 			if info.Mode().IsRegular() {
-				return path[:i], filepath.ToSlash(path[i+1:])
+				return path[:i], slashed[i+1:]
 			}
 			break
 		}
@@ -104,9 +120,12 @@ func splitMember(path string) (file, member string) {
 	return path, ""
 }
 
-// openFile opens a file and returns its size, which is -1 for a pipe or a device.
-func openFile(path string) (*os.File, int64, error) {
-	f, err := os.Open(path)
+// openFile opens a file and returns its size, which is -1 for a pipe or a device. A nil fsys holds no files.
+func openFile(fsys fs.FS, path string) (fs.File, int64, error) {
+	if fsys == nil {
+		return nil, 0, fs.ErrNotExist
+	}
+	f, err := fsys.Open(filepath.ToSlash(path))
 	if err != nil {
 		return nil, 0, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // quickWork is how long work may take without a bar.
@@ -31,7 +31,7 @@ func New(w io.Writer, label string) *Bar {
 	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	return &Bar{w: w, label: files.Printable(label), after: time.Now().Add(quickWork)}
+	return &Bar{w: w, label: plaintext.Printable(label), after: time.Now().Add(quickWork)}
 }
 
 // Set reports the work done so far. A total below 1 is unknown, and shows a spinner.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -28,7 +29,7 @@ func compile(t testing.TB, text string) *gac.Database {
 	for n := 241; n <= 255; n++ {
 		text += fmt.Sprintf("message %d \"<%[1]d>\"\n", n)
 	}
-	g, err := source.Compile("test.adv", text)
+	g, err := source.Compile(disk.FS, "test.adv", text)
 	require.NoError(t, err)
 	return g.DB
 }

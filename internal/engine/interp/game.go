@@ -11,6 +11,7 @@ import (
 	"cmp"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
 )
 
@@ -167,4 +168,13 @@ func (r *room) exit(verb uint8) (to uint16, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// CompileGame is Compile for a game with its own engine strings.
+func CompileGame(g *game.Game) *Game {
+	return Compile(g.DB, Strings{
+		Nothing:   g.Strings[game.StringNothing],
+		AskName:   g.Strings[game.StringFileName],
+		TapeError: g.Strings[game.StringTapeError],
+	})
 }

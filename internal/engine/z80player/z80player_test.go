@@ -8,7 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/z80player"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // How the player plays is tested in package conformance.
@@ -30,7 +30,7 @@ func TestItLiesBetweenItsEntryAndTheState(t *testing.T) {
 }
 
 func TestStringsAreReplacedOneByOne(t *testing.T) {
-	require.GreaterOrEqual(t, z80player.MaxString, source.MaxString)
+	require.GreaterOrEqual(t, z80player.MaxString, game.MaxString)
 	mem, longest := installed(), strings.Repeat("x", z80player.MaxString)
 	question := z80player.AskName.Read(mem)
 	require.Equal(t, "nothing", z80player.Nothing.Read(mem))

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -88,7 +89,7 @@ func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, progres
 		if err != nil || running.Err() != nil {
 			break
 		}
-		writes.Go(func() error { return files.Write(FileName(dir, number, format), data) })
+		writes.Go(func() error { return disk.Write(FileName(dir, number, format), data) })
 		progress(int64(i+1), int64(len(s.numbers)))
 	}
 	return cmp.Or(writes.Wait(), err, ctx.Err())

@@ -17,7 +17,7 @@ func Open(ctx context.Context, options gamefile.Options) (*gamefile.Game, error)
 	if options.Part > 1 {
 		return nil, fmt.Errorf("the demo has no part %d", options.Part)
 	}
-	compiled, err := source.CompileFS(examples.FS, mainFile)
+	compiled, err := source.CompileFile(examples.FS, mainFile)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/zxgac/zxgac/internal/load/demo"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/romswap"
-	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
@@ -59,18 +58,18 @@ type Factory struct {
 
 // Open reads a game from a file of any kind. With no path it is the demo.
 func Open(ctx context.Context, path string, options gamefile.Options) (*Factory, error) {
-	var game *gamefile.Game
+	var g *gamefile.Game
 	var err error
 	if path == "" {
-		game, err = demo.Open(ctx, options)
+		g, err = demo.Open(ctx, options)
 	} else {
-		game, err = gamefile.Open(ctx, path, options)
+		g, err = gamefile.Open(ctx, path, options)
 	}
 	if err != nil {
 		return nil, err
 	}
-	f := For(game, options.ROM)
-	if game.State != nil && game.Memory != nil && !game.OwnEngine() {
+	f := For(g, options.ROM)
+	if g.State != nil && g.Memory != nil && !g.OwnEngine() {
 		// Only a snapshot's own machine code can bring its game to a prompt. If that cannot be had, a new game begins.
 		options.Runtime = ""
 		f.saved = sync.OnceValue(func() *Factory {
@@ -86,22 +85,22 @@ func Open(ctx context.Context, path string, options gamefile.Options) (*Factory,
 }
 
 // For returns the factory for a game that is already open. rom is the value of --rom.
-func For(game *gamefile.Game, rom string) *Factory {
+func For(g *gamefile.Game, rom string) *Factory {
 	f := &Factory{
-		Game:     game,
+		Game:     g,
 		rom:      rom,
-		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return startMachine(game, rom) }),
-		compiled: sync.OnceValue(func() *interp.Game { return Compile(game.Game) }),
+		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return startMachine(g, rom) }),
+		compiled: sync.OnceValue(func() *interp.Game { return interp.CompileGame(g.Game) }),
 		buffers: sync.OnceValue(func() trace.Buffers {
 			// A game that no machine code can run still plays in Go.
-			if mem, err := game.Image(); err == nil {
+			if mem, err := g.Image(); err == nil {
 				return trace.ReadBuffers(mem)
 			}
 			return trace.Buffers{}
 		}),
 	}
 	f.saved = func() *Factory {
-		if game.Snapshot == nil {
+		if g.Snapshot == nil {
 			return nil
 		}
 		return f
@@ -109,17 +108,8 @@ func For(game *gamefile.Game, rom string) *Factory {
 	return f
 }
 
-// Compile prepares a game, with its own engine strings, for the Go interpreter.
-func Compile(game *source.Game) *interp.Game {
-	return interp.Compile(game.DB, interp.Strings{
-		Nothing:   game.Strings[source.StringNothing],
-		AskName:   game.Strings[source.StringFileName],
-		TapeError: game.Strings[source.StringTapeError],
-	})
-}
-
-func startMachine(game *gamefile.Game, rom string) (*spectrum.Machine, error) {
-	session, err := boot.StartGame(game, boot.Options{Options: gamefile.Options{ROM: rom}})
+func startMachine(g *gamefile.Game, rom string) (*spectrum.Machine, error) {
+	session, err := boot.StartGame(g, boot.Options{Options: gamefile.Options{ROM: rom}})
 	if err != nil {
 		return nil, err
 	}
@@ -146,9 +136,9 @@ func (f *Factory) New(kind Kind) (trace.Engine, error) {
 	engine, _, err := f.NewZ80()
 	if errors.Is(err, romswap.ErrInsideROM) {
 		// A new game needs nothing of where the snapshot stood.
-		game := *f.Game
-		game.Snapshot = nil
-		engine, _, err = For(&game, f.rom).NewZ80()
+		g := *f.Game
+		g.Snapshot = nil
+		engine, _, err = For(&g, f.rom).NewZ80()
 	}
 	if err != nil {
 		return nil, err

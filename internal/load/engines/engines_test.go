@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
@@ -48,7 +49,7 @@ func TestEnginesShareNothing(t *testing.T) {
 }
 
 func TestPatchedTakesAFileOrAText(t *testing.T) {
-	game, err := source.CompileFile(lab)
+	game, err := source.CompileFile(disk.FS, lab)
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "two words.adv")
 	require.NoError(t, os.WriteFile(path, []byte("\uFEFFmessage 1 \"a\\nb\"\r\nmessage 2 \"\\\"\\\\n\"\r\n"), 0o600))
@@ -61,11 +62,11 @@ func TestPatchedTakesAFileOrAText(t *testing.T) {
 }
 
 func TestTyped(t *testing.T) {
-	game, err := source.Compile("map.adv", "char \"É\" \"@\"\nroom 1 \"x\"")
+	game, err := source.Compile(disk.FS, "map.adv", "char \"É\" \"@\"\nroom 1 \"x\"")
 	require.NoError(t, err)
-	keys, err := engines.Typed(game.Charmap, "Café\tÉclair £5")
+	keys, err := game.Charmap.Typed("Café\tÉclair £5")
 	require.NoError(t, err)
 	require.Equal(t, "Caf@ @clair `5", keys)
-	_, err = engines.Typed(game.Charmap, "ü")
+	_, err = game.Charmap.Typed("ü")
 	require.EqualError(t, err, "'ü' cannot be typed in this game")
 }

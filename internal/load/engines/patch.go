@@ -7,7 +7,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -16,23 +18,23 @@ var quotedOrLineEnd = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\\n`)
 // Patched applies a patch for a running game, given on one line:
 // a file's name, or else the patch itself, in which \n outside
 // quotes ends a line. No patch is a single word, so that is always a file.
-func Patched(game *source.Game, argument string) (*source.Game, error) {
-	patched, err := readPatch(game, argument)
-	if err == nil && !maps.Equal(patched.Strings, game.Strings) {
+func Patched(g *game.Game, argument string) (*game.Game, error) {
+	patched, err := readPatch(g, argument)
+	if err == nil && !maps.Equal(patched.Strings, g.Strings) {
 		return nil, errors.New("the engine's own strings cannot change while it runs: use `zxgac patch` or --with")
 	}
 	return patched, err
 }
 
-func readPatch(game *source.Game, argument string) (*source.Game, error) {
+func readPatch(g *game.Game, argument string) (*game.Game, error) {
 	if _, err := os.Stat(argument); err == nil || len(strings.Fields(argument)) == 1 {
-		text, err := files.ReadText(argument)
+		text, err := files.ReadText(disk.FS, argument)
 		if err != nil {
 			return nil, err
 		}
-		return game.Patch(argument, text)
+		return source.Patch(disk.FS, g, argument, text)
 	}
-	return game.Patch("patch", quotedOrLineEnd.ReplaceAllStringFunc(argument, func(match string) string {
+	return source.Patch(disk.FS, g, "patch", quotedOrLineEnd.ReplaceAllStringFunc(argument, func(match string) string {
 		if match == `\n` {
 			return "\n"
 		}

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // DescribeState lists all that is not zero in a state, by name where the game has names.
-func DescribeState(game *source.Game, state *gac.State) string {
+func DescribeState(g *game.Game, state *gac.State) string {
 	named := func(ref gac.Ref, n int) string {
-		return strings.TrimSpace(fmt.Sprint(ref, " ", n, " ", game.Describe(ref, n)))
+		return strings.TrimSpace(fmt.Sprint(ref, " ", n, " ", g.Describe(ref, n)))
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s\nturn %d, score %d, weight %d of %d, seed %d\n", named(gac.RefRoom, int(state.Room())),

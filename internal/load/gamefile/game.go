@@ -10,7 +10,10 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/snapshot"
@@ -35,7 +38,7 @@ func (k Kind) String() string {
 
 // Game is one game from a file. Nothing in it may be changed: Apply makes another.
 type Game struct {
-	*source.Game
+	*game.Game
 	Path string
 	Kind Kind
 	// Part is its place among the file's games, from 1.
@@ -107,9 +110,9 @@ func Open(ctx context.Context, path string, options Options) (*Game, error) {
 		return nil, err
 	}
 	if g.Numbers != "" && keepsNumbers(path) {
-		if err := files.Write(source.NumbersPath(path), []byte(g.Numbers)); err != nil {
-			g.Warnings = append(g.Warnings, source.Diagnostic{
-				Pos: source.Pos{File: path}, Message: fmt.Sprintf("names may change their numbers, as those could not be saved: %v", err),
+		if err := disk.Write(source.NumbersPath(path), []byte(g.Numbers)); err != nil {
+			g.Warnings = append(g.Warnings, game.Diagnostic{
+				Pos: game.Pos{File: path}, Message: fmt.Sprintf("names may change their numbers, as those could not be saved: %v", err),
 			})
 		}
 	}
@@ -123,7 +126,7 @@ func keepsNumbers(path string) bool {
 }
 
 // FromSource makes a game of compiled source text, such as an embedded one.
-func FromSource(ctx context.Context, compiled *source.Game, options Options) (*Game, error) {
+func FromSource(ctx context.Context, compiled *game.Game, options Options) (*Game, error) {
 	g, err := fromSource(compiled)
 	if err != nil {
 		return nil, err
@@ -131,7 +134,7 @@ func FromSource(ctx context.Context, compiled *source.Game, options Options) (*G
 	return g.prepare(ctx, options)
 }
 
-func fromSource(compiled *source.Game) (*Game, error) {
+func fromSource(compiled *game.Game) (*Game, error) {
 	data, _, err := compiled.DB.Fit(gac.MaxSize)
 	if err != nil {
 		return nil, files.Named(compiled.Name, err)
@@ -269,14 +272,14 @@ func adopt(contents *Contents, file *media.File, path string) *Contents {
 
 // compile returns no game for a text that is plainly something else.
 func compile(file *media.File) (*Game, error) {
-	text, err := files.Text(file.Data)
+	text, err := plaintext.Decode(file.Data)
 	if err != nil {
 		return nil, files.Named(file.Name, err)
 	}
 	if file.Ext != sourceExt && !source.Resembles(text) {
 		return nil, nil
 	}
-	compiled, err := source.Compile(file.Name, text)
+	compiled, err := source.Compile(disk.FS, file.Name, text)
 	if err != nil {
 		return nil, err
 	}

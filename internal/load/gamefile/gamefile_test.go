@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
@@ -88,7 +89,7 @@ func standInSnapshot(t *testing.T, mem *gac.Memory) *gamefile.Game {
 
 var (
 	testFont   = bytes.Repeat([]byte{1, 2, 3}, gac.FontSize/3)
-	testScreen = bytes.Repeat([]byte{0xAA}, source.ScreenSize)
+	testScreen = bytes.Repeat([]byte{0xAA}, game.ScreenSize)
 	// basic stands for a loader that does not run by itself.
 	basic = file(tape.Program, tape.NoAutostart, []byte("\x00\x0A\x02\x00\xEA\r"))
 )
@@ -102,7 +103,7 @@ func TestTapeLayoutsAreFoundAndPatched(t *testing.T) {
 		font, screen []byte
 	}{
 		"one code file": {blocks: [][]tape.Block{basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end])}},
-		"all of memory": {blocks: [][]tape.Block{basic, headerless(mem[0x4000:])}, screen: make([]byte, source.ScreenSize)},
+		"all of memory": {blocks: [][]tape.Block{basic, headerless(mem[0x4000:])}, screen: make([]byte, game.ScreenSize)},
 		"tables apart":  {blocks: [][]tape.Block{basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:gac.HeaderAddress]), file(tape.Code, gac.HeaderAddress, mem[gac.HeaderAddress:end])}},
 		"tables first":  {blocks: [][]tape.Block{basic, file(tape.Code, gac.HeaderAddress, mem[gac.HeaderAddress:end]), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:gac.HeaderAddress])}},
 		"font set with VAL": {

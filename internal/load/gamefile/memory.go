@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/snapshot"
 )
 
@@ -24,7 +24,7 @@ func decoded(kind Kind, data []byte) *Game {
 	if db == nil {
 		return nil
 	}
-	g := &Game{Game: &source.Game{DB: db}, Kind: kind, Header: gac.ReadHeader(data)}
+	g := &Game{Game: &game.Game{DB: db}, Kind: kind, Header: gac.ReadHeader(data)}
 	errors.As(err, &g.Damage)
 	return g
 }
@@ -35,7 +35,7 @@ func inMemory(kind Kind, mem *gac.Memory) *Game {
 	if db == nil || db.Empty() {
 		return nil
 	}
-	g := &Game{Game: &source.Game{DB: db}, Kind: kind, Header: headerOf(mem), Damage: damage}
+	g := &Game{Game: &game.Game{DB: db}, Kind: kind, Header: headerOf(mem), Damage: damage}
 	if !gac.HasSignature(mem) {
 		if damage != nil || !g.Header.Ordered() {
 			return nil

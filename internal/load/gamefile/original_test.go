@@ -14,6 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
@@ -38,8 +40,8 @@ func TestEveryPublishedDatabaseBuildsFromItsDump(t *testing.T) {
 		require.Len(t, contents.Parts, parts, name)
 		for _, g := range contents.Parts {
 			require.Empty(t, g.Problems())
-			rebuild := func(exact bool) (*source.Game, []byte) {
-				built, err := source.Compile(name, source.Print(g.Game, source.Options{Exact: exact}))
+			rebuild := func(exact bool) (*game.Game, []byte) {
+				built, err := source.Compile(disk.FS, name, source.Print(g.Game, source.Options{Exact: exact}))
 				require.NoError(t, err)
 				data, err := built.DB.Encode()
 				require.NoError(t, err)
@@ -120,7 +122,7 @@ func TestConditionsCompileAsInTheOriginalEditor(t *testing.T) {
 		require.False(t, m.RunFrames(500), "the compiler returns")
 		require.Zero(t, m.Registers().AF&1, "the editor accepts %s", line)
 
-		g, err := source.Compile("line", "low "+line)
+		g, err := source.Compile(disk.FS, "line", "low "+line)
 		require.NoError(t, err, line)
 		require.Equal(t, gac.Code(m.Memory()[output:m.Registers().DE]), g.DB.Low, line)
 	}

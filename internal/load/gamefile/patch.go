@@ -9,23 +9,25 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/snapshot"
 )
 
 // PatchFiles applies patch files in turn, and then the lines of one more patch, and returns the result for Apply.
-func (g *Game) PatchFiles(paths, lines []string) (*source.Game, error) {
+func (g *Game) PatchFiles(paths, lines []string) (*game.Game, error) {
 	patched, warnings := g.Game, slices.Clone(g.Warnings)
 	apply := func(name, text string) (err error) {
-		if patched, err = patched.Patch(name, text); err == nil {
+		if patched, err = source.Patch(disk.FS, patched, name, text); err == nil {
 			warnings = append(warnings, patched.Warnings...)
 			patched.Warnings = warnings
 		}
 		return err
 	}
 	for _, path := range paths {
-		text, err := files.ReadText(path)
+		text, err := files.ReadText(disk.FS, path)
 		if err == nil {
 			err = apply(path, text)
 		}
@@ -42,7 +44,7 @@ func (g *Game) PatchFiles(paths, lines []string) (*source.Game, error) {
 }
 
 // Apply returns the game with other contents, in the same engine and, if it has one, the same game in progress.
-func (g *Game) Apply(ctx context.Context, contents *source.Game) (*Game, gac.PatchReport, error) {
+func (g *Game) Apply(ctx context.Context, contents *game.Game) (*Game, gac.PatchReport, error) {
 	next := *g
 	next.Game, next.Damage = contents, nil
 	var report gac.PatchReport

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -79,7 +80,7 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 		return g.editorWarnings()
 	case media.OutputKind(path) != media.Unknown && g.DB.Message(prompt) == nil:
 		return []string{fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
-			source.Pos{File: g.Name}, prompt)}
+			game.Pos{File: g.Name}, prompt)}
 	}
 	return nil
 }
@@ -87,11 +88,12 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 // editorWarnings returns a line for each thing in the game that the original editor cannot hold or change.
 func (g *Game) editorWarnings() []string {
 	const longestText = 255
+	places := source.Locate(g.Game)
 	var lines []string
 	check := func(ref gac.Ref, n int, text string) {
 		if len(text) > longestText {
 			lines = append(lines, fmt.Sprintf("%v: warning: %v %d has %d characters, and the editor can change only texts of up to %d",
-				g.Where(ref, n), ref, n, len(text), longestText))
+				places.Where(ref, n), ref, n, len(text), longestText))
 		}
 	}
 	for _, m := range g.DB.Messages {
@@ -104,7 +106,7 @@ func (g *Game) editorWarnings() []string {
 		check(gac.RefRoom, int(r.Number), r.Text)
 	}
 	if g.Font != nil || g.Screen != nil || len(g.Strings) > 0 {
-		lines = append(lines, fmt.Sprintf("%v: warning: a data file holds no font, screen or engine strings", g.Where(gac.RefNumber, -1)))
+		lines = append(lines, fmt.Sprintf("%v: warning: a data file holds no font, screen or engine strings", game.Pos{File: g.Name}))
 	}
 	return lines
 }

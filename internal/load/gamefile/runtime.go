@@ -21,9 +21,9 @@ const Builtin = "builtin"
 type engine struct {
 	// image is what lies from gac.ImageAddress up to gac.HeaderAddress.
 	image []byte
-	// readStrings returns the engine strings that are not the usual ones, by the keys of source.Game.Strings.
+	// readStrings returns the engine strings that are not the usual ones, by the keys of game.Game.Strings.
 	readStrings func(mem *gac.Memory) map[string]string
-	// writeString replaces one, which has at most source.MaxString characters.
+	// writeString replaces one, which has at most game.MaxString characters.
 	writeString func(mem *gac.Memory, key, text string) error
 }
 

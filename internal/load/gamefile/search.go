@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -31,7 +31,7 @@ func (p piece) holds(address int) bool {
 
 func (p piece) isProgram() bool { return p.headerBlock >= 0 && p.header.Type == tape.Program }
 
-func (p piece) label() string { return source.Charmap{}.Decode(p.header.Name) }
+func (p piece) label() string { return game.Charmap{}.Decode(p.header.Name) }
 
 // tapeOrigin is the part of a tape that holds one game.
 type tapeOrigin struct {
@@ -139,7 +139,7 @@ func dataFile(p piece) *Game {
 func (g *Game) checkSums() {
 	for _, p := range g.onTape.pieces {
 		if !p.sound && p.block == g.Block {
-			g.Warnings = append(g.Warnings, source.Diagnostic{Message: fmt.Sprintf("block %d fails its checksum, so some of the game may be wrong", p.block+1)})
+			g.Warnings = append(g.Warnings, game.Diagnostic{Message: fmt.Sprintf("block %d fails its checksum, so some of the game may be wrong", p.block+1)})
 		}
 	}
 }
@@ -181,8 +181,8 @@ func runnable(pieces []piece, contents *Contents) (g *Game, complete bool) {
 		if p.address != 0 {
 			copy(mem[p.address:], p.data)
 		}
-		if p.address == ramAddress && len(p.data) >= source.ScreenSize {
-			screen = p.data[:source.ScreenSize:source.ScreenSize]
+		if p.address == ramAddress && len(p.data) >= game.ScreenSize {
+			screen = p.data[:game.ScreenSize:game.ScreenSize]
 		}
 		complete = complete && (p.address != 0 || p.isProgram())
 	}
@@ -215,7 +215,7 @@ func guessAddress(pieces []piece, i int, mem *gac.Memory) int {
 			return request.address
 		}
 	}
-	if len(pieces[i].data) == source.ScreenSize {
+	if len(pieces[i].data) == game.ScreenSize {
 		return ramAddress
 	}
 	if i > 0 && pieces[i-1].address != 0 && gac.HasSignature(mem) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/z80player"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // This file reads and replaces the few strings that an engine prints by itself.
@@ -16,7 +16,7 @@ import (
 // writeStrings gives the engine in memory these strings, and the usual ones for any that are missing.
 func (e *engine) writeStrings(mem *gac.Memory, texts map[string]string) error {
 	had := e.readStrings(mem)
-	for _, key := range source.StringKeys {
+	for _, key := range game.StringKeys {
 		old, custom := had[key]
 		text, wanted := texts[key]
 		if !wanted {
@@ -32,9 +32,9 @@ func (e *engine) writeStrings(mem *gac.Memory, texts map[string]string) error {
 }
 
 var playerStrings = map[string]z80player.String{
-	source.StringNothing:   z80player.Nothing,
-	source.StringFileName:  z80player.AskName,
-	source.StringTapeError: z80player.TapeError,
+	game.StringNothing:   z80player.Nothing,
+	game.StringFileName:  z80player.AskName,
+	game.StringTapeError: z80player.TapeError,
 }
 
 func readPlayerStrings(mem *gac.Memory) map[string]string {
@@ -50,7 +50,7 @@ func unusualStrings(read func(key string) string) map[string]string {
 	var unusual map[string]string
 	for key, s := range originalStrings {
 		text := read(key)
-		writable := len(text) <= source.MaxString && !strings.ContainsFunc(text, func(r rune) bool { return r > 0x7F })
+		writable := len(text) <= game.MaxString && !strings.ContainsFunc(text, func(r rune) bool { return r > 0x7F })
 		if writable && text != s.usual {
 			if unusual == nil {
 				unusual = map[string]string{}
@@ -76,9 +76,9 @@ var originalStrings = map[string]struct {
 	operands []int
 	slot     int
 }{
-	source.StringNothing:   {"nothing", []int{0x76AD}, 0},
-	source.StringFileName:  {"\r\nEnter name\r\nof game position...", []int{0x7892, 0x78C2}, 1},
-	source.StringTapeError: {"\r\nTAPE ERROR... Press a key.\r\n", []int{0x8572}, 2},
+	game.StringNothing:   {"nothing", []int{0x76AD}, 0},
+	game.StringFileName:  {"\r\nEnter name\r\nof game position...", []int{0x7892, 0x78C2}, 1},
+	game.StringTapeError: {"\r\nTAPE ERROR... Press a key.\r\n", []int{0x8572}, 2},
 }
 
 func isOriginal(mem *gac.Memory) bool {

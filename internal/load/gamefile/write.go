@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/tape"
@@ -64,13 +66,13 @@ func (g *Game) Build(ctx context.Context, path string, data bool) error {
 		}
 		return media.WriteSnapshot(path, s)
 	case files.Ext(path) == sourceExt:
-		return files.WriteFunc(path, func(w io.Writer) error { return g.WriteSource(w, false) })
+		return disk.WriteFunc(path, func(w io.Writer) error { return g.WriteSource(w, false) })
 	}
 	bytes, _, err := g.DB.Fit(gac.MaxSize)
 	if err != nil {
 		return files.Named(g.Name, err)
 	}
-	return files.Write(path, bytes)
+	return disk.Write(path, bytes)
 }
 
 // Save is Build, except that a game from a tape goes back into that tape, and one from a snapshot into that snapshot.
@@ -132,10 +134,10 @@ func (g *Game) Problems() []string {
 	}
 	const most = 20
 	for _, fault := range g.Damage[:min(len(g.Damage), most)] {
-		lines = append(lines, fmt.Sprintf("%s: damaged: %v", files.Printable(g.Name), fault))
+		lines = append(lines, fmt.Sprintf("%s: damaged: %v", plaintext.Printable(g.Name), fault))
 	}
 	if more := len(g.Damage) - most; more > 0 {
-		lines = append(lines, fmt.Sprintf("%s: damaged: %d more faults", files.Printable(g.Name), more))
+		lines = append(lines, fmt.Sprintf("%s: damaged: %d more faults", plaintext.Printable(g.Name), more))
 	}
 	return lines
 }

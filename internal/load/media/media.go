@@ -13,7 +13,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/load/media/rzx"
@@ -56,7 +58,7 @@ type File struct {
 	Format string
 	// Data is the unpacked file. It is nil for a WAV, which is streamed.
 	Data []byte
-	// IsText marks an Unknown file of up to 1 MB that files.Text accepts.
+	// IsText marks an Unknown file of up to 1 MB that plaintext.Decode accepts.
 	IsText bool
 
 	// Tape is the tape to play or search. In that of a WAV or CSW, the ROM-speed blocks have been decoded.
@@ -73,7 +75,7 @@ type File struct {
 // an unknown kind is not. The snapshot of another machine is a *snapshot.UnsupportedError,
 // which alone comes with a File, one that has a Format but no Snapshot.
 func Open(ctx context.Context, path string) (*File, error) {
-	r, err := files.Open(path)
+	r, err := files.Open(disk.FS, path)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +140,7 @@ func (f *File) decode() (err error) {
 		return f.decodeScreen()
 	}
 	if len(f.Data) <= maxSniffedText {
-		if text, err := files.Text(f.Data); err == nil {
+		if text, err := plaintext.Decode(f.Data); err == nil {
 			return f.decodeText(text)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/snapshot"
@@ -40,7 +41,7 @@ func OutputKind(path string) Kind {
 // so that a command can say so before it does its work.
 func CheckOutput(path string, kind Kind) error {
 	if OutputKind(path) == kind {
-		return files.Writable(path)
+		return disk.Writable(path)
 	}
 	extensions := map[Kind]string{Tape: ".tap, .tzx or .wav", Snapshot: ".sna, .z80 or .szx", Screen: ".png or .scr"}
 	return files.Named(path, errors.New("the name of a "+kind.String()+" must end in "+extensions[kind]))
@@ -57,7 +58,7 @@ func WriteSnapshotWith(path string, s *snapshot.Snapshot, e snapshot.Encoder) er
 		return err
 	}
 	format := snapshot.Format(strings.ToUpper(files.Ext(path)[1:]))
-	return files.WriteFunc(path, func(w io.Writer) error { return e.Encode(w, s, format) })
+	return disk.WriteFunc(path, func(w io.Writer) error { return e.Encode(w, s, format) })
 }
 
 // WriteTape writes a .tap, .tzx or .wav.
@@ -67,7 +68,7 @@ func WriteTape(ctx context.Context, path string, t *tape.Tape) error {
 	}
 	bar := progress.New(os.Stderr, "Writing "+filepath.Base(path))
 	defer bar.Clear()
-	return files.WriteFunc(path, func(w io.Writer) error {
+	return disk.WriteFunc(path, func(w io.Writer) error {
 		return tapeEncoders[files.Ext(path)](&watchedWriter{ctx: ctx, w: w, bar: bar}, t)
 	})
 }
@@ -78,9 +79,9 @@ func WriteScreen(path string, screen *[ScreenSize]byte, border uint8) error {
 		return err
 	}
 	if files.Ext(path) == ".scr" {
-		return files.Write(path, screen[:])
+		return disk.Write(path, screen[:])
 	}
-	return files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, ula.Picture(screen, border)) })
+	return disk.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, ula.Picture(screen, border)) })
 }
 
 // watchedWriter shows that work is going on, and stops when the context ends.

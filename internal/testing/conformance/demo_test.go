@@ -12,18 +12,19 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/fusetest"
 )
 
-func demo(t *testing.T) (game *source.Game, walkthrough []string) {
+func demo(t *testing.T) (g *game.Game, walkthrough []string) {
 	t.Helper()
-	game, err := source.CompileFS(examples.FS, "sign-of-four/sign-of-four.adv")
+	g, err := source.CompileFile(examples.FS, "sign-of-four/sign-of-four.adv")
 	require.NoError(t, err)
 	text, err := fs.ReadFile(examples.FS, "sign-of-four/tests/walkthrough.txt")
 	require.NoError(t, err)
-	return game, strings.Split(strings.TrimSpace(string(text)), "\n")
+	return g, strings.Split(strings.TrimSpace(string(text)), "\n")
 }
 
 // records plays some lines from the start of a game.
@@ -41,9 +42,9 @@ func records(t *testing.T, f *engines.Factory, kind engines.Kind, lines []string
 }
 
 func TestTheDemoPlaysToItsEnd(t *testing.T) {
-	game, lines := demo(t)
+	g, lines := demo(t)
 	toItsEnd := func(t *testing.T, s setup) {
-		f := s.factory(t, game)
+		f := s.factory(t, g)
 		want, got := records(t, f, engines.Go, lines), records(t, f, engines.Z80, lines)
 		for i := range want {
 			require.Equal(t, want[i].Text, got[i].Text)
@@ -56,8 +57,8 @@ func TestTheDemoPlaysToItsEnd(t *testing.T) {
 
 func TestTheDemosTapePlaysToItsEndInFuse(t *testing.T) {
 	t.Parallel()
-	game, lines := demo(t)
-	f := playerOnFirmware.factory(t, game)
+	g, lines := demo(t)
+	f := playerOnFirmware.factory(t, g)
 	path := filepath.Join(t.TempDir(), "demo.tap")
 	require.NoError(t, f.Game.Build(t.Context(), path, false))
 	last := records(t, f, engines.Go, lines)[len(lines)]

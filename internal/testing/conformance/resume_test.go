@@ -11,6 +11,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/roms"
@@ -21,7 +22,7 @@ import (
 // towerWithFont looks the same on every ROM.
 func (s setup) towerWithFont(tb testing.TB) *user {
 	tb.Helper()
-	game, err := source.CompileFile("testdata/tower.adv")
+	game, err := source.CompileFile(disk.FS, "testdata/tower.adv")
 	require.NoError(tb, err)
 	game.Font = roms.Font()
 	return play(tb, s.factory(tb, game))

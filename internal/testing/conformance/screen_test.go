@@ -9,6 +9,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
@@ -44,7 +46,7 @@ func (s setup) screens(t *testing.T, db *gac.Database, lines []string) {
 	var both [2]trace.Engine
 	for i, each := range []setup{reference, s} {
 		var err error
-		both[i], machines[i], err = each.factory(t, &source.Game{DB: db, Font: roms.Font()}).NewZ80()
+		both[i], machines[i], err = each.factory(t, &game.Game{DB: db, Font: roms.Font()}).NewZ80()
 		require.NoError(t, err)
 		_, err = both[i].Restart(1)
 		require.NoError(t, err)
@@ -75,11 +77,11 @@ func TestControlCodesLookTheSame(t *testing.T) {
 		"\x0Cab", "\x1Eab", "ab\x0Bc", "ab\x09c\x08\x08d\x10", "\x08x", "\x0E\x02a\x0F\x04b\r\nc", "\x1F\x05\x02a", "abc\nd", "\x01ab",
 		"a\x02\x03\x04b\x07c", "abcd\x08\x08\x11", "abcd\x08\x08\x12", "a\x18b\x19c\x18d",
 	} {
-		game := playerOnFirmware.tower(t).Game.DB.Clone()
-		game.Message(2).Text = text
-		game.Message(2).Stored = nil
+		g := playerOnFirmware.tower(t).Game.DB.Clone()
+		g.Message(2).Text = text
+		g.Message(2).Stored = nil
 		for _, s := range []setup{originalOnFirmware, playerOnFirmware} {
-			t.Run(s.String()+"/"+text, func(t *testing.T) { s.screens(t, game, []string{"up", "read"}) })
+			t.Run(s.String()+"/"+text, func(t *testing.T) { s.screens(t, g, []string{"up", "read"}) })
 		}
 	}
 }
@@ -90,9 +92,9 @@ func TestAnErrorSaysWhereItIs(t *testing.T) {
 		"ERROR:Illegal value in high 3":              "high\n LF END\n LF END\n IF TURN SET 300 END",
 		"ERROR:Room not found in room 1 condition 1": " GOTO 7 END",
 	} {
-		game, err := source.Compile("t", "start 1\nmessage 240 \"Well?\"\nmessage 242 \"No\"\nroom 1 \"Here\"\n"+tables+"\n")
+		g, err := source.Compile(disk.FS, "t", "start 1\nmessage 240 \"Well?\"\nmessage 242 \"No\"\nroom 1 \"Here\"\n"+tables+"\n")
 		require.NoError(t, err)
-		u := play(t, playerOnFirmware.factory(t, game))
+		u := play(t, playerOnFirmware.factory(t, g))
 		u.enter("x\n")
 		u.sees(place)
 		u.enter(" ")
@@ -104,7 +106,7 @@ func TestAnErrorSaysWhereItIs(t *testing.T) {
 func TestTheLongestText(t *testing.T) {
 	db := playerOnFirmware.tower(t).Game.DB.Clone()
 	db.Rooms[0].Text, db.Rooms[0].Stored = strings.Repeat("bell ", gac.MaxText)[:gac.MaxText], nil
-	f := playerOnFirmware.factory(t, &source.Game{DB: db})
+	f := playerOnFirmware.factory(t, &game.Game{DB: db})
 	var records [2]trace.Record
 	for i, kind := range []engines.Kind{engines.Z80, engines.Go} {
 		_, records[i], _ = f.Begin(engines.Start{Engine: kind})

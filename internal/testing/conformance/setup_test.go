@@ -7,6 +7,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
@@ -88,7 +90,7 @@ func (s setup) openCorpus(tb testing.TB, name string) *engines.Factory {
 	return f
 }
 
-func (s setup) factory(tb testing.TB, game *source.Game) *engines.Factory {
+func (s setup) factory(tb testing.TB, game *game.Game) *engines.Factory {
 	tb.Helper()
 	options := s.options(tb)
 	g, err := gamefile.FromSource(tb.Context(), game, options)
@@ -99,9 +101,9 @@ func (s setup) factory(tb testing.TB, game *source.Game) *engines.Factory {
 // tower opens a small game that has a command for each thing that an engine does with the machine.
 func (s setup) tower(tb testing.TB) *engines.Factory {
 	tb.Helper()
-	game, err := source.CompileFile("testdata/tower.adv")
+	g, err := source.CompileFile(disk.FS, "testdata/tower.adv")
 	require.NoError(tb, err)
-	return s.factory(tb, game)
+	return s.factory(tb, g)
 }
 
 // user plays at the keyboard.

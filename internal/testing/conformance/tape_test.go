@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
@@ -152,17 +154,17 @@ func TestTheFirmwareSavesRealPulses(t *testing.T) {
 }
 
 // dressedTower builds a tape with a font, a loading screen and a translated string.
-func dressedTower(t *testing.T) (path string, game *source.Game) {
+func dressedTower(t *testing.T) (path string, game *game.Game) {
 	t.Helper()
-	game, err := source.CompileFile("testdata/tower.adv")
+	g, err := source.CompileFile(disk.FS, "testdata/tower.adv")
 	require.NoError(t, err)
-	game.Font = roms.Font()
-	for i := range game.Font {
-		game.Font[i] >>= 1
+	g.Font = roms.Font()
+	for i := range g.Font {
+		g.Font[i] >>= 1
 	}
-	game.Screen = bytes.Repeat([]byte{0x2A}, source.ScreenSize)
-	game.Strings = map[string]string{source.StringNothing: "nada de nada"}
-	g, err := gamefile.FromSource(t.Context(), game, gamefile.Options{})
+	g.Screen = bytes.Repeat([]byte{0x2A}, game.ScreenSize)
+	g.Strings = map[string]string{game.StringNothing: "nada de nada"}
+	g, err := gamefile.FromSource(t.Context(), g, gamefile.Options{})
 	require.NoError(t, err)
 	path = filepath.Join(t.TempDir(), "tower.tap")
 	require.NoError(t, g.Build(t.Context(), path, false))
@@ -170,7 +172,7 @@ func dressedTower(t *testing.T) (path string, game *source.Game) {
 }
 
 func TestABuiltTapePlays(t *testing.T) {
-	path, game := dressedTower(t)
+	path, g := dressedTower(t)
 	for _, kind := range []roms.Kind{roms.Builtin, roms.OpenSE, roms.Sinclair} {
 		t.Run(kind.String(), func(t *testing.T) {
 			session, err := boot.Start(t.Context(), path, boot.Options{Options: gamefile.Options{ROM: romName(t, kind)}})
@@ -181,14 +183,14 @@ func TestABuiltTapePlays(t *testing.T) {
 			u.sees("nada de nada")
 			font, ok := gac.FindFont(u.Memory())
 			require.True(t, ok)
-			require.Equal(t, game.Font, u.Memory()[font:][:gac.FontSize])
+			require.Equal(t, g.Font, u.Memory()[font:][:gac.FontSize])
 		})
 	}
 	read, err := gamefile.Open(t.Context(), path, gamefile.Options{ROM: roms.BuiltinName})
 	require.NoError(t, err)
-	require.Equal(t, game.Strings, read.Strings)
-	require.Equal(t, game.Font, read.Font)
-	require.Equal(t, game.Screen, read.Screen)
+	require.Equal(t, g.Strings, read.Strings)
+	require.Equal(t, g.Font, read.Font)
+	require.Equal(t, g.Screen, read.Screen)
 	built, err := read.Tape()
 	require.NoError(t, err)
 	require.Len(t, built.Blocks, 4, "a header, the loader, the screen and the game")

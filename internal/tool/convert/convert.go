@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/snapshot"
@@ -43,7 +45,7 @@ func (j Job) Do(ctx context.Context) error {
 		return files.Named(j.Output, errors.New("the name must end in .tap, .tzx, .wav, .sna, .z80, .szx, .scr or .png"))
 	}
 	inputs := append([]string{j.Input, j.Boot.ROM, j.Boot.Runtime}, j.Boot.With...)
-	if err := cmp.Or(files.Distinct(j.Output, inputs...), files.Writable(j.Output)); err != nil {
+	if err := cmp.Or(disk.Distinct(j.Output, inputs...), disk.Writable(j.Output)); err != nil {
 		return err
 	}
 	in, err := media.Open(ctx, j.Input)
@@ -83,7 +85,7 @@ func loneScreen(t *tape.Tape) (screen *[media.ScreenSize]byte) {
 }
 
 func (j Job) warn(in *media.File, format string, args ...any) {
-	fmt.Fprintf(j.Notes, "zxgac: warning: %s: %s\n", files.Printable(in.Name), fmt.Sprintf(format, args...))
+	fmt.Fprintf(j.Notes, "zxgac: warning: %s: %s\n", plaintext.Printable(in.Name), fmt.Sprintf(format, args...))
 }
 
 func (j Job) toTape(ctx context.Context, in *media.File) error {

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
@@ -91,6 +91,6 @@ func (j Job) warnOfUnfinishedLoad(in *media.File, deck spectrum.DeckStatus) {
 	}
 	later := deck.Tape.Blocks[deck.Block+1:]
 	if i := slices.IndexFunc(later, func(b tape.Block) bool { return b.Data() != nil }); i >= 0 {
-		j.warn(in, "loading ended before block %d, so the rest of the tape is not in %s", deck.Block+2+i, files.Printable(j.Output))
+		j.warn(in, "loading ended before block %d, so the rest of the tape is not in %s", deck.Block+2+i, plaintext.Printable(j.Output))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 )
 
@@ -28,7 +28,7 @@ func escapeControls(text string) string {
 type printer struct{ w *bufio.Writer }
 
 func (p printer) line(format string, args ...any) {
-	fmt.Fprintln(p.w, files.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(p.w, plaintext.Printable(fmt.Sprintf(format, args...)))
 }
 
 // WriteText writes the report for people.
@@ -64,11 +64,11 @@ func (r *Report) summary() string {
 	case r.ROM != "":
 		return r.ROM
 	case r.Recording != nil:
-		return fmt.Sprintf("%s by %q, %s, %s", text, r.Recording.Creator, files.Count(r.Recording.Frames, "frame"), clock(r.Seconds))
+		return fmt.Sprintf("%s by %q, %s, %s", text, r.Recording.Creator, plaintext.Count(r.Recording.Frames, "frame"), clock(r.Seconds))
 	case len(r.Trainers) > 0:
-		return "POK file, " + files.Count(len(r.Trainers), "cheat")
+		return "POK file, " + plaintext.Count(len(r.Trainers), "cheat")
 	case r.Kind == "tape":
-		return fmt.Sprintf("%s, %s, %s", text, files.Count(len(r.Blocks), "block"), clock(r.Seconds))
+		return fmt.Sprintf("%s, %s, %s", text, plaintext.Count(len(r.Blocks), "block"), clock(r.Seconds))
 	case r.Version != "":
 		return text + ", version " + r.Version
 	default:
@@ -121,6 +121,6 @@ func (p printer) snapshot(s *Snapshot) {
 func (p printer) trainers(trainers []pok.Trainer) {
 	p.line("")
 	for i, t := range trainers {
-		p.line("%3d  %s (%s)", i+1, t.Name, files.Count(len(t.Pokes), "POKE"))
+		p.line("%3d  %s (%s)", i+1, t.Name, plaintext.Count(len(t.Pokes), "POKE"))
 	}
 }

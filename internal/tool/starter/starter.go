@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/examples"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
@@ -58,5 +59,5 @@ func copyOut(original, name string) error {
 	if err != nil {
 		return err
 	}
-	return files.Write(name, bytes.ReplaceAll(text, []byte(`"../standard.adv"`), []byte(`"standard.adv"`)))
+	return disk.Write(name, bytes.ReplaceAll(text, []byte(`"../standard.adv"`), []byte(`"standard.adv"`)))
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/engines"
 )
 
@@ -81,14 +82,14 @@ func (s *session) help(string) error {
 }
 
 func (s *session) undo(argument string) error {
-	turns, err := files.Number(cmp.Or(argument, "1"), 1, math.MaxInt32)
+	turns, err := plaintext.Number(cmp.Or(argument, "1"), 1, math.MaxInt32)
 	switch possible := s.history.actions; {
 	case err != nil:
 		return fmt.Errorf("/undo: %w", err)
 	case possible == 0:
 		return errors.New("there is nothing to undo")
 	case turns > possible:
-		return fmt.Errorf("only %s can be undone", files.Count(possible, "line"))
+		return fmt.Errorf("only %s can be undone", plaintext.Count(possible, "line"))
 	}
 	from := s.Room
 	action, err := s.goBack(turns)
@@ -96,7 +97,7 @@ func (s *session) undo(argument string) error {
 		return err
 	}
 	if turns > 1 {
-		action += fmt.Sprintf(", and %s after it", files.Count(turns-1, "line"))
+		action += fmt.Sprintf(", and %s after it", plaintext.Count(turns-1, "line"))
 	}
 	s.screen.note("Undone: " + action)
 	if s.Room != from {
@@ -199,7 +200,7 @@ func (s *session) transcript(path string) error {
 		return s.screen.log.close()
 	}
 	path = cmp.Or(path, "transcript.txt")
-	if err := files.Distinct(path, append(s.inputs(), s.Trace)...); err != nil {
+	if err := disk.Distinct(path, append(s.inputs(), s.Trace)...); err != nil {
 		return err
 	}
 	if err := s.screen.log.open(path); err != nil {

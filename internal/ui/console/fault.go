@@ -5,7 +5,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -21,10 +22,10 @@ func (s *session) explain(r trace.Record) string {
 	}
 	condition, running := s.game.DB.Condition(r.Cause)
 	if fault := s.pictures.Fault(r.Picture); fault.Fatal() && (r.End == trace.EndHang || r.Reason == trace.ROMError) {
-		return s.faultAt(s.game.WhereCommand(int(fault.Picture), fault.Command-1), fmt.Sprintf("%s: %v", what, fault))
+		return s.faultAt(source.Locate(s.game).WhereCommand(int(fault.Picture), fault.Command-1), fmt.Sprintf("%s: %v", what, fault))
 	}
 	if running {
-		return s.faultAt(s.game.WhereCondition(r.Cause), fmt.Sprintf("%s in %v: %s", what, r.Cause, s.game.Decompile(condition.Code)))
+		return s.faultAt(source.Locate(s.game).WhereCondition(r.Cause), fmt.Sprintf("%s in %v: %s", what, r.Cause, s.game.Decompile(condition.Code)))
 	}
 	switch r.Reason {
 	case trace.RoomNotFound:
@@ -34,7 +35,7 @@ func (s *session) explain(r trace.Record) string {
 	default:
 		what += fmt.Sprintf(" in room %d, outside any condition", r.State.Room())
 	}
-	return s.faultAt(source.Pos{}, what)
+	return s.faultAt(game.Pos{}, what)
 }
 
 // missingMessages lists the undefined messages that the engine prints outside conditions.
@@ -48,7 +49,7 @@ func missingMessages(db *gac.Database) string {
 	return list
 }
 
-func (s *session) faultAt(place source.Pos, what string) string {
+func (s *session) faultAt(place game.Pos, what string) string {
 	opened := s.factory.Game
 	where := opened.Name
 	switch {
@@ -58,5 +59,5 @@ func (s *session) faultAt(place source.Pos, what string) string {
 	default:
 		where += fmt.Sprintf(": line %d of its dump", place.Line)
 	}
-	return files.Printable(where + ": " + what)
+	return plaintext.Printable(where + ": " + what)
 }

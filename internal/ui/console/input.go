@@ -11,7 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // input is where the lines come from.
@@ -33,7 +35,7 @@ const longestLine = 64 << 10
 
 func openInput(options Options, out *screen, interrupt func()) (input, error) {
 	if options.Script != "" && options.Script != "-" {
-		text, err := files.ReadText(options.Script)
+		text, err := files.ReadText(disk.FS, options.Script)
 		return &script{screen: out, name: options.Script, rest: text}, err
 	}
 	keyboard := asTerminal(options.In)
@@ -67,7 +69,7 @@ func (s *script) read(ctx context.Context, prompt string) (string, error) {
 			continue
 		}
 		if !s.typed || s.screen.terminal == nil || err != nil {
-			s.screen.raw(files.Printable(strings.ReplaceAll(line, "\t", " ")) + "\n")
+			s.screen.raw(plaintext.Printable(strings.ReplaceAll(line, "\t", " ")) + "\n")
 		}
 		s.screen.answered(prompt, line)
 		return line, err
@@ -112,7 +114,7 @@ func streamLines(r io.Reader) <-chan streamed {
 		scanner.Buffer(nil, longestLine)
 		scanner.Split(splitLines())
 		for scanner.Scan() {
-			line, err := files.Text(scanner.Bytes())
+			line, err := plaintext.Decode(scanner.Bytes())
 			lines <- streamed{line, err}
 		}
 		if err = scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
@@ -136,7 +138,7 @@ func asBytes(r *bufio.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := files.Text(data)
+	text, err := plaintext.Decode(data)
 	return strings.NewReader(text), err
 }
 
@@ -161,7 +163,7 @@ func splitLines() bufio.SplitFunc {
 
 func (s *script) pause(context.Context, uint16) {}
 func (s *script) person() bool                  { return s.typed }
-func (s *script) place() string                 { return fmt.Sprintf("%s:%d", files.Printable(s.name), s.number) }
+func (s *script) place() string                 { return fmt.Sprintf("%s:%d", plaintext.Printable(s.name), s.number) }
 func (s *script) close()                        {}
 
 func (s *script) unused() (lines int) {

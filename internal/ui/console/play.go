@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
@@ -58,13 +58,13 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 	if options.Trace == "" {
 		return s.play(cancel)
 	}
-	if err := files.Distinct(options.Trace, s.inputs()...); err != nil {
+	if err := disk.Distinct(options.Trace, s.inputs()...); err != nil {
 		return err
 	}
 	s.Restart = true
 	// A game that fails or is interrupted still leaves its trace.
 	var outcome error
-	err := files.WriteFunc(options.Trace, func(w io.Writer) error {
+	err := disk.WriteFunc(options.Trace, func(w io.Writer) error {
 		if outcome = s.play(cancel); s.engine == nil {
 			return outcome
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // piece is one thing to show: text in which every line end is meant, or a picture, or a pause of some frames.
@@ -80,10 +80,10 @@ func (p *page) claim(text string, from int) (start, end int, found bool) {
 }
 
 // claimAll finds a record's texts, and returns the cell at which its picture was drawn.
-func (p *page) claimAll(game *source.Game, r trace.Record) (pictureAt int) {
+func (p *page) claimAll(g *game.Game, r trace.Record) (pictureAt int) {
 	next := 0
 	for _, number := range r.Rooms {
-		if room := game.DB.Room(int(number)); room != nil {
+		if room := g.DB.Room(int(number)); room != nil {
 			start, end, found := p.claim(room.Text, next)
 			if next = end; found && room.Picture == r.Picture {
 				pictureAt = start
@@ -92,12 +92,12 @@ func (p *page) claimAll(game *source.Game, r trace.Record) (pictureAt int) {
 	}
 	next = 0
 	for _, number := range r.Messages {
-		if message := game.DB.Message(int(number)); message != nil {
+		if message := g.DB.Message(int(number)); message != nil {
 			_, next, _ = p.claim(message.Text, next)
 		}
 	}
 	if slices.ContainsFunc(p.cells[:len(p.text)], func(c cell) bool { return !c.claimed }) {
-		for _, object := range game.DB.Objects {
+		for _, object := range g.DB.Objects {
 			for from, found := 0, true; found; {
 				_, from, found = p.claim(object.Text, from)
 			}
@@ -146,11 +146,11 @@ func runTogether(last, first byte) bool {
 func isLetter(code byte) bool { return code|0x20 >= 'a' && code|0x20 <= 'z' }
 
 // asks reports whether a record ends with a message that is a question, to be answered on the same line.
-func asks(game *source.Game, r trace.Record) bool {
+func asks(g *game.Game, r trace.Record) bool {
 	if r.End != trace.EndPrompt && r.End != trace.EndKey || len(r.Messages) == 0 {
 		return false
 	}
-	last := game.DB.Message(int(r.Messages[len(r.Messages)-1]))
+	last := g.DB.Message(int(r.Messages[len(r.Messages)-1]))
 	return last != nil && strings.TrimSpace(last.Text) != ""
 }
 
@@ -161,23 +161,23 @@ type event struct {
 }
 
 // reflow takes the 32-column layout out of a record, and puts its picture and its pauses in their places.
-func reflow(game *source.Game, r trace.Record) []piece {
+func reflow(g *game.Game, r trace.Record) []piece {
 	p := newPage(r.Text)
 	var events []event
 	for _, hold := range r.Holds {
 		events = append(events, event{hold.At, piece{hold: hold.Frames}})
 	}
-	if at := p.claimAll(game, r); r.Picture != 0 {
+	if at := p.claimAll(g, r); r.Picture != 0 {
 		events = append(events, event{p.cells[at].offset, piece{picture: r.Picture}})
 	}
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.offset, b.offset) })
 
 	var pieces []piece
 	var text []byte
-	cut := func() { pieces, text = append(pieces, piece{text: game.Charmap.Decode(string(text))}), nil }
+	cut := func() { pieces, text = append(pieces, piece{text: g.Charmap.Decode(string(text))}), nil }
 	// The first line end only closes the line that was typed.
 	p.cells[0].breaks = max(p.cells[0].breaks-1, 0)
-	if asks(game, r) {
+	if asks(g, r) {
 		p.cells[len(p.text)].breaks = 0
 	}
 	for start := 0; start <= len(p.text); {

@@ -12,16 +12,16 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
 // opening returns the reflowed start of a game, with its pictures and pauses in angle brackets.
 func opening(t require.TestingT, text string) string {
-	game, err := source.Compile("game.adv", "message 240 \"Well?\"\nmessage 253 \"You see \"\n"+text)
+	game, err := source.Compile(disk.FS, "game.adv", "message 240 \"Well?\"\nmessage 253 \"You see \"\n"+text)
 	require.NoError(t, err)
-	first, err := interp.NewEngine(engines.Compile(game), trace.Buffers{}).Restart(1)
+	first, err := interp.NewEngine(interp.CompileGame(game), trace.Buffers{}).Restart(1)
 	require.NoError(t, err)
 	var out strings.Builder
 	for _, p := range reflow(game, first) {
@@ -108,7 +108,7 @@ func TestPictureLeavesRoomForText(t *testing.T) {
 
 // FuzzReflow requires that reflowing changes white space alone, whatever a record claims.
 func FuzzReflow(f *testing.F) {
-	game, err := source.Compile("game.adv", "room 1 \"A b. \" picture 1\nmessage 1 \" b\\nc\"\nmessage 2 \"\"\nobject 1 \"a\"")
+	game, err := source.Compile(disk.FS, "game.adv", "room 1 \"A b. \" picture 1\nmessage 1 \" b\\nc\"\nmessage 2 \"\"\nobject 1 \"a\"")
 	require.NoError(f, err)
 	f.Add("\nA \nb.  b\nca,a\n", []byte{1, 2}, 3)
 	f.Fuzz(func(t *testing.T, text string, messages []byte, at int) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 const (
@@ -136,13 +137,13 @@ func (s *screen) raw(text string) {
 // answered notes a prompt and its answer, which are already on show.
 func (s *screen) answered(prompt, answer string) {
 	s.blank = false
-	s.log.add(prompt + files.Printable(answer) + "\n")
+	s.log.add(prompt + plaintext.Printable(answer) + "\n")
 }
 
 // note prints a remark of this program's, in brackets.
 func (s *screen) note(text string) {
 	s.endLine()
-	for line := range strings.SplitSeq(files.PrintableLines(text), "\n") {
+	for line := range strings.SplitSeq(plaintext.PrintableLines(text), "\n") {
 		s.print("["+line+"]", true)
 	}
 }
@@ -160,7 +161,7 @@ func (s *screen) notice(text string) (remove func()) {
 // block prints lines as they are.
 func (s *screen) block(text string) {
 	s.endLine()
-	for line := range strings.Lines(files.PrintableLines(text)) {
+	for line := range strings.Lines(plaintext.PrintableLines(text)) {
 		s.blank = false
 		s.row(strings.TrimSuffix(line, "\n"), false)
 	}

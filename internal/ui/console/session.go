@@ -13,10 +13,10 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 	"github.com/zxgac/zxgac/internal/analysis/solve"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 const promptMessage, quitMessage = 240, 244
@@ -45,7 +45,7 @@ type session struct {
 // edition is the game after some patches.
 type edition struct {
 	patches  int
-	game     *source.Game
+	game     *game.Game
 	pictures *picture.Set
 	hinter   func() *solve.Hinter
 }
@@ -60,8 +60,8 @@ type standing struct {
 }
 
 // addEdition keeps a game, in place of any with as many patches that undo has left behind.
-func (s *session) addEdition(patches int, game *source.Game) edition {
-	e := edition{patches, game, picture.NewSet(game.DB.Pictures), sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(game) })}
+func (s *session) addEdition(patches int, g *game.Game) edition {
+	e := edition{patches, g, picture.NewSet(g.DB.Pictures), sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(g) })}
 	s.editions = append(s.editions[:patches], e)
 	return e
 }
@@ -115,7 +115,7 @@ func (s *session) loop() error {
 	}
 	if unused := s.input.unused(); unused > 0 && s.Fault == "" {
 		_ = s.screen.flush() // Play reports it
-		fmt.Fprintf(s.Notes, "zxgac: %s: the game is over, with %s of the script left\n", s.input.place(), files.Count(unused, "line"))
+		fmt.Fprintf(s.Notes, "zxgac: %s: the game is over, with %s of the script left\n", s.input.place(), plaintext.Count(unused, "line"))
 	}
 	return s.outcome()
 }
@@ -140,7 +140,7 @@ func (s *session) obey(line string) error {
 		s.screen.note(wayOn)
 		return nil
 	}
-	codes, err := engines.Typed(s.game.Charmap, line)
+	codes, err := s.game.Charmap.Typed(line)
 	if err == nil {
 		_, err = trace.Keys(s.End, codes)
 	}
@@ -252,7 +252,7 @@ func (s *session) usualPrompt(end trace.End) string {
 		number = quitMessage
 	}
 	if message := s.game.DB.Message(number); message != nil {
-		return files.Printable(strings.Join(strings.Fields(s.game.Charmap.Decode(shown(message.Text))), " "))
+		return plaintext.Printable(strings.Join(strings.Fields(s.game.Charmap.Decode(shown(message.Text))), " "))
 	}
 	return ""
 }

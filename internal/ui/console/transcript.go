@@ -3,6 +3,7 @@ package console
 import (
 	"os"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
@@ -28,7 +29,7 @@ func (t *transcript) add(text string) {
 
 func (t *transcript) open(path string) error {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if _, err := files.ReadText(path); err != nil {
+		if _, err := files.ReadText(disk.FS, path); err != nil {
 			return err
 		}
 	}

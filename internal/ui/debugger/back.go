@@ -8,8 +8,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 func (d *Debugger) back(argument string) error {
@@ -28,7 +28,7 @@ func (d *Debugger) back(argument string) error {
 	}
 	kind := slices.Index(kinds, word)
 	if kind < 0 {
-		return fmt.Errorf("%.40q is not a number, opcode, condition, fired, turn or break%s", word, source.Suggest(word, kinds))
+		return fmt.Errorf("%.40q is not a number, opcode, condition, fired, turn or break%s", word, game.Suggest(word, kinds))
 	}
 	times, err := count(rest, mostSteps)
 	if err != nil {
@@ -54,7 +54,7 @@ func (d *Debugger) replayBack(instructions int) error {
 	for end := d.now(); ; {
 		from := d.history.before(end)
 		if from == nil {
-			return Unmet{fmt.Errorf("the history holds only %s", files.Count(instructions-left, "instruction"))}
+			return Unmet{fmt.Errorf("the history holds only %s", plaintext.Count(instructions-left, "instruction"))}
 		}
 		// Whole frames run much faster than single steps, so only as many as may be needed are stepped through.
 		frames := min(uint64(left/fewestInAFrame+1), checkpointFrames, end.frame())

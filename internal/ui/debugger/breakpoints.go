@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 const mostPoints = 1000
@@ -152,7 +152,7 @@ func (d *Debugger) chosenPoints(argument string) ([]*point, error) {
 	}
 	var chosen []*point
 	for word := range strings.FieldsSeq(strings.ReplaceAll(argument, ",", " ")) {
-		number, err := files.Number(word, 1, mostSteps)
+		number, err := plaintext.Number(word, 1, mostSteps)
 		if err != nil {
 			return nil, err
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 type command struct {
@@ -180,7 +180,7 @@ func findCommand(name string) (command, error) {
 	case len(longer) > 1:
 		return command{}, fmt.Errorf("%q could be %s", name, strings.Join(longer, " or "))
 	}
-	if hint := source.Suggest(name, Names()); hint != "" {
+	if hint := game.Suggest(name, Names()); hint != "" {
 		return command{}, fmt.Errorf("there is no command %.40q%s", name, hint)
 	}
 	return command{}, fmt.Errorf("there is no command %.40q: help lists them, and enter gives a line to the game", name)

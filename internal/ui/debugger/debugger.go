@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -251,5 +252,5 @@ func (o *output) Write(p []byte) (int, error) {
 // printf prints text that may hold a game's own, so no escape code passes.
 func (d *Debugger) printf(format string, values ...any) {
 	d.bar.Clear()
-	fmt.Fprint(&d.out, files.PrintableLines(fmt.Sprintf(format, values...)))
+	fmt.Fprint(&d.out, plaintext.PrintableLines(fmt.Sprintf(format, values...)))
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Limits of an expression.
@@ -188,7 +188,7 @@ func (p *parser) operand() (expression, error) {
 		e, err := p.enclosed("]")
 		return e.then(func(r *rig, a int64) int64 { return int64(r.m.Memory()[uint16(a)]) }), err
 	case t[0] >= '0' && t[0] <= '9':
-		n, err := files.Number(t, 0, math.MaxInt)
+		n, err := plaintext.Number(t, 0, math.MaxInt)
 		return constant(int64(n)), err
 	case t == "word" && p.skip("("):
 		e, err := p.enclosed(")")

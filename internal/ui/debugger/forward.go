@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/script"
 	"github.com/zxgac/zxgac/z80"
 )
@@ -24,7 +24,7 @@ var errIdle = errors.New("the game is waiting for a key, and nothing has been ty
 
 // count reads how many times to do something, which is once unless it is given.
 func count(argument string, most int) (int, error) {
-	return files.Number(cmp.Or(argument, "1"), 1, most)
+	return plaintext.Number(cmp.Or(argument, "1"), 1, most)
 }
 
 // armAll sets the user's points, the one that catches a run-time error, and some that are a command's goals.

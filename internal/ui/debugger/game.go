@@ -154,7 +154,7 @@ func (d *Debugger) readStateValue(ref gac.Ref, text string) (int, error) {
 
 // codes gives a line as the game's own character codes.
 func (d *Debugger) codes(line string) (string, error) {
-	codes, err := engines.Typed(d.game().Charmap, line)
+	codes, err := d.game().Charmap.Typed(line)
 	if err != nil {
 		return "", err
 	}

@@ -10,7 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -211,18 +212,18 @@ func (d *Debugger) trace(argument string) error {
 		_, err := d.traceTo(&d.out, instructions)
 		return d.report(err)
 	}
-	if err := files.Distinct(path, d.runner.Inputs...); err != nil {
+	if err := disk.Distinct(path, d.runner.Inputs...); err != nil {
 		return err
 	}
 	// What was traced before Ctrl-C is kept.
 	var outcome error
-	if err := files.WriteFunc(path, func(w io.Writer) error {
+	if err := disk.WriteFunc(path, func(w io.Writer) error {
 		instructions, outcome = d.traceTo(w, instructions)
 		return nil
 	}); err != nil {
 		return err
 	}
-	d.printf("Wrote %s to %s.\n", files.Count(instructions, "step"), path)
+	d.printf("Wrote %s to %s.\n", plaintext.Count(instructions, "step"), path)
 	return d.report(outcome)
 }
 

@@ -4,8 +4,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // rehearsal is a line played in the Go interpreter, with every opcode noted.
@@ -50,17 +49,17 @@ type prompter struct {
 	step    trace.Step
 }
 
-func rehearse(game *source.Game, from trace.Position, line string) (*rehearsal, error) {
+func rehearse(g *game.Game, from trace.Position, line string) (*rehearsal, error) {
 	// Each turn is known by its high-priority pass, so there must be something in that to see.
-	if len(game.DB.High) == 0 {
-		game = game.Clone()
-		game.DB.High = gac.Code{}.Op(gac.OpEnd)
+	if len(g.DB.High) == 0 {
+		g = g.Clone()
+		g.DB.High = gac.Code{}.Op(gac.OpEnd)
 	}
 	p := &prompter{state: from.State, codes: map[gac.ConditionID]gac.Code{}}
-	for _, c := range game.DB.AllConditions() {
+	for _, c := range g.DB.AllConditions() {
 		p.codes[c.ID] = c.Code
 	}
-	p.compiled = engines.Compile(game)
+	p.compiled = interp.CompileGame(g)
 	p.engine = interp.NewEngine(p.compiled, from.Buffers)
 	if err := p.engine.SetPosition(from); err != nil {
 		return nil, err

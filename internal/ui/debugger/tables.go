@@ -12,16 +12,17 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
 // tables is the game as it stands in memory, with the names of the one that was opened.
 type tables struct {
-	*source.Game
+	*game.Game
 	// lines says where conditions are written: in the source if fromSource, and else in the game's dump.
-	lines      *source.Game
+	lines      *game.Places
 	fromSource bool
 	// opened and memory are what it was made from.
 	opened *gamefile.Game
@@ -39,34 +40,35 @@ func (d *Debugger) game() *tables {
 	}
 	if t.Game == nil || t.opened != d.session.Game || !bytes.Equal(t.memory, now) {
 		*t = tables{Game: d.decode(), opened: d.session.Game, memory: now}
-		t.lines = t.Game
+		written := t.Game
 		if t.opened != nil && slices.EqualFunc(t.DB.AllConditions(), t.opened.DB.AllConditions(), sameCondition) {
 			// A patched game has no path, and the lines of its patch.
 			if t.opened.Path != "" {
-				t.lines, t.fromSource = t.opened.Game, t.opened.Kind == gamefile.Source
+				written, t.fromSource = t.opened.Game, t.opened.Kind == gamefile.Source
 			}
 		}
+		t.lines = source.Locate(written)
 	}
 	return t
 }
 
 func sameCondition(a, b gac.Condition) bool { return a.ID == b.ID && bytes.Equal(a.Code, b.Code) }
 
-func (d *Debugger) decode() *source.Game {
-	game := &source.Game{DB: new(gac.Database)}
+func (d *Debugger) decode() *game.Game {
+	g := &game.Game{DB: new(gac.Database)}
 	if d.engine == nil {
-		return game
+		return g
 	}
 	if d.session.Game != nil {
-		game = d.session.Game.Clone()
+		g = d.session.Game.Clone()
 	} else if found, err := gamefile.FromSnapshot(d.session.Name, d.m.Snapshot()); err == nil {
 		return found.Game
 	}
 	// The engine plays damaged tables until it meets the damage, so whatever can be read will do.
 	if db, _ := d.engine.Database(); db != nil {
-		game.DB = db
+		g.DB = db
 	}
-	return game
+	return g
 }
 
 func (d *Debugger) needEngine() error {
@@ -149,9 +151,9 @@ func (d *Debugger) readCondition(text string) (c gac.Condition, err error) {
 	if err != nil {
 		return c, err
 	}
-	index, err := files.Number(parts[3], 1, memorySize)
+	index, err := plaintext.Number(parts[3], 1, memorySize)
 	if err == nil && index > len(all) {
-		err = fmt.Errorf("there is no %.40s: that table has %s", text, files.Count(len(all), "condition"))
+		err = fmt.Errorf("there is no %.40s: that table has %s", text, plaintext.Count(len(all), "condition"))
 	}
 	if err != nil {
 		return c, err
@@ -172,11 +174,11 @@ func (t *tables) table(name, room string) ([]gac.Condition, error) {
 }
 
 func (t *tables) conditionOnLine(file, number string) (gac.Condition, error) {
-	line, err := files.Number(number, 1, mostSteps)
+	line, err := plaintext.Number(number, 1, mostSteps)
 	if err != nil {
 		return gac.Condition{}, err
 	}
-	wanted := "/" + filepath.ToSlash(filepath.Clean(cmp.Or(file, t.lines.Name)))
+	wanted := "/" + filepath.ToSlash(filepath.Clean(cmp.Or(file, t.lines.File)))
 	for _, c := range t.DB.AllConditions() {
 		at := t.lines.WhereCondition(c.ID)
 		if at.Line == line && (!t.fromSource || strings.HasSuffix("/"+filepath.ToSlash(filepath.Clean(at.File)), wanted)) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -145,7 +145,7 @@ func (d *Debugger) variable(name string) (expression, error) {
 		return constant(int64(address)), nil
 	}
 	known := slices.AppendSeq(slices.Sorted(maps.Keys(labels)), slices.Values(slices.Sorted(maps.Keys(variables))))
-	hint := source.Suggest(name, known)
+	hint := game.Suggest(name, known)
 	if hexadecimal.MatchString(name) {
 		hint = ": a hexadecimal number starts with 0x"
 	}
@@ -177,7 +177,7 @@ func (d *Debugger) evaluate(text string) (int64, error) {
 func (d *Debugger) evaluateList(text string, most int) ([]int64, error) {
 	list, err := compileList(d, text)
 	if err == nil && len(list) > most {
-		err = fmt.Errorf("it takes no more than %s", files.Count(most, "value"))
+		err = fmt.Errorf("it takes no more than %s", plaintext.Count(most, "value"))
 	}
 	values := make([]int64, len(list))
 	for i := 0; i < len(list) && err == nil; i++ {

@@ -8,7 +8,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // fit is how a condition's tests of the command stand to one command.
@@ -24,9 +24,9 @@ const (
 )
 
 // guard returns the tests that must all hold for a condition to fire.
-func guard(code gac.Code) (tests []*source.Expr) {
+func guard(code gac.Code) (tests []*bytecode.Expr) {
 	trigger, guarded := trace.Trigger(code)
-	for _, statement := range source.Parse(code) {
+	for _, statement := range bytecode.Parse(code) {
 		if guarded && statement.Op == gac.OpIf && statement.Offset <= trigger {
 			tests = append(tests, flow.Conjuncts(statement.Args[0])...)
 		}
@@ -34,13 +34,13 @@ func guard(code gac.Code) (tests []*source.Expr) {
 	return tests
 }
 
-func uses(e *source.Expr, ops ...gac.Op) (found bool) {
-	e.Walk(func(part *source.Expr) { found = found || slices.Contains(ops, part.Op) })
+func uses(e *bytecode.Expr, ops ...gac.Op) (found bool) {
+	e.Walk(func(part *bytecode.Expr) { found = found || slices.Contains(ops, part.Op) })
 	return found
 }
 
 // fitOf judges a condition by the words alone. It also returns the tests that rule the command out.
-func fitOf(code gac.Code, words *gac.State) (f fit, against []*source.Expr) {
+func fitOf(code gac.Code, words *gac.State) (f fit, against []*bytecode.Expr) {
 	verbHolds, verbFails := false, false
 	for _, test := range guard(code) {
 		value, known := byWords(test, words)
@@ -65,7 +65,7 @@ func fitOf(code gac.Code, words *gac.State) (f fit, against []*source.Expr) {
 }
 
 // byWords works out as much of an expression as the command's words decide.
-func byWords(e *source.Expr, s *gac.State) (value uint16, known bool) {
+func byWords(e *bytecode.Expr, s *gac.State) (value uint16, known bool) {
 	var args [2]uint16
 	known, zero := true, false
 	for i, arg := range e.Args {
@@ -116,14 +116,14 @@ func byWords(e *source.Expr, s *gac.State) (value uint16, known bool) {
 
 // obstacles explains a false IF, with a line for each of its tests that was false.
 func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
-	statements := source.Parse(code)
-	test := statements[slices.IndexFunc(statements, func(e *source.Expr) bool { return e.Offset == a.last.Offset })].Args[0]
-	if test.Op == source.OpStack {
+	statements := bytecode.Parse(code)
+	test := statements[slices.IndexFunc(statements, func(e *bytecode.Expr) bool { return e.Offset == a.last.Offset })].Args[0]
+	if test.Op == bytecode.OpStack {
 		return []string{"IF took a 0 that was left on the stack"}
 	}
 	var values []string
 	for _, part := range flow.Conjuncts(test) {
-		if part.Op == source.OpStack {
+		if part.Op == bytecode.OpStack {
 			continue
 		}
 		value := a.values[part.Offset]
@@ -139,9 +139,9 @@ func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
 }
 
 // facts gives the actual values that an expression looked at.
-func (t *tables) facts(a *attempt, e *source.Expr) string {
+func (t *tables) facts(a *attempt, e *bytecode.Expr) string {
 	var facts []string
-	e.Walk(func(part *source.Expr) {
+	e.Walk(func(part *bytecode.Expr) {
 		for _, fact := range t.factsOf(a, part) {
 			if !slices.Contains(facts, fact) {
 				facts = append(facts, fact)
@@ -151,7 +151,7 @@ func (t *tables) facts(a *attempt, e *source.Expr) string {
 	return strings.Join(facts, "; ")
 }
 
-func (t *tables) factsOf(a *attempt, e *source.Expr) []string {
+func (t *tables) factsOf(a *attempt, e *bytecode.Expr) []string {
 	s, operand := &a.state, 0
 	if len(e.Args) > 0 {
 		operand = int(a.values[e.Args[len(e.Args)-1].Offset])
@@ -208,7 +208,7 @@ func (t *tables) ending(a *attempt) string {
 }
 
 // wants words the tests that rule a command out, with the spelling of each word that they give by number.
-func (t *tables) wants(tests []*source.Expr) string {
+func (t *tables) wants(tests []*bytecode.Expr) string {
 	var all []string
 	for _, test := range tests {
 		text := t.Format(test)

@@ -10,7 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
@@ -95,7 +95,7 @@ func (x *explainer) explainLine(line string) {
 		}
 	}
 	if left := len(commands) - len(x.turns); left > 0 {
-		x.printf("That leaves %s of the line unplayed.\n", files.Count(left, "command"))
+		x.printf("That leaves %s of the line unplayed.\n", plaintext.Count(left, "command"))
 	}
 }
 

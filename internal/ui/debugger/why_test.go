@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
@@ -72,10 +73,10 @@ func TestWhyForetellsTheOriginal(t *testing.T) {
 }
 
 func TestWhyWithNoHighTable(t *testing.T) {
-	text, err := files.ReadText(vaultPath(t))
+	text, err := files.ReadText(disk.FS, vaultPath(t))
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "bare.adv")
-	require.NoError(t, files.Write(path, []byte(strings.Replace(text, "IF ( CTR tries > 2 ) EXIT END", "", 1))))
+	require.NoError(t, disk.Write(path, []byte(strings.Replace(text, "IF ( CTR tries > 2 ) EXIT END", "", 1))))
 	said := openBench(t, Options{File: path}).do("why -a n, s, n")
 	require.Equal(t, 3, strings.Count(said, "An exit takes it"))
 	require.NotContains(t, said, "high")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
@@ -83,7 +84,7 @@ func (j Job) checkOutputs() error {
 		if output.path == "" {
 			continue
 		}
-		if err := cmp.Or(media.CheckOutput(output.path, output.kind), files.Distinct(output.path, j.Inputs...)); err != nil {
+		if err := cmp.Or(media.CheckOutput(output.path, output.kind), disk.Distinct(output.path, j.Inputs...)); err != nil {
 			return err
 		}
 	}

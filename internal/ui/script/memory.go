@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 )
@@ -18,13 +19,13 @@ func parsePoke(argument string) (action, error) {
 	if len(fields) < 2 {
 		return nil, errors.New("it needs an address and a value")
 	}
-	address, err := files.Number(fields[0], 0, 0x10000-len(fields[1:]))
+	address, err := plaintext.Number(fields[0], 0, 0x10000-len(fields[1:]))
 	if err != nil {
 		return nil, err
 	}
 	var values []byte
 	for _, field := range fields[1:] {
-		value, err := files.Number(field, 0, 0xff)
+		value, err := plaintext.Number(field, 0, 0xff)
 		if err != nil {
 			return nil, err
 		}
@@ -50,11 +51,11 @@ func parsePeek(argument string) (action, error) {
 	if len(fields) != 2 {
 		return nil, errors.New("it needs an address, and may have a count")
 	}
-	address, err := files.Number(fields[0], 0, 0xffff)
+	address, err := plaintext.Number(fields[0], 0, 0xffff)
 	if err != nil {
 		return nil, err
 	}
-	count, err := files.Number(fields[1], 1, 0x10000-address)
+	count, err := plaintext.Number(fields[1], 1, 0x10000-address)
 	return func(r *Runner) error {
 		r.bar.Clear()
 		list := fmt.Sprintf("%d", r.machine.Memory()[address:address+count])
@@ -70,10 +71,10 @@ func parsePokes(argument string) (action, error) {
 		return nil, errors.New("it needs a cheat's number and a .pok file, which `zxgac info` lists")
 	}
 	numberText, valueText, hasValue := strings.Cut(choice, "=")
-	number, err := files.Number(numberText, 1, 0xffff)
+	number, err := plaintext.Number(numberText, 1, 0xffff)
 	asked := pok.Ask
 	if err == nil && hasValue {
-		asked, err = files.Number(valueText, 0, 0xff)
+		asked, err = plaintext.Number(valueText, 0, 0xff)
 	}
 	return func(r *Runner) error { return r.cheat(path, number, asked) }, err
 }
@@ -86,7 +87,7 @@ func (r *Runner) cheat(path string, number, asked int) error {
 	case file.Kind != media.Pokes:
 		return file.WrongKind("a .pok file")
 	case number > len(file.Pokes):
-		return fmt.Errorf("%s: it has only %d cheats", files.Printable(file.Name), len(file.Pokes))
+		return fmt.Errorf("%s: it has only %d cheats", plaintext.Printable(file.Name), len(file.Pokes))
 	}
 	r.Inputs = append(r.Inputs, path)
 	for _, poke := range file.Pokes[number-1].Pokes {
@@ -95,7 +96,7 @@ func (r *Runner) cheat(path string, number, asked int) error {
 			value = asked
 		}
 		if value == pok.Ask {
-			return fmt.Errorf("%s: cheat %d asks for a value: write %[2]d=VALUE", files.Printable(file.Name), number)
+			return fmt.Errorf("%s: cheat %d asks for a value: write %[2]d=VALUE", plaintext.Printable(file.Name), number)
 		}
 		if err := r.poke(poke.Address, byte(value)); err != nil {
 			return files.Named(file.Name, err)

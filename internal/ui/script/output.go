@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
@@ -36,18 +37,18 @@ func (r *Runner) printText() error {
 
 // Screenshot writes the picture as a .png, or the screen's memory as a .scr.
 func (r *Runner) Screenshot(path string) error {
-	if err := files.Distinct(path, r.Inputs...); err != nil {
+	if err := disk.Distinct(path, r.Inputs...); err != nil {
 		return err
 	}
 	if files.Ext(path) == ".scr" {
-		return files.Write(path, r.machine.Screen()[:])
+		return disk.Write(path, r.machine.Screen()[:])
 	}
-	return files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, r.machine.Screenshot()) })
+	return disk.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, r.machine.Screenshot()) })
 }
 
 // Save writes a snapshot.
 func (r *Runner) Save(path string) error {
-	if err := files.Distinct(path, r.Inputs...); err != nil {
+	if err := disk.Distinct(path, r.Inputs...); err != nil {
 		return err
 	}
 	return media.WriteSnapshot(path, romswap.Snapshot(r.machine))

@@ -9,7 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Step is one parsed step.
@@ -117,9 +119,9 @@ func (s Source) parse(place string) ([]Step, error) {
 		step, err := Parse(place, s.Text)
 		return []Step{step}, err
 	}
-	text, err := files.ReadText(s.Text)
+	text, err := files.ReadText(disk.FS, s.Text)
 	if err != nil {
 		return nil, err
 	}
-	return parseScript(files.Printable(s.Text), text)
+	return parseScript(plaintext.Printable(s.Text), text)
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 func parsePatch(argument string) (action, error) {
@@ -22,18 +22,18 @@ func parsePatch(argument string) (action, error) {
 
 // patch changes the GAC game or editor that is running, once that is waiting for a key.
 func (r *Runner) patch(argument string) error {
-	game, err := live.Find(r.machine)
+	engine, err := live.Find(r.machine)
 	if err != nil {
 		return err
 	}
-	if err := r.pause(game); err != nil {
+	if err := r.pause(engine); err != nil {
 		return err
 	}
-	running := new(source.Game)
+	running := new(game.Game)
 	if r.session.Game != nil {
 		running = r.session.Game.Clone()
 	}
-	if running.DB, err = game.Database(); running.DB == nil {
+	if running.DB, err = engine.Database(); running.DB == nil {
 		return err
 	}
 	if address, ok := gac.FindFont(r.machine.Memory()); ok {
@@ -43,7 +43,7 @@ func (r *Runner) patch(argument string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := game.Patch(patched.DB, gac.PatchOptions{Font: patched.Font}); err != nil {
+	if _, err := engine.Patch(patched.DB, gac.PatchOptions{Font: patched.Font}); err != nil {
 		return err
 	}
 	// The names that a patch brings in serve the next one.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -65,7 +65,7 @@ func (r *Runner) Run(steps []Step, frames int) error {
 	defer r.bar.Clear()
 	err := r.session.Finish(r.ctx, r.bar)
 	if deck := r.machine.Deck(); err == nil && deck.Ended && deck.Listening {
-		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n", files.Printable(r.session.Name))
+		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n", plaintext.Printable(r.session.Name))
 	}
 	for _, step := range steps {
 		if err != nil {

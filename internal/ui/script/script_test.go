@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
@@ -29,7 +29,7 @@ func TestScriptsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 		"no-break": "poke\u00a040000 1 2\npeek 40000\u00a02\n",
 	} {
 		path := filepath.Join(t.TempDir(), "script")
-		require.NoError(t, files.Write(path, []byte(script)))
+		require.NoError(t, disk.Write(path, []byte(script)))
 		steps, err := gather([]Source{{Text: path, IsFile: true}})
 		require.NoError(t, err, name)
 		var out strings.Builder

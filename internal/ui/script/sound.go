@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -61,13 +62,13 @@ type waveHeader struct {
 }
 
 func (s *soundtrack) write(path string, inputs []string) error {
-	if err := files.Distinct(path, inputs...); err != nil {
+	if err := disk.Distinct(path, inputs...); err != nil {
 		return err
 	}
 	if s.tooLong {
 		return files.Named(path, errSoundTooLong)
 	}
-	return files.WriteFunc(path, func(w io.Writer) error {
+	return disk.WriteFunc(path, func(w io.Writer) error {
 		err := binary.Write(w, binary.LittleEndian, waveHeader{
 			Riff: [4]byte([]byte("RIFF")), RiffSize: uint32(36 + s.size), Format: [8]byte([]byte("WAVEfmt ")), FormatSize: 16,
 			Encoding: 1, Channels: 1, Rate: ula.SampleRate, BytesPerSecond: 2 * ula.SampleRate, BlockSize: 2, SampleBits: 16,

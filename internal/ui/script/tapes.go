@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
 )
@@ -29,7 +30,7 @@ func parseTape(path string) (action, error) {
 
 func parseRecord(path string) (action, error) {
 	return func(r *Runner) error {
-		if err := files.Distinct(path, r.Inputs...); err != nil {
+		if err := disk.Distinct(path, r.Inputs...); err != nil {
 			return err
 		}
 		r.recorder = &boot.Recorder{Path: path}
@@ -38,7 +39,7 @@ func parseRecord(path string) (action, error) {
 }
 
 func parseSeek(argument string) (action, error) {
-	block, err := files.Number(argument, 1, math.MaxInt32)
+	block, err := plaintext.Number(argument, 1, math.MaxInt32)
 	return func(r *Runner) error {
 		t := r.machine.Deck().Tape
 		if t == nil {

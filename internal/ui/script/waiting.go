@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -13,7 +13,7 @@ import (
 var errNoText = errors.New("it needs some text")
 
 func parseWait(argument string) (action, error) {
-	frames, err := files.Number(argument, 0, MostFrames)
+	frames, err := plaintext.Number(argument, 0, MostFrames)
 	return func(r *Runner) error { return r.wait(frames) }, err
 }
 
@@ -72,7 +72,7 @@ func parseExpect(text string) (action, error) {
 }
 
 func parseReach(argument string) (action, error) {
-	address, err := files.Number(argument, 0, 0xffff)
+	address, err := plaintext.Number(argument, 0, 0xffff)
 	return func(r *Runner) error {
 		reached := false
 		defer r.machine.Hook(uint16(address), func() {

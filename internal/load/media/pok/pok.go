@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 const (
@@ -32,7 +32,7 @@ type Poke struct {
 	Original uint8 `json:"original"`
 }
 
-// Parse reads text that files.Text has cleaned. A line is N and a name; M, or Z for a trainer's last,
+// Parse reads text that plaintext.Decode has cleaned. A line is N and a name; M, or Z for a trainer's last,
 // and then bank, address, value and original value; or Y, which ends the file.
 func Parse(text string) ([]Trainer, error) {
 	var trainers []Trainer
@@ -80,7 +80,7 @@ func parsePoke(text string) (Poke, error) {
 	var n [4]int
 	for i, field := range fields {
 		var err error
-		if n[i], err = files.Number(field, 0, [4]int{15, 0xFFFF, Ask, 0xFF}[i]); err != nil {
+		if n[i], err = plaintext.Number(field, 0, [4]int{15, 0xFFFF, Ask, 0xFF}[i]); err != nil {
 			return Poke{}, err
 		}
 	}

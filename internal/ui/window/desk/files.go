@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 
@@ -25,7 +25,7 @@ func (d *Desk) filesPage() page.Page {
 	for _, m := range d.others {
 		if !s.keeping.isRunning(m) {
 			p.Rows = append(p.Rows, page.Row{
-				Style: page.Item, Text: files.Printable(m.Name), Detail: files.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
+				Style: page.Item, Text: plaintext.Printable(m.Name), Detail: plaintext.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
 				Do: func() { d.carryOn(m) },
 			})
 		}
@@ -44,18 +44,18 @@ func (d *Desk) filesLine(text string) error {
 	if len(words) != 3 {
 		return errors.New("write poke ADDRESS VALUE, or cheat NUMBER VALUE")
 	}
-	value, err := files.Number(words[2], 0, 0xff)
+	value, err := plaintext.Number(words[2], 0, 0xff)
 	if err != nil {
 		return err
 	}
 	if words[0] == "cheat" {
-		n, err := files.Number(words[1], 1, len(d.session.trainers))
+		n, err := plaintext.Number(words[1], 1, len(d.session.trainers))
 		if err != nil {
 			return err
 		}
 		return d.turnOn(d.session.trainers[n-1], byte(value))
 	}
-	address, err := files.Number(words[1], 0x4000, 0xffff)
+	address, err := plaintext.Number(words[1], 0x4000, 0xffff)
 	if err != nil {
 		return err
 	}

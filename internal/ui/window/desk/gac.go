@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
@@ -47,14 +47,14 @@ func (d *Desk) toggleInstantPictures() {
 }
 
 func (d *Desk) writeTranscript() {
-	d.writeNew("Transcript", ".txt", func(path string) error { return files.Write(path, []byte(d.session.guide.Transcript())) })
+	d.writeNew("Transcript", ".txt", func(path string) error { return disk.Write(path, []byte(d.session.guide.Transcript())) })
 }
 
 func (d *Desk) editPage() page.Page {
 	p := d.session.guide.EditPage()
 	p.Tools = []page.Button{
 		d.exportButton("Export source", "Source", ".adv", func(game *gamefile.Game, path string) error {
-			return files.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, false) })
+			return disk.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, false) })
 		}),
 		d.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error { return game.Build(d.ctx, path, false) }),
 		d.exportButton("Editor data", "Data for the editor", ".tap", func(game *gamefile.Game, path string) error { return game.Build(d.ctx, path, true) }),

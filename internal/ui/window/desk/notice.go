@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 
@@ -56,7 +56,7 @@ func (d *Desk) post(topic string, notice Notice, lasts time.Duration) {
 	if len(lines) > mostNoticeLines {
 		lines[mostNoticeLines] = "…"
 	}
-	notice.Text, notice.topic = files.PrintableLines(strings.Join(lines, "\n")), topic
+	notice.Text, notice.topic = plaintext.PrintableLines(strings.Join(lines, "\n")), topic
 	if lasts > 0 {
 		notice.until = d.now.Add(lasts)
 	}

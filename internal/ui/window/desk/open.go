@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/demo"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -52,7 +53,7 @@ func (o opener) open(path string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{boot: started, origin: origin{name: files.Printable(filepath.Base(started.Name)), path: absolute(path), part: o.boot.Part}}
+	s := &session{boot: started, origin: origin{name: plaintext.Printable(filepath.Base(started.Name)), path: absolute(path), part: o.boot.Part}}
 	if game := started.Game; game != nil {
 		s.known, s.isSource = game.Game, game.Kind == gamefile.Source && path != ""
 	}
@@ -98,7 +99,7 @@ func (o opener) openKept(store kept.Store, id string) (*session, error) {
 	}
 	s := &session{
 		boot: &boot.Session{Machine: m, ROM: rom, Name: notes.Name}, machine: m,
-		origin: origin{name: files.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
+		origin: origin{name: plaintext.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
 	}
 	s.saves.paths = notes.Saved
 	s.keeping = keeping{resumed: &kept.Machine{ID: id, Time: notes.Time}, hadEditor: notes.Editor}

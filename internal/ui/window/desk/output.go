@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
@@ -92,7 +92,7 @@ func (d *Desk) writeNew(what, extension string, write func(path string) error) {
 
 func (d *Desk) screenshot() {
 	d.writeNew("Screenshot", ".png", func(path string) error {
-		return files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, d.picture) })
+		return disk.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, d.picture) })
 	})
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
@@ -31,7 +31,7 @@ func (d *Desk) trainerRows() []page.Row {
 	}
 	rows := []page.Row{{Style: page.Heading, Text: "Cheats"}}
 	for i, t := range d.session.trainers {
-		row := page.Row{Style: page.Item, Text: files.Printable(t.Name), Value: "off", Do: func() { d.report(d.turnOn(t, 0)) }}
+		row := page.Row{Style: page.Item, Text: plaintext.Printable(t.Name), Value: "off", Do: func() { d.report(d.turnOn(t, 0)) }}
 		switch {
 		case t.replaced != nil:
 			row.Marked, row.Value, row.Do = true, "on", func() { d.turnOff(t) }

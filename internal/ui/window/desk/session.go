@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/session/rewind"
-	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/guide"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
@@ -26,7 +26,7 @@ type session struct {
 	machine *spectrum.Machine
 	origin
 	// known names the game's numbers, if it came with names, and start is its story so far.
-	known *source.Game
+	known *game.Game
 	start guide.Mark
 
 	keys     *keyboard.Keyboard

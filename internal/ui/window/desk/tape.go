@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/spectrum"
@@ -178,7 +178,7 @@ func (d *Desk) tapePage() page.Page {
 	}
 	for _, path := range slices.Backward(s.saves.paths) {
 		p.Rows = append(p.Rows, page.Row{
-			Style: page.Item, Text: files.Printable(filepath.Base(path)), Detail: files.Printable(filepath.Dir(path)), Value: "insert",
+			Style: page.Item, Text: plaintext.Printable(filepath.Base(path)), Detail: plaintext.Printable(filepath.Dir(path)), Value: "insert",
 			Do: func() { d.Insert(path) },
 		})
 	}
@@ -189,12 +189,12 @@ func (c *cassette) rows(m *spectrum.Machine) []page.Row {
 	status, blocks := m.Deck(), c.tape.Blocks
 	name := "Tape"
 	if len(c.paths) == 1 {
-		name = files.Printable(filepath.Base(c.paths[0]))
+		name = plaintext.Printable(filepath.Base(c.paths[0]))
 	}
 	rows := []page.Row{{Style: page.Heading, Text: name, Value: minutes(c.position(status)) + " of " + minutes(c.starts[len(blocks)])}}
 	for i := max(status.Block-blocksShown, 0); i < min(status.Block+blocksShown, len(blocks)); i++ {
 		row := page.Row{
-			Style: page.Item, Label: strconv.Itoa(i + 1), Text: files.Printable(blocks[i].String()), Value: minutes(c.starts[i]),
+			Style: page.Item, Label: strconv.Itoa(i + 1), Text: plaintext.Printable(blocks[i].String()), Value: minutes(c.starts[i]),
 			Do: func() { m.Seek(i) },
 		}
 		if i == status.Block && !status.Ended {

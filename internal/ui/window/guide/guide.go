@@ -7,9 +7,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/session/rewind"
-	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -40,7 +40,7 @@ type Guide struct {
 	frames   int
 
 	// game has the tables that are in memory, with the names and character map that source text gave.
-	game   *source.Game
+	game   *game.Game
 	damage error
 	// tables is the memory that game was decoded from, and state the game's state at the last look.
 	tables []byte
@@ -64,10 +64,10 @@ type Guide struct {
 }
 
 // New attaches a guide to a machine for good. If known is not nil, it gives names to the game's numbers.
-func New(m *spectrum.Machine, host Host, known *source.Game) *Guide {
+func New(m *spectrum.Machine, host Host, known *game.Game) *Guide {
 	g := &Guide{machine: m, host: host, game: known}
 	if known == nil {
-		g.game = &source.Game{DB: new(gac.Database)}
+		g.game = &game.Game{DB: new(gac.Database)}
 	}
 	// A tape can load and start within one frame.
 	m.Hook(gac.EntryAddress, g.findEngine)
@@ -91,7 +91,7 @@ func (g *Guide) Summary() string {
 	case g.Editor() && !g.hasTables():
 		return "Editor"
 	case g.Editor():
-		return fmt.Sprintf("Editor: %s, %d bytes free", files.Count(len(g.game.DB.Rooms), "room"), g.header().Free())
+		return fmt.Sprintf("Editor: %s, %d bytes free", plaintext.Count(len(g.game.DB.Rooms), "room"), g.header().Free())
 	}
 	return ""
 }

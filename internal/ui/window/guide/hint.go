@@ -6,12 +6,12 @@ import (
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/solve"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // hints keeps a plan from one hint to the next, for as long as the tables stay the same.
 type hints struct {
-	game   *source.Game
+	game   *game.Game
 	hinter *solve.Hinter
 }
 

@@ -2,7 +2,7 @@ package guide
 
 import (
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 
@@ -18,7 +18,7 @@ const (
 // chart holds the map, which is laid out again only when there is something new on it.
 type chart struct {
 	detail detail
-	game   *source.Game
+	game   *game.Game
 	world  *gamemap.Map
 	drawn  chartKey
 	layout *gamemap.Layout

@@ -10,7 +10,9 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
@@ -24,7 +26,7 @@ const (
 
 // builds follows a source file as it is saved.
 type builds struct {
-	latest *source.Game
+	latest *game.Game
 	// count numbers the builds, and applied is the one that memory holds.
 	count, applied int
 	// fault is what is wrong with the file now.
@@ -32,7 +34,7 @@ type builds struct {
 }
 
 func (g *Guide) note(style page.Style, text string) {
-	g.log = append(g.log[max(len(g.log)-mostLogLines, 0):], page.Row{Style: style, Text: files.PrintableLines(text)})
+	g.log = append(g.log[max(len(g.log)-mostLogLines, 0):], page.Row{Style: style, Text: plaintext.PrintableLines(text)})
 	g.host.Changed()
 }
 
@@ -57,7 +59,7 @@ func (g *Guide) Patch(text string) error {
 	if g.damage != nil {
 		return fmt.Errorf("a patch would lose the records that cannot be read: %w", g.damage)
 	}
-	patched, err := g.game.Patch("patch", text)
+	patched, err := source.Patch(disk.FS, g.game, "patch", text)
 	if err != nil {
 		return err
 	}
@@ -71,7 +73,7 @@ func (g *Guide) Patch(text string) error {
 	return nil
 }
 
-func (g *Guide) announce(news string, game *source.Game) {
+func (g *Guide) announce(news string, game *game.Game) {
 	g.note(page.Note, news)
 	for _, warning := range game.Warnings {
 		g.note(page.Error, warning.String())
@@ -81,7 +83,7 @@ func (g *Guide) announce(news string, game *source.Game) {
 }
 
 // install puts a game's tables and font in memory, keeping the position.
-func (g *Guide) install(game *source.Game) (summary string, err error) {
+func (g *Guide) install(game *game.Game) (summary string, err error) {
 	report, err := g.observer.Patch(game.DB, gac.PatchOptions{Font: game.Font})
 	if err != nil {
 		return "", err
@@ -97,7 +99,7 @@ func (g *Guide) install(game *source.Game) (summary string, err error) {
 }
 
 // Built takes a new build of the source file, or else why there is none. The first is what the machine started with.
-func (g *Guide) Built(game *source.Game, fault error) {
+func (g *Guide) Built(game *game.Game, fault error) {
 	b := &g.builds
 	if b.fault = fault; fault == nil {
 		if b.latest != nil && !sameTables(b.latest, game) {
@@ -111,7 +113,7 @@ func (g *Guide) Built(game *source.Game, fault error) {
 }
 
 // rename keeps the tables, and takes all else from a game.
-func (g *Guide) rename(from *source.Game) {
+func (g *Guide) rename(from *game.Game) {
 	renamed := from.Clone()
 	renamed.DB, renamed.Font, renamed.Strings = g.game.DB, g.game.Font, g.game.Strings
 	g.game = renamed
@@ -140,9 +142,9 @@ func (g *Guide) Tend() {
 	}
 }
 
-func sameTables(running, built *source.Game) bool {
+func sameTables(running, built *game.Game) bool {
 	return (built.Font == nil || slices.Equal(running.Font, built.Font)) && maps.Equal(running.Strings, built.Strings) &&
-		source.Diff(&source.Game{DB: running.DB}, &source.Game{DB: built.DB}) == ""
+		source.Diff(&game.Game{DB: running.DB}, &game.Game{DB: built.DB}) == ""
 }
 
 // Export returns the game that is in memory, ready to be written.
@@ -165,22 +167,22 @@ func (g *Guide) EditPage() page.Page {
 	db := g.game.DB
 	p.Rows = []page.Row{
 		{Style: page.Heading, Text: "In memory", Value: fmt.Sprintf("%d bytes free", h.Free())},
-		{Style: page.Note, Progress: float64(size) / gac.MaxSize, Text: details(files.Count(len(db.Rooms), "room"), files.Count(len(db.Objects), "object"),
-			files.Count(len(db.Messages), "message"), files.Count(len(db.AllConditions()), "condition"), files.Count(len(db.Pictures), "picture"))},
+		{Style: page.Note, Progress: float64(size) / gac.MaxSize, Text: details(plaintext.Count(len(db.Rooms), "room"), plaintext.Count(len(db.Objects), "object"),
+			plaintext.Count(len(db.Messages), "message"), plaintext.Count(len(db.AllConditions()), "condition"), plaintext.Count(len(db.Pictures), "picture"))},
 		{Style: page.Heading, Text: "Changes"},
 	}
 	if !g.hasTables() {
 		p.Rows[0].Value = ""
 	}
 	if b := g.builds; b.latest != nil {
-		p.Add(page.Note, "Each time that "+files.Printable(filepath.Base(b.latest.Name))+" is saved, it goes into the running game.")
+		p.Add(page.Note, "Each time that "+plaintext.Printable(filepath.Base(b.latest.Name))+" is saved, it goes into the running game.")
 	}
 	if len(g.log) == 0 {
 		p.Add(page.Note, "A patch in the line below changes the running game and keeps the position. In Rules, a click on any record starts one.")
 	}
 	p.Rows = append(p.Rows, g.log...)
 	if g.builds.fault != nil {
-		p.Add(page.Error, files.PrintableLines(g.builds.fault.Error()))
+		p.Add(page.Error, plaintext.PrintableLines(g.builds.fault.Error()))
 	}
 	return p
 }

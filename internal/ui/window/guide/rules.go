@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 
@@ -45,7 +45,7 @@ func (g *Guide) firedRows() []page.Row {
 	if g.story == nil {
 		return []page.Row{{Style: page.Note, Text: "The conditions that fire in each turn are listed here."}}
 	}
-	rows := []page.Row{{Style: page.Heading, Text: "Before the first command", Value: files.Count(len(g.fired()), "condition")}}
+	rows := []page.Row{{Style: page.Heading, Text: "Before the first command", Value: plaintext.Count(len(g.fired()), "condition")}}
 	if g.story.Input != "" {
 		rows[0].Text = "After " + g.story.Input
 	}
@@ -140,7 +140,7 @@ func (g *Guide) wordRows() (rows []page.Row) {
 	for i, table := range []gac.Table{gac.TableVerbs, gac.TableNouns, gac.TableAdverbs} {
 		kind := [...]string{"verb", "noun", "adverb"}[i]
 		words := g.game.DB.Vocabulary(table)
-		rows = append(rows, page.Row{Style: page.Heading, Text: kind + "s", Value: files.Count(len(words), "word")})
+		rows = append(rows, page.Row{Style: page.Heading, Text: kind + "s", Value: plaintext.Count(len(words), "word")})
 		for n := range 256 {
 			if synonyms := g.text(strings.Join(g.game.DB.Synonyms(table, n), " ")); synonyms != "" {
 				rows = append(rows, page.Row{Style: page.Text, Label: strconv.Itoa(n), Text: synonyms, Fill: fmt.Sprintf("%s %d %s", kind, n, synonyms)})

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/ui/window/page"
 )
 
@@ -175,7 +175,7 @@ func (g *Guide) nameOf(ref gac.Ref, n int) string {
 func (g *Guide) used(ref gac.Ref) map[int]string {
 	used := map[int]string{}
 	for _, c := range g.game.DB.AllConditions() {
-		for _, m := range source.Mentions(c.Code) {
+		for _, m := range bytecode.Mentions(c.Code) {
 			if m.Ref == ref && used[m.Number] == "" {
 				used[m.Number] = "in " + c.ID.String()
 			}
@@ -214,14 +214,14 @@ func (g *Guide) parseEdit(words []string) (func(*gac.State), error) {
 		room, err := g.existingRoom(words[1])
 		return func(s *gac.State) { s.SetRoom(room) }, err
 	case len(words) == 2 && words[0] == "strength":
-		value, err := files.Number(words[1], 0, 0xff)
+		value, err := plaintext.Number(words[1], 0, 0xff)
 		return func(s *gac.State) { s.SetStrength(uint8(value)) }, err
 	case len(words) != 3:
 	case words[0] == "object":
 		return g.parseMove(words[1], words[2])
 	case words[0] == "counter":
 		n, err := g.game.Resolve(gac.RefCounter, words[1])
-		value, valueErr := files.Number(words[2], 0, 0xff)
+		value, valueErr := plaintext.Number(words[2], 0, 0xff)
 		return func(s *gac.State) { s.SetCounter(uint8(n), uint8(value)) }, cmp.Or(err, valueErr)
 	case words[0] == "marker":
 		n, err := g.game.Resolve(gac.RefMarker, words[1])

@@ -9,7 +9,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/session/rewind"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window/kept"
@@ -57,7 +57,7 @@ func (g *Guide) Mark() Mark { return Mark{g.story, g.builds.applied} }
 func MarkOf(story []kept.Turn) Mark {
 	var last *Turn
 	for _, turn := range story {
-		turn.Input, turn.Text = files.Printable(turn.Input), files.PrintableLines(turn.Text)
+		turn.Input, turn.Text = plaintext.Printable(turn.Input), plaintext.PrintableLines(turn.Text)
 		last = &Turn{Turn: turn, previous: last}
 	}
 	// Its tables may be from any build.

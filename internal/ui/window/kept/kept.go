@@ -18,6 +18,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/snapshot"
@@ -102,7 +103,7 @@ func (s Store) Write(m Machine, state *snapshot.Snapshot) error {
 	if err := media.WriteSnapshot(s.SnapshotPath(m.ID), state); err != nil {
 		return err
 	}
-	if err := files.Write(s.notesPath(m.ID), notes); err != nil || m.Replaces == nil {
+	if err := disk.Write(s.notesPath(m.ID), notes); err != nil || m.Replaces == nil {
 		return err
 	}
 	if old, err := s.readNotes(m.Replaces.ID); err == nil && old.Time.Equal(m.Replaces.Time) {
@@ -130,7 +131,7 @@ func (s Store) Read(id string) (Machine, *snapshot.Snapshot, error) {
 	if err != nil {
 		return m, nil, err
 	}
-	data, err := files.Read(s.SnapshotPath(id))
+	data, err := files.Read(disk.FS, s.SnapshotPath(id))
 	if err != nil {
 		return m, nil, err
 	}
@@ -139,7 +140,7 @@ func (s Store) Read(id string) (Machine, *snapshot.Snapshot, error) {
 }
 
 func (s Store) readNotes(id string) (Machine, error) {
-	data, err := files.Read(s.notesPath(id))
+	data, err := files.Read(disk.FS, s.notesPath(id))
 	if err != nil {
 		return Machine{}, err
 	}

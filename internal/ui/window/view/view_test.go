@@ -18,7 +18,7 @@ import (
 	xdraw "golang.org/x/image/draw"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/ui/window/desk"
 	"github.com/zxgac/zxgac/internal/ui/window/desktest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
@@ -88,7 +88,7 @@ func TestEveryTabIsPaintedAtEverySize(t *testing.T) {
 			seen[string(picture.Pix)] = true
 			if *shots != "" {
 				path := filepath.Join(*shots, fmt.Sprintf("%d-%s.png", size.X, name))
-				require.NoError(t, files.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, picture) }))
+				require.NoError(t, disk.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, picture) }))
 			}
 		}
 		for _, tab := range u.Tabs() {

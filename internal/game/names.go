@@ -1,6 +1,7 @@
-package source
+package game
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -9,22 +10,26 @@ import (
 	"github.com/zxgac/zxgac/gac"
 )
 
-// kind describes one sort of numbered thing.
-type kind struct {
-	noun            string
-	table           gac.Table // if it has records
-	lowest, highest int
+// MaxName is the length of the longest name.
+const MaxName = 64
+
+// Kind describes one sort of numbered thing.
+type Kind struct {
+	Noun            string
+	Table           gac.Table // if it has records
+	Lowest, Highest int
 	// The compiler chooses numbers from this range, which leaves out those that the engine uses.
-	firstFree, lastFree int
+	FirstFree, LastFree int
 }
 
-var kinds = [gac.RefCount]kind{
-	gac.RefNumber:  {noun: "constant", highest: gac.MaxConstant},
+// Kinds describes every sort.
+var Kinds = [gac.RefCount]Kind{
+	gac.RefNumber:  {Noun: "constant", Highest: gac.MaxConstant},
 	gac.RefRoom:    {"room", gac.TableRooms, 1, 0xFFFF, 1, 9999},
 	gac.RefObject:  {"object", gac.TableObjects, 1, 255, 1, 254},
 	gac.RefMessage: {"message", gac.TableMessages, 1, 255, 1, 238},
-	gac.RefMarker:  {noun: "marker", highest: 255, firstFree: 4, lastFree: 255},
-	gac.RefCounter: {noun: "counter", highest: 127, firstFree: 1, lastFree: 125},
+	gac.RefMarker:  {Noun: "marker", Highest: 255, FirstFree: 4, LastFree: 255},
+	gac.RefCounter: {Noun: "counter", Highest: 127, FirstFree: 1, LastFree: 125},
 	gac.RefVerb:    {"verb", gac.TableVerbs, 1, 255, 1, 255},
 	gac.RefNoun:    {"noun", gac.TableNouns, 1, 255, 1, 254},
 	gac.RefAdverb:  {"adverb", gac.TableAdverbs, 1, 255, 1, 255},
@@ -32,20 +37,22 @@ var kinds = [gac.RefCount]kind{
 }
 
 var (
-	vocabularies = []gac.Ref{gac.RefVerb, gac.RefNoun, gac.RefAdverb}
-	// Numbers are chosen in this order, so that each kind can borrow from those before it.
-	namedKinds = []gac.Ref{
+	// Vocabularies lists the sorts of word.
+	Vocabularies = []gac.Ref{gac.RefVerb, gac.RefNoun, gac.RefAdverb}
+	// NamedKinds lists all that can have a name. Numbers are chosen in this order, so that each kind can borrow from those before it.
+	NamedKinds = []gac.Ref{
 		gac.RefObject, gac.RefNoun, gac.RefVerb, gac.RefAdverb, gac.RefRoom,
 		gac.RefMessage, gac.RefMarker, gac.RefCounter, gac.RefPicture,
 	}
 )
 
-func isVocabulary(ref gac.Ref) bool { return slices.Contains(vocabularies, ref) }
+// IsVocabulary reports whether a sort is verbs, nouns or adverbs.
+func IsVocabulary(ref gac.Ref) bool { return slices.Contains(Vocabularies, ref) }
 
-// kindCalled returns the kind that a keyword such as "room" declares, or gac.RefNone.
-func kindCalled(keyword string) gac.Ref {
-	for _, ref := range namedKinds {
-		if strings.EqualFold(kinds[ref].noun, keyword) {
+// KindCalled returns the kind that a keyword such as "room" declares, or gac.RefNone.
+func KindCalled(keyword string) gac.Ref {
+	for _, ref := range NamedKinds {
+		if strings.EqualFold(Kinds[ref].Noun, keyword) {
 			return ref
 		}
 	}
@@ -81,7 +88,11 @@ func (n *Names) Empty() bool {
 	return !slices.ContainsFunc(n.numbers[:], func(m map[string]int) bool { return len(m) > 0 })
 }
 
-func (n *Names) add(ref gac.Ref, name string, number int) {
+// Numbers yields each number of one kind that has a name.
+func (n *Names) Numbers(ref gac.Ref) iter.Seq[int] { return maps.Keys(n.names[ref]) }
+
+// Add gives a number a name.
+func (n *Names) Add(ref gac.Ref, name string, number int) {
 	if n.numbers[ref] == nil {
 		n.numbers[ref], n.names[ref] = map[string]int{}, map[int]string{}
 	}
@@ -99,28 +110,18 @@ func (n *Names) clone() Names {
 	return c
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+// IsDigit reports whether a byte is one of 0 to 9.
+func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isIdentifier(text string) bool {
-	return text != "" && !isDigit(text[0]) && !strings.ContainsFunc(text, func(r rune) bool {
+// IsIdentifier reports whether a text can be written as a name or a word without quotes.
+func IsIdentifier(text string) bool {
+	return text != "" && !IsDigit(text[0]) && !strings.ContainsFunc(text, func(r rune) bool {
 		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 }
 
-// isSlotName reports whether a word fetches part of the player's command, which no vocabulary word can hide.
-func isSlotName(word string) bool {
+// IsSlotName reports whether a word fetches part of the player's command, which no vocabulary word can hide.
+func IsSlotName(word string) bool {
 	op, ok := gac.LookupOp(word)
-	return ok && isVocabulary(op.Info().Result)
-}
-
-// isReserved reports whether a word could not be told from the language's own if it were a name.
-func isReserved(word string) bool {
-	if op, ok := gac.LookupOp(word); ok {
-		return op == gac.OpIf || op == gac.OpEnd || op.Info().Form == gac.Infix || op.Info().Result != gac.RefNone
-	}
-	switch strings.ToLower(word) {
-	case "push", "stack", "bytes", "do", "picture", "weight", "nouns":
-		return true
-	}
-	return false
+	return ok && IsVocabulary(op.Info().Result)
 }

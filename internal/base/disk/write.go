@@ -1,4 +1,4 @@
-package files
+package disk
 
 import (
 	"bufio"
@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 const maxLinks = 40
@@ -26,7 +28,7 @@ func Write(path string, data []byte) error {
 // It follows symbolic links and keeps an existing file's permissions. A device or a pipe,
 // such as /dev/stdout, is written in place. The writer is buffered.
 func WriteFunc(path string, write func(io.Writer) error) error {
-	return Named(path, writeFile(path, write))
+	return files.Named(path, writeFile(path, write))
 }
 
 func writeFile(path string, write func(io.Writer) error) error {
@@ -34,7 +36,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if old == nil || old.Mode().IsRegular() && !isDescriptor(path) {
+	if old == nil || old.Mode().IsRegular() && !files.IsDescriptor(path) {
 		return replace(path, old, write)
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
@@ -47,7 +49,7 @@ func writeFile(path string, write func(io.Writer) error) error {
 // Writable refuses a path that plainly cannot be written, so that a command can say so before it does its work.
 func Writable(path string) error {
 	_, err := examine(path)
-	return Named(path, err)
+	return files.Named(path, err)
 }
 
 // examine returns the file that an output would replace, or nil if there is none.
@@ -60,22 +62,17 @@ func examine(path string) (fs.FileInfo, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		dir, _ := filepath.Split(followLinks(path))
 		if _, err := os.Stat(dir + "."); err != nil {
-			return nil, fmt.Errorf("there is no folder %s", Printable(filepath.Clean(dir)))
+			return nil, fmt.Errorf("there is no folder %s", plaintext.Printable(filepath.Clean(dir)))
 		}
 		return nil, nil
 	case err != nil:
 		return nil, err
 	case old.IsDir():
 		return nil, errors.New("is a folder, not a file")
-	case old.Mode().Perm()&0o222 == 0 && !isDescriptor(path):
+	case old.Mode().Perm()&0o222 == 0 && !files.IsDescriptor(path):
 		return nil, errors.New("is read-only")
 	}
 	return old, nil
-}
-
-// isDescriptor reports a name for an open file, which stays open however it was redirected.
-func isDescriptor(path string) bool {
-	return path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }
 
 // replace writes a new file beside the target and renames it into place.
@@ -96,7 +93,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	if err := closeAfter(f, err); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), target)
+	return errors.Unwrap(os.Rename(f.Name(), target)) // without the temporary file's name
 }
 
 // followLinks returns the file that a link leads to, even one that does not exist yet.
@@ -134,8 +131,8 @@ func closeAfter(f *os.File, err error) error {
 // Call it for every output except one that the user gave with -o.
 func Distinct(output string, inputs ...string) error {
 	for _, input := range inputs {
-		if file, _ := splitMember(input); sameFile(output, file) {
-			return Named(output, errors.New("would replace the input; choose another name"))
+		if file, _ := files.SplitMember(FS, input); sameFile(output, file) {
+			return files.Named(output, errors.New("would replace the input; choose another name"))
 		}
 	}
 	return nil

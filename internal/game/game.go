@@ -1,16 +1,15 @@
-// Package source turns source text (.adv) into games and games into source text. A patch is a fragment of
-// source text, so compiling is patching an empty game. docs/source.md describes the language.
-package source
+// Package game holds a game with its names, font and character map, and puts its numbers and bytecode into words.
+// It knows nothing of the compiler or the Spectrum.
+package game
 
 import (
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Sizes in bytes.
@@ -25,6 +24,9 @@ const (
 	StringFileName  = "file_name"  // the question asked by SAVE and LOAD
 	StringTapeError = "tape_error" // when they fail
 )
+
+// MaxString is the longest engine string, in characters.
+const MaxString = 72
 
 // StringKeys lists the keys of Game.Strings.
 var StringKeys = []string{StringNothing, StringFileName, StringTapeError}
@@ -43,11 +45,11 @@ type Game struct {
 
 	Files    []string // every file that was read to make it
 	Warnings []Diagnostic
-	// Numbers is the new text of the file at NumbersPath, if the compiler chose numbers that it does not yet hold.
+	// Numbers is the new text of the source's numbers file, if the compiler chose numbers that it does not yet hold.
 	Numbers string
 
-	locate sync.Once
-	places *places
+	// Places says where each part stands in the source. It is nil unless the game was compiled from one.
+	Places *Places
 }
 
 // Region is a named group of rooms, for maps.
@@ -70,19 +72,20 @@ func (g *Game) Clone() *Game {
 
 // Resolve reads a number, a name or a word of the vocabulary.
 func (g *Game) Resolve(ref gac.Ref, text string) (int, error) {
-	if text == "" || isDigit(text[0]) {
-		return files.Number(text, 0, kinds[ref].highest)
+	if text == "" || IsDigit(text[0]) {
+		return plaintext.Number(text, 0, Kinds[ref].Highest)
 	}
-	if n, ok := g.lookup(ref, text); ok {
+	if n, ok := g.Lookup(ref, text); ok {
 		return n, nil
 	}
-	return 0, fmt.Errorf("%s", g.unknown(ref, text))
+	return 0, fmt.Errorf("%s", g.Unknown(ref, text))
 }
 
-func (g *Game) lookup(ref gac.Ref, name string) (int, bool) {
-	if isVocabulary(ref) {
+// Lookup finds the number of a name, or of a word of the vocabulary.
+func (g *Game) Lookup(ref gac.Ref, name string) (int, bool) {
+	if IsVocabulary(ref) {
 		if spelling, err := g.Charmap.EncodeWord(name); err == nil {
-			for _, w := range g.DB.Vocabulary(kinds[ref].table) {
+			for _, w := range g.DB.Vocabulary(Kinds[ref].Table) {
 				if w.Text == spelling {
 					return int(w.Number), true
 				}
@@ -99,27 +102,27 @@ func (g *Game) lookup(ref gac.Ref, name string) (int, bool) {
 
 var specialRooms = map[string]int{"nowhere": gac.Nowhere, "carried": gac.Carried}
 
-// spellings lists what lookup accepts.
+// spellings lists what Lookup accepts.
 func (g *Game) spellings(ref gac.Ref) []string {
-	if !isVocabulary(ref) {
+	if !IsVocabulary(ref) {
 		return g.Names.All(ref)
 	}
 	var all []string
-	for _, w := range g.DB.Vocabulary(kinds[ref].table) {
+	for _, w := range g.DB.Vocabulary(Kinds[ref].Table) {
 		all = append(all, g.Charmap.Decode(w.Text))
 	}
 	return all
 }
 
-// unknown says that a name means nothing here, and what may have been meant.
-func (g *Game) unknown(ref gac.Ref, name string) string {
-	message := fmt.Sprintf("there is no %s called %s", kinds[ref].noun, shorten(name))
+// Unknown says that a name means nothing here, and what may have been meant.
+func (g *Game) Unknown(ref gac.Ref, name string) string {
+	message := fmt.Sprintf("there is no %s called %s", Kinds[ref].Noun, Shorten(name))
 	if hint := Suggest(name, g.spellings(ref)); hint != "" {
 		return message + hint
 	}
-	for _, other := range namedKinds {
-		if _, ok := g.lookup(other, name); ok {
-			return fmt.Sprintf("%s, only %s", message, withArticle(kinds[other].noun))
+	for _, other := range NamedKinds {
+		if _, ok := g.Lookup(other, name); ok {
+			return fmt.Sprintf("%s, only %s", message, WithArticle(Kinds[other].Noun))
 		}
 	}
 	return message
@@ -127,28 +130,29 @@ func (g *Game) unknown(ref gac.Ref, name string) string {
 
 // Word returns the fullest spelling of a verb, noun or adverb that source text can use for it, or "".
 func (g *Game) Word(ref gac.Ref, n int) string {
-	const mostTries = 16
-	best, tries, words := "", 0, g.DB.Vocabulary(kinds[ref].table)
+	const maxTries = 16
+	best, tries, words := "", 0, g.DB.Vocabulary(Kinds[ref].Table)
 	for i, w := range words {
 		if int(w.Number) != n || len(best) > 2 && !strings.HasPrefix(w.Text, best) || len(w.Text) <= len(best) {
 			continue
 		}
-		if tries++; tries > mostTries {
+		tries++
+		if tries > maxTries {
 			break
 		}
 		shadowed := slices.ContainsFunc(words[:i], func(earlier gac.Word) bool { return earlier.Text == w.Text })
-		if _, plain := g.plainWord(w.Text); plain && !shadowed && !isSlotName(w.Text) {
+		if _, plain := g.PlainWord(w.Text); plain && !shadowed && !IsSlotName(w.Text) {
 			best = w.Text
 		}
 	}
 	return g.Charmap.Decode(best)
 }
 
-// plainWord returns a vocabulary entry in UTF-8, and whether that can be written without quotes.
-func (g *Game) plainWord(spelling string) (string, bool) {
+// PlainWord returns a vocabulary entry in UTF-8, and whether that can be written without quotes.
+func (g *Game) PlainWord(spelling string) (string, bool) {
 	text := g.Charmap.Decode(spelling)
 	again, err := g.Charmap.EncodeWord(text)
-	return text, err == nil && again == spelling && isIdentifier(text)
+	return text, err == nil && again == spelling && IsIdentifier(text)
 }
 
 var (
@@ -167,7 +171,7 @@ func (g *Game) Describe(ref gac.Ref, n int) string {
 		if word := g.Word(ref, n); word != "" {
 			return word
 		}
-		if synonyms := g.DB.Synonyms(kinds[ref].table, n); synonyms != nil {
+		if synonyms := g.DB.Synonyms(Kinds[ref].Table, n); synonyms != nil {
 			return g.excerpt(synonyms[0])
 		}
 	case gac.RefMarker:
@@ -192,22 +196,24 @@ func (g *Game) Describe(ref gac.Ref, n int) string {
 }
 
 func (g *Game) excerpt(text string) string {
-	return `"` + shorten(strings.Join(strings.Fields(g.Charmap.Decode(text)), " ")) + `"`
+	return `"` + Shorten(strings.Join(strings.Fields(g.Charmap.Decode(text)), " ")) + `"`
 }
 
-// shorten cuts a text to fit in a message or a comment, and makes it safe to print.
-func shorten(text string) string {
-	const most = 40
+// Shorten cuts a text to fit in a message or a comment, and makes it safe to print.
+func Shorten(text string) string {
+	const longest = 40
 	count := 0
 	for i := range text {
-		if count++; count > most {
-			return files.Printable(strings.TrimRight(text[:i], " ")) + "..."
+		count++
+		if count > longest {
+			return plaintext.Printable(strings.TrimRight(text[:i], " ")) + "..."
 		}
 	}
-	return files.Printable(text)
+	return plaintext.Printable(text)
 }
 
-func withArticle(noun string) string {
+// WithArticle puts a or an before a noun.
+func WithArticle(noun string) string {
 	if strings.ContainsRune("aeiou", rune(noun[0])) {
 		return "an " + noun
 	}

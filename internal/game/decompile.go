@@ -1,0 +1,139 @@
+package game
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
+)
+
+// MaxNesting is how deep source text may nest its expressions.
+const MaxNesting = 100
+
+// Decompile writes bytecode on one line, as source text that compiles to the same bytes.
+// It uses names where the game has them.
+func (g *Game) Decompile(code gac.Code) string {
+	return g.DecompileParsed(code, bytecode.Parse(code), !g.Names.Empty())
+}
+
+// DecompileParsed is Decompile for code that has been parsed, with a choice of names or numbers.
+func (g *Game) DecompileParsed(code gac.Code, statements []*bytecode.Expr, named bool) string {
+	f := formatter{Game: g, named: named}
+	for _, statement := range statements {
+		if statement.Yields() {
+			f.word("PUSH")
+			f.operand(statement, gac.RefNumber, false)
+		} else {
+			f.expression(statement)
+		}
+	}
+	if f.deepest >= MaxNesting/2 || hasAlias(code) {
+		return fmt.Sprintf("BYTES 0x%X", []byte(code))
+	}
+	return f.String()
+}
+
+// hasAlias reports whether an opcode is stored with bit 6 set, which the engine ignores.
+func hasAlias(code gac.Code) bool {
+	for in := range code.Instructions() {
+		if in.Op != gac.OpPush && in.Op != gac.OpNop && code[in.Offset] != byte(in.Op) {
+			return true
+		}
+	}
+	return false
+}
+
+// Format writes one expression as source text.
+func (g *Game) Format(e *bytecode.Expr) string {
+	f := formatter{Game: g, named: !g.Names.Empty()}
+	f.expression(e)
+	return f.String()
+}
+
+// Explain says what the numbers in some bytecode refer to, as in: verb 7 GET, object 1 "a lamp".
+func (g *Game) Explain(code gac.Code) string { return g.ExplainParsed(bytecode.Parse(code), false) }
+
+// ExplainParsed is Explain for code that has been parsed. If named, it leaves out whatever the condition already says by name.
+func (g *Game) ExplainParsed(statements []*bytecode.Expr, named bool) string {
+	var notes []string
+	seen := map[Place]bool{}
+	for _, m := range bytecode.MentionsIn(statements) {
+		at := RecordPlace(m.Ref, m.Number)
+		if seen[at] || named && g.spelling(m.Ref, m.Number) != "" {
+			continue
+		}
+		seen[at] = true
+		about := g.Describe(m.Ref, m.Number)
+		if about == "" && Kinds[m.Ref].Lowest > 0 && m.Number != 0 {
+			about = "(undefined)"
+		}
+		if about != "" {
+			notes = append(notes, Kinds[m.Ref].Noun+" "+strconv.Itoa(m.Number)+" "+about)
+		}
+	}
+	return strings.Join(notes, ", ")
+}
+
+// spelling returns the name or the word that source text can use for a number, or "".
+func (g *Game) spelling(ref gac.Ref, n int) string {
+	if IsVocabulary(ref) {
+		return g.Word(ref, n)
+	}
+	return g.Names.Name(ref, n)
+}
+
+type formatter struct {
+	*Game
+	strings.Builder
+	named          bool
+	depth, deepest int
+}
+
+func (f *formatter) word(text string) {
+	if f.Len() > 0 {
+		f.WriteByte(' ')
+	}
+	f.WriteString(text)
+}
+
+func (f *formatter) expression(e *bytecode.Expr) {
+	switch {
+	case e.Op == bytecode.OpStack:
+		f.word("STACK")
+	case e.Op == gac.OpPush:
+		f.word(strconv.Itoa(int(e.Value)))
+	case len(e.Args) == 2:
+		if left := e.Args[0]; left.Op == gac.OpPush && !IsVocabulary(e.ArgRef(0)) && e.ArgRef(0) == e.Op.Info().Operands[0] {
+			f.operand(left, e.ArgRef(0), false)
+		} else {
+			f.expression(left)
+		}
+		f.word(e.Op.String())
+		f.operand(e.Args[1], e.ArgRef(1), false)
+	default:
+		f.word(e.Op.String())
+		if len(e.Args) == 1 {
+			f.operand(e.Args[0], e.ArgRef(0), e.Op == gac.OpIf)
+		}
+	}
+}
+
+// operand writes a term. Brackets group an infix word, and keep an opcode from being read as a vocabulary word.
+func (f *formatter) operand(e *bytecode.Expr, ref gac.Ref, bracket bool) {
+	f.depth++
+	f.deepest = max(f.deepest, f.depth)
+	n, constant := e.Constant()
+	switch {
+	case bracket, len(e.Args) == 2, IsVocabulary(ref) && !constant && !IsVocabulary(e.Op.Info().Result):
+		f.word("(")
+		f.expression(e)
+		f.word(")")
+	case constant && f.named && f.spelling(ref, n) != "":
+		f.word(f.spelling(ref, n))
+	default:
+		f.expression(e)
+	}
+	f.depth--
+}
