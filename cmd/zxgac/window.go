@@ -13,7 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/window"
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/roms"
 )
 
@@ -36,7 +36,7 @@ With no display, an adventure plays in the terminal.`,
 		SuggestionsMinimumDistance: 2,
 	}
 	machine := addMachineFlags(cmd, true)
-	var options desk.Options
+	var options controller.Options
 	flags := cmd.Flags()
 	flags.BoolVar(&options.Resume, "resume", false, "carry on with the machine that was kept last, or that was kept last for FILE")
 	flags.StringVar(&options.Tape, "tape", "", "put this tape `file` in the deck once FILE has loaded")
@@ -78,7 +78,7 @@ func oneFileOrCommand(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func playWithoutDisplay(cmd *cobra.Command, options desk.Options, noDisplay error) error {
+func playWithoutDisplay(cmd *cobra.Command, options controller.Options, noDisplay error) error {
 	if options.File != "" {
 		if _, err := gamefile.Open(cmd.Context(), options.File, options.Boot.Options); err != nil {
 			if file, bad := media.Open(cmd.Context(), options.File); bad == nil && file.Kind != media.Unknown && options.Boot.Part == 0 {

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/internal/testing/corpus"
-	"github.com/zxgac/zxgac/internal/ui/window/desktest"
+	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -45,7 +45,7 @@ func TestWindowResumesAnUnsavedAdventureInTheEditor(t *testing.T) {
 	assert.Equal(t, exitInterrupted, w.exit())
 	assert.Contains(t, w.complaints.String(), "zxgac --resume")
 
-	w = x.open(desktest.Tower(t), rom)
+	w = x.open(controllertest.Tower(t), rom)
 	w.types("n\n")
 	w.sees("cold hall")
 	w.keys("ctrl+q")
@@ -58,11 +58,11 @@ func TestWindowResumesAnUnsavedAdventureInTheEditor(t *testing.T) {
 }
 
 func TestWindowFollowsItsSourceFileAndRewinds(t *testing.T) {
-	path := desktest.Tower(t)
+	path := controllertest.Tower(t)
 	w := newDesktop(t).open(path, "")
 	w.types("get rope\nn\n")
 	w.sees("cold hall")
-	desktest.Rewrite(t, path, "cold hall", "marble hall")
+	controllertest.Rewrite(t, path, "cold hall", "marble hall")
 	w.until("the new text", func() bool { w.types("look\n"); return w.shows("marble hall") })
 
 	w.types("u\nring\n")
@@ -98,7 +98,7 @@ func TestWindowPastesAndMapsKeysByCharacter(t *testing.T) {
 	owner.Env, owner.Stdin = x.environment(), strings.NewReader("get rope\r\nn\r\n")
 	require.NoError(t, owner.Start())
 	t.Cleanup(func() { _ = owner.Wait() })
-	w := x.open(desktest.Tower(t), "")
+	w := x.open(controllertest.Tower(t), "")
 	w.types("Qaz wm 12?!@\n")
 	w.sees("Qaz wm 12?!@")
 	w.until("the clipboard", func() bool {

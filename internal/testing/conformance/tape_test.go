@@ -154,7 +154,7 @@ func TestTheFirmwareSavesRealPulses(t *testing.T) {
 }
 
 // dressedTower builds a tape with a font, a loading screen and a translated string.
-func dressedTower(t *testing.T) (path string, game *game.Game) {
+func dressedTower(t *testing.T) (path string, g *game.Game) {
 	t.Helper()
 	g, err := source.CompileFile(disk.FS, "testdata/tower.adv")
 	require.NoError(t, err)
@@ -164,11 +164,11 @@ func dressedTower(t *testing.T) (path string, game *game.Game) {
 	}
 	g.Screen = bytes.Repeat([]byte{0x2A}, game.ScreenSize)
 	g.Strings = map[string]string{game.StringNothing: "nada de nada"}
-	g, err := gamefile.FromSource(t.Context(), g, gamefile.Options{})
+	built, err := gamefile.FromSource(t.Context(), g, gamefile.Options{})
 	require.NoError(t, err)
 	path = filepath.Join(t.TempDir(), "tower.tap")
-	require.NoError(t, g.Build(t.Context(), path, false))
-	return path, game
+	require.NoError(t, built.Build(t.Context(), path, false))
+	return path, g
 }
 
 func TestABuiltTapePlays(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/view"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -57,7 +57,7 @@ type display struct {
 
 var everywhere = image.Rect(0, 0, 1<<20, 1<<20)
 
-func (d *display) update(from *desk.Desk, v *view.View, viewChanged bool) {
+func (d *display) update(from *controller.Controller, v *view.View, viewChanged bool) {
 	if viewChanged {
 		d.dirty, d.picture.place = everywhere, v.Screen
 	}

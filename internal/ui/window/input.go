@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 	"github.com/zxgac/zxgac/internal/ui/window/view"
 	"github.com/zxgac/zxgac/spectrum"
@@ -49,7 +49,7 @@ func (in *input) gather() events {
 	return e
 }
 
-func (e events) deliver(d *desk.Desk, v *view.View) {
+func (e events) deliver(d *controller.Controller, v *view.View) {
 	v.Point(e.pointer)
 	for _, key := range e.keys {
 		d.Key(key)

@@ -6,7 +6,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 )
 
 // Available says why no window can be opened.
@@ -15,4 +15,4 @@ func Available() error {
 }
 
 // Run fails, as Available does.
-func Run(context.Context, desk.Options) (keptIn string, err error) { return "", Available() }
+func Run(context.Context, controller.Options) (keptIn string, err error) { return "", Available() }

@@ -18,7 +18,7 @@ import (
 	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/view"
 )
 
@@ -33,7 +33,7 @@ func Available() error {
 
 // Run opens the window, on the main goroutine, until it is closed or ctx ends. However it ends, the machine is
 // kept if it was used, and Run says in which file.
-func Run(ctx context.Context, options desk.Options) (keptIn string, err error) {
+func Run(ctx context.Context, options controller.Options) (keptIn string, err error) {
 	if err := Available(); err != nil {
 		return "", err
 	}
@@ -41,7 +41,7 @@ func Run(ctx context.Context, options desk.Options) (keptIn string, err error) {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
 	defer stop()
 	options.Clipboard = readClipboard
-	d, err := desk.New(ctx, options)
+	d, err := controller.New(ctx, options)
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +70,7 @@ type window struct {
 	ctx context.Context
 	// lock guards the desk and the view.
 	lock sync.Mutex
-	desk *desk.Desk
+	desk *controller.Controller
 	view *view.View
 
 	input   input
@@ -113,7 +113,7 @@ func (w *window) run() error {
 }
 
 func (w *window) emulate(ctx context.Context) {
-	pacer := desk.Pacer{Desk: w.desk}
+	pacer := controller.Pacer{Controller: w.desk}
 	go func() {
 		speaker, err := openSpeaker()
 		w.lock.Lock()

@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
-	"github.com/zxgac/zxgac/internal/ui/window/page"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 	gap           = 6
 )
 
-func (v *View) buttonWidth(b page.Button) int {
+func (v *View) buttonWidth(b tabpage.Button) int {
 	width := v.face(regular, 13).width(b.Label) + 2*v.px(buttonPadding)
 	if b.Key != "" {
 		width += v.px(gap) + v.face(regular, 11).width(b.Key)
@@ -23,7 +23,7 @@ func (v *View) buttonWidth(b page.Button) int {
 }
 
 // paintButton draws a button from its top left corner.
-func (v *View) paintButton(c canvas, at image.Point, b page.Button) {
+func (v *View) paintButton(c canvas, at image.Point, b tabpage.Button) {
 	area := image.Rectangle{at, at.Add(image.Pt(v.buttonWidth(b), v.px(buttonHeight)))}
 	back, fore := raised, ink
 	switch {
@@ -68,7 +68,7 @@ func (v *View) paintBar(c canvas) {
 
 // placedNotice is a notice with its lines broken.
 type placedNotice struct {
-	*desk.Notice
+	*controller.Notice
 	area  image.Rectangle
 	lines []string
 	// button is where its button goes, if it has one.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 )
 
 // keyCaps is the keyboard, row by row.
@@ -62,7 +62,7 @@ func (v *View) paintHelp(c canvas) {
 	v.clickable(c, c.Rect, func() { v.desk.Do(v.desk.ToggleHelp) })
 	scale := min(float64(c.Rect.Dx())/helpWidth, float64(c.Rect.Dy())/helpHeight, 1.4*v.Zoom)
 	s := sheet{c, v.faces, c.Rect.Size().Sub(scaled(image.Pt(helpWidth, helpHeight), scale)).Div(2), scale}
-	for i, key := range desk.HotKeys {
+	for i, key := range controller.HotKeys {
 		x, y := 20+i/hotKeyRows*258, 16+i%hotKeyRows*23
 		s.label(s.face(bold, 13), s.box(x, y, 84, 23), accent, key.Keys)
 		s.label(s.face(regular, 13), s.box(x+86, y, 170, 23), ink, key.Does)

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
-	"github.com/zxgac/zxgac/internal/ui/window/page"
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
 const (
@@ -50,7 +50,7 @@ func (p projection) box(r image.Rectangle) image.Rectangle {
 }
 
 // project fits the map in an area if it can, and otherwise puts the player in the middle.
-func (v *View) project(m *page.Map, area image.Rectangle) projection {
+func (v *View) project(m *tabpage.Map, area image.Rectangle) projection {
 	c, size := &v.panel.chart, m.Layout.Size
 	if c.layout != m.Layout || c.here != m.Here {
 		c.layout, c.here, c.pan = m.Layout, m.Here, image.Point{}
@@ -78,7 +78,7 @@ func (v *View) project(m *page.Map, area image.Rectangle) projection {
 	return p
 }
 
-func (v *View) paintMap(c canvas, m *page.Map, pages int) {
+func (v *View) paintMap(c canvas, m *tabpage.Map, pages int) {
 	chart := &v.panel.chart
 	chart.zoomBy(float64(-2 * pages))
 	p := v.project(m, c.Rect)

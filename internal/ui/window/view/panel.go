@@ -4,7 +4,7 @@ import (
 	"image"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/ui/window/page"
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 
 // panel is the side panel's page, laid out.
 type panel struct {
-	page page.Page
+	page tabpage.Page
 	// blocks holds each row's layout. Both are good while isCurrent is set.
 	blocks    []*block
 	isCurrent bool
@@ -135,7 +135,7 @@ func (v *View) paintField(c canvas, body image.Rectangle) (top int) {
 }
 
 // fieldLines breaks a field's text at some columns, and finds the cursor's column and line.
-func fieldLines(line *page.Line, columns int) (lines []string, cursor image.Point) {
+func fieldLines(line *tabpage.Line, columns int) (lines []string, cursor image.Point) {
 	var current []rune
 	for i, character := range line.Text {
 		if i == line.Cursor {

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/ui/window/page"
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
 // block is a row, laid out from the top left of its text.
@@ -23,7 +23,7 @@ type run struct {
 }
 
 type blockKey struct {
-	style                      page.Style
+	style                      tabpage.Style
 	label, text, value, detail string
 	marked, hasBar             bool
 	width                      int
@@ -33,7 +33,7 @@ type blockKey struct {
 // blockCache holds the rows of the last page, so that a long transcript is not broken into lines again each turn.
 type blockCache map[blockKey]*block
 
-func (v *View) layOutRows(rows []page.Row, width int) []*block {
+func (v *View) layOutRows(rows []tabpage.Row, width int) []*block {
 	blocks, cache := make([]*block, len(rows)), make(blockCache, len(rows))
 	for i, row := range rows {
 		key := blockKey{row.Style, row.Label, row.Text, row.Value, row.Detail, row.Marked, row.Progress > 0, width, v.Zoom}
@@ -55,28 +55,28 @@ type look struct {
 	oneLine      bool
 }
 
-var looks = map[page.Style]look{
-	page.Text:    {regular, 14, ink, 4, 4, false},
-	page.Heading: {bold, 13, accent, 12, 3, true},
-	page.Note:    {regular, 13, dimInk, 5, 5, false},
-	page.Item:    {regular, 13, ink, 4, 4, true},
-	page.Code:    {mono, 12, ink, 6, 6, false},
-	page.Command: {bold, 14, accent, 10, 1, false},
-	page.Error:   {regular, 13, red, 5, 5, false},
+var looks = map[tabpage.Style]look{
+	tabpage.Text:    {regular, 14, ink, 4, 4, false},
+	tabpage.Heading: {bold, 13, accent, 12, 3, true},
+	tabpage.Note:    {regular, 13, dimInk, 5, 5, false},
+	tabpage.Item:    {regular, 13, ink, 4, 4, true},
+	tabpage.Code:    {mono, 12, ink, 6, 6, false},
+	tabpage.Command: {bold, 14, accent, 10, 1, false},
+	tabpage.Error:   {regular, 13, red, 5, 5, false},
 }
 
-func (v *View) layOutRow(row page.Row, width int) *block {
+func (v *View) layOutRow(row tabpage.Row, width int) *block {
 	l, small := looks[row.Style], v.face(regular, 12)
-	if row.Marked && row.Style == page.Note {
+	if row.Marked && row.Style == tabpage.Note {
 		l.colour = marked
 	}
 	face, b, left := v.face(l.family, l.size), &block{height: v.px(l.above)}, 0
 	// Small text sits on the main text's baseline.
 	beside := b.height + face.ascent - small.ascent
 	switch {
-	case row.Style == page.Command:
+	case row.Style == tabpage.Command:
 		b.runs, left = append(b.runs, run{face, image.Pt(0, b.height), accent, "›"}), v.px(12)
-	case row.Style == page.Code && row.Label != "":
+	case row.Style == tabpage.Code && row.Label != "":
 		b.addLines(v.face(bold, 12), 0, pick(row.Marked, marked, dimInk), []string{row.Label})
 	case row.Label != "":
 		left = max(v.px(34), small.width(row.Label)+v.px(10))
@@ -90,13 +90,13 @@ func (v *View) layOutRow(row page.Row, width int) *block {
 	switch {
 	case l.oneLine:
 		b.addLines(face, left, l.colour, []string{face.shorten(row.Text, room)})
-	case row.Style == page.Code:
+	case row.Style == tabpage.Code:
 		b.addCode(face, face.wrap(row.Text, room))
 	default:
 		b.addLines(face, left, l.colour, face.wrap(row.Text, room))
 	}
 	b.addLines(small, left, dimInk, small.wrap(row.Detail, width-left))
-	if b.height += v.px(l.below); row.Progress > 0 && row.Style != page.Item {
+	if b.height += v.px(l.below); row.Progress > 0 && row.Style != tabpage.Item {
 		b.height += v.px(gap)
 	}
 	return b
@@ -135,7 +135,7 @@ func (b *block) addCode(face *typeface, lines []string) {
 	}
 }
 
-func (v *View) paintRow(c canvas, area image.Rectangle, row page.Row, b *block) {
+func (v *View) paintRow(c canvas, area image.Rectangle, row tabpage.Row, b *block) {
 	back := image.Rect(area.Min.X+v.px(gap), area.Min.Y+1, area.Max.X-v.px(gap), area.Max.Y)
 	if row.Marked {
 		c.rounded(back, v.px(4), markedBack)

@@ -7,7 +7,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -110,7 +110,7 @@ type View struct {
 	// Layers lie over the screen, the last on top.
 	Layers [LayerCount]Layer
 
-	desk  *desk.Desk
+	desk  *controller.Controller
 	faces typefaces
 	mouse mouse
 	panel panel
@@ -120,7 +120,7 @@ type View struct {
 }
 
 // New returns the view of a desk.
-func New(d *desk.Desk) *View {
+func New(d *controller.Controller) *View {
 	return &View{desk: d, faces: typefaces{}, stale: true, panel: panel{scrolls: map[string]*scroll{}}}
 }
 

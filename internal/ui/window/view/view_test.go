@@ -19,8 +19,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/ui/window/desk"
-	"github.com/zxgac/zxgac/internal/ui/window/desktest"
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
+	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -75,11 +75,11 @@ func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 }
 
 func TestEveryTabIsPaintedAtEverySize(t *testing.T) {
-	u := desktest.Playing(t)
+	u := controllertest.Playing(t)
 	u.Says("get rope", "Done")
 	u.Says("n,ring", "Dong")
-	u.Submit(desk.Edit, `message 254 "Got it."`)
-	v := New(u.Desk)
+	u.Submit(controller.Edit, `message 254 "Got it."`)
+	v := New(u.Controller)
 	for size, density := range map[image.Point]float64{{LeastWidth, LeastHeight}: 1, {1920, 1080}: 1, {2120, 1024}: 2, {30, 20}: 1} {
 		seen := map[string]bool{}
 		look := func(name string) {
@@ -103,8 +103,8 @@ func TestEveryTabIsPaintedAtEverySize(t *testing.T) {
 }
 
 func TestNothingIsPaintedAgainWhileNothingChanges(t *testing.T) {
-	u := desktest.Playing(t)
-	v := New(u.Desk)
+	u := controllertest.Playing(t)
+	v := New(u.Controller)
 	require.True(t, v.Paint(usualSize, 1))
 	revision := u.Revision()
 	for range 200 {
@@ -123,10 +123,10 @@ func click(v *View, at image.Point) {
 }
 
 func TestTheMouseWorksTabsRowsAndTheField(t *testing.T) {
-	u := desktest.Playing(t)
-	v := New(u.Desk)
+	u := controllertest.Playing(t)
+	v := New(u.Controller)
 	click(v, image.Pt(786, 18))
-	require.Equal(t, desk.State, u.Tab())
+	require.Equal(t, controller.State, u.Tab())
 	assert.True(t, v.OverButton())
 	click(v, image.Pt(800, 128))
 	assert.True(t, u.Focused())
@@ -139,8 +139,8 @@ func TestTheMouseWorksTabsRowsAndTheField(t *testing.T) {
 
 func TestNoOrderOfKeysAndClicksBreaksAnything(t *testing.T) {
 	random := rand.New(rand.NewPCG(*seed, 0))
-	u := desktest.Playing(t)
-	v := New(u.Desk)
+	u := controllertest.Playing(t)
+	v := New(u.Controller)
 	acts := []func(){
 		func() { u.Press(keyboard.F1 + keyboard.Key(random.IntN(12))) },
 		func() { u.Press(keyboard.Escape + keyboard.Key(random.IntN(14))) },
@@ -168,8 +168,8 @@ func TestNoOrderOfKeysAndClicksBreaksAnything(t *testing.T) {
 }
 
 func TestTheTranscriptFollowsItsEndUnlessScrolledBack(t *testing.T) {
-	u := desktest.Playing(t)
-	v := New(u.Desk)
+	u := controllertest.Playing(t)
+	v := New(u.Controller)
 	offsetAfter := func(act func()) int {
 		act()
 		v.Paint(usualSize, 1)

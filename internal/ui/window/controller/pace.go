@@ -1,0 +1,131 @@
+package controller
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/zxgac/zxgac/ula"
+)
+
+// FrameTime is how long a frame lasts at normal speed.
+const FrameTime = ula.FrameLength * time.Second / ula.ClockRate
+
+// speeds are in percent, with 0 for as fast as possible.
+var speeds = [...]int{25, 50, 100, 200, 400, 0}
+
+const normalSpeed = 2
+
+const (
+	// soundAhead is how many samples are kept ready for the speaker.
+	soundAhead = ula.SampleRate * 30 / 1000
+	// silentFor is how long a speaker may take nothing before the clock sets the pace.
+	silentFor = 250 * time.Millisecond
+	// mostLag is the most lost time that is made up for.
+	mostLag = 100 * time.Millisecond
+	// hurriedFrames are run at a stretch at full speed, and count as one for rewinding.
+	hurriedFrames = 10
+	pollTime      = 4 * time.Millisecond
+)
+
+// Speaker plays sound at ula.SampleRate.
+type Speaker interface {
+	// Queued counts the samples that are still to be played.
+	Queued() int
+	// Play adds samples, and does not keep the slice.
+	Play(samples []int16)
+}
+
+// Pacer runs a desk in real time. At normal speed the speaker sets the pace, so sound neither
+// breaks up nor lags as the two clocks drift apart.
+type Pacer struct {
+	Controller *Controller
+	// Speaker may be nil.
+	Speaker Speaker
+	// due is when the next frame should run, and fed when the speaker last wanted one.
+	due, fed time.Time
+}
+
+// Step runs whatever is due, and returns how long to wait before the next step.
+func (p *Pacer) Step(now time.Time) time.Duration {
+	d := p.Controller
+	d.Tend(now)
+	switch {
+	case d.rewinding:
+		return p.byClock(now, 2*FrameTime, d.stepBack)
+	case d.paused:
+		return FrameTime
+	case d.Hurried():
+		d.hurry()
+		return 0
+	case d.speed != normalSpeed:
+		return p.byClock(now, FrameTime*100/time.Duration(speeds[d.speed]), func() { d.Frame() })
+	case p.Speaker != nil && p.Speaker.Queued() < soundAhead:
+		p.Speaker.Play(d.Frame())
+		p.fed = now
+		return 0
+	case p.Speaker != nil && now.Sub(p.fed) < silentFor:
+		return pollTime
+	}
+	return p.byClock(now, FrameTime, func() { d.Frame() })
+}
+
+func (p *Pacer) byClock(now time.Time, period time.Duration, run func()) time.Duration {
+	if now.Sub(p.due) > mostLag {
+		p.due = now
+	}
+	if !now.Before(p.due) {
+		run()
+		p.due = p.due.Add(period)
+	}
+	return max(p.due.Sub(now), 0)
+}
+
+// Hurried reports whether the machine should run as fast as it can: while a loader listens to a playing
+// tape, while typing has got ahead of the program, or when asked to.
+func (d *Controller) Hurried() bool {
+	deck := d.session.machine.Deck()
+	return speeds[d.speed] == 0 || deck.Playing && deck.Listening || d.session.keys.Behind()
+}
+
+// Frame runs one frame, and returns its sound, which the next frame reuses.
+func (d *Controller) Frame() []int16 {
+	d.runFrame()
+	d.present()
+	sound := d.session.machine.Sound()
+	if d.options.Muted {
+		clear(sound)
+	}
+	return sound
+}
+
+func (d *Controller) hurry() {
+	for range hurriedFrames {
+		if d.runFrame(); !d.Hurried() {
+			break
+		}
+	}
+	d.present()
+}
+
+func (d *Controller) runFrame() {
+	s := d.session
+	for !s.machine.RunFrame() {
+		d.report(s.boot.Fault())
+	}
+	s.guide.Frame()
+	s.keys.TypeAhead = s.guide.Present()
+	d.collectSaves()
+	d.watchDeck()
+}
+
+func (d *Controller) present() {
+	d.show(d.session.machine.Image())
+	d.session.remember()
+}
+
+func (d *Controller) speedLabel() string {
+	if speeds[d.speed] == 0 {
+		return "Fastest"
+	}
+	return fmt.Sprintf("%d%%", speeds[d.speed])
+}

@@ -1,0 +1,75 @@
+package controller
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/load/media/pok"
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
+)
+
+// trainer is a cheat from a .pok file.
+type trainer struct {
+	pok.Trainer
+	// replaced holds the bytes that were there before it was turned on, and is nil while it is off.
+	replaced []byte
+}
+
+func (d *Controller) offerTrainers(name string, trainers []pok.Trainer) {
+	d.session.trainers = nil
+	for _, t := range trainers {
+		d.session.trainers = append(d.session.trainers, &trainer{Trainer: t})
+	}
+	d.Select(Files)
+	d.say(name + ": click a cheat to turn it on")
+}
+
+func (d *Controller) trainerRows() []tabpage.Row {
+	if len(d.session.trainers) == 0 {
+		return nil
+	}
+	rows := []tabpage.Row{{Style: tabpage.Heading, Text: "Cheats"}}
+	for i, t := range d.session.trainers {
+		row := tabpage.Row{Style: tabpage.Item, Text: plaintext.Printable(t.Name), Value: "off", Do: func() { d.report(d.turnOn(t, 0)) }}
+		switch {
+		case t.replaced != nil:
+			row.Marked, row.Value, row.Do = true, "on", func() { d.turnOff(t) }
+		case slices.ContainsFunc(t.Pokes, func(p pok.Poke) bool { return p.Value == pok.Ask }):
+			row.Value, row.Do, row.Fill = "needs a value", nil, fmt.Sprintf("cheat %d ", i+1)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// turnOn makes all of a trainer's pokes, or none. The answer is for those that leave the value to the user.
+func (d *Controller) turnOn(t *trainer, answer byte) error {
+	const ramStart = 0x4000
+	// The banks that a 128K machine has paged in when it acts as a 48K, from address 4000.
+	banks := [...]uint8{5, 2, 0}
+	for _, p := range t.Pokes {
+		if p.Address < ramStart || p.Bank&pok.AnyBank == 0 && p.Bank != banks[p.Address/ramStart-1] {
+			return fmt.Errorf("%s: a 48K Spectrum has no memory at %d in bank %d", t.Name, p.Address, p.Bank)
+		}
+	}
+	d.turnOff(t)
+	m := d.session.machine
+	t.replaced = []byte{}
+	for _, p := range t.Pokes {
+		t.replaced = append(t.replaced, m.Memory()[p.Address])
+		if p.Value == pok.Ask {
+			p.Value = uint16(answer)
+		}
+		m.Poke(p.Address, byte(p.Value))
+	}
+	return nil
+}
+
+func (d *Controller) turnOff(t *trainer) {
+	for i, old := range slices.Backward(t.replaced) {
+		d.session.machine.Poke(t.Pokes[i].Address, old)
+	}
+	t.replaced = nil
+	d.session.touch()
+}

@@ -1,0 +1,61 @@
+package machinestore
+
+import (
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/snapshot"
+)
+
+func TestAMachineComesBackAsItWas(t *testing.T) {
+	store, state := Store{t.TempDir()}, &snapshot.Snapshot{TState: 1234}
+	state.RAM[77] = 9
+	want := Machine{
+		ID: NewID(), Version: Version, Time: time.Unix(1e9, 0).UTC(), Name: "añejo.tap", ROM: "builtin", Tapes: []string{"/a.tap"}, Block: 3,
+		Story: []Turn{{Input: "n", Text: "A hall.", From: 1, Rooms: []uint16{2}}},
+	}
+	require.NoError(t, store.Write(want, state))
+	got, gotState, err := store.Read(want.ID)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.Equal(t, state, gotState)
+}
+
+func TestPruningSparesTheEditorQuickSavesAndWhatItCannotRead(t *testing.T) {
+	store := Store{t.TempDir()}
+	add := func(id string, age int, editor bool) {
+		require.NoError(t, store.Write(Machine{ID: id, Time: time.Unix(int64(1000-age), 0), Editor: editor}, new(snapshot.Snapshot)))
+	}
+	for age := range MostMachines + 2 {
+		add(fmt.Sprint("game", age), age, false)
+	}
+	add("editor", 900, true)
+	add(QuickID("a", 0), 900, false)
+	require.NoError(t, os.WriteFile(store.notesPath("future"), []byte(`{"version": 2, "name": {}}`), 0o600))
+	store.Prune()
+
+	list := store.List()
+	require.Len(t, list, MostMachines+1)
+	assert.Equal(t, "game0", list[0].ID)
+	assert.Equal(t, "editor", list[MostMachines].ID)
+	assert.NoFileExists(t, store.SnapshotPath(fmt.Sprint("game", MostMachines)))
+	assert.True(t, store.Has(QuickID("a", 0)))
+	_, _, err := store.Read("future")
+	assert.ErrorContains(t, err, "future.json: it is of version 2, and this zxgac reads version 1")
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte(`{"version":1,"name":"a","story":[{"text":"b","rooms":[1]}]}`))
+	f.Add([]byte(`{"version":1,"story":[{"rooms":[70000]}]}`))
+	f.Add([]byte(`null`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := decode(data); err == nil {
+			assert.Equal(t, Version, m.Version)
+		}
+	})
+}
