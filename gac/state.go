@@ -9,7 +9,7 @@ type State [StateSize]byte
 // Offsets into a State.
 const (
 	counterOffset     = 0xA403 - StateAddress
-	turnsOffset       = counterOffset + 126
+	turnsOffset       = counterOffset + CounterTurnsLow
 	markerOffset      = 0xA483 - StateAddress
 	stackOffset       = 0xA4A3 - StateAddress
 	verbOffset        = 0xA4E3 - StateAddress
