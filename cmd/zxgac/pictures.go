@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,8 +54,11 @@ A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
 				printWarnings(cmd, []string{files.Named(args[0], fmt.Errorf("%d.%s is not complete: %w", number, kind, fault)).Error()})
 			}
 		}
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return files.Named(dir, err)
+		}
 		bar := progress.New(cmd.ErrOrStderr(), "Drawing")
-		err = set.WriteFiles(cmd.Context(), dir, kind, bar.Set)
+		err = set.WriteFiles(cmd.Context(), dir, kind, disk.Write, bar.Set)
 		if bar.Clear(); err == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "Pictures written to %s: %d\n", plaintext.Printable(dir), len(set.Numbers()))
 		}

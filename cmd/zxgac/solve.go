@@ -18,6 +18,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 type solveFlags struct {
@@ -81,7 +82,7 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	debug.SetMemoryLimit(int64(f.memory) << 20 / 8 * 7)
 	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
 	defer cancel()
-	j := &solveJob{f, cmd, game, engine, solve.New(ctx, game.Game)}
+	j := &solveJob{f, cmd, game, engine, solve.New(ctx, game.Game, source.Locate)}
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
@@ -130,14 +131,15 @@ type solveJob struct {
 }
 
 func (j *solveJob) options() (options solve.Options, clearProgress func()) {
-	status := solve.NewStatus(j.cmd.ErrOrStderr())
-	return solve.Options{Seed: uint16(j.seed), Memory: j.memory << 20, Progress: status.Show}, status.Clear
+	status := newStatusLine(j.cmd.ErrOrStderr())
+	return solve.Options{Seed: uint16(j.seed), Memory: j.memory << 20, Progress: status.show}, status.clear
 }
 
 func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 	options, clearProgress := j.options()
 	result, err := j.solver.Solve(ctx, goal, options)
-	if clearProgress(); err != nil {
+	clearProgress()
+	if err != nil {
 		return err
 	}
 	if !result.Solved {
@@ -165,7 +167,8 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
 	options, clearProgress := j.options()
 	found, err := j.solver.Explore(ctx, goal, options)
-	if clearProgress(); err != nil {
+	clearProgress()
+	if err != nil {
 		return err
 	}
 	tests, err := j.solver.ReplayAll(j.cmd.Context(), j.engine, found)
@@ -219,7 +222,11 @@ func (j *solveJob) replayFailed(err error) error {
 }
 
 // testFile names the game by a path from the file's own folder.
-func (j *solveJob) testFile(path, comment string, tests ...regress.Test) []byte {
+func (j *solveJob) testFile(path, comment string, played ...solve.Playthrough) []byte {
+	var tests []regress.Test
+	for _, p := range played {
+		tests = append(tests, regress.TestOf(j.game.Game, p.Name, p.Lines, p.Records))
+	}
 	ref := regress.RefTo(j.game.Path, j.Options).From(path)
 	file := regress.TestFile{Comment: comment, Game: ref.Path, Part: ref.Part, Runtime: ref.Runtime, With: ref.With, Seed: uint16(j.seed), Tests: tests}
 	return file.Bytes()

@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // TestFile is a test file to be written.
@@ -94,6 +96,39 @@ func ChecksFor(r trace.Record) (checks []string) {
 	}
 	if r.End != trace.EndPrompt {
 		checks = append(checks, "end "+spellEnd(&r))
+	}
+	return checks
+}
+
+// TestOf returns a test that a new game passes. Lines are in Spectrum codes. The records are the opening's, and then
+// one for each line.
+func TestOf(g *game.Game, name string, lines []string, records []trace.Record) Test {
+	test := Test{Name: name, Opening: ChecksFor(records[0])}
+	for i, line := range lines {
+		checks := ChecksFor(records[i+1])
+		if records[i+1].End != trace.EndHang {
+			checks = append(checks, changeChecks(&records[i].State, &records[i+1].State)...)
+		}
+		test.Turns = append(test.Turns, Turn{Input: g.Charmap.Decode(line), Checks: checks})
+	}
+	return test
+}
+
+// changeChecks returns checks on the objects that a turn moved, and on the score if it changed that.
+func changeChecks(before, after *gac.State) (checks []string) {
+	for n := 1; n < gac.ObjectCount; n++ {
+		switch place := after.Location(uint8(n)); place {
+		case before.Location(uint8(n)):
+		case gac.Carried:
+			checks = append(checks, fmt.Sprintf("object %d carried", n))
+		case gac.Nowhere:
+			checks = append(checks, fmt.Sprintf("object %d nowhere", n))
+		default:
+			checks = append(checks, fmt.Sprintf("object %d in %d", n, place))
+		}
+	}
+	if before.Counter(0) != after.Counter(0) {
+		checks = append(checks, fmt.Sprintf("score %d", after.Counter(0)))
 	}
 	return checks
 }

@@ -84,7 +84,7 @@ func BenchmarkSolve(b *testing.B) {
 func BenchmarkExplore(b *testing.B) {
 	for _, name := range []string{"necris-dome.sna", "chantie.gac"} {
 		b.Run(name, func(b *testing.B) {
-			s := New(b.Context(), open(b, corpus.Path(b, "gac/"+name)))
+			s := study(b.Context(), open(b, corpus.Path(b, "gac/"+name)))
 			for b.Loop() {
 				x, err := s.Explore(b.Context(), s.Endings()[0].Goal, Options{Seed: 1})
 				require.NoError(b, err)

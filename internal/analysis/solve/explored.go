@@ -7,12 +7,11 @@ import (
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // ReplayAll plays everything that exploring found on an engine, and fails unless it goes the same there. It returns
-// the tours as tests.
-func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Exploration) (tests []regress.Test, err error) {
+// those that are to be kept as tests.
+func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Exploration) (tests []Playthrough, err error) {
 	for i, incident := range slices.Concat(x.Tours, x.Errors, x.DeadEnds) {
 		records, err := playLines(ctx, engine, incident.Lines, x.Seed)
 		if err != nil {
@@ -27,7 +26,7 @@ func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Explorat
 			}
 		}
 		if i < len(x.Tours) {
-			tests = append(tests, s.test(incident.Title, incident.Lines, records))
+			tests = append(tests, Playthrough{incident.Title, incident.Lines, records})
 		}
 	}
 	return tests, nil

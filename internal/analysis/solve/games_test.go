@@ -55,7 +55,7 @@ func win(tb testing.TB, g *game.Game, options Options) (*Solver, *Result) {
 	tb.Helper()
 	ctx, cancel := context.WithTimeout(tb.Context(), patience)
 	defer cancel()
-	s := New(ctx, g)
+	s := study(ctx, g)
 	r, err := s.Solve(ctx, s.Endings()[0].Goal, options)
 	require.NoError(tb, err)
 	if r.Solved {
@@ -66,3 +66,5 @@ func win(tb testing.TB, g *game.Game, options Options) (*Solver, *Result) {
 }
 
 func newGame(db *gac.Database) *game.Game { return &game.Game{DB: db} }
+
+func study(ctx context.Context, g *game.Game) *Solver { return New(ctx, g, source.Locate) }

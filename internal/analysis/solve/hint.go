@@ -50,6 +50,7 @@ func (h Hint) String() string {
 // straight to the end. It is for one goroutine at a time.
 type Hinter struct {
 	game    *game.Game
+	locate  Locator
 	solver  *Solver
 	it      uint8
 	goal    Goal
@@ -58,13 +59,13 @@ type Hinter struct {
 }
 
 // NewHinter returns at once: the game is studied at the first hint.
-func NewHinter(g *game.Game) *Hinter { return &Hinter{game: g} }
+func NewHinter(g *game.Game, locate Locator) *Hinter { return &Hinter{game: g, locate: locate} }
 
 // Hint looks at a state at the prompt. It fails only if the context is cancelled: a deadline ends the search.
 func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 	// A patch may have taken away the noun that IT stands for.
 	if it := state.It(); h.solver == nil || it != h.it && it != 0 && len(h.game.DB.Synonyms(gac.TableNouns, int(it))) == 0 {
-		s := newSolver(ctx, h.game, it)
+		s := newSolver(ctx, h.game, h.locate, it)
 		if ctx.Err() != nil {
 			return Hint{}, cancelled(ctx)
 		}

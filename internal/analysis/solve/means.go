@@ -3,10 +3,13 @@ package solve
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // DefaultMemory is the memory for searching, in bytes, unless Options says otherwise.
@@ -30,6 +33,18 @@ type Progress struct {
 	Length    int // of the best solution so far, or 0
 	// Done and Total count conditions while exploring.
 	Done, Total int
+}
+
+// String says in a few words how far the work has got.
+func (p Progress) String() string {
+	switch {
+	case p.Total > 0:
+		return fmt.Sprintf("exploring, %d of %d conditions fired", p.Done, p.Total)
+	case p.Length > 0:
+		return fmt.Sprintf("solved in %s, shortening", plaintext.Count(p.Length, "command"))
+	}
+	return fmt.Sprintf("searching, %s seen, about %s left to do",
+		plaintext.Count(p.Positions, "position"), plaintext.Count(p.Left, "thing"))
 }
 
 // means is what the jobs of one call share.

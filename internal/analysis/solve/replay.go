@@ -8,7 +8,6 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // lines spells commands for a new game, with the answer to each question that they bring up.
@@ -47,11 +46,18 @@ func playLines(ctx context.Context, engine trace.Engine, lines []string, seed ui
 	return records, err
 }
 
-// Replay plays a solution on an engine, and fails unless it reaches its goal there. It returns it as a test.
-func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (regress.Test, error) {
+// Playthrough is a new game as an engine played it.
+type Playthrough struct {
+	Name    string
+	Lines   []string       // in Spectrum codes
+	Records []trace.Record // the opening's, and then one for each line
+}
+
+// Replay plays a solution on an engine, and fails unless it reaches its goal there.
+func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (Playthrough, error) {
 	records, err := playLines(ctx, engine, r.Lines, r.Seed)
 	if err != nil {
-		return regress.Test{}, err
+		return Playthrough{}, err
 	}
 	// The last turn takes several records if it asks questions.
 	first := len(records) - 1
@@ -67,41 +73,10 @@ func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (re
 		}
 	}
 	if !r.Goal.met(&t, &last.State) {
-		return regress.Test{}, fmt.Errorf("it ends in room %d without reaching its goal", last.State.Room())
+		return Playthrough{}, fmt.Errorf("it ends in room %d without reaching its goal", last.State.Room())
 	}
 	r.lastEnd = last.End
-	return s.test("Reach "+s.DescribeGoal(r.Goal), r.Lines, records), nil
-}
-
-func (s *Solver) test(name string, lines []string, records []trace.Record) regress.Test {
-	test := regress.Test{Name: name, Opening: regress.ChecksFor(records[0])}
-	for i, line := range lines {
-		checks := regress.ChecksFor(records[i+1])
-		if records[i+1].End != trace.EndHang {
-			checks = append(checks, changeChecks(&records[i].State, &records[i+1].State)...)
-		}
-		test.Turns = append(test.Turns, regress.Turn{Input: s.game.Charmap.Decode(line), Checks: checks})
-	}
-	return test
-}
-
-// changeChecks returns checks on the objects that a turn moved, and on the score if it changed that.
-func changeChecks(before, after *gac.State) (checks []string) {
-	for n := 1; n < gac.ObjectCount; n++ {
-		switch place := after.Location(uint8(n)); place {
-		case before.Location(uint8(n)):
-		case gac.Carried:
-			checks = append(checks, fmt.Sprintf("object %d carried", n))
-		case gac.Nowhere:
-			checks = append(checks, fmt.Sprintf("object %d nowhere", n))
-		default:
-			checks = append(checks, fmt.Sprintf("object %d in %d", n, place))
-		}
-	}
-	if before.Counter(0) != after.Counter(0) {
-		checks = append(checks, fmt.Sprintf("score %d", after.Counter(0)))
-	}
-	return checks
+	return Playthrough{"Reach " + s.DescribeGoal(r.Goal), r.Lines, records}, nil
 }
 
 // Script returns lines as a script: UTF-8, one to a line.

@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 // hall is three rooms in a row, and a win for whoever sets marker 9.
@@ -70,7 +71,7 @@ func TestPuzzles(t *testing.T) {
 			IF ( NOUN RIGHT AND SET? 5 ) SET 9 END`, "right left"},
 	} {
 		t.Run(puzzle.name, func(t *testing.T) {
-			s := New(t.Context(), compile(t, hall+puzzle.text))
+			s := study(t.Context(), compile(t, hall+puzzle.text))
 			r, err := s.Solve(t.Context(), Goal{Message: 100}, Options{Seed: 1})
 			require.NoError(t, err)
 			require.True(t, r.Solved, s.ReportFailure(r))
@@ -122,7 +123,7 @@ func TestProofs(t *testing.T) {
 	} {
 		t.Run(game.name, func(t *testing.T) {
 			text := strings.Replace(lock+game.text, "\t\t\tIF ( VERB GET )", "local 2\nIF ( VERB GET )", 1)
-			s := New(t.Context(), compile(t, text))
+			s := study(t.Context(), compile(t, text))
 			r, err := s.Solve(t.Context(), Goal{Message: 100}, Options{})
 			require.NoError(t, err)
 			require.NotNil(t, r.Proof)
@@ -136,7 +137,7 @@ func TestProofs(t *testing.T) {
 
 // A position saved in mid-condition keeps marker 5, which is never set at a prompt.
 func TestNoProofWhereOnlyLoadWins(t *testing.T) {
-	s := New(t.Context(), compile(t, hall+`low
+	s := study(t.Context(), compile(t, hall+`low
 		IF ( VERB PUSH ) SET 5 SAVE RESE 5 WAIT END
 		IF ( VERB SAY ) LOAD IF ( SET? 5 ) SET 9 END`))
 	r, err := s.Solve(t.Context(), Goal{Message: 100}, Options{work: 20_000})
@@ -150,14 +151,14 @@ func TestLuck(t *testing.T) {
 	game := compile(t, hall+`local 1
 		IF ( VERB PUSH AND ( RAND 4 = 3 ) ) SET 9 WAIT END
 		IF ( VERB PUSH ) MESS "You die." EXIT END`)
-	s := New(t.Context(), game)
+	s := study(t.Context(), game)
 	r, err := s.Solve(t.Context(), Goal{Message: 100}, Options{Seed: 5}) // 41*5+1 is 206, in the top quarter
 	require.NoError(t, err)
 	assert.Equal(t, 64, r.Lucky)
 	assert.Contains(t, s.ReportSolution(r), "It depends on luck")
 
 	// With seed 1 the first throw is fatal, and nothing else throws.
-	s = New(t.Context(), compile(t, hall+`high
+	s = study(t.Context(), compile(t, hall+`high
 		IF ( RES? 5 ) SET 5 RAND 4 CSET 1 END
 		local 1
 		IF ( VERB PUSH AND ( 3 EQU? 1 ) ) SET 9 WAIT END`))
@@ -207,7 +208,7 @@ func TestSameAnswerWithAnyNumberOfCores(t *testing.T) {
 }
 
 func TestStalledSearchLearnsAPrecaution(t *testing.T) {
-	s := New(t.Context(), compile(t, hall+`object 1 "a coat" room 1 nouns COAT
+	s := study(t.Context(), compile(t, hall+`object 1 "a coat" room 1 nouns COAT
 		high
 		IF ( AT 2 OR AT 3 AND NOT CARR 1 ) INCR 1 END
 		IF ( 3 EQU? 1 ) MESS "You die." EXIT END
@@ -227,7 +228,7 @@ func TestStalledSearchLearnsAPrecaution(t *testing.T) {
 }
 
 func TestDeadlineAndCancel(t *testing.T) {
-	s := New(t.Context(), compile(t, questSource(0, 4)))
+	s := study(t.Context(), compile(t, questSource(0, 4)))
 	goal := s.Endings()[0].Goal
 	ctx, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
@@ -242,7 +243,7 @@ func TestDeadlineAndCancel(t *testing.T) {
 
 func TestHintsLeadToTheWin(t *testing.T) {
 	game := compile(t, questSource(2, 3))
-	h, engine := NewHinter(game), interp.NewEngine(interp.Compile(game.DB, interp.Strings{}), trace.Buffers{})
+	h, engine := NewHinter(game, source.Locate), interp.NewEngine(interp.Compile(game.DB, interp.Strings{}), trace.Buffers{})
 	r, err := engine.Restart(1)
 	for left, turn := 1000, 0; r.End == trace.EndPrompt; turn++ {
 		require.NoError(t, err)
@@ -278,7 +279,7 @@ func TestHintSaysWhenAllIsLost(t *testing.T) {
 	engine := interp.NewEngine(interp.Compile(game.DB, interp.Strings{}), trace.Buffers{})
 	records, err := playLines(t.Context(), engine, []string{"get cake", "eat cake"}, 1)
 	require.NoError(t, err)
-	h := NewHinter(game)
+	h := NewHinter(game, source.Locate)
 	hint, err := h.Hint(t.Context(), records[1].State)
 	require.NoError(t, err)
 	assert.Equal(t, `Try: east (on the way to "use cake"; 3 commands to go)`, hint.String())
@@ -288,7 +289,7 @@ func TestHintSaysWhenAllIsLost(t *testing.T) {
 }
 
 func TestExplore(t *testing.T) {
-	s := New(t.Context(), compile(t, cake))
+	s := study(t.Context(), compile(t, cake))
 	x, err := s.Explore(t.Context(), s.Endings()[0].Goal, Options{Seed: 1})
 	require.NoError(t, err)
 	tests, err := s.ReplayAll(t.Context(), interp.NewEngine(s.compiled, trace.Buffers{}), x)
@@ -308,7 +309,7 @@ func TestExplore(t *testing.T) {
 // Exploring replays all that it reports, so any game at all must get through.
 func TestExploreGeneratedGames(t *testing.T) {
 	for seed := range 40 * *thorough {
-		s := New(t.Context(), newGame(tinyGame(seed)))
+		s := study(t.Context(), newGame(tinyGame(seed)))
 		x, err := s.Explore(t.Context(), Goal{Message: 1}, Options{Seed: 1, Workers: 1, work: 20_000})
 		require.NoError(t, err)
 		_, err = s.ReplayAll(t.Context(), interp.NewEngine(s.compiled, trace.Buffers{}), x)

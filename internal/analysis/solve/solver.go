@@ -9,7 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 // Solver holds what has been worked out about one game. Any number of goroutines may share it.
@@ -28,13 +27,19 @@ type Solver struct {
 	spellable  map[interp.Command]bool
 }
 
-// New studies a game. If the context ends first, the Solver is of no use with another.
-func New(ctx context.Context, g *game.Game) *Solver { return newSolver(ctx, g, 0) }
+// Locator says where the parts of a game stand in its source text, as source.Locate does. It is called at most once,
+// to name the line of an error or to find the synonym that the author wrote first.
+type Locator func(*game.Game) *game.Places
 
-func newSolver(ctx context.Context, g *game.Game, it uint8) *Solver {
+// New studies a game. If the context ends first, the Solver is of no use with another.
+func New(ctx context.Context, g *game.Game, locate Locator) *Solver {
+	return newSolver(ctx, g, locate, 0)
+}
+
+func newSolver(ctx context.Context, g *game.Game, locate Locator, it uint8) *Solver {
 	s := &Solver{
 		game: g, compiled: interp.CompileGame(g), serials: map[gac.ConditionID]int{},
-		places: sync.OnceValue(func() *game.Places { return source.Locate(g) }),
+		places: sync.OnceValue(func() *game.Places { return locate(g) }),
 		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{},
 	}
 	s.conditions, s.model = s.compiled.Conditions(), relax.New(ctx, s.compiled, it)

@@ -216,7 +216,7 @@ func TestModelAllowsAllThatPlayDoes(t *testing.T) {
 		if seed%40 == 0 {
 			db = randomgame.New(seed)
 		}
-		s := New(t.Context(), newGame(db))
+		s := study(t.Context(), newGame(db))
 		reach := s.fromAnyOpening(nil)
 		if reach == nil {
 			continue
@@ -247,7 +247,7 @@ func TestModelAllowsAllThatPlayDoes(t *testing.T) {
 
 func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 	for seed := range 200 * *thorough {
-		s := New(t.Context(), newGame(tinyGame(seed)))
+		s := study(t.Context(), newGame(tinyGame(seed)))
 		p := s.newPlayer(nil)
 		result := func(state gac.State, c interp.Command) string {
 			p.play(&state, c)
@@ -276,7 +276,7 @@ func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 func TestProofsHoldAgainstPlay(t *testing.T) {
 	var solved, byModel, byExhaustion int
 	for seed := range 150 * *thorough {
-		s := New(t.Context(), newGame(tinyGame(seed)))
+		s := study(t.Context(), newGame(tinyGame(seed)))
 		m, thisSeed, anySeed := newMonkey(s, seed), newReached(), newReached()
 		for game := range uint16(40) {
 			m.play(t, 1, 40, true, thisSeed.see)
@@ -312,7 +312,7 @@ func TestProofsHoldAgainstPlay(t *testing.T) {
 func TestEstimatorLosesNoWinnablePosition(t *testing.T) {
 	checked := 0
 	for seed := range 200 * *thorough {
-		s := New(t.Context(), newGame(tinyGame(seed)))
+		s := study(t.Context(), newGame(tinyGame(seed)))
 		m := newMonkey(s, seed)
 		for game := range uint16(3) {
 			var states []gac.State

@@ -45,14 +45,14 @@ func hintAfter(t *testing.T, g *game.Game, lines ...string) Hint {
 	t.Helper()
 	records, err := playLines(t.Context(), interp.NewEngine(interp.Compile(g.DB, interp.Strings{}), trace.Buffers{}), lines, 1)
 	require.NoError(t, err)
-	hint, err := NewHinter(g).Hint(t.Context(), records[len(lines)].State)
+	hint, err := NewHinter(g, source.Locate).Hint(t.Context(), records[len(lines)].State)
 	require.NoError(t, err)
 	return hint
 }
 
 func deadEndsOf(t *testing.T, text string, goal Goal) (scripts []string) {
 	t.Helper()
-	s := New(t.Context(), compile(t, text))
+	s := study(t.Context(), compile(t, text))
 	if goal.IsZero() {
 		goal = s.Endings()[0].Goal
 	}
@@ -99,7 +99,7 @@ func TestAWinCountsThoughItsScoreCannotBePrinted(t *testing.T) {
 }
 
 func TestTheMessageAfterAnEndingCanBeReached(t *testing.T) {
-	r, err := New(t.Context(), compile(t, plainWin)).Solve(t.Context(), Goal{Message: messagePressAKey}, Options{})
+	r, err := study(t.Context(), compile(t, plainWin)).Solve(t.Context(), Goal{Message: messagePressAKey}, Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"push"}, r.Lines)
 }
@@ -146,7 +146,7 @@ func TestAGameIsNotLostByWinningIt(t *testing.T) {
 }
 
 func TestANounThatIsAlsoAVerbOrAnAdverbIsOnTheMenu(t *testing.T) {
-	s := New(t.Context(), compile(t, cell+`IF ( NOUN 20 ) SET 5 END
+	s := study(t.Context(), compile(t, cell+`IF ( NOUN 20 ) SET 5 END
 		IF ( VERB USE AND NOUN 21 AND SET? 5 ) MESS "Well done." EXIT END
 		noun 20 PUSH
 		noun 21 FAST
@@ -159,7 +159,7 @@ func TestANounThatIsAlsoAVerbOrAnAdverbIsOnTheMenu(t *testing.T) {
 
 // Shortening this solution would take billions of commands.
 func TestAVeryLongSolutionIsLeftAsItIs(t *testing.T) {
-	s := New(t.Context(), compile(t, `room 1 "One."
+	s := study(t.Context(), compile(t, `room 1 "One."
 		high
 		IF ( TURN = 30000 ) MESS "Well done." EXIT END`))
 	var start gac.State

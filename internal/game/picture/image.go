@@ -7,13 +7,10 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"os"
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -70,11 +67,10 @@ func FileName(dir string, number uint16, format Format) string {
 	return filepath.Join(dir, fmt.Sprintf("%d.%s", number, format))
 }
 
-// WriteFiles writes every picture to a folder, which it makes if need be.
-func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, progress func(done, total int64)) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return files.Named(dir, err)
-	}
+// WriteFiles writes every picture to a folder that exists. It calls write from several goroutines at once.
+func (s *Set) WriteFiles(ctx context.Context, dir string, format Format,
+	write func(path string, data []byte) error, progress func(done, total int64),
+) error {
 	// Most of the time goes in waiting for the disk, so several files are written at once.
 	writes, running := errgroup.WithContext(ctx)
 	writes.SetLimit(8)
@@ -89,7 +85,7 @@ func (s *Set) WriteFiles(ctx context.Context, dir string, format Format, progres
 		if err != nil || running.Err() != nil {
 			break
 		}
-		writes.Go(func() error { return disk.Write(FileName(dir, number, format), data) })
+		writes.Go(func() error { return write(FileName(dir, number, format), data) })
 		progress(int64(i+1), int64(len(s.numbers)))
 	}
 	return cmp.Or(writes.Wait(), err, ctx.Err())

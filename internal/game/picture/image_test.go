@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -21,7 +22,7 @@ func TestAPNGHoldsJustThePictureArea(t *testing.T) {
 	const red, white = 2, 7
 	dir := t.TempDir()
 	set := single(do(gac.DrawInk, red), do(gac.DrawPlot, 0, 175), do(gac.DrawPlot, 255, 48))
-	require.NoError(t, set.WriteFiles(t.Context(), dir, picture.PNG, ignoreProgress))
+	require.NoError(t, set.WriteFiles(t.Context(), dir, picture.PNG, disk.Write, ignoreProgress))
 	file, err := os.Open(picture.FileName(dir, 1, picture.PNG))
 	require.NoError(t, err)
 	defer func() { require.NoError(t, file.Close()) }()
@@ -37,7 +38,7 @@ func TestWritingStopsWhenCancelled(t *testing.T) {
 	dir := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := picture.NewSet(tree(9, 1)).WriteFiles(ctx, dir, picture.SCR, func(_, _ int64) { cancel() })
+	err := picture.NewSet(tree(9, 1)).WriteFiles(ctx, dir, picture.SCR, disk.Write, func(_, _ int64) { cancel() })
 	require.ErrorIs(t, err, context.Canceled)
 	written, err := os.ReadDir(dir)
 	require.NoError(t, err)

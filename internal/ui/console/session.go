@@ -17,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 const promptMessage, quitMessage = 240, 244
@@ -61,7 +62,7 @@ type standing struct {
 
 // addEdition keeps a game, in place of any with as many patches that undo has left behind.
 func (s *session) addEdition(patches int, g *game.Game) edition {
-	e := edition{patches, g, picture.NewSet(g.DB.Pictures), sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(g) })}
+	e := edition{patches, g, picture.NewSet(g.DB.Pictures), sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(g, source.Locate) })}
 	s.editions = append(s.editions[:patches], e)
 	return e
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/solve"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 // hints keeps a plan from one hint to the next, for as long as the tables stay the same.
@@ -24,7 +25,7 @@ func (g *Panel) Hint() (search func(context.Context) (show func() string), err e
 	g.readTables()
 	g.rememberPrompt()
 	if g.hints.game != g.game {
-		g.hints = hints{g.game, solve.NewHinter(g.game.Clone())}
+		g.hints = hints{g.game, solve.NewHinter(g.game.Clone(), source.Locate)}
 	}
 	hinter, state, turn := g.hints.hinter, g.observer.State(), g.story
 	return func(ctx context.Context) func() string {
