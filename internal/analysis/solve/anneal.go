@@ -7,50 +7,53 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
-// annealer shortens a solution by changing its list of errands at random, and keeping the changes that still win.
+// annealer shortens a solution by changing its list of tasks at random, and keeping the changes that still win.
 type annealer struct {
-	*traveller
-	now, trial *itinerary
+	*scheduler
+	now, trial *schedule
 	best       []interp.Command
-	spares     []errand // from other solutions
-	list       []errand
+	spares     []task // from other solutions
+	list       []task
 }
 
 func (p *problem) newAnnealer(commands []interp.Command, seed uint64) *annealer {
-	t := p.newTraveller(seed)
-	return &annealer{traveller: t, now: t.itinerary(commands), trial: &itinerary{}, best: commands}
+	t := p.newScheduler(seed)
+	return &annealer{scheduler: t, now: t.schedule(commands), trial: &schedule{}, best: commands}
 }
 
 // attempt plays a.list, and adopts it if it wins with at most some more commands than now.
 func (a *annealer) attempt(slack int) bool {
 	now, trial, same := a.now, a.trial, 0
-	for same < len(a.list) && same < len(now.errands)-1 && a.list[same] == now.errands[same] {
+	for same < len(a.list) && same < len(now.tasks)-1 && a.list[same] == now.tasks[same] {
 		same++
 	}
 	from := &now.before[same]
-	trial.errands, trial.commands = append(trial.errands[:0], now.errands[:same]...), append(trial.commands[:0], now.commands[:from.length]...)
+	trial.tasks = append(trial.tasks[:0], now.tasks[:same]...)
+	trial.commands = append(trial.commands[:0], now.commands[:from.length]...)
 	trial.before = slices.Grow(trial.before[:0], same)[:same] // filled in only if the trial succeeds
-	if a.steps += 4; !a.travel(trial, from.state, a.list[same:], len(now.commands)+slack, maxMisses) {
+	a.steps += 4
+	if !a.playTasks(trial, from.state, a.list[same:], len(now.commands)+slack, maxMisses) {
 		return false
 	}
 	copy(trial.before, now.before[:same])
-	if a.now, a.trial = trial, now; len(trial.commands) < len(a.best) {
+	a.now, a.trial = trial, now
+	if len(trial.commands) < len(a.best) {
 		a.best = slices.Clone(trial.commands)
 	}
 	return true
 }
 
-// prune tries to do without each run of walks, and then without each errand, from the last to the first.
+// prune tries to do without each run of walks, and then without each task, from the last to the first.
 func (a *annealer) prune(ctx context.Context) {
 	for _, wholeRuns := range []bool{true, false} {
-		for i := len(a.now.errands) - 2; i >= 0 && ctx.Err() == nil; i-- {
-			errands := a.now.errands
-			end := min(i+1, len(errands))
-			for wholeRuns && i > 0 && i < len(errands) && errands[i].walk && errands[i-1].walk {
+		for i := len(a.now.tasks) - 2; i >= 0 && ctx.Err() == nil; i-- {
+			tasks := a.now.tasks
+			end := min(i+1, len(tasks))
+			for wholeRuns && i > 0 && i < len(tasks) && tasks[i].walk && tasks[i-1].walk {
 				i--
 			}
 			if i < end {
-				a.list = slices.Delete(append(a.list[:0], errands...), i, end)
+				a.list = slices.Delete(append(a.list[:0], tasks...), i, end)
 				clear(a.failures)
 				a.attempt(0)
 			}
@@ -61,16 +64,16 @@ func (a *annealer) prune(ctx context.Context) {
 func (a *annealer) anneal(ctx context.Context, work int) {
 	a.prune(ctx)
 	for tries := 0; a.steps < work && (tries%64 != 0 || ctx.Err() == nil); tries++ {
-		a.list = append(a.list[:0], a.now.errands...)
-		for a.mutate(); a.dice.IntN(3) == 0; {
+		a.list = append(a.list[:0], a.now.tasks...)
+		for a.mutate(); a.rng.IntN(3) == 0; {
 			a.mutate()
 		}
 		// Longer solutions are let through less often as the work runs out.
 		slack := 0
-		for slack < 4 && a.dice.IntN(work) < (work-a.steps)/4 {
+		for slack < 4 && a.rng.IntN(work) < (work-a.steps)/4 {
 			slack++
 		}
-		if !slices.Equal(a.list, a.now.errands) {
+		if !slices.Equal(a.list, a.now.tasks) {
 			a.attempt(slack)
 		}
 		a.steps++
@@ -82,28 +85,28 @@ func (a *annealer) mutate() {
 	if len(a.list) == 0 {
 		return
 	}
-	i := a.dice.IntN(len(a.list))
+	i := a.rng.IntN(len(a.list))
 	e := a.list[i]
-	end := min(len(a.list), i+1+a.dice.IntN(1+a.dice.IntN(10)))
-	switch a.dice.IntN(12) {
+	end := min(len(a.list), i+1+a.rng.IntN(1+a.rng.IntN(10)))
+	switch a.rng.IntN(12) {
 	case 0:
 		a.list = slices.Delete(a.list, i, i+1)
 	case 1:
 		a.list = slices.Delete(a.list, i, end)
 	case 2:
-		a.list = slices.DeleteFunc(a.list, func(other errand) bool {
+		a.list = slices.DeleteFunc(a.list, func(other task) bool {
 			return other == e || e.achieves && other.achieves && other.variable == e.variable
 		})
 	case 3, 4:
 		if e.walk {
-			a.list[i] = errand{place: justGo, room: e.to, to: e.to, walk: true}
+			a.list[i] = task{place: justGo, room: e.to, to: e.to, walk: true}
 		} else if e.place == inRoom {
 			a.list[i].place = anywhere
 			a.shift(i, i+1)
 		}
 	case 5:
 		if len(a.spares) > 0 {
-			from := a.dice.IntN(len(a.spares))
+			from := a.rng.IntN(len(a.spares))
 			block := a.spares[from:min(len(a.spares), from+end-i)]
 			a.list = slices.Insert(a.list, a.near(block[0].room), block...)
 		}
@@ -120,30 +123,30 @@ func (a *annealer) shift(from, to int) {
 	block := slices.Clone(a.list[from:to])
 	a.list = slices.Delete(a.list, from, to)
 	at := a.near(block[0].room)
-	if a.dice.IntN(2) == 0 {
-		at = max(0, min(len(a.list), from+a.dice.IntN(13)-6))
+	if a.rng.IntN(2) == 0 {
+		at = max(0, min(len(a.list), from+a.rng.IntN(13)-6))
 	}
 	a.list = slices.Insert(a.list, at, block...)
 }
 
-// near returns a place in the list, often one next to an errand in some room.
+// near returns a place in the list, often one next to a task in some room.
 func (a *annealer) near(room uint16) int {
-	at := a.dice.IntN(len(a.list) + 1)
-	if a.dice.IntN(2) == 0 {
-		if i := slices.IndexFunc(a.list[at:], func(e errand) bool { return e.room == room }); i >= 0 {
-			return at + i + a.dice.IntN(2)
+	at := a.rng.IntN(len(a.list) + 1)
+	if a.rng.IntN(2) == 0 {
+		if i := slices.IndexFunc(a.list[at:], func(e task) bool { return e.room == room }); i >= 0 {
+			return at + i + a.rng.IntN(2)
 		}
 	}
 	return at
 }
 
-// improvise adds a command that can be given just before an errand.
+// improvise adds a command that can be given just before a task.
 func (a *annealer) improvise(i int) {
 	before := a.now.before[min(i, len(a.now.before)-1)].state
 	if options := slices.Collect(a.commands(&before)); len(options) > 0 {
-		c, after := options[a.dice.IntN(len(options))], before
+		c, after := options[a.rng.IntN(len(options))], before
 		if a.play(&after, c) != dead && !a.whole.same(&before, &after) {
-			a.list = slices.Insert(a.list, i, a.newErrand(c, &before, &after))
+			a.list = slices.Insert(a.list, i, a.newTask(c, &before, &after))
 		}
 	}
 }

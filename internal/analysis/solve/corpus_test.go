@@ -89,11 +89,11 @@ func BenchmarkExplore(b *testing.B) {
 				x, err := s.Explore(b.Context(), s.Endings()[0].Goal, Options{Seed: 1})
 				require.NoError(b, err)
 				fired := 0
-				for _, tour := range x.Tours {
-					fired += len(tour.fires)
+				for _, expansion := range x.Tests {
+					fired += len(expansion.fires)
 				}
 				b.ReportMetric(100*float64(fired)/float64(len(s.conditions)), "%fired")
-				b.ReportMetric(float64(len(x.Tours)), "tests")
+				b.ReportMetric(float64(len(x.Tests)), "tests")
 			}
 		})
 	}

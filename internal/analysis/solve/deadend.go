@@ -18,13 +18,13 @@ type deadEnds struct {
 	seed      uint16
 	estimator *relax.Estimator
 	lost      map[uint64]bool // by position, without its clocks
-	blamed    map[blunder]bool
-	suspects  map[blunder]stop
-	order     []blunder
+	blamed    map[mistake]bool
+	suspects  map[mistake]waypoint
+	order     []mistake
 }
 
-// blunder is what a dead end is put down to: a move from one room to another, or else the variables that changed.
-type blunder struct {
+// mistake is what a dead end is put down to: a move from one room to another, or else the variables that changed.
+type mistake struct {
 	from, to uint16
 	changed  uint64
 }
@@ -32,7 +32,7 @@ type blunder struct {
 func newDeadEnds(p *problem, seed uint16) *deadEnds {
 	return &deadEnds{
 		problem: p, seed: seed, estimator: p.scope.NewEstimator(nil),
-		lost: map[uint64]bool{}, blamed: map[blunder]bool{}, suspects: map[blunder]stop{},
+		lost: map[uint64]bool{}, blamed: map[mistake]bool{}, suspects: map[mistake]waypoint{},
 	}
 }
 
@@ -48,13 +48,13 @@ func (d *deadEnds) isLost(s *gac.State) bool {
 }
 
 // consider looks at a command that changed something. It does nothing if d is nil.
-func (d *deadEnds) consider(at *stop, c interp.Command, after *gac.State) {
+func (d *deadEnds) consider(at *waypoint, c interp.Command, after *gac.State) {
 	if d == nil {
 		return
 	}
-	b := blunder{from: at.state.Room(), to: after.Room()}
+	b := mistake{from: at.state.Room(), to: after.Room()}
 	if after.Room() == at.state.Room() {
-		b = blunder{}
+		b = mistake{}
 		for _, v := range d.lasting {
 			value := v.Read(after)
 			if value == v.Read(&at.state) {
@@ -72,8 +72,9 @@ func (d *deadEnds) consider(at *stop, c interp.Command, after *gac.State) {
 	if d.blamed[b] || repeat || d.isLost(&at.state) {
 		return
 	}
-	if d.blamed[b] = d.isLost(after); d.blamed[b] || !suspected {
-		d.suspects[b] = stop{state: *after, trail: at.trail.then(c)}
+	d.blamed[b] = d.isLost(after)
+	if d.blamed[b] || !suspected {
+		d.suspects[b] = waypoint{state: *after, trail: at.trail.then(c)}
 	}
 	if !suspected {
 		d.order = append(d.order, b)
@@ -102,7 +103,7 @@ func (d *deadEnds) proveLost(ctx context.Context, state *gac.State, memory int) 
 }
 
 // reason says what a command has cost the player.
-func (d *deadEnds) reason(before, after *gac.State, p *player) string {
+func (d *deadEnds) reason(before, after *gac.State, p *stepper) string {
 	if ending, doomed := d.doom(after, p); doomed {
 		return fmt.Sprintf("whatever is typed next, %s ends the game", ending)
 	}
@@ -110,7 +111,8 @@ func (d *deadEnds) reason(before, after *gac.State, p *player) string {
 		return "every position that can follow was searched"
 	}
 	d.estimator.Estimate(before)
-	was, now := d.model.From(false, before), examiner{d.Solver, d.model.From(false, after)}
+	was := d.model.From(false, before)
+	now := examiner{d.Solver, d.model.From(false, after)}
 	var losses, undone []string
 	for _, v := range append(slices.Clone(d.lasting), relax.Room) {
 		values, _ := was.Values(v)
@@ -137,7 +139,7 @@ func (d *deadEnds) reason(before, after *gac.State, p *player) string {
 }
 
 // doom returns the condition that ends the game at the next turn, if no command avoids that.
-func (d *deadEnds) doom(state *gac.State, p *player) (ending gac.ConditionID, doomed bool) {
+func (d *deadEnds) doom(state *gac.State, p *stepper) (ending gac.ConditionID, doomed bool) {
 	for _, c := range d.everyCommand(state.Room()) {
 		if next := *state; p.play(&next, c) == alive || len(p.fired) == 0 {
 			return ending, false
@@ -161,7 +163,7 @@ func (s *Solver) describeFact(v relax.Variable, value uint16) string {
 // meetsGoal reports whether a new game gets to the goal during some commands. Nothing can be lost after that.
 func (d *deadEnds) meetsGoal(commands []interp.Command) bool {
 	var state gac.State
-	p := d.newPlayer(d.goal)
+	p := d.newStepper(d.goal)
 	return p.start(&state, d.seed) == won || p.replay(state, commands) > 0
 }
 
@@ -178,26 +180,28 @@ func (x *explorer) listDeadEnds(ctx context.Context) {
 			continue
 		}
 		// A clock that runs out is one dead end, wherever the player is.
-		if ending, doomed := d.doom(&at.state, x.player); doomed && dooms[ending] {
+		if ending, doomed := d.doom(&at.state, x.stepper); doomed && dooms[ending] {
 			continue
 		} else if doomed {
 			dooms[ending] = true
 		} else if d.blamed[d.order[i]] {
-			commands = d.shortenBlunder(commands)
+			commands = d.shortenMistake(commands)
 			last = len(commands) - 1
 		}
 		before, after := x.after(commands[:last]), x.after(commands)
 		line, _ := x.spell(commands[last], &before)
 		x.result.DeadEnds = append(x.result.DeadEnds, Incident{
 			Title:  fmt.Sprintf("%q in %s", x.game.Charmap.Decode(line), x.name(gac.RefRoom, int(before.Room()))),
-			Detail: d.reason(&before, &after, x.player), Lines: x.lines(commands, x.Seed), end: trace.EndPrompt,
+			Detail: d.reason(&before, &after, x.stepper), Lines: x.lines(commands, x.Seed), end: trace.EndPrompt,
 		})
 	}
 }
 
-// shortenBlunder takes out the commands that the last one does not need in order to lose the game in the same room.
-func (d *deadEnds) shortenBlunder(commands []interp.Command) []interp.Command {
-	p, last, room := d.newPlayer(d.goal), commands[len(commands)-1], uint16(0)
+// shortenMistake takes out the commands that the last one does not need in order to lose the game in the same room.
+func (d *deadEnds) shortenMistake(commands []interp.Command) []interp.Command {
+	p := d.newStepper(d.goal)
+	last := commands[len(commands)-1]
+	room := uint16(0)
 	loses := func(tried []interp.Command) int {
 		state := d.start
 		for _, c := range tried {
@@ -220,7 +224,7 @@ func (d *deadEnds) shortenBlunder(commands []interp.Command) []interp.Command {
 		}
 		return len(tried)
 	}
-	lead := slices.Clone(commands[:len(commands)-1])
-	loses(lead)
-	return append(d.trim(lead, loses), last)
+	successor := slices.Clone(commands[:len(commands)-1])
+	loses(successor)
+	return append(d.trim(successor, loses), last)
 }

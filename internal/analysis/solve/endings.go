@@ -23,7 +23,7 @@ type Ending struct {
 	final        bool // it is known to stop the game
 	steps        int  // that it takes by estimate, or -1 if it is out of reach
 	praise, doom int  // words of each, up to two
-	merit        float64
+	winScore     float64
 }
 
 type mention struct {
@@ -54,8 +54,8 @@ func (s *Solver) Endings() []Ending {
 	for i := range endings {
 		s.judgeEnding(&endings[i], farthest)
 	}
-	slices.SortStableFunc(endings, func(a, b Ending) int { return cmp.Compare(b.merit, a.merit) })
-	weighRivals(endings)
+	slices.SortStableFunc(endings, func(a, b Ending) int { return cmp.Compare(b.winScore, a.winScore) })
+	markOtherWins(endings)
 	return endings
 }
 
@@ -76,8 +76,10 @@ func mergeEndings(found []Ending) (endings []Ending) {
 			}
 			continue
 		}
-		old.conditions, old.scores = append(old.conditions, e.conditions...), old.scores || e.scores
-		old.Goal.exit, old.Goal.fire = append(old.Goal.exit, e.Goal.exit...), append(old.Goal.fire, e.Goal.fire...)
+		old.conditions = append(old.conditions, e.conditions...)
+		old.scores = old.scores || e.scores
+		old.Goal.exit = append(old.Goal.exit, e.Goal.exit...)
+		old.Goal.fire = append(old.Goal.fire, e.Goal.fire...)
 	}
 	return endings
 }
@@ -113,7 +115,8 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 	}
 	for _, statement := range s.statements[serial] {
 		statement.Walk(func(x *bytecode.Expr) {
-			exits, pauses = exits || x.Op == gac.OpExit, pauses || x.Op == gac.OpQuit || x.Op == gac.OpHold
+			exits = exits || x.Op == gac.OpExit
+			pauses = pauses || x.Op == gac.OpQuit || x.Op == gac.OpHold
 			if len(x.Args) == 0 {
 				return
 			}
@@ -134,7 +137,8 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 		e.Goal.fire = []int{serial}
 		return e, len(praises(s.wordsOf(e.texts))) > 1 || pauses && len(praises(s.wordsOf(e.texts))) > 0
 	}
-	if e.Goal.exit, e.final = []int{serial}, true; len(e.texts) == 0 {
+	e.Goal.exit, e.final = []int{serial}, true
+	if len(e.texts) == 0 {
 		e.texts = places
 	}
 	return e, true
@@ -160,7 +164,8 @@ func (s *Solver) traceBack(e Ending) []Ending {
 			return []Ending{e}
 		}
 		cause, _ := s.ending(serial)
-		cause.texts, cause.final = append(cause.texts, e.texts...), true
+		cause.texts = append(cause.texts, e.texts...)
+		cause.final = true
 		causes = append(causes, cause)
 	}
 	switch len(causes) {

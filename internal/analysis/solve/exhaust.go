@@ -17,7 +17,7 @@ import (
 // does: it carries on in its own condition with a state from the middle of a turn, so each SAVE is paired with each LOAD.
 type exhaustion struct {
 	*problem
-	*player
+	*stepper
 	reading   *reading
 	watched   []relax.Variable
 	known     map[uint16][]interp.Command
@@ -68,7 +68,7 @@ type loadKey struct {
 
 func (p *problem) newExhaustion(loading bool, work, memory int) *exhaustion {
 	e := &exhaustion{
-		problem: p, player: p.newPlayer(p.goal), reading: p.readAll(p.goal), loading: loading, work: work, memory: memory,
+		problem: p, stepper: p.newStepper(p.goal), reading: p.readAll(p.goal), loading: loading, work: work, memory: memory,
 		known: map[uint16][]interp.Command{}, loadIndex: map[loadKey]bool{},
 	}
 	e.record = newRecord(len(p.conditions))
@@ -127,7 +127,8 @@ func (e *exhaustion) expand(from *gac.State, o origin) bool {
 		const foldsPerStep = 16
 		var work int
 		commands, work, ok = e.classes.get(e.model, from.Room(), (e.work-e.steps-e.spent)*foldsPerStep)
-		if e.spent += work / foldsPerStep; !ok {
+		e.spent += work / foldsPerStep
+		if !ok {
 			return false
 		}
 		e.known[from.Room()] = commands
@@ -154,7 +155,8 @@ func (e *exhaustion) conclude(a *attempt, s *gac.State, result outcome) {
 	o := a.origin
 	if a.from != nil {
 		_, typeable := e.compiled.Spell(a.command)
-		o.trail, o.exotic = o.trail.then(a.command), o.exotic || !typeable
+		o.trail = o.trail.then(a.command)
+		o.exotic = o.exotic || !typeable
 	}
 	switch {
 	case result == alive:
@@ -195,21 +197,25 @@ func (e *exhaustion) try(a attempt) {
 // rerun also returns how many questions the condition that is now asking has asked before.
 func (e *exhaustion) rerun(a *attempt, s *gac.State) (end trace.End, earlier int) {
 	r := e.runner
-	if e.steps++; a.from == nil {
+	e.steps++
+	if a.from == nil {
 		end = r.Start(s, a.origin.seed)
 	} else {
 		*s = *a.from
 		end = r.Step(s, a.command)
 	}
-	e.fired, e.messages = slices.Clone(r.Fired()), slices.Clone(r.Messages())
+	e.fired = slices.Clone(r.Fired())
+	e.messages = slices.Clone(r.Messages())
 	for _, next := range a.answers {
 		asker := r.Cause()
 		if next.loaded != nil {
 			*s = *next.loaded
 		}
 		end = r.Answer(next.key)
-		e.fired, e.messages = append(e.fired, r.Fired()...), append(e.messages, r.Messages()...)
-		if earlier++; r.Cause() != asker {
+		e.fired = append(e.fired, r.Fired()...)
+		e.messages = append(e.messages, r.Messages()...)
+		earlier++
+		if r.Cause() != asker {
 			earlier = 0
 		}
 	}
@@ -234,11 +240,13 @@ func (e *exhaustion) noteTape(a attempt, s *gac.State, earlier int) {
 	}
 	e.doubt = e.doubt || e.reading.untidy // the saved stack would matter
 	if key := (loadKey{cause, earlier, slices.Contains(e.messages, e.problem.goal.Message)}); !e.loadIndex[key] {
-		if a.origin.exotic = true; a.from != nil {
+		a.origin.exotic = true
+		if a.from != nil {
 			from := *a.from
 			a.from = &from
 		}
-		e.loadIndex[key], e.loads = true, append(e.loads, &loadPoint{attempt: a})
+		e.loadIndex[key] = true
+		e.loads = append(e.loads, &loadPoint{attempt: a})
 	}
 }
 

@@ -31,7 +31,8 @@ func (s *Solver) explain(result *Result) []string {
 	conditions := slices.Concat(goal.exit, goal.fire)
 	if goal.Message != 0 {
 		printers := s.printers(goal.Message)
-		if conditions = append(conditions, printers...); len(printers) == 0 {
+		conditions = append(conditions, printers...)
+		if len(printers) == 0 {
 			x.say("no condition names message %d", goal.Message)
 		}
 	}

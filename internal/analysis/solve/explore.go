@@ -14,8 +14,8 @@ import (
 // Exploration is what exploring a game found. All lines are in Spectrum codes, and start from a new game.
 type Exploration struct {
 	Seed uint16
-	// Tours together fire every condition that was reached.
-	Tours []Incident
+	// Tests together fire every condition that was reached.
+	Tests []Incident
 	// Errors and DeadEnds each show one.
 	Errors, DeadEnds []Incident
 	TimedOut         bool
@@ -46,11 +46,11 @@ type witness struct {
 // explorer gathers witnesses. Only searches run beside it, on copies of what they need.
 type explorer struct {
 	*Solver
-	*player
-	*means
+	*stepper
+	*resources
 	start     gac.State
 	reach     *relax.Reach
-	pool      []stop // positions from which to set out
+	pool      []waypoint // positions from which to set out
 	pooled    map[uint64]bool
 	known     mask
 	witnesses []*witness // by condition
@@ -68,12 +68,12 @@ type fault struct {
 // Explore tries to fire every condition. Dead ends are positions from which a goal is out of reach; it may be zero.
 func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Exploration, error) {
 	x := &explorer{
-		Solver: s, player: s.newPlayer(nil), means: newMeans(options), pooled: map[uint64]bool{},
+		Solver: s, stepper: s.newStepper(nil), resources: newResources(options), pooled: map[uint64]bool{},
 		witnesses: make([]*witness, len(s.conditions)), faults: map[fault]*witness{},
 		result: &Exploration{Seed: options.Seed, unreachable: make([]bool, len(s.conditions)), aimless: true},
 	}
 	x.record = newRecord(len(s.conditions))
-	opening := x.player.start(&x.start, options.Seed)
+	opening := x.stepper.start(&x.start, options.Seed)
 	x.observe(nil, &x.start)
 	x.reach = s.model.From(false, &x.start)
 	x.ruleOut()
@@ -81,9 +81,10 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 		x.known = s.newProblem(&Goal{fire: x.wanted()}, &x.start, x.reach).settled
 		x.addPath(ctx, nil)
 		x.win(ctx, goal.widest())
-		x.hunt(ctx)
+		x.searchUnfired(ctx)
 	}
-	x.result.TimedOut, x.result.seen = ctx.Err() != nil, seenOrPossible{seen: x.record, possible: x.reach}
+	x.result.TimedOut = ctx.Err() != nil
+	x.result.seen = seenOrPossible{seen: x.record, possible: x.reach}
 	if err := cancelled(ctx); err != nil {
 		return nil, err
 	}
@@ -93,7 +94,8 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 }
 
 func (x *explorer) ruleOut() {
-	if x.result.possible = x.fromAnyOpening(nil); x.result.possible != nil {
+	x.result.possible = x.fromAnyOpening(nil)
+	if x.result.possible != nil {
 		for serial, possible := range x.mayFire(x.result.possible) {
 			x.result.unreachable[serial] = !possible
 		}
@@ -151,11 +153,12 @@ const maxPool = 400
 
 // addPath plays some commands, and looks around from each new position on the way.
 func (x *explorer) addPath(ctx context.Context, commands []interp.Command) {
-	at := stop{state: x.start}
+	at := waypoint{state: x.start}
 	for i := 0; ; i++ {
 		x.record.note(&at.state, allVariables)
 		if key := x.known.hash(&at.state); !x.pooled[key] && len(x.pool) < maxPool && ctx.Err() == nil {
-			x.pooled[key], x.pool = true, append(x.pool, at)
+			x.pooled[key] = true
+			x.pool = append(x.pool, at)
 			x.lookAround(&at)
 		}
 		if i == len(commands) {
@@ -168,7 +171,8 @@ func (x *explorer) addPath(ctx context.Context, commands []interp.Command) {
 		}
 	}
 	x.meter.update(func(p *Progress) {
-		p.Total, p.Done = len(x.witnesses), len(slices.DeleteFunc(slices.Clone(x.witnesses), func(w *witness) bool { return w == nil }))
+		p.Total = len(x.witnesses)
+		p.Done = len(slices.DeleteFunc(slices.Clone(x.witnesses), func(w *witness) bool { return w == nil }))
 	})
 }
 
@@ -180,11 +184,12 @@ var allVariables = func() (all []relax.Variable) {
 }()
 
 // roam tries every command in every room within reach, the nearest first, until visit returns false.
-func (x *explorer) roam(from *stop, visit func(at *stop, c interp.Command, after *gac.State) bool) {
-	stops, visited := []*stop{from}, map[uint16]bool{from.state.Room(): true}
+func (x *explorer) roam(from *waypoint, visit func(at *waypoint, c interp.Command, after *gac.State) bool) {
+	waypoints := []*waypoint{from}
+	visited := map[uint16]bool{from.state.Room(): true}
 	var next gac.State
-	for i := 0; i < len(stops); i++ {
-		at := stops[i]
+	for i := 0; i < len(waypoints); i++ {
+		at := waypoints[i]
 		for _, c := range x.everyCommand(at.state.Room()) {
 			next = at.state
 			result := x.play(&next, c)
@@ -192,7 +197,8 @@ func (x *explorer) roam(from *stop, visit func(at *stop, c interp.Command, after
 				return
 			}
 			if result == alive && !visited[next.Room()] {
-				visited[next.Room()], stops = true, append(stops, &stop{state: next, trail: at.trail.then(c)})
+				visited[next.Room()] = true
+				waypoints = append(waypoints, &waypoint{state: next, trail: at.trail.then(c)})
 			}
 		}
 	}
@@ -207,8 +213,8 @@ func (s *Solver) everyCommand(room uint16) []interp.Command {
 	return append(commands, m.idle)
 }
 
-func (x *explorer) lookAround(from *stop) {
-	x.roam(from, func(at *stop, c interp.Command, after *gac.State) bool {
+func (x *explorer) lookAround(from *waypoint) {
+	x.roam(from, func(at *waypoint, c interp.Command, after *gac.State) bool {
 		x.observe(func() *trail { return at.trail.then(c) }, after)
 		if x.end == trace.EndPrompt && (after.Room() != at.state.Room() || !x.known.same(after, &at.state)) {
 			x.record.note(after, allVariables)
@@ -227,7 +233,7 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 		return
 	}
 	p := x.newProblem(goal, &x.start, x.reach)
-	c := &campaign{problem: p, means: x.means, newGame: true, opens: true}
+	c := &portfolio{problem: p, resources: x.resources, newGame: true, opens: true}
 	x.jobs = exploreRounds * roundSize
 	if c.run(ctx); c.proof != nil {
 		return
@@ -254,8 +260,8 @@ func (p *problem) quickly(ctx context.Context, commands []interp.Command) []inte
 // huntWork is the work for each goal in each round, in hundredths of the base.
 var huntWork = []int{5, 30, 120}
 
-// hunt searches for each condition and each likely error that has not turned up.
-func (x *explorer) hunt(ctx context.Context) {
+// searchUnfired searches for each condition and each likely error that has not turned up.
+func (x *explorer) searchUnfired(ctx context.Context) {
 	for round, share := range huntWork {
 		work := x.work / 100 * share
 		var goals []*Goal

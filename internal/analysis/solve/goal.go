@@ -124,8 +124,8 @@ const (
 	won
 )
 
-// player plays commands towards a goal. It refuses QUIT, and its LOAD finds nothing.
-type player struct {
+// stepper plays commands towards a goal. It refuses QUIT, and its LOAD finds nothing.
+type stepper struct {
 	turn
 	runner  *interp.Runner
 	serials map[gac.ConditionID]int
@@ -134,27 +134,29 @@ type player struct {
 	steps   int
 }
 
-func (s *Solver) newPlayer(goal *Goal) *player {
-	return &player{runner: s.compiled.NewRunner(), serials: s.serials, goal: goal}
+func (s *Solver) newStepper(goal *Goal) *stepper {
+	return &stepper{runner: s.compiled.NewRunner(), serials: s.serials, goal: goal}
 }
 
 // start makes a new game, and plays it up to its first prompt.
-func (p *player) start(s *gac.State, seed uint16) outcome {
+func (p *stepper) start(s *gac.State, seed uint16) outcome {
 	return p.finish(s, p.runner.Start(s, seed))
 }
 
-func (p *player) play(s *gac.State, c interp.Command) outcome {
+func (p *stepper) play(s *gac.State, c interp.Command) outcome {
 	p.steps++
 	return p.finish(s, p.runner.Step(s, c))
 }
 
-func (p *player) finish(s *gac.State, end trace.End) outcome {
+func (p *stepper) finish(s *gac.State, end trace.End) outcome {
 	r := p.runner
 	p.fired, p.messages = r.Fired(), r.Messages()
 	for end == trace.EndKey || end == trace.EndName {
-		p.fired, p.messages = slices.Clone(p.fired), slices.Clone(p.messages)
+		p.fired = slices.Clone(p.fired)
+		p.messages = slices.Clone(p.messages)
 		end = r.Answer(refusal)
-		p.fired, p.messages = append(p.fired, r.Fired()...), append(p.messages, r.Messages()...)
+		p.fired = append(p.fired, r.Fired()...)
+		p.messages = append(p.messages, r.Messages()...)
 	}
 	return p.judge(s, end)
 }
@@ -162,7 +164,7 @@ func (p *player) finish(s *gac.State, end trace.End) outcome {
 // refusal is the key that answers QUIT.
 const refusal = "n"
 
-func (p *player) judge(s *gac.State, end trace.End) outcome {
+func (p *stepper) judge(s *gac.State, end trace.End) outcome {
 	p.end, p.cause = end, -1
 	if end == trace.EndError || end == trace.EndHang {
 		if serial, ok := p.serials[p.runner.Cause()]; ok {
@@ -184,7 +186,7 @@ func (p *player) judge(s *gac.State, end trace.End) outcome {
 }
 
 // replay plays commands until the goal is met. It returns how many that took, or -1.
-func (p *player) replay(s gac.State, commands []interp.Command) int {
+func (p *stepper) replay(s gac.State, commands []interp.Command) int {
 	for i, c := range commands {
 		switch p.play(&s, c) {
 		case won:

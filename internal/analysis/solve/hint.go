@@ -49,13 +49,13 @@ func (h Hint) String() string {
 // Hinter gives hints for one game. It keeps its plan while that still wins, so that hints which are followed lead
 // straight to the end. It is for one goroutine at a time.
 type Hinter struct {
-	game    *game.Game
-	locate  Locator
-	solver  *Solver
-	it      uint8
-	goal    Goal
-	plan    []interp.Command
-	errands []errand
+	game   *game.Game
+	locate Locator
+	solver *Solver
+	it     uint8
+	goal   Goal
+	plan   []interp.Command
+	tasks  []task
 }
 
 // NewHinter returns at once: the game is studied at the first hint.
@@ -95,7 +95,7 @@ func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 
 // resume keeps the shortest end of the plan that wins from a state.
 func (h *Hinter) resume(state *gac.State) bool {
-	p := h.solver.newPlayer(h.goal.widest())
+	p := h.solver.newStepper(h.goal.widest())
 	for i := range slices.Backward(h.plan[:min(len(h.plan), maxPolished)]) {
 		if n := p.replay(*state, h.plan[i:]); n > 0 {
 			h.plan = h.plan[i : i+n]
@@ -115,22 +115,22 @@ func (h *Hinter) replan(ctx context.Context, goal *Goal, state *gac.State) (lost
 		return true, false
 	}
 	p := s.newProblem(goal, state, reach)
-	// A player who has only wandered off can carry on with the errands that were left.
-	mended := &itinerary{}
-	if !p.newTraveller(0).travel(mended, *state, h.errands, maxMended, len(h.errands)) {
-		c := &campaign{problem: p, opens: true, means: newMeans(Options{Memory: hintMemory})}
+	// A player who has only wandered off can carry on with the tasks that were left.
+	mended := &schedule{}
+	if !p.newScheduler(0).playTasks(mended, *state, h.tasks, maxMended, len(h.tasks)) {
+		c := &portfolio{problem: p, opens: true, resources: newResources(Options{Memory: hintMemory})}
 		if c.run(ctx); !c.solved {
 			return c.proof != nil, false
 		}
 		mended.commands = c.winner
 	}
 	if len(mended.commands) > maxAnnealed {
-		h.plan, h.errands = mended.commands, nil
+		h.plan, h.tasks = mended.commands, nil
 		return false, true
 	}
 	a := p.newAnnealer(mended.commands, 0)
 	a.anneal(ctx, min(hintWork, annealWork(len(mended.commands))))
-	h.plan, h.errands = p.polish(a.best), a.now.errands
+	h.plan, h.tasks = p.polish(a.best), a.now.tasks
 	return false, true
 }
 
@@ -145,7 +145,8 @@ func (h *Hinter) next(state gac.State) Hint {
 		line, _ := s.spell(c, &state)
 		return strings.TrimSpace(s.game.Charmap.Decode(line))
 	}
-	hint, p := Hint{Command: words(h.plan[0]), Left: len(h.plan)}, s.newPlayer(nil)
+	hint := Hint{Command: words(h.plan[0]), Left: len(h.plan)}
+	p := s.newStepper(nil)
 	for i, c := range h.plan {
 		if room := state.Room(); p.play(&state, c) != alive || state.Room() == room {
 			if i > 0 && state.Room() == room {

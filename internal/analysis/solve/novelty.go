@@ -27,7 +27,8 @@ func newNovelty(p *problem) *novelty {
 	count := 0
 	for _, v := range p.lasting {
 		ref, _ := v.Ref()
-		n.firsts, count = append(n.firsts, count), count+featureCounts[ref]
+		n.firsts = append(n.firsts, count)
+		count = count + featureCounts[ref]
 	}
 	n.size = count/64 + 1
 	n.set = make([]uint64, n.size)

@@ -10,12 +10,12 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
-// styles are tried in turn, each time with other noise.
+// styles are tried in turn, each time with another random seed.
 var styles = []style{
-	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, learns: true, rota: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 8},
-	{weights: relax.Estimate{Moves: 1, Acts: 4, Counts: 1}, hasty: true, learns: true, rota: []order{byEstimate, byNovelty, byEstimate, byChance}, patience: 8},
-	{weights: relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, rota: []order{byNovelty, byEstimate, byChance}, patience: 24},
-	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 2}, hasty: true, rota: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 12},
+	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, learns: true, orders: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 8},
+	{weights: relax.Estimate{Moves: 1, Acts: 4, Counts: 1}, hasty: true, learns: true, orders: []order{byEstimate, byNovelty, byEstimate, byChance}, patience: 8},
+	{weights: relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, orders: []order{byNovelty, byEstimate, byChance}, patience: 24},
+	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 2}, hasty: true, orders: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 12},
 }
 
 // baseWork is the least that a job is given. It is about two seconds.
@@ -35,7 +35,7 @@ func luby(i int) int {
 	}
 }
 
-// finding is what one job came to.
+// finding is the result of one job.
 type finding struct {
 	winner     []interp.Command
 	solved     bool
@@ -72,7 +72,8 @@ func inOrder[T any](ctx context.Context, workers, count int, job func(ctx contex
 				results[i] = result
 				for result, ok := results[taken]; ok && !stopped; result, ok = results[taken] {
 					delete(results, taken)
-					if taken++; !take(result) {
+					taken++
+					if !take(result) {
 						stopped = true
 						cancel()
 					}
@@ -83,10 +84,10 @@ func inOrder[T any](ctx context.Context, workers, count int, job func(ctx contex
 	group.Wait()
 }
 
-// campaign is the whole effort for one problem.
-type campaign struct {
+// portfolio runs searches in several styles, and an exhaustive one, on one problem.
+type portfolio struct {
 	*problem
-	*means
+	*resources
 	newGame bool // as opposed to a position in a game that is under way
 
 	opens bool // the start is a position at the prompt
@@ -95,17 +96,20 @@ type campaign struct {
 }
 
 // run goes on until some job has a solution or a proof, the context ends, or nothing more can be tried.
-func (c *campaign) run(ctx context.Context) {
+func (c *portfolio) run(ctx context.Context) {
 	c.record = newRecord(len(c.conditions))
 	spent, hopeless := 0, false
 	inOrder(ctx, c.Workers, cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
 		c.absorb(f)
 		if f.exhaustive {
 			hopeless = hopeless || f.spent
-		} else if spent++; !f.spent {
+		} else if f.spent {
+			spent++
+		} else {
 			spent = 0
 		}
-		if c.winner, c.solved, c.proof = f.winner, f.solved, f.proof; f.proof != nil {
+		c.winner, c.solved, c.proof = f.winner, f.solved, f.proof
+		if f.proof != nil {
 			c.record = f.record
 		}
 		c.spent = hopeless && spent >= 2*len(styles)
@@ -113,7 +117,7 @@ func (c *campaign) run(ctx context.Context) {
 	})
 }
 
-func (c *campaign) job(ctx context.Context, i int) finding {
+func (c *portfolio) job(ctx context.Context, i int) finding {
 	round, slot := i/roundSize, i%roundSize
 	if slot == 1 || !c.opens {
 		return c.exhaust(ctx, round)
@@ -125,24 +129,26 @@ func (c *campaign) job(ctx context.Context, i int) finding {
 	return c.search(ctx, styles[max(slot-1, 0)], uint64(i), work)
 }
 
-func (c *campaign) search(ctx context.Context, st style, seed uint64, work int) finding {
+func (c *portfolio) search(ctx context.Context, st style, seed uint64, work int) finding {
 	memory, release := c.reserve(work)
 	defer release()
 	f := finding{record: newRecord(len(c.conditions))}
-	var lead *node
+	var furthest *node
 	for p := c.problem; p != nil; seed += 1 << 32 {
 		s := p.newSearch(st, seed)
-		s.retrace(lead)
+		s.retrace(furthest)
 		p, f.spent = c.pursue(ctx, s, work, memory)
 		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen)})
-		f.winner, f.solved, work = s.winner.since(nil), s.winner != nil, work-s.work()
-		lead = s.best
+		f.winner = s.winner.since(nil)
+		f.solved = s.winner != nil
+		work -= s.work()
+		furthest = s.best
 	}
 	return f
 }
 
 // pursue runs a search to its end. It returns the problem to try next if the search has shown a precaution.
-func (c *campaign) pursue(ctx context.Context, s *search, work, memory int) (next *problem, exhausted bool) {
+func (c *portfolio) pursue(ctx context.Context, s *search, work, memory int) (next *problem, exhausted bool) {
 	const slice = 100_000
 	for reported := 0; ; reported = len(s.seen) {
 		exhausted = s.run(ctx, min(work, s.work()+slice), memory)
@@ -167,7 +173,7 @@ func (f *finding) absorb(other finding) {
 }
 
 // exhaust runs in rounds 0, 1, 3, 7 and so on, each time with about a quarter of all the work so far.
-func (c *campaign) exhaust(ctx context.Context, round int) finding {
+func (c *portfolio) exhaust(ctx context.Context, round int) finding {
 	if round&(round+1) != 0 {
 		return finding{record: newRecord(0), exhaustive: true}
 	}
@@ -189,7 +195,8 @@ func (c *campaign) exhaust(ctx context.Context, round int) finding {
 	if f.proof != nil && c.newGame && !f.proof.AnySeed {
 		e.tryOtherSeeds(ctx, f.proof)
 	}
-	f.positions, f.spent = len(e.origins), e.full() && memory == c.Memory/4 || e.doubt && e.next == len(e.origins)
+	f.positions = len(e.origins)
+	f.spent = e.full() && memory == c.Memory/4 || e.doubt && e.next == len(e.origins)
 	c.meter.searched(f.positions, nil)
 	return f
 }
@@ -202,7 +209,8 @@ func (e *exhaustion) tryOtherSeeds(ctx context.Context, proof *Proof) {
 	for seed := range uint16(sequences) {
 		e.open(seed)
 	}
-	if proof.AnySeed = e.drain(ctx); proof.AnySeed {
+	proof.AnySeed = e.drain(ctx)
+	if proof.AnySeed {
 		proof.Positions = e.searched()
 	} else if e.winner != nil {
 		proof.Lucky = &e.winner.seed

@@ -9,15 +9,15 @@ import (
 )
 
 // The model cannot see that a clock will run out, so it plans no precaution against one: it would leave the armour
-// behind at a point of no return. When a search stalls, what keeps killing it shows what should have been done.
+// behind at a point of no return. When a search stalls, its most frequent cause of death shows which precaution to add.
 
 // oneState is the facts of one position.
 type oneState struct{ *gac.State }
 
 func (s oneState) Values(v relax.Variable) ([]uint16, bool) { return []uint16{v.Read(s.State)}, true }
 
-// mourn counts the conditions of a turn in which the player died of no more than moving or waiting.
-func (t *tour) mourn() {
+// countDeath counts the conditions of a turn in which the player died of no more than moving or waiting.
+func (t *expansion) countDeath() {
 	for _, serial := range t.fired {
 		if t.deaths != nil {
 			t.deaths[serial]++
@@ -32,14 +32,14 @@ func (s *search) precaution() (best need, found bool) {
 		if deaths == 0 || !s.harms(serial) {
 			continue
 		}
-		needs := s.defences(serial)
-		for _, winder := range s.winders(serial) {
-			if s.record.fired[winder] {
-				needs = append(needs, s.defences(winder)...)
+		needs := s.preventions(serial)
+		for _, writer := range s.counterWriters(serial) {
+			if s.record.fired[writer] {
+				needs = append(needs, s.preventions(writer)...)
 			}
 		}
 		for _, n := range needs {
-			if weight := deaths + s.dice.IntN(deaths); weight > most {
+			if weight := deaths + s.rng.IntN(deaths); weight > most {
 				best, most = n, weight
 			}
 		}
@@ -47,9 +47,10 @@ func (s *search) precaution() (best need, found bool) {
 	return best, most > 0
 }
 
-// defences returns the markers and objects that would keep a condition from firing, and that the best position lacks.
-func (s *search) defences(serial int) (needs []need) {
-	here, possible := examiner{s.Solver, oneState{&s.best.state}}, examiner{s.Solver, s.reach}
+// preventions returns the markers and objects that would keep a condition from firing, and that the best position lacks.
+func (s *search) preventions(serial int) (needs []need) {
+	here := examiner{s.Solver, oneState{&s.best.state}}
+	possible := examiner{s.Solver, s.reach}
 	for _, statement := range s.statements[serial] {
 		if statement.Op == gac.OpIf {
 			needs = append(needs, here.escapes(statement.Args[0], s.conditions[serial].ID)...)
@@ -62,8 +63,8 @@ func (s *search) defences(serial int) (needs []need) {
 	})
 }
 
-// winders returns the conditions that run the counters which a condition tests.
-func (s *Solver) winders(serial int) (serials []int) {
+// counterWriters returns the conditions that run the counters which a condition tests.
+func (s *Solver) counterWriters(serial int) (serials []int) {
 	for _, m := range bytecode.Mentions(s.conditions[serial].Code) {
 		if m.Op == gac.OpIsEqu || m.Op == gac.OpCtr {
 			changed := need{variable: relax.Counter(uint8(m.Number)), holds: func(uint16) bool { return false }}

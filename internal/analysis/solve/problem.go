@@ -44,7 +44,8 @@ func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *p
 			p.lasting = append(p.lasting, v)
 		}
 	}
-	p.whole, p.settled = newMask(maskOf(p.scope.Relevant)), newMask(maskOf(p.lasting))
+	p.whole = newMask(maskOf(p.scope.Relevant))
+	p.settled = newMask(maskOf(p.lasting))
 	for room, all := range s.menus {
 		m := *all
 		m.choices = slices.DeleteFunc(slices.Clone(m.choices), func(c relax.Choice) bool { return !p.scope.Matters(&c) })
@@ -147,11 +148,16 @@ func (s *Solver) typeableChoices(all []relax.Choice) (choices []relax.Choice) {
 	for _, c := range all {
 		verbs[c.Command.Verb], adverbs[c.Command.Adverb] = true, true
 	}
-	spareVerb, spareAdverb := spareWord(s.game.DB.Verbs, &verbs), spareWord(s.game.DB.Adverbs, &adverbs)
+	spareVerb := spareWord(s.game.DB.Verbs, &verbs)
+	spareAdverb := spareWord(s.game.DB.Adverbs, &adverbs)
 	for _, c := range all {
-		withVerb, withAdverb, withBoth := c.Command, c.Command, c.Command
-		withVerb.Verb, withAdverb.Adverb = cmp.Or(c.Command.Verb, spareVerb), cmp.Or(c.Command.Adverb, spareAdverb)
-		withBoth.Verb, withBoth.Adverb = withVerb.Verb, withAdverb.Adverb
+		withVerb := c.Command
+		withAdverb := c.Command
+		withBoth := c.Command
+		withVerb.Verb = cmp.Or(c.Command.Verb, spareVerb)
+		withAdverb.Adverb = cmp.Or(c.Command.Adverb, spareAdverb)
+		withBoth.Verb = withVerb.Verb
+		withBoth.Adverb = withAdverb.Adverb
 		forms := []interp.Command{c.Command, withVerb, withAdverb, withBoth}
 		if i := slices.IndexFunc(forms, s.typeable); i >= 0 {
 			c.Command = forms[i]
@@ -164,7 +170,8 @@ func (s *Solver) typeableChoices(all []relax.Choice) (choices []relax.Choice) {
 // spareWord returns a word that is not in use, or failing that the last, or 0 if there are none.
 func spareWord(words []gac.Word, used *[256]bool) (number uint8) {
 	for _, w := range words {
-		if number = w.Number; !used[number] {
+		number = w.Number
+		if !used[number] {
 			break
 		}
 	}

@@ -23,7 +23,9 @@ func (q *queue[T]) pop() (item T, ok bool) {
 	if last < 0 {
 		return item, false
 	}
-	item, items[0], items[last] = items[0].item, items[last], keyed[T]{}
+	item = items[0].item
+	items[0] = items[last]
+	items[last] = keyed[T]{}
 	*q = items[:last]
 	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
 		if child+1 < last && items[child+1].key < items[child].key {
@@ -51,7 +53,9 @@ func (l *lottery[T]) push(group int, item T) {
 			l.index = map[int]int{}
 		}
 		i = len(l.groups)
-		l.index[group], l.groups, l.keys = i, append(l.groups, nil), append(l.keys, group)
+		l.index[group] = i
+		l.groups = append(l.groups, nil)
+		l.keys = append(l.keys, group)
 	}
 	l.groups[i] = append(l.groups[i], item)
 }
@@ -64,9 +68,12 @@ func (l *lottery[T]) pop(random *rand.Rand) (item T, ok bool) {
 	items := l.groups[i]
 	j, last := random.IntN(len(items)), len(items)-1
 	item, items[j] = items[j], items[last]
-	if l.groups[i] = items[:last]; last == 0 {
+	l.groups[i] = items[:last]
+	if last == 0 {
 		gone, end := l.keys[i], len(l.groups)-1
-		l.groups[i], l.keys[i], l.index[l.keys[end]] = l.groups[end], l.keys[end], i
+		l.index[l.keys[end]] = i
+		l.groups[i] = l.groups[end]
+		l.keys[i] = l.keys[end]
 		l.groups, l.keys = l.groups[:end], l.keys[:end]
 		delete(l.index, gone)
 	}

@@ -77,7 +77,8 @@ func sum(e *bytecode.Expr) (counters []relax.Variable, plain bool) {
 			counters = append(counters, relax.TurnsLow, relax.TurnsHigh)
 		case gac.OpCtr:
 			n, ok := e.Args[0].Constant()
-			counters, plain = append(counters, relax.Counter(uint8(n))), plain && ok
+			counters = append(counters, relax.Counter(uint8(n)))
+			plain = plain && ok
 		default:
 			plain = false
 		}

@@ -41,7 +41,8 @@ func playLines(ctx context.Context, engine trace.Engine, lines []string, seed ui
 		if record, err = engine.Input(lines[i]); err != nil {
 			return nil, fmt.Errorf("at command %d: %w", i+1, err)
 		}
-		records, err = append(records, record), cancelled(ctx)
+		records = append(records, record)
+		err = cancelled(ctx)
 	}
 	return records, err
 }

@@ -177,7 +177,7 @@ func (s *Solver) ReportFailure(result *Result) string {
 
 // describeEarlyStop returns a line if a new game does not get as far as its first prompt.
 func (s *Solver) describeEarlyStop(seed uint16) string {
-	p := s.newPlayer(nil)
+	p := s.newStepper(nil)
 	if p.start(new(gac.State), seed) == alive {
 		return ""
 	}

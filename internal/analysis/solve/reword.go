@@ -14,7 +14,7 @@ func (p *problem) polish(commands []interp.Command) []interp.Command {
 	if len(commands) > maxPolished {
 		return commands
 	}
-	pl, state := p.newPlayer(p.goal), p.start
+	pl, state := p.newStepper(p.goal), p.start
 	commands = p.trim(slices.Clone(commands), func(tried []interp.Command) int { return pl.replay(p.start, tried) })
 	for i, c := range commands {
 		next := state
@@ -23,7 +23,8 @@ func (p *problem) polish(commands []interp.Command) []interp.Command {
 			if _, typeable := p.compiled.Spell(better); !typeable {
 				continue
 			}
-			if commands[i] = better; pl.replay(state, commands[i:]) == len(commands)-i {
+			commands[i] = better
+			if pl.replay(state, commands[i:]) == len(commands)-i {
 				break
 			}
 			commands[i] = c

@@ -11,11 +11,11 @@ import (
 // played before it is believed.
 type router struct {
 	*problem
-	*player
+	*stepper
 	known map[[2]uint16][][]interp.Command // the shortest first
 	// failures counts, for two rooms, the searches in a row that found no way and the tries since then.
-	failures map[[2]uint16][2]int
-	stops    []stop
+	failures  map[[2]uint16][2]int
+	waypoints []waypoint
 }
 
 const routesKept = 3
@@ -37,7 +37,7 @@ func (r *router) walk(s *gac.State, to uint16, afresh bool) ([]interp.Command, o
 			return route[:n], result
 		}
 	}
-	// A search that fails is the dearest kind, so it is repeated ever more seldom.
+	// A search that fails costs the most, so the wait before each retry grows.
 	if f := r.failures[key]; f[1] < f[0]*f[0] {
 		r.failures[key] = [2]int{f[0], f[1] + 1}
 		return nil, dead
@@ -65,13 +65,13 @@ func (r *router) follow(s *gac.State, route []interp.Command) (played int, resul
 }
 
 func (r *router) find(s *gac.State, to uint16) ([]interp.Command, outcome) {
-	r.stops = append(r.stops[:0], stop{state: *s})
+	r.waypoints = append(r.waypoints[:0], waypoint{state: *s})
 	visited := map[uint16]bool{s.Room(): true}
 	var next gac.State
-	for i := 0; i < len(r.stops); i++ {
-		choices := r.menu(&r.stops[i].state).choices
+	for i := 0; i < len(r.waypoints); i++ {
+		choices := r.menu(&r.waypoints[i].state).choices
 		for j := range choices {
-			at, c := &r.stops[i], &choices[j]
+			at, c := &r.waypoints[i], &choices[j]
 			if !c.Moves || !worthTrying(c, &at.state) {
 				continue
 			}
@@ -81,7 +81,8 @@ func (r *router) find(s *gac.State, to uint16) ([]interp.Command, outcome) {
 				*s = next
 				return at.trail.then(c.Command).since(nil), result
 			case result == alive && !visited[next.Room()]:
-				visited[next.Room()], r.stops = true, append(r.stops, stop{state: next, trail: at.trail.then(c.Command)})
+				visited[next.Room()] = true
+				r.waypoints = append(r.waypoints, waypoint{state: next, trail: at.trail.then(c.Command)})
 			}
 		}
 	}

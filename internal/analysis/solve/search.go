@@ -12,10 +12,10 @@ import (
 type style struct {
 	weights relax.Estimate // what each kind of step counts for
 	learns  bool           // start again with a precaution when the search stalls
-	hasty   bool           // dive after the first errand that makes progress, and not after the best
-	// rota says which queue gives each node in turn.
-	rota []order
-	// patience is how many leads that the plan does not ask for are looked at for each tour.
+	hasty   bool           // dive after the first task that makes progress, and not after the best
+	// orders says which queue gives each node in turn.
+	orders []order
+	// patience is how many leads that the plan does not ask for are looked at for each expansion.
 	patience int
 }
 
@@ -36,54 +36,54 @@ type node struct {
 	novel, expanded bool
 }
 
-// pending is a lead that has not been played yet.
+// pending is a successor that has not been played yet.
 type pending struct {
 	from  *node
 	trail *trail
 	taken bool
 }
 
-// search is a best-first search whose steps are the leads of tours.
+// search is a best-first search whose steps are the successors from expansions.
 type search struct {
-	tour
+	expansion
 	style
-	dice     *rand.Rand
+	rng      *rand.Rand
 	novelty  *novelty
 	cautious *relax.Estimator
 	seen     map[uint64]struct{}
 	tried    map[uint64]int // how often an effect has been on offer in a group
 
-	novel, near queue[*node]
-	anyNode     lottery[*node]
-	leadQueue   queue[*pending]
-	anyLead     lottery[*pending]
+	novel, near    queue[*node]
+	anyNode        lottery[*node]
+	successorQueue queue[*pending]
+	anySuccessor   lottery[*pending]
 
-	best      *node
-	bestAt    int   // the work done when it was found
-	frontier  []int // deaths near it, by condition
-	diving    *node // is expanded next
-	estimated *node // the one whose plan the estimator holds
-	turns     int   // of the rota
-	record    *record
-	memory    int
-	tours     int
+	best       *node
+	bestAt     int   // the work done when it was found
+	frontier   []int // deaths near it, by condition
+	diving     *node // is expanded next
+	estimated  *node // the one whose plan the estimator holds
+	turns      int   // of the orders
+	record     *record
+	memory     int
+	expansions int
 }
 
 // Memory for each node, and for each lead with its share of a trail.
 const (
-	nodeBytes = 1100
-	leadBytes = 150
+	nodeBytes      = 1100
+	successorBytes = 150
 )
 
 func (p *problem) newSearch(st style, seed uint64) *search {
 	s := &search{
-		style: st, dice: rand.New(rand.NewPCG(seed, 1)), novelty: newNovelty(p),
+		style: st, rng: rand.New(rand.NewPCG(seed, 1)), novelty: newNovelty(p),
 		seen: map[uint64]struct{}{}, tried: map[uint64]int{}, frontier: make([]int, len(p.conditions)),
 		record: newRecord(len(p.conditions)),
 	}
-	s.tour = tour{problem: p, player: p.newPlayer(p.goal)}
-	s.player.record = s.record
-	s.random = s.dice
+	s.expansion = expansion{problem: p, stepper: p.newStepper(p.goal)}
+	s.stepper.record = s.record
+	s.random = s.rng
 	s.plan = p.scope.NewEstimator(s.random)
 	if p.caution != nil {
 		s.cautious = p.caution.NewEstimator(nil)
@@ -101,16 +101,16 @@ func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 		n := s.diving
 		if n == nil {
 			s.turns++
-			n = s.pick(s.rota[s.turns%len(s.rota)])
+			n = s.pick(s.orders[s.turns%len(s.orders)])
 		}
-		if n == nil && len(s.leadQueue) == 0 {
+		if n == nil && len(s.successorQueue) == 0 {
 			return true
 		}
 		if n != nil {
 			s.expand(n)
 		}
 		for i := 0; i < s.patience && s.diving == nil; i++ {
-			s.takeLead(i%4 == 3)
+			s.takeSuccessor(i%4 == 3)
 		}
 	}
 	return false
@@ -132,7 +132,7 @@ func (s *search) pick(o order) *node {
 		case byEstimate:
 			n, _ = s.near.pop()
 		default:
-			n, _ = s.anyNode.pop(s.dice)
+			n, _ = s.anyNode.pop(s.rng)
 		}
 		if n == nil || !n.expanded {
 			return n
@@ -144,18 +144,19 @@ func (s *search) pick(o order) *node {
 // situation, that is expanded next.
 func (s *search) expand(n *node) {
 	n.expanded, s.diving = true, nil
-	s.tours++
+	s.expansions++
 	if s.estimated != n {
 		s.plan.Estimate(&n.state)
 	}
-	if s.deaths = nil; n.left <= s.best.left+2 {
+	s.deaths = nil
+	if n.left <= s.best.left+2 {
 		s.deaths = s.frontier
 	}
-	s.tour.run(&n.state, n.trail)
-	if s.hasty && s.dice.IntN(4) == 0 {
-		s.dice.Shuffle(len(s.leads), func(i, j int) { s.leads[i], s.leads[j] = s.leads[j], s.leads[i] })
+	s.expansion.run(&n.state, n.trail)
+	if s.hasty && s.rng.IntN(4) == 0 {
+		s.rng.Shuffle(len(s.successors), func(i, j int) { s.successors[i], s.successors[j] = s.successors[j], s.successors[i] })
 	}
-	for _, l := range s.leads {
+	for _, l := range s.successors {
 		p := &pending{from: n, trail: l.trail}
 		if l.rank == rankHelpful && (!s.hasty || s.diving == nil) {
 			s.take(p)
@@ -164,9 +165,9 @@ func (s *search) expand(n *node) {
 		key := mix(l.effect, uint64(n.left))
 		times := s.tried[key]
 		s.tried[key]++
-		s.leadQueue.push(sortKey(min(times+int(l.rank), 0xFF), n.estimate, l.trail.len()), p)
-		s.anyLead.push(n.left*4+int(l.rank), p)
-		s.memory += leadBytes
+		s.successorQueue.push(sortKey(min(times+int(l.rank), 0xFF), n.estimate, l.trail.len()), p)
+		s.anySuccessor.push(n.left*4+int(l.rank), p)
+		s.memory += successorBytes
 	}
 }
 
@@ -174,13 +175,13 @@ func sortKey(class, estimate, length int) uint64 {
 	return uint64(class)<<56 | uint64(estimate)<<28 | uint64(length)
 }
 
-func (s *search) takeLead(atRandom bool) {
+func (s *search) takeSuccessor(atRandom bool) {
 	for {
 		var p *pending
 		if atRandom {
-			p, _ = s.anyLead.pop(s.dice)
+			p, _ = s.anySuccessor.pop(s.rng)
 		} else {
-			p, _ = s.leadQueue.pop()
+			p, _ = s.successorQueue.pop()
 		}
 		if p == nil || !p.taken && s.take(p) {
 			return
@@ -188,7 +189,7 @@ func (s *search) takeLead(atRandom bool) {
 	}
 }
 
-// take plays a lead, and reports whether it led somewhere new.
+// take plays a successor, and reports whether it led somewhere new.
 func (s *search) take(p *pending) bool {
 	p.taken = true
 	n := &node{state: p.from.state, trail: p.trail}
@@ -210,11 +211,13 @@ func (s *search) add(n *node) bool {
 	s.seen[key] = struct{}{}
 	s.record.note(&n.state, s.scope.Relevant)
 	left, possible := s.plan.Estimate(&n.state)
-	if s.estimated = n; !possible {
+	s.estimated = n
+	if !possible {
 		return true
 	}
 	w, extra := s.weights, s.unprepared(&n.state)
-	left.Moves, left.Acts = left.Moves+extra.Moves, left.Acts+extra.Acts
+	left.Moves = left.Moves + extra.Moves
+	left.Acts = left.Acts + extra.Acts
 	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
 	n.left = left.Acts + left.Counts
 	novelty := s.novelty.judge(&n.state, n.left)
@@ -235,11 +238,12 @@ func (s *search) retrace(to *node) {
 	if to == nil {
 		return
 	}
-	at := stop{state: s.problem.start}
+	at := waypoint{state: s.problem.start}
 	for _, c := range to.trail.since(nil) {
 		before := at.state
 		s.play(&at.state, c)
-		if at.trail = at.trail.then(c); !s.settled.same(&before, &at.state) {
+		at.trail = at.trail.then(c)
+		if !s.settled.same(&before, &at.state) {
 			s.add(&node{state: at.state, trail: at.trail})
 		}
 	}

@@ -23,8 +23,8 @@ const (
 
 func annealWork(length int) int { return min(maxAnnealWork, 100*length*length+50_000) }
 
-// shorten makes the best of the campaign's solution, and of a few more that it finds for variety.
-func (c *campaign) shorten(ctx context.Context) []interp.Command {
+// shorten makes the best of the portfolio's solution, and of a few more that it finds for variety.
+func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	c.meter.found(len(c.winner))
 	if len(c.winner) > maxAnnealed {
 		return c.winner
@@ -61,7 +61,7 @@ func (c *campaign) shorten(ctx context.Context) []interp.Command {
 	inOrder(ctx, c.Workers, min(2, len(parents)), func(ctx context.Context, i int) []interp.Command {
 		a := c.newAnnealer(parents[i], uint64(chains+i))
 		for _, other := range parents {
-			a.spares = append(a.spares, slices.DeleteFunc(a.itinerary(other).errands, func(e errand) bool { return e.walk && !e.achieves })...)
+			a.spares = append(a.spares, slices.DeleteFunc(a.schedule(other).tasks, func(e task) bool { return e.walk && !e.achieves })...)
 		}
 		a.anneal(ctx, work)
 		return a.best

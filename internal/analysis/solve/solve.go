@@ -54,31 +54,41 @@ func (s *Solver) Solve(ctx context.Context, goal Goal, options Options) (*Result
 func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result, error) {
 	r := &Result{Goal: goal, Seed: options.Seed}
 	var start gac.State
-	if s.newPlayer(&goal).start(&start, options.Seed) == won {
-		r.Solved, r.Lucky, r.Lines = true, s.countLucky(&goal, nil), s.lines(nil, options.Seed)
+	if s.newStepper(&goal).start(&start, options.Seed) == won {
+		r.Solved = true
+		r.Lucky = s.countLucky(&goal, nil)
+		r.Lines = s.lines(nil, options.Seed)
 		return r, nil
 	}
 	if reach := s.fromAnyOpening(&goal); reach != nil && !reach.Allows(goal.target(s.model)) {
-		r.Proof, r.facts, r.fired = &Proof{AnySeed: true}, reach, s.mayFire(reach)
+		r.Proof = &Proof{AnySeed: true}
+		r.facts = reach
+		r.fired = s.mayFire(reach)
 		return r, nil
 	}
 	reach := s.model.From(false, &start)
-	c := &campaign{problem: s.newProblem(&goal, &start, reach), means: newMeans(options), newGame: true}
-	opener := s.newPlayer(nil)
+	c := &portfolio{problem: s.newProblem(&goal, &start, reach), resources: newResources(options), newGame: true}
+	opener := s.newStepper(nil)
 	c.opens = opener.start(&start, options.Seed) == alive
 	c.run(ctx)
 	for _, serial := range opener.fired {
 		c.record.fired[serial] = true
 	}
-	r.Solved, r.Proof, r.Positions, r.best = c.solved, c.proof, c.positions, c.best
-	r.facts, r.fired = seenOrPossible{c.record, reach, c.proof != nil}, c.record.fired
+	r.Solved = c.solved
+	r.Proof = c.proof
+	r.Positions = c.positions
+	r.best = c.best
+	r.facts = seenOrPossible{c.record, reach, c.proof != nil}
+	r.fired = c.record.fired
 	if c.solved {
 		r.commands = c.shorten(ctx)
-		r.Lucky, r.Dice = s.countLucky(&goal, r.commands), slices.Contains(c.scope.Relevant, relax.Luck)
+		r.Lucky = s.countLucky(&goal, r.commands)
+		r.Dice = slices.Contains(c.scope.Relevant, relax.Luck)
 	} else if c.best != nil {
 		r.commands = c.best.trail.since(nil)
 	}
-	r.Lines, r.TimedOut = s.lines(r.commands, options.Seed), ctx.Err() != nil && c.proof == nil
+	r.Lines = s.lines(r.commands, options.Seed)
+	r.TimedOut = ctx.Err() != nil && c.proof == nil
 	return r, cancelled(ctx)
 }
 
@@ -94,7 +104,7 @@ func cancelled(ctx context.Context) error {
 // the opening itself may meet the goal or use the tape, which the model would not see.
 func (s *Solver) fromAnyOpening(goal *Goal) *relax.Reach {
 	var starts []*gac.State
-	p := s.newPlayer(goal)
+	p := s.newStepper(goal)
 	for seed := range uint16(sequences) {
 		start := new(gac.State)
 		end := p.runner.Start(start, seed)
@@ -113,7 +123,7 @@ func (s *Solver) fromAnyOpening(goal *Goal) *relax.Reach {
 
 func (s *Solver) mayFire(reach *relax.Reach) []bool {
 	var start gac.State
-	p := s.newPlayer(nil)
+	p := s.newStepper(nil)
 	p.record = newRecord(len(s.conditions))
 	for seed := range uint16(sequences) {
 		p.start(&start, seed)
@@ -126,7 +136,7 @@ func (s *Solver) mayFire(reach *relax.Reach) []bool {
 }
 
 func (s *Solver) countLucky(goal *Goal, commands []interp.Command) (count int) {
-	p := s.newPlayer(goal)
+	p := s.newStepper(goal)
 	for seed := range uint16(sequences) {
 		var state gac.State
 		if result := p.start(&state, seed); result == won || result == alive && p.replay(state, commands) > 0 {

@@ -217,7 +217,7 @@ func TestStalledSearchLearnsAPrecaution(t *testing.T) {
 		IF ( 5 EQU? 2 ) SET 9 END`))
 	var start gac.State
 	goal := &Goal{Message: 100}
-	s.newPlayer(nil).start(&start, 1)
+	s.newStepper(nil).start(&start, 1)
 	search := s.newProblem(goal, &start, s.model.From(false, &start)).newSearch(styles[0], 0)
 	for range 2 { // to the first push, after which any move is fatal
 		search.expand(search.best)

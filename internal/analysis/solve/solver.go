@@ -42,9 +42,11 @@ func newSolver(ctx context.Context, g *game.Game, locate Locator, it uint8) *Sol
 		places: sync.OnceValue(func() *game.Places { return locate(g) }),
 		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{},
 	}
-	s.conditions, s.model = s.compiled.Conditions(), relax.New(ctx, s.compiled, it)
+	s.conditions = s.compiled.Conditions()
+	s.model = relax.New(ctx, s.compiled, it)
 	for serial, c := range s.conditions {
-		s.serials[c.ID], s.statements = serial, append(s.statements, bytecode.Parse(c.Code))
+		s.serials[c.ID] = serial
+		s.statements = append(s.statements, bytecode.Parse(c.Code))
 	}
 	s.countUsage()
 	s.buildMenus()

@@ -248,7 +248,7 @@ func TestModelAllowsAllThatPlayDoes(t *testing.T) {
 func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 	for seed := range 200 * *thorough {
 		s := study(t.Context(), newGame(tinyGame(seed)))
-		p := s.newPlayer(nil)
+		p := s.newStepper(nil)
 		result := func(state gac.State, c interp.Command) string {
 			p.play(&state, c)
 			return fmt.Sprint(p.end, p.fired, string(p.messages), newMask(maskOf(allVariables)).hash(&state))
@@ -328,7 +328,8 @@ func TestEstimatorLosesNoWinnablePosition(t *testing.T) {
 				if r.End != trace.EndPrompt {
 					return
 				}
-				if states = append(states, r.State); estimators == nil {
+				states = append(states, r.State)
+				if estimators == nil {
 					reach := s.model.From(false, &r.State)
 					for serial := range s.conditions {
 						estimators = append(estimators, reach.Scope(s.model.Fired(serial)).NewEstimator(m.Rand))

@@ -108,16 +108,17 @@ func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []st
 
 // spell returns a line, in Spectrum codes, that the parser takes as a command. The state only helps to choose synonyms.
 func (s *Solver) spell(c interp.Command, state *gac.State) (line string, ok bool) {
-	if line, ok = s.compiled.Spell(c); !ok || c == (interp.Command{}) {
+	line, ok = s.compiled.Spell(c)
+	if !ok || c == (interp.Command{}) {
 		return line, ok
 	}
 	words, sight := strings.Split(line, " "), s.inSight(state)
-	means := func(words []string) bool {
+	parsesAsCommand := func(words []string) bool {
 		return slices.Equal(s.compiled.Parse(strings.Join(words, " ")), []interp.Command{c})
 	}
 	for i, w := range s.compiled.Words(line) {
 		for _, synonym := range s.synonyms(w.Kind, w.Number, sight) {
-			if tried := slices.Replace(slices.Clone(words), i, i+1, synonym); means(tried) {
+			if tried := slices.Replace(slices.Clone(words), i, i+1, synonym); parsesAsCommand(tried) {
 				words = tried
 				break
 			}
@@ -125,7 +126,7 @@ func (s *Solver) spell(c interp.Command, state *gac.State) (line string, ok bool
 	}
 	// Between two nouns, an adverb is likely to be a preposition.
 	if len(words) == 4 {
-		if tried := []string{words[0], words[1], words[3], words[2]}; means(tried) {
+		if tried := []string{words[0], words[1], words[3], words[2]}; parsesAsCommand(tried) {
 			words = tried
 		}
 	}

@@ -163,8 +163,8 @@ func TestAVeryLongSolutionIsLeftAsItIs(t *testing.T) {
 		high
 		IF ( TURN = 30000 ) MESS "Well done." EXIT END`))
 	var start gac.State
-	s.newPlayer(nil).start(&start, 1)
-	c := &campaign{problem: s.newProblem(&s.Endings()[0].Goal, &start, s.model.From(false, &start)), means: newMeans(Options{})}
+	s.newStepper(nil).start(&start, 1)
+	c := &portfolio{problem: s.newProblem(&s.Endings()[0].Goal, &start, s.model.From(false, &start)), resources: newResources(Options{})}
 	c.winner = make([]interp.Command, 30000)
 	for _, commands := range [][]interp.Command{c.shorten(t.Context()), c.quickly(t.Context(), c.winner), c.polish(c.winner)} {
 		assert.True(t, slices.Equal(c.winner, commands))

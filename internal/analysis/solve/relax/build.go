@@ -94,7 +94,8 @@ func (b *builder) arrive(room, verb int32) Node {
 		key.verb = verb
 	}
 	if b.arrivals[key] == never {
-		b.arrivals[key], b.pending = b.gate(), append(b.pending, key)
+		b.arrivals[key] = b.gate()
+		b.pending = append(b.pending, key)
 	}
 	return b.arrivals[key]
 }
@@ -185,7 +186,8 @@ func (b *builder) runAll(table []*condition, s setting, threads []thread) (out [
 		b.idle = c.anyVerb || slices.ContainsFunc(c.patterns, func(p pattern) bool { return p.shared == anySetting && p.residue.changes })
 		onward, stopped := b.through(c, 0, s, threads, true)
 		if r.diverts() {
-			threads, out = onward, append(out, stopped...)
+			threads = onward
+			out = append(out, stopped...)
 		}
 	}
 	return append(out, threads...)

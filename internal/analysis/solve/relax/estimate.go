@@ -99,12 +99,14 @@ func (e *Estimator) spread(n Node, cost uint32) bool {
 		for _, user := range users {
 			switch c := &e.cells[user]; {
 			case c.missing == 0:
-				c.missing, stack = -int32(n), append(stack, user)
+				c.missing = -int32(n)
+				stack = append(stack, user)
 			case c.missing > 1:
 				c.missing, c.cost = c.missing-1, min(c.cost+cost, maxCost)
 			case c.missing < 0:
 			case c.cost == 0:
-				c.missing, stack = -1, append(stack, user)
+				c.missing = -1
+				stack = append(stack, user)
 			default:
 				c.missing = -1
 				e.queue.push(min(c.cost+cost, maxCost), user)
@@ -122,7 +124,8 @@ func (e *Estimator) extract() Estimate {
 	stack = append(stack, e.goal)
 	for len(stack) > 0 {
 		n := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; e.inPlan[n] == e.plan {
+		stack = stack[:len(stack)-1]
+		if e.inPlan[n] == e.plan {
 			continue
 		}
 		e.inPlan[n] = e.plan

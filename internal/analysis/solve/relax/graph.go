@@ -38,7 +38,8 @@ func newGraph() graph {
 }
 
 func (g *graph) add(k kind, needs ...Node) Node {
-	g.kinds, g.needs = append(g.kinds, k), append(g.needs, needs)
+	g.kinds = append(g.kinds, k)
+	g.needs = append(g.needs, needs)
 	g.edges += 1 + len(needs)
 	return Node(len(g.kinds) - 1)
 }

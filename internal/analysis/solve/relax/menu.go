@@ -36,7 +36,8 @@ func (m *menu) put(c Choice) {
 		if m.index == nil {
 			m.index = map[interp.Command]int{}
 		}
-		m.index[c.Command], m.choices = len(m.choices), append(m.choices, c)
+		m.index[c.Command] = len(m.choices)
+		m.choices = append(m.choices, c)
 		return
 	}
 	// A condition that only answers does not make the command worth trying without the object.
@@ -46,7 +47,9 @@ func (m *menu) put(c Choice) {
 	} else if matters && old.Needs != c.Needs {
 		old.Needs = 0
 	}
-	old.Moves, old.Changes, old.always = old.Moves || c.Moves, old.Changes || c.Changes, old.always || c.always
+	old.Moves = old.Moves || c.Moves
+	old.Changes = old.Changes || c.Changes
+	old.always = old.always || c.always
 	old.typed = append(old.typed, c.typed...)
 }
 

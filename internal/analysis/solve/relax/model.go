@@ -180,7 +180,8 @@ func (m *Model) numberPlaces() {
 		}
 	})
 	slices.Sort(places)
-	m.places, m.placeIndex = append([]uint16{0}, slices.Compact(places)...), make([]uint16, 1<<16)
+	m.places = append([]uint16{0}, slices.Compact(places)...)
+	m.placeIndex = make([]uint16, 1<<16)
 	for i := 1; i < len(m.places); i++ {
 		m.placeIndex[m.places[i]] = uint16(i)
 	}

@@ -78,10 +78,12 @@ func (m *Model) From(loading bool, starts ...*gac.State) *Reach {
 	var queue []Node
 	reach := func(n Node) {
 		if !r.reached[n] {
-			r.reached[n], queue = true, append(queue, n)
+			r.reached[n] = true
+			queue = append(queue, n)
 		}
 	}
-	if reach(always); loading {
+	reach(always)
+	if loading {
 		reach(m.loading)
 	}
 	for _, s := range starts {
@@ -93,7 +95,8 @@ func (m *Model) From(loading bool, starts ...*gac.State) *Reach {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, user := range m.users.of(queue[0]) {
-			if met[user]++; m.kinds[user] == kindAny || int(met[user]) == len(m.needs[user]) {
+			met[user]++
+			if m.kinds[user] == kindAny || int(met[user]) == len(m.needs[user]) {
 				reach(user)
 			}
 		}
@@ -172,7 +175,8 @@ func (r *Reach) Scope(t Target) *Scope {
 
 // given returns the nodes that are true in every state, at no cost.
 func (r *Reach) given(fixed []Node) []bool {
-	given, met := make([]bool, len(r.kinds)), make([]int32, len(r.kinds))
+	given := make([]bool, len(r.kinds))
+	met := make([]int32, len(r.kinds))
 	queue := append([]Node{always}, fixed...)
 	for _, n := range queue {
 		given[n] = true
@@ -181,7 +185,8 @@ func (r *Reach) given(fixed []Node) []bool {
 		for _, user := range r.users.of(queue[i]) {
 			met[user]++
 			if k := r.kinds[user]; !given[user] && (k == kindAny || k == kindAll && int(met[user]) == len(r.needs[user])) {
-				given[user], queue = true, append(queue, user)
+				given[user] = true
+				queue = append(queue, user)
 			}
 		}
 	}
@@ -197,12 +202,14 @@ func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given 
 	}
 	for len(stack) > 0 {
 		n := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; s.bearing[n] || !r.reached[n] {
+		stack = stack[:len(stack)-1]
+		if s.bearing[n] || !r.reached[n] {
 			continue
 		}
 		s.bearing[n] = true
 		if v, ok := owner[n]; ok && !relevant[v] {
-			relevant[v], stack = true, append(stack, r.facts[v]...)
+			relevant[v] = true
+			stack = append(stack, r.facts[v]...)
 		}
 		if !given[n] {
 			stack = append(stack, r.needs[n]...)

@@ -4,7 +4,8 @@ import "slices"
 
 // shrink copies what the target needs, without the nodes that merely pass one need on.
 func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) {
-	s.smallKind, s.smallNeed = []kind{kindAny, kindAll}, make([][]Node, 2)
+	s.smallKind = []kind{kindAny, kindAll}
+	s.smallNeed = make([][]Node, 2)
 	live := func(n Node) []Node {
 		return slices.DeleteFunc(slices.Clone(r.needs[n]), func(need Node) bool { return !r.reached[need] || given[need] })
 	}
@@ -62,13 +63,15 @@ func (s *Scope) trackFacts(numbers []Node) {
 			facts[i] = numbers[fact]
 		}
 		if slices.ContainsFunc(facts, func(n Node) bool { return n != never }) {
-			s.smallFact[v], s.tracked = facts, append(s.tracked, v)
+			s.smallFact[v] = facts
+			s.tracked = append(s.tracked, v)
 		}
 	}
 }
 
 func (s *Scope) addSmall(k kind, needs []Node) Node {
-	s.smallKind, s.smallNeed = append(s.smallKind, k), append(s.smallNeed, needs)
+	s.smallKind = append(s.smallKind, k)
+	s.smallNeed = append(s.smallNeed, needs)
 	return Node(len(s.smallKind) - 1)
 }
 
@@ -78,7 +81,9 @@ func (s *Scope) postponeDrops(numbers []Node, uses []int32) {
 	s.dropHere = make([]Node, len(s.places))
 	usual := map[Variable]int32{}
 	for _, d := range s.drops {
-		typed, place, facts := numbers[d.typed], s.index(Room, d.room), s.smallFact[d.object]
+		typed := numbers[d.typed]
+		place := s.index(Room, d.room)
+		facts := s.smallFact[d.object]
 		if typed == never {
 			continue
 		}
@@ -110,7 +115,8 @@ func (s *Scope) inline(uses []int32) {
 			}
 			if k := s.smallKind[need]; k == kindAll || k != kindAny && s.smallKind[n] == kindAll {
 				s.smallNeed[n] = slices.Replace(s.smallNeed[n], i, i+1, s.smallNeed[need]...)
-				s.smallKind[n], s.smallNeed[need] = max(k, s.smallKind[n]), nil
+				s.smallKind[n] = max(k, s.smallKind[n])
+				s.smallNeed[need] = nil
 				i--
 			}
 		}

@@ -145,11 +145,13 @@ func (b *builder) tabulate(op gac.Op, x, y *value) *value {
 		xYes, xNo := b.sides(x)
 		yYes, yNo := b.sides(y)
 		xSome, ySome := b.or(xYes, xNo), b.or(yYes, yNo)
-		if other = b.and(xSome, ySome); fits {
+		other = b.and(xSome, ySome)
+		if fits {
 			other = b.or(b.and(x.other, ySome), b.and(y.other, xSome))
 		}
 		if op == gac.OpAnd {
-			ways[0], other = []Node{other}, b.and(other, b.and(xYes, yYes))
+			ways[0] = []Node{other}
+			other = b.and(other, b.and(xYes, yYes))
 		}
 	}
 	for _, i := range x.cases {
@@ -162,7 +164,9 @@ func (b *builder) tabulate(op gac.Op, x, y *value) *value {
 		}
 	}
 	if limitOf(op) == 1 {
-		ways[0], ways[1], other = append(ways[0], other), append(ways[1], other), never
+		ways[0] = append(ways[0], other)
+		ways[1] = append(ways[1], other)
+		other = never
 	}
 	return b.collect(ways, other)
 }
@@ -285,9 +289,11 @@ func (b *builder) absent(place *value, room uint16) Node {
 			break
 		}
 		if middle := (low + high) / 2; room < place.cases[middle].number {
-			result, high = b.or(result, b.span(place, middle, high)), middle
+			result = b.or(result, b.span(place, middle, high))
+			high = middle
 		} else {
-			result, low = b.or(result, b.span(place, low, middle)), middle
+			result = b.or(result, b.span(place, low, middle))
+			low = middle
 		}
 	}
 	return result

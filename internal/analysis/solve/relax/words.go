@@ -84,7 +84,8 @@ func (m *Model) refine(list []pattern, f *folder, code []gac.Instruction, p patt
 		return list
 	}
 	if p.residue.reads&(1<<slot) == 0 {
-		p.sample[slot], p.spare[slot] = 0, words[min(1, len(words)-1)]
+		p.sample[slot] = 0
+		p.spare[slot] = words[min(1, len(words)-1)]
 		return append(list, p)
 	}
 	var residues []residue
@@ -169,12 +170,15 @@ func (c *classifier) split(parts []part, s setting, slot int, settled int32, lim
 		if c.work > limit {
 			return false
 		}
-		next, done, pending := s.with(slot, word), c.intern(tagList, settled, c.outside(s, slot, word)), int32(0)
+		next := s.with(slot, word)
+		done := c.intern(tagList, settled, c.outside(s, slot, word))
+		pending := int32(0)
 		var open []part
 		for _, p := range parts {
 			switch r := c.fold(p.code, next); {
 			case r.reads&^(1<<slotRoom) != 0:
-				open, pending = append(open, p), c.intern(tagList, pending, c.intern(tagSlot, -1-p.serial, r.id))
+				open = append(open, p)
+				pending = c.intern(tagList, pending, c.intern(tagSlot, -1-p.serial, r.id))
 			case r.id != 0:
 				done = c.intern(tagList, done, c.intern(tagSlot, -1-p.serial, r.id))
 			}
@@ -205,7 +209,8 @@ func (c *classifier) outside(s setting, slot int, word int32) int32 {
 func (c *classifier) keep(command interp.Command, class int32) {
 	i, ok := c.index[class]
 	if !ok {
-		c.index[class], c.commands = len(c.commands), append(c.commands, command)
+		c.index[class] = len(c.commands)
+		c.commands = append(c.commands, command)
 	} else if _, typeable := c.game.Spell(c.commands[i]); !typeable {
 		c.commands[i] = command
 	}

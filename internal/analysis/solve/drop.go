@@ -8,8 +8,8 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
-// shed finds the least that can be put down for a command not to be refused as too heavy.
-func (t *tour) shed(at *stop, m *menu, c interp.Command) {
+// findDrops finds the least that can be put down for a command not to be refused as too heavy.
+func (t *expansion) findDrops(at *waypoint, m *menu, c interp.Command) {
 	var drops []*relax.Choice
 	for i := range m.drops {
 		drop := &m.drops[i]
@@ -28,31 +28,31 @@ func (t *tour) shed(at *stop, m *menu, c interp.Command) {
 		return 0
 	}
 	slices.SortStableFunc(drops, func(a, b *relax.Choice) int { return wanted(a) - wanted(b) })
-	s := shedding{tour: t, at: at, command: c, drops: drops}
+	s := dropSearch{expansion: t, at: at, command: c, drops: drops}
 	if !s.lightEnough() {
 		return
 	}
 	s.try(at.state, at.trail, 0, 0)
 }
 
-type shedding struct {
-	*tour
-	at      *stop
+type dropSearch struct {
+	*expansion
+	at      *waypoint
 	command interp.Command
 	drops   []*relax.Choice
 	found   int
 }
 
 // lightEnough reports whether putting everything down would help, if that can be done.
-func (s *shedding) lightEnough() bool {
+func (s *dropSearch) lightEnough() bool {
 	state := s.at.state
 	state.SetWeight(0)
 	s.play(&state, s.command)
 	return !slices.Contains(s.messages, messageTooHeavy)
 }
 
-func (s *shedding) try(state gac.State, path *trail, from, depth int) {
-	for i := from; i < len(s.drops) && s.found < maxSheds; i++ {
+func (s *dropSearch) try(state gac.State, path *trail, from, depth int) {
+	for i := from; i < len(s.drops) && s.found < maxDropSets; i++ {
 		lighter, drop := state, s.drops[i].Command
 		if !s.step(&lighter, path, drop) {
 			continue
@@ -63,11 +63,12 @@ func (s *shedding) try(state gac.State, path *trail, from, depth int) {
 		case !slices.Contains(s.messages, messageTooHeavy):
 			effect, _ := s.changes(s.lasting, &s.at.state, &after)
 			_, r := s.changes(s.lasting, &lighter, &after)
-			if s.found++; s.found > helpfulSheds {
+			s.found++
+			if s.found > helpfulDropSets {
 				r++
 			}
 			s.offer(longer.then(s.command), mix(effect, uint64(after.Weight())), r)
-		case depth+1 < maxShed:
+		case depth+1 < maxDrops:
 			s.try(lighter, longer, i+1, depth+1)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // ReplayAll plays everything that exploring found on an engine, and fails unless it goes the same there. It returns
 // those that are to be kept as tests.
 func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Exploration) (tests []Playthrough, err error) {
-	for i, incident := range slices.Concat(x.Tours, x.Errors, x.DeadEnds) {
+	for i, incident := range slices.Concat(x.Tests, x.Errors, x.DeadEnds) {
 		records, err := playLines(ctx, engine, incident.Lines, x.Seed)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", incident.Title, err)
@@ -25,7 +25,7 @@ func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Explorat
 				return nil, fmt.Errorf("%s: %s does not fire", incident.Title, id)
 			}
 		}
-		if i < len(x.Tours) {
+		if i < len(x.Tests) {
 			tests = append(tests, Playthrough{incident.Title, incident.Lines, records})
 		}
 	}
@@ -62,11 +62,11 @@ func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 		}
 	}
 	total, commands := len(x.fired), 0
-	for _, tour := range x.Tours {
-		commands += len(tour.Lines)
+	for _, test := range x.Tests {
+		commands += len(test.Lines)
 	}
 	fired := total - len(proved) - len(missed)
-	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, plaintext.Count(total, "condition"), 100*fired/max(total, 1), plaintext.Count(len(x.Tours), "test"), plaintext.Count(commands, "command"))
+	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, plaintext.Count(total, "condition"), 100*fired/max(total, 1), plaintext.Count(len(x.Tests), "test"), plaintext.Count(commands, "command"))
 	if x.TimedOut {
 		r.line("The time ran out, so a longer --timeout may find more.")
 	}

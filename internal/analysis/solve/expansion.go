@@ -9,36 +9,37 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
-// A tour finds what can be done next from one state. It walks to every room within reach, by really playing the
+// An expansion finds what can be done next from one state. It walks to every room within reach, by really playing the
 // moves, and tries each command there. So a route, a wait, or putting things down to make room is one step of a search.
-type tour struct {
+type expansion struct {
 	*problem
-	*player
-	plan   *relax.Estimator // holds the plan for the first stop
+	*stepper
+	plan   *relax.Estimator // holds the plan for the first waypoint
 	random *rand.Rand       // so that routes of one length are taken in any order
 
-	stops   []*stop
-	spare   []*stop
-	visited map[uint16]*stop
-	done    map[uint64]bool // the effects found so far
-	leads   []lead
-	winner  *trail
-	deaths  []int // if set, counts them by condition
-	order   []int
+	waypoints  []*waypoint
+	spare      []*waypoint
+	visited    map[uint16]*waypoint
+	done       map[uint64]bool // the effects found so far
+	successors []successor
+	winner     *trail
+	deaths     []int // if set, counts them by condition
+	order      []int
 
 	idled, next gac.State
 }
 
-type stop struct {
+// waypoint is a state that a walk has reached, with the commands that lead to it.
+type waypoint struct {
 	state  gac.State
 	trail  *trail
 	waited bool
 }
 
-// lead is a way on from the start of a tour.
-type lead struct {
+// successor is a way on from the start of an expansion.
+type successor struct {
 	trail  *trail
-	effect uint64 // the same for leads that do the same
+	effect uint64 // the same for successors that do the same
 	rank   rank
 }
 
@@ -50,43 +51,46 @@ const (
 	rankIdle // it only moves the player or an object, or passes the time
 )
 
-// Limits of one tour.
+// Limits of one expansion.
 const (
-	maxWait      = 300 // turns, where the tour starts
-	maxShortWait = 40  // elsewhere
-	maxShed      = 4   // objects put down for one to be picked up
-	maxSheds     = 24  // ways to do that
-	helpfulSheds = 2
+	maxWait         = 300 // turns, where the expansion starts
+	maxShortWait    = 40  // elsewhere
+	maxDrops        = 4   // objects put down for one to be picked up
+	maxDropSets     = 24  // ways to do that
+	helpfulDropSets = 2
 
 	messageTooHeavy = 248
 )
 
-// run fills leads, or sets winner.
-func (t *tour) run(state *gac.State, from *trail) {
-	t.spare, t.stops, t.leads = append(t.spare, t.stops...), t.stops[:0], t.leads[:0]
+// run fills successors, or sets winner.
+func (t *expansion) run(state *gac.State, from *trail) {
+	t.spare = append(t.spare, t.waypoints...)
+	t.waypoints = t.waypoints[:0]
+	t.successors = t.successors[:0]
 	if t.visited == nil {
-		t.visited, t.done = map[uint16]*stop{}, map[uint64]bool{}
+		t.visited, t.done = map[uint16]*waypoint{}, map[uint64]bool{}
 	}
 	clear(t.visited)
 	clear(t.done)
-	t.visited[state.Room()] = t.addStop(state, from)
-	for i := 0; i < len(t.stops) && t.winner == nil; i++ {
-		t.visit(t.stops[i])
+	t.visited[state.Room()] = t.addWaypoint(state, from)
+	for i := 0; i < len(t.waypoints) && t.winner == nil; i++ {
+		t.visit(t.waypoints[i])
 	}
 }
 
-func (t *tour) addStop(state *gac.State, trail *trail) *stop {
+func (t *expansion) addWaypoint(state *gac.State, trail *trail) *waypoint {
 	if len(t.spare) == 0 {
-		t.spare = append(t.spare, new(stop))
+		t.spare = append(t.spare, new(waypoint))
 	}
 	s := t.spare[len(t.spare)-1]
 	s.state, s.trail, s.waited = *state, trail, false
-	t.spare, t.stops = t.spare[:len(t.spare)-1], append(t.stops, s)
+	t.spare = t.spare[:len(t.spare)-1]
+	t.waypoints = append(t.waypoints, s)
 	return s
 }
 
 // step plays a command, and reports whether the game goes on.
-func (t *tour) step(state *gac.State, before *trail, c interp.Command) bool {
+func (t *expansion) step(state *gac.State, before *trail, c interp.Command) bool {
 	result := t.play(state, c)
 	if result == won && t.winner == nil {
 		t.winner = before.then(c)
@@ -94,7 +98,7 @@ func (t *tour) step(state *gac.State, before *trail, c interp.Command) bool {
 	return result == alive
 }
 
-func (t *tour) visit(at *stop) {
+func (t *expansion) visit(at *waypoint) {
 	m, here := t.menu(&at.state), at.state.Room()
 	t.survey(at)
 	t.idled = at.state
@@ -102,10 +106,10 @@ func (t *tour) visit(at *stop) {
 	if calm {
 		t.follow(at, m.idle, &t.idled)
 	} else {
-		t.mourn()
+		t.countDeath()
 	}
 	// Where an exit does not lead where it says, it may matter what is carried.
-	tricky := at == t.stops[0]
+	tricky := at == t.waypoints[0]
 	for _, i := range t.arrange(m) {
 		c := &m.choices[i]
 		if !worthTrying(c, &at.state) {
@@ -116,23 +120,23 @@ func (t *tour) visit(at *stop) {
 		tricky = tricky || c.Exit != 0 && (!lives || t.next.Room() != c.Exit) || c.Moves && c.Needs == 0 && !lives
 		switch {
 		case !lives && c.Moves && c.Command.Noun1 == 0:
-			t.mourn()
+			t.countDeath()
 		case !lives:
 		case slices.Contains(t.messages, messageTooHeavy):
-			t.shed(at, m, c.Command)
+			t.findDrops(at, m, c.Command)
 		case t.next.Room() == here && (calm && t.whole.same(&t.next, &t.idled) || t.whole.same(&t.next, &at.state)):
 		case t.next.Room() == here && t.putDown(at, c, tricky):
 		default:
 			t.follow(at, c.Command, &t.next)
 		}
 	}
-	if at != t.stops[0] {
+	if at != t.waypoints[0] {
 		t.offer(at.trail, mix(uint64(here), 1), rankIdle)
 	}
 }
 
-// survey tries every command at the first visit to a room, so that the record is fair to those that do not matter.
-func (t *tour) survey(at *stop) {
+// survey tries every command at the first visit to a room, so that the record also shows what the irrelevant ones do.
+func (t *expansion) survey(at *waypoint) {
 	room := at.state.Room()
 	if _, known := slices.BinarySearch(t.record.values[relax.Room], room); known && at.trail != nil {
 		return
@@ -147,7 +151,7 @@ func (t *tour) survey(at *stop) {
 }
 
 // arrange returns the order in which to try a room's choices: moves first.
-func (t *tour) arrange(m *menu) []int {
+func (t *expansion) arrange(m *menu) []int {
 	t.order = t.order[:0]
 	for i := range m.choices {
 		if m.choices[i].Moves {
@@ -163,14 +167,14 @@ func (t *tour) arrange(m *menu) []int {
 	return t.order
 }
 
-// offer adds a lead, unless a shorter one has the same effect.
-func (t *tour) offer(trail *trail, effect uint64, r rank) {
+// offer adds a successor, unless a shorter one has the same effect.
+func (t *expansion) offer(trail *trail, effect uint64, r rank) {
 	if t.first(effect) {
-		t.leads = append(t.leads, lead{trail, effect, r})
+		t.successors = append(t.successors, successor{trail, effect, r})
 	}
 }
 
-func (t *tour) first(effect uint64) bool {
+func (t *expansion) first(effect uint64) bool {
 	if t.done[effect] {
 		return false
 	}
@@ -179,7 +183,7 @@ func (t *tour) first(effect uint64) bool {
 }
 
 // changes sums up how some variables differ between two states, and says whether the plan wants a new value.
-func (t *tour) changes(variables []relax.Variable, before, after *gac.State) (effect uint64, r rank) {
+func (t *expansion) changes(variables []relax.Variable, before, after *gac.State) (effect uint64, r rank) {
 	r = rankPlain
 	for _, v := range variables {
 		if value := v.Read(after); value != v.Read(before) {
@@ -192,9 +196,10 @@ func (t *tour) changes(variables []relax.Variable, before, after *gac.State) (ef
 	return effect, r
 }
 
-// follow takes up a command that did something.
-func (t *tour) follow(at *stop, c interp.Command, after *gac.State) {
-	room, changed := after.Room(), !t.settled.same(&at.state, after)
+// follow adds the waypoint or the successor that a command leads to.
+func (t *expansion) follow(at *waypoint, c interp.Command, after *gac.State) {
+	room := after.Room()
+	changed := !t.settled.same(&at.state, after)
 	if room == at.state.Room() {
 		if changed {
 			effect, r := t.changes(t.lasting, &at.state, after)
@@ -206,7 +211,7 @@ func (t *tour) follow(at *stop, c interp.Command, after *gac.State) {
 	}
 	earlier := t.visited[room]
 	if earlier == nil {
-		t.visited[room] = t.addStop(after, at.trail.then(c))
+		t.visited[room] = t.addWaypoint(after, at.trail.then(c))
 	}
 	switch {
 	case changed:
@@ -217,8 +222,8 @@ func (t *tour) follow(at *stop, c interp.Command, after *gac.State) {
 	}
 }
 
-// putDown takes up a command if all that it does is to leave an object here. There are many of those, and few matter.
-func (t *tour) putDown(at *stop, c *relax.Choice, tricky bool) bool {
+// putDown handles a command if all that it does is to leave an object here. There are many of those, and few matter.
+func (t *expansion) putDown(at *waypoint, c *relax.Choice, tricky bool) bool {
 	here, object := at.state.Room(), relax.Object(c.Needs)
 	if !at.state.Carrying(c.Needs) || t.next.Location(c.Needs) != here {
 		return false
@@ -246,8 +251,10 @@ func (t *tour) putDown(at *stop, c *relax.Choice, tricky bool) bool {
 }
 
 // repeat goes on with a command that has only moved clocks or dice, until something lasting comes of it.
-func (t *tour) repeat(at *stop, c interp.Command, state gac.State) {
-	here, path, moved := state.Room(), at.trail.then(c), uint64(0)
+func (t *expansion) repeat(at *waypoint, c interp.Command, state gac.State) {
+	here := state.Room()
+	path := at.trail.then(c)
+	moved := uint64(0)
 	for _, v := range t.clocks {
 		if v.Read(&state) != v.Read(&at.state) {
 			moved = mix(moved, uint64(v))
@@ -262,7 +269,7 @@ func (t *tour) repeat(at *stop, c interp.Command, state gac.State) {
 	if at.waited || !fresh && (!idle || !t.plan.Uses(relax.Room, here)) {
 		return
 	}
-	if at == t.stops[0] && idle {
+	if at == t.waypoints[0] && idle {
 		limit = maxWait
 	}
 	if fresh {
@@ -274,14 +281,15 @@ func (t *tour) repeat(at *stop, c interp.Command, state gac.State) {
 		path = path.then(c)
 		if _, r := t.changes(t.clocks, &before, &state); wanted && (r != rankHelpful || !lives) {
 			// This is the moment that the plan was waiting for.
-			wanted, t.addStop(&before, pathBefore).waited = false, true
+			wanted = false
+			t.addWaypoint(&before, pathBefore).waited = true
 			t.offer(pathBefore, mix(moved, 3), rankHelpful)
 		}
 		if !lives || t.whole.same(&before, &state) {
 			return
 		}
 		if state.Room() != here || !t.settled.same(&before, &state) {
-			t.follow(&stop{state: before, trail: pathBefore}, c, &state)
+			t.follow(&waypoint{state: before, trail: pathBefore}, c, &state)
 			return
 		}
 	}

@@ -39,7 +39,8 @@ func (set *stateSet) add(s *gac.State) bool {
 		return false
 	}
 	packed := string(b)
-	set.index[packed], set.packed = struct{}{}, append(set.packed, packed)
+	set.index[packed] = struct{}{}
+	set.packed = append(set.packed, packed)
 	set.bytes += entryBytes + len(packed)
 	return true
 }
@@ -54,7 +55,9 @@ func (set *stateSet) get(i int, s *gac.State) {
 // shortest searches breadth first, with the commands that the conditions ask for. It returns a solution of fewer than
 // some commands if it finds one, and reports whether it can tell that there is nothing shorter still.
 func (p *problem) shortest(below, work int) (commands []interp.Command, sure bool) {
-	pl, states, trails := p.newPlayer(p.goal), newStateSet(&p.start, p.whole), []*trail{nil}
+	pl := p.newStepper(p.goal)
+	states := newStateSet(&p.start, p.whole)
+	trails := []*trail{nil}
 	states.add(&p.start)
 	var from, next gac.State
 	for i := 0; i < len(trails) && trails[i].len()+1 < below; i++ {

@@ -15,7 +15,7 @@ import (
 // after returns the state that some commands lead to from a new game.
 func (x *explorer) after(commands []interp.Command) gac.State {
 	var state gac.State
-	x.player.start(&state, x.Seed)
+	x.stepper.start(&state, x.Seed)
 	for _, c := range commands {
 		x.play(&state, c)
 	}
@@ -36,7 +36,7 @@ func (x *explorer) firedBy(state gac.State, commands []interp.Command) []bool {
 	return fired
 }
 
-// pack makes few tours out of many witnesses. Each starts as the longest witness left, and takes in what it can.
+// pack makes few tests out of many witnesses. Each starts as the longest witness left, and takes in what it can.
 func (x *explorer) pack(ctx context.Context) {
 	x.after(nil)
 	covered := make([]bool, len(x.conditions))
@@ -58,15 +58,16 @@ func (x *explorer) pack(ctx context.Context) {
 			commands = x.extend(x.enrich(x.abridge(ctx, serial, w), covered), covered)
 		}
 		fired := x.firedBy(x.start, commands)
-		tour := Incident{Title: "Reach " + x.conditions[serial].ID.String(), Lines: x.lines(commands, x.Seed)}
+		expansion := Incident{Title: "Reach " + x.conditions[serial].ID.String(), Lines: x.lines(commands, x.Seed)}
 		x.after(commands)
-		tour.end = x.end
+		expansion.end = x.end
 		for i := range covered {
 			if (fired[i] || slices.Contains(opening, i)) && !covered[i] {
-				covered[i], tour.fires = true, append(tour.fires, i)
+				covered[i] = true
+				expansion.fires = append(expansion.fires, i)
 			}
 		}
-		x.result.Tours = append(x.result.Tours, tour)
+		x.result.Tests = append(x.result.Tests, expansion)
 	}
 	x.result.fired = covered
 }
@@ -78,7 +79,7 @@ func (x *explorer) abridge(ctx context.Context, serial int, w *witness) []interp
 		return commands
 	}
 	p := x.newProblem(&Goal{fire: []int{serial}}, &x.start, x.reach)
-	n := p.newPlayer(p.goal).replay(x.start, commands)
+	n := p.newStepper(p.goal).replay(x.start, commands)
 	shorter := p.quickly(ctx, commands[:max(n, 0)])
 	if x.after(shorter); x.end == w.end {
 		return shorter
@@ -123,12 +124,12 @@ func includes(set, subset []bool) bool {
 func (x *explorer) extend(commands []interp.Command, covered []bool) []interp.Command {
 	for {
 		fired := x.firedBy(x.start, commands)
-		from := stop{state: x.after(commands)}
+		from := waypoint{state: x.after(commands)}
 		if x.end != trace.EndPrompt {
 			return commands
 		}
 		var onward, ending *trail
-		x.roam(&from, func(at *stop, c interp.Command, _ *gac.State) bool {
+		x.roam(&from, func(at *waypoint, c interp.Command, _ *gac.State) bool {
 			switch {
 			case !x.firesNew(covered, fired):
 			case x.end == trace.EndPrompt:
@@ -138,7 +139,8 @@ func (x *explorer) extend(commands []interp.Command, covered []bool) []interp.Co
 			}
 			return onward == nil
 		})
-		if commands = append(commands, cmp.Or(onward, ending).since(nil)...); onward == nil {
+		commands = append(commands, cmp.Or(onward, ending).since(nil)...)
+		if onward == nil {
 			return commands
 		}
 	}
@@ -149,7 +151,9 @@ func (x *explorer) listFaults(ctx context.Context) {
 		return cmp.Or(a.condition-b.condition, int(a.room)-int(b.room), cmp.Compare(a.reason, b.reason))
 	}) {
 		w := x.faults[f]
-		commands, what, where := w.trail.since(nil), cmp.Or(string(f.reason), "The game hangs"), x.name(gac.RefRoom, int(f.room))
+		commands := w.trail.since(nil)
+		what := cmp.Or(string(f.reason), "The game hangs")
+		where := x.name(gac.RefRoom, int(f.room))
 		if f.condition >= 0 {
 			id := x.conditions[f.condition].ID
 			where = fmt.Sprintf("%s (%s)", id, x.places().WhereCondition(id))

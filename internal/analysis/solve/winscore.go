@@ -56,7 +56,7 @@ func (s *Solver) measure(endings []Ending) {
 		return
 	}
 	var start gac.State
-	s.newPlayer(nil).start(&start, 1)
+	s.newStepper(nil).start(&start, 1)
 	reach := s.model.From(false, &start)
 	const maxMeasured = 200
 	for i := range endings[:min(len(endings), maxMeasured)] {
@@ -71,35 +71,40 @@ func (s *Solver) measure(endings []Ending) {
 
 func (s *Solver) judgeEnding(e *Ending, farthest int) {
 	words := s.wordsOf(e.texts)
-	good, bad := praises(words), len(doom.FindAllString(words, 2))
+	good := praises(words)
+	bad := len(doom.FindAllString(words, 2))
 	e.praise, e.doom = min(len(good), 2), bad
-	e.merit, e.Doubtful = float64(5*e.praise-3*e.doom), e.praise == 0 || !e.Goal.isEnding()
+	e.winScore = float64(5*e.praise - 3*e.doom)
+	e.Doubtful = e.praise == 0 || !e.Goal.isEnding()
 	if len(good) > 0 {
 		e.Reasons = append(e.Reasons, fmt.Sprintf("it says %q", good[0]))
 	} else if bad == 0 {
 		e.Reasons = append(e.Reasons, "it speaks of no death or failure")
 	}
 	if e.scores {
-		e.merit, e.Reasons = e.merit+1, append(e.Reasons, "it changes the score")
+		e.winScore = e.winScore + 1
+		e.Reasons = append(e.Reasons, "it changes the score")
 	}
 	switch {
-	case e.steps < 0: // which is no reason to settle for another
-		e.merit += 5
+	case e.steps < 0: // being out of reach does not make it less likely to be the win
+		e.winScore += 5
 	case e.steps == farthest:
 		e.Reasons = append(e.Reasons, "no ending takes more to reach")
 		fallthrough
 	default:
-		e.merit += 6 * float64(e.steps) / float64(farthest)
+		e.winScore += 6 * float64(e.steps) / float64(farthest)
 	}
 	if !e.final {
-		e.merit -= 5
+		e.winScore -= 5
 	}
 }
 
-// weighRivals tells the goal of the first ending which others must be out of reach too before the game is lost.
-func weighRivals(endings []Ending) {
+// markOtherWins records, in the first ending's goal, the other endings that may be wins.
+// The game is lost only when those are out of reach too.
+func markOtherWins(endings []Ending) {
 	best := &endings[0]
-	best.Goal.goesOn, best.Goal.guessed = !best.final, best.Doubtful && (best.doom > 0 || !best.final)
+	best.Goal.goesOn = !best.final
+	best.Goal.guessed = best.Doubtful && (best.doom > 0 || !best.final)
 	anyWin := Goal{goesOn: best.Goal.goesOn}
 	for _, e := range endings[1:] {
 		switch {
@@ -107,11 +112,13 @@ func weighRivals(endings []Ending) {
 		case best.Doubtful:
 			best.Goal.guessed = true
 		case e.praise > 0 && (e.final || !best.final && e.praise >= best.praise):
-			anyWin.exit, anyWin.fire = append(anyWin.exit, e.Goal.exit...), append(anyWin.fire, e.Goal.fire...)
+			anyWin.exit = append(anyWin.exit, e.Goal.exit...)
+			anyWin.fire = append(anyWin.fire, e.Goal.fire...)
 		}
 	}
 	if anyWin.isEnding() {
-		anyWin.exit, anyWin.fire = append(anyWin.exit, best.Goal.exit...), append(anyWin.fire, best.Goal.fire...)
+		anyWin.exit = append(anyWin.exit, best.Goal.exit...)
+		anyWin.fire = append(anyWin.fire, best.Goal.fire...)
 		best.Goal.anyWin = &anyWin
 	}
 }

@@ -47,26 +47,28 @@ func (p Progress) String() string {
 		plaintext.Count(p.Positions, "position"), plaintext.Count(p.Left, "thing"))
 }
 
-// means is what the jobs of one call share.
-type means struct {
+// resources are the options, the progress meter and the memory that the jobs of one call share.
+type resources struct {
 	Options
-	meter *meter
-	room  *semaphore.Weighted
+	meter  *meter
+	budget *semaphore.Weighted
 }
 
-// newMeans leaves half of the memory to the garbage collector.
-func newMeans(o Options) *means {
-	o.Memory, o.Workers, o.work = cmp.Or(o.Memory, DefaultMemory), cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.work, baseWork)
-	return &means{o, &meter{report: o.Progress}, semaphore.NewWeighted(int64(o.Memory / 2))}
+// newResources leaves half of the memory to the garbage collector.
+func newResources(o Options) *resources {
+	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.work = cmp.Or(o.work, baseWork)
+	return &resources{o, &meter{report: o.Progress}, semaphore.NewWeighted(int64(o.Memory / 2))}
 }
 
-// reserve waits for the memory that some work may take. That does not depend on the number of cores, or the
-// answer would.
-func (m *means) reserve(work int) (bytes int, release func()) {
+// reserve waits for the memory that some work may take. The amount must not depend on the number of
+// cores, because the answer would then depend on it too.
+func (m *resources) reserve(work int) (bytes int, release func()) {
 	const bytesPerWork, least = 8, 8 << 20
 	bytes = min(max(work*bytesPerWork, least), m.Memory/4)
-	_ = m.room.Acquire(context.Background(), int64(bytes)) // the jobs that hold it stop when their context ends
-	return bytes, func() { m.room.Release(int64(bytes)) }
+	_ = m.budget.Acquire(context.Background(), int64(bytes)) // the jobs that hold it stop when their context ends
+	return bytes, func() { m.budget.Release(int64(bytes)) }
 }
 
 type meter struct {
@@ -86,7 +88,8 @@ func (m *meter) update(change func(*Progress)) {
 
 func (m *meter) searched(positions int, best *node) {
 	m.update(func(p *Progress) {
-		if p.Positions += positions; best != nil && (p.Left == 0 || best.left+1 < p.Left) {
+		p.Positions += positions
+		if best != nil && (p.Left == 0 || best.left+1 < p.Left) {
 			p.Left = best.left + 1
 		}
 	})
