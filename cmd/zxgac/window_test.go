@@ -91,6 +91,27 @@ func TestWindowOpensOnTheDemoWithNoROM(t *testing.T) {
 	})
 }
 
+func TestWindowTakesKeysWhenItCannotReachGLFW(t *testing.T) {
+	x := newDesktop(t, "go")
+	x.program = filepath.Join(t.TempDir(), "zxgac")
+	const breakReflection = "-ldflags=-s -X github.com/zxgac/zxgac/internal/ui/window.glfwField=missing"
+	out, err := exec.CommandContext(t.Context(), "go", "build", breakReflection, "-o", x.program, ".").CombinedOutput()
+	require.NoError(t, err, "%s", out)
+
+	w := x.open(controllertest.Tower(t), "")
+	// xdotool types a line end as the Linefeed key. Only GLFW's events have that, so this proves that they are not in use.
+	w.types("Good\n 12?!x")
+	w.sees("Good 12?!x")
+	w.keys("BackSpace")
+	w.until("the deletion", func() bool { return !w.shows("12?!x") })
+	w.types("y")
+	w.sees("Good 12?!y")
+	w.keys("Return")
+	w.until("the move", func() bool { w.keys("n", "Return"); return w.shows("cold hall") })
+	w.keys("ctrl+q")
+	assert.Equal(t, 0, w.exit())
+}
+
 func TestWindowPastesAndMapsKeysByCharacter(t *testing.T) {
 	x := newDesktop(t, "xclip", "setxkbmap")
 	x.run("setxkbmap", "fr")

@@ -38,6 +38,8 @@ type desktop struct {
 	display, home string
 	// frameBuffer is a file in XWD format that the server draws in.
 	frameBuffer string
+	// program is what open starts.
+	program string
 }
 
 func newDesktop(t *testing.T, alsoNeeds ...string) *desktop {
@@ -60,7 +62,7 @@ func newDesktop(t *testing.T, alsoNeeds ...string) *desktop {
 	})
 	number, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err, "Xvfb did not start")
-	return &desktop{t, ":" + strings.TrimSpace(number), t.TempDir(), filepath.Join(folder, "Xvfb_screen0")}
+	return &desktop{t, ":" + strings.TrimSpace(number), t.TempDir(), filepath.Join(folder, "Xvfb_screen0"), "zxgac"}
 }
 
 func (x *desktop) environment() []string {
@@ -122,7 +124,7 @@ func (x *desktop) open(file, rom string, args ...string) *testWindow {
 		args = append(args, "--rom", rom)
 	}
 	w := &testWindow{desktop: x, ended: make(chan struct{}), reader: twin.Machine}
-	cmd := exec.CommandContext(x.t.Context(), "zxgac", args...)
+	cmd := exec.CommandContext(x.t.Context(), x.program, args...)
 	cmd.Env, cmd.Dir, cmd.Stderr = x.environment(), x.home, &w.complaints
 	require.NoError(x.t, cmd.Start())
 	w.process = cmd.Process

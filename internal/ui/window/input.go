@@ -18,8 +18,20 @@ import (
 
 // input gathers what the user does.
 type input struct {
-	keyStream
+	keys     keySource
 	gamepads []ebiten.GamepadID
+}
+
+// keySource gives the key events since it was last asked.
+type keySource interface{ take() []keyboard.Event }
+
+// openKeys returns the best source that works. The window must be open.
+func openKeys() keySource {
+	stream := new(keyStream)
+	if stream.attach() {
+		return stream
+	}
+	return new(polledKeys)
 }
 
 // events is what the user has done since the last look.
@@ -31,7 +43,7 @@ type events struct {
 }
 
 func (in *input) gather() events {
-	e := events{keys: in.take(), dropped: droppedPaths()}
+	e := events{keys: in.keys.take(), dropped: droppedPaths()}
 	for i := range e.keys {
 		if e.keys[i].Modifiers&^keyboard.Shift != 0 {
 			e.keys[i].Label = labelOf(e.keys[i].Key)
@@ -39,7 +51,8 @@ func (in *input) gather() events {
 	}
 	e.pointer = view.Pointer{
 		At:      image.Pt(ebiten.CursorPosition()),
-		Clicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), Down: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+		Clicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
 	}
 	_, e.pointer.Wheel = ebiten.Wheel()
 	in.gamepads = ebiten.AppendGamepadIDs(in.gamepads[:0])

@@ -3,7 +3,6 @@
 package window
 
 import (
-	"errors"
 	"reflect"
 	"runtime"
 	"sync"
@@ -17,34 +16,46 @@ import (
 //
 // Ebitengine tells only which keys went down during a tick, apart from the characters typed. When drawing is slow,
 // that puts Enter in the wrong place among the letters, and makes two Backspaces one. The GLFW window underneath has
-// the events themselves, and no API gives it out, so it is reached by reflection. The tests under Xvfb fail if
-// another version of Ebitengine keeps it elsewhere.
+// the events themselves, and no API gives it out, so it is reached by reflection. If another version of Ebitengine
+// keeps it elsewhere, the window uses polledKeys, and the tests under Xvfb that type quickly fail.
 type keyStream struct {
 	lock   sync.Mutex
 	events []keyboard.Event
 }
 
-var errNoKeys = errors.New("this version of Ebitengine does not give its key events")
+// glfwField is the field of Ebitengine's backend that holds the GLFW window.
+// It is a variable so that a test can make the reflection fail, with the linker's -X flag.
+var glfwField = "window"
 
-// attach takes over the window's key and character callbacks.
-func (s *keyStream) attach() error {
+// attach takes over the window's key and character callbacks, and reports whether it could.
+// Reflection panics on whatever it does not find, which here only means failure.
+func (s *keyStream) attach() (attached bool) {
+	defer func() { _ = recover() }()
 	window := glfwWindow()
-	if !window.IsValid() {
-		return errNoKeys
+	// Both are checked before either is set, since polling needs Ebitengine's own callbacks.
+	setKey, keyFits := callbackSetter(window.MethodByName("SetKeyCallback"), 4, s.keyCallback)
+	setCharacter, characterFits := callbackSetter(window.MethodByName("SetCharCallback"), 1, s.characterCallback)
+	if !keyFits || !characterFits {
+		return false
 	}
-	var ok bool
 	ebiten.RunOnMainThread(func() {
-		ok = setCallback(window.MethodByName("SetKeyCallback"), 5, func(args []reflect.Value) {
-			s.key(keyboard.Event{Key: keyOf(args[1].Int(), args[2].Int()), Action: keyboard.Action(args[3].Int()), Modifiers: keyboard.Modifiers(args[4].Int())})
-		}) && setCallback(window.MethodByName("SetCharCallback"), 2, func(args []reflect.Value) {
-			s.character(rune(args[1].Int()))
-		})
+		defer func() { _ = recover() }()
+		setKey()
+		setCharacter()
+		attached = true
 	})
-	if !ok {
-		return errNoKeys
-	}
-	return nil
+	return attached
 }
+
+func (s *keyStream) keyCallback(args []int64) {
+	s.key(keyboard.Event{
+		Key:       keyOf(args[0], args[1]),
+		Action:    keyboard.Action(args[2]),
+		Modifiers: keyboard.Modifiers(args[3]),
+	})
+}
+
+func (s *keyStream) characterCallback(args []int64) { s.character(rune(args[0])) }
 
 // keyOf takes X11's Linefeed key, which programs that type for the user send for a line end, for Enter.
 func keyOf(key, scanCode int64) keyboard.Key {
@@ -60,34 +71,39 @@ func glfwWindow() reflect.Value {
 	probe := ebiten.NewImage(1, 1)
 	defer probe.Deallocate()
 	backend := field(field(field(reflect.ValueOf(probe), "image"), "ui"), "backend")
-	if !backend.IsValid() || !backend.Addr().MethodByName("Load").IsValid() {
-		return reflect.Value{}
-	}
-	return field(backend.Addr().MethodByName("Load").Call(nil)[0], "window")
+	return field(backend.Addr().MethodByName("Load").Call(nil)[0], glfwField)
 }
 
-// field returns a field, exported or not, of the struct that a value points to, or else the zero Value.
+// field returns a field, exported or not, of the struct that a value points to.
 func field(v reflect.Value, name string) reflect.Value {
 	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
 		v = v.Elem()
-	}
-	if v.Kind() != reflect.Struct || !v.FieldByName(name).CanAddr() {
-		return reflect.Value{}
 	}
 	found := v.FieldByName(name)
 	return reflect.NewAt(found.Type(), found.Addr().UnsafePointer()).Elem()
 }
 
-// setCallback hands a setter a function of some arguments, and reports whether it takes one.
-func setCallback(setter reflect.Value, arguments int, call func([]reflect.Value)) bool {
-	if !setter.IsValid() || setter.Type().In(0).NumIn() != arguments {
-		return false
+// callbackSetter returns a function that installs call with one of GLFW's setters. It reports whether the setter
+// takes a callback of the expected form: the window, then count integers, and no result.
+func callbackSetter(setter reflect.Value, count int, call func([]int64)) (set func(), fits bool) {
+	signature := setter.Type().In(0)
+	if setter.Type().NumIn() != 1 || signature.NumIn() != 1+count || signature.NumOut() != 0 {
+		return nil, false
 	}
-	setter.Call([]reflect.Value{reflect.MakeFunc(setter.Type().In(0), func(args []reflect.Value) []reflect.Value {
-		call(args)
+	for i := range count {
+		if !reflect.Zero(signature.In(1 + i)).CanInt() {
+			return nil, false
+		}
+	}
+	callback := reflect.MakeFunc(signature, func(args []reflect.Value) []reflect.Value {
+		integers := make([]int64, count)
+		for i := range integers {
+			integers[i] = args[1+i].Int()
+		}
+		call(integers)
 		return nil
-	})})
-	return true
+	})
+	return func() { setter.Call([]reflect.Value{callback}) }, true
 }
 
 func (s *keyStream) key(e keyboard.Event) {

@@ -135,9 +135,7 @@ func (w *window) emulate(ctx context.Context) {
 // Update gathers the input, and takes a copy of whatever has changed.
 func (w *window) Update() error {
 	if !w.started {
-		if err := w.input.attach(); err != nil {
-			return err
-		}
+		w.input.keys = openKeys()
 		w.started = true
 		w.start()
 	}
