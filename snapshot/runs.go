@@ -8,7 +8,8 @@ func unpackRuns(packed []byte, size int) (data, rest []byte) {
 	data = make([]byte, 0, size)
 	for len(packed) > 0 && len(data) < size {
 		if len(packed) < 4 || packed[0] != runMark || packed[1] != runMark {
-			data, packed = append(data, packed[0]), packed[1:]
+			data = append(data, packed[0])
+			packed = packed[1:]
 			continue
 		}
 		for range packed[2] {

@@ -46,7 +46,8 @@ func finishSNA128K(s *Snapshot, r *binread.Reader) error {
 	b := banked{machine: spectrum128K, offset: r.Offset}
 	s.CPU.PC, b.port7FFD = r.Word(), r.Byte()
 	if trdos := r.Byte(); trdos == 1 {
-		b.machine, b.port7FFD = pentagon, b.port7FFD&^pageBasicROM
+		b.machine = pentagon
+		b.port7FFD = b.port7FFD &^ pageBasicROM
 	}
 	for page, bank := range b.paged() {
 		b.banks[bank] = s.page(page)

@@ -48,7 +48,10 @@ type packedBank struct {
 func decodeSZX(data []byte) (*Snapshot, error) {
 	r := binread.NewReader(data)
 	r.Bytes(len(szxMagic))
-	major, minor, id, flags := r.Byte(), r.Byte(), r.Byte(), r.Byte()
+	major := r.Byte()
+	minor := r.Byte()
+	id := r.Byte()
+	flags := r.Byte()
 	if r.Short {
 		return nil, malformed(0, "the SZX header is truncated")
 	} else if major != 1 {
@@ -83,7 +86,10 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 	case "Z80R":
 		return z.readCPU(r, offset)
 	case "SPCR":
-		s.Border, z.port7FFD, z.port1FFD, s.PortFE = r.Byte()&7, r.Byte(), r.Byte(), r.Byte()
+		s.Border = r.Byte() & 7
+		z.port7FFD = r.Byte()
+		z.port1FFD = r.Byte()
+		s.PortFE = r.Byte()
 	case "KEYB":
 		s.Issue2 = r.Int(4)&szxIssue2 != 0
 		s.Kempston = s.Kempston || r.Len() > 0 && r.Byte() == szxKempston
@@ -92,7 +98,9 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 		one, two := r.Byte(), r.Byte()
 		s.Kempston = s.Kempston || one == szxKempston || two == szxKempston
 	case "RAMP":
-		flags, bank, data := r.Word(), r.Int(1), r.Rest()
+		flags := r.Word()
+		bank := r.Int(1)
+		data := r.Rest()
 		switch {
 		case bank >= len(z.banks):
 		case flags&szxPacked != 0:
@@ -100,7 +108,8 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 		case len(data) != pageSize:
 			return malformed(offset, "page %d of the SZX has %d bytes, not 16K", bank, len(data))
 		default:
-			z.banks[bank], z.packed[bank] = data, packedBank{}
+			z.banks[bank] = data
+			z.packed[bank] = packedBank{}
 		}
 	}
 	return nil
@@ -110,13 +119,20 @@ func (z *szxReader) readCPU(r *binread.Reader, offset int) error {
 	c := &z.s.CPU
 	r.Words(&c.AF, &c.BC, &c.DE, &c.HL, &c.AltAF, &c.AltBC, &c.AltDE, &c.AltHL, &c.IX, &c.IY, &c.SP, &c.PC)
 	if z.swappedAF {
-		c.AF, c.AltAF = bits.ReverseBytes16(c.AF), bits.ReverseBytes16(c.AltAF)
+		c.AF = bits.ReverseBytes16(c.AF)
+		c.AltAF = bits.ReverseBytes16(c.AltAF)
 	}
-	c.I, c.R, c.IFF1, c.IFF2, c.IM = r.Byte(), r.Byte(), r.Byte() != 0, r.Byte() != 0, r.Byte()
+	c.I = r.Byte()
+	c.R = r.Byte()
+	c.IFF1 = r.Byte() != 0
+	c.IFF2 = r.Byte() != 0
+	c.IM = r.Byte()
 	z.s.TState = uint32(r.Int(4)) % frameLength
 	r.Byte() // how long the interrupt lasts, which the model decides
 	flags := r.Byte()
-	c.AfterEI, c.Halted, c.Q = flags&szxAfterEI != 0, flags&szxHalted != 0, bit(flags&szxFlagsSet != 0, byte(c.AF))
+	c.AfterEI = flags&szxAfterEI != 0
+	c.Halted = flags&szxHalted != 0
+	c.Q = bit(flags&szxFlagsSet != 0, byte(c.AF))
 	c.MemPtr, z.hasCPU = r.Word(), true
 	if c.IM > 2 {
 		return malformed(offset, "the Z80 has no interrupt mode %d", c.IM)
@@ -129,7 +145,8 @@ func (z *szxReader) finish(end int) error {
 		if packed.offset == 0 {
 			continue
 		}
-		if z.banks[bank], _ = binread.Inflate(packed.data, pageSize); len(z.banks[bank]) != pageSize {
+		z.banks[bank], _ = binread.Inflate(packed.data, pageSize)
+		if len(z.banks[bank]) != pageSize {
 			return malformed(packed.offset, "page %d of the SZX does not unpack to 16K", bank)
 		}
 	}

@@ -77,13 +77,19 @@ func decodeZ80(data []byte) (*Snapshot, error) {
 	c, r := &s.CPU, binread.NewReader(data)
 	r.Words(&c.AF, &c.BC, &c.HL, &c.PC, &c.SP)
 	flags := z80Flags(data)
-	c.I, c.R, s.Border = r.Byte(), r.Byte()&0x7F|flags<<7, flags>>1&7
+	c.I = r.Byte()
+	c.R = r.Byte()&0x7F | flags<<7
+	s.Border = flags >> 1 & 7
 	r.Byte()
 	r.Words(&c.DE, &c.AltBC, &c.AltDE, &c.AltHL, &c.AltAF, &c.IY, &c.IX)
-	c.AF, c.AltAF = bits.ReverseBytes16(c.AF), bits.ReverseBytes16(c.AltAF)
-	c.IFF1, c.IFF2 = r.Byte() != 0, r.Byte() != 0
+	c.AF = bits.ReverseBytes16(c.AF)
+	c.AltAF = bits.ReverseBytes16(c.AltAF)
+	c.IFF1 = r.Byte() != 0
+	c.IFF2 = r.Byte() != 0
 	options := r.Byte()
-	c.IM, s.Issue2, s.Kempston = options&3, options&z80Issue2 != 0, options&z80Joystick == z80Kempston
+	c.IM = options & 3
+	s.Issue2 = options&z80Issue2 != 0
+	s.Kempston = options&z80Joystick == z80Kempston
 	if c.PC != 0 {
 		copy(s.RAM[:], z80V1Memory(data))
 		return s, nil
@@ -105,7 +111,10 @@ func decodeZ80(data []byte) (*Snapshot, error) {
 func readZ80Extra(s *Snapshot, r *binread.Reader) (*banked, error) {
 	size := r.Len()
 	s.CPU.PC = r.Word()
-	hardware, port7FFD, shadowROM, modified := r.Byte(), r.Byte(), r.Byte(), r.Byte()&z80Modified != 0
+	hardware := r.Byte()
+	port7FFD := r.Byte()
+	shadowROM := r.Byte()
+	modified := r.Byte()&z80Modified != 0
 	b := &banked{machine: z80Machine(hardware, size == z80ExtraV2, modified), offset: z80Hardware, port7FFD: port7FFD}
 	// Without the last byte, the lock in the other port is all there is to go by.
 	b.port1FFD = plus3HighROM
@@ -173,7 +182,8 @@ func readZ80Pages(b *banked, r *binread.Reader) error {
 		default:
 			packed := r.Bytes(length)
 			// Version 2 has no mark for a page that was not packed.
-			if data, rest = unpackRuns(packed, pageSize); length == pageSize && len(data)+len(rest) != pageSize {
+			data, rest = unpackRuns(packed, pageSize)
+			if length == pageSize && len(data)+len(rest) != pageSize {
 				data, rest = packed, nil
 			}
 		}

@@ -77,12 +77,15 @@ func (m *Machine) StopTape() {
 
 func (d *deck) start(now uint64) {
 	if d.tape != nil && !d.playing && !d.ended {
-		d.playing, d.atStop, d.edge = true, false, now+d.left
+		d.playing = true
+		d.atStop = false
+		d.edge = now + d.left
 	}
 }
 
 func (d *deck) halt(now uint64) {
-	if d.catchUp(now); d.playing {
+	d.catchUp(now)
+	if d.playing {
 		d.playing, d.left = false, d.edge-now
 	}
 	d.listener = listener{}
@@ -91,9 +94,12 @@ func (d *deck) halt(now uint64) {
 func (d *deck) catchUp(now uint64) {
 	for d.playing && now >= d.edge {
 		pulse, ok := d.cursor.Next()
-		d.high, d.edge = pulse.High, d.edge+uint64(pulse.Length)
+		d.high = pulse.High
+		d.edge = d.edge + uint64(pulse.Length)
 		if !ok || pulse.Stop {
-			d.playing, d.byHand, d.left = false, false, 0
+			d.playing = false
+			d.byHand = false
+			d.left = 0
 			d.ended, d.atStop = !ok, ok
 		}
 	}
@@ -118,7 +124,8 @@ func (d *deck) endFrame(now uint64, inROMLoader bool) {
 	if inROMLoader {
 		d.listener.heard = now
 	}
-	if d.catchUp(now); !d.byHand && !d.listener.heardSince(now, patience) {
+	d.catchUp(now)
+	if !d.byHand && !d.listener.heardSince(now, patience) {
 		d.halt(now)
 		d.ended = d.cursor.Block() == len(d.tape.Blocks)
 	}

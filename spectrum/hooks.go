@@ -53,7 +53,8 @@ func (m *Machine) Hook(address uint16, call func()) (remove func()) {
 	m.hooks[address] = append(slices.Clip(m.hooks[address]), hook)
 	m.cpu.Mark(address, address, z80.Break)
 	return func() {
-		if m.hooks[address] = without(m.hooks[address], hook); len(m.hooks[address]) == 0 {
+		m.hooks[address] = without(m.hooks[address], hook)
+		if len(m.hooks[address]) == 0 {
 			delete(m.hooks, address)
 			m.cpu.Unmark(address, address, z80.Break)
 		}
@@ -63,7 +64,8 @@ func (m *Machine) Hook(address uint16, call func()) (remove func()) {
 func (m *Machine) runHooks() {
 	m.hooksDone = true
 	for _, hook := range m.hooks[m.cpu.PC()] {
-		if hook.call(); !m.hooksDone {
+		hook.call()
+		if !m.hooksDone {
 			return
 		}
 	}

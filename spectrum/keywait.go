@@ -38,7 +38,8 @@ func (w *keyWait) flagsRead(cycle z80.Cycle) {
 	const bit5Memory, bit5A, prefix, and = 0x6e, 0x6f, 0xcb, 0xe6
 	next := [2]byte{memory[pc], memory[pc+1]}
 	if memory[pc-1] == bit5Memory || next == [2]byte{prefix, bit5A} || next == [2]byte{and, newKey} {
-		w.now.flagUsed, w.now.flagClear = true, cycle.Value&newKey == 0
+		w.now.flagUsed = true
+		w.now.flagClear = cycle.Value&newKey == 0
 	}
 }
 
@@ -60,11 +61,13 @@ func (w *keyWait) portAccessed(access PortAccess) {
 
 func (w *keyWait) endFrame() {
 	w.last, w.now = w.now, keyReads{}
-	if w.romScans = max(w.romScans-1, 0); w.last.romScanned {
+	w.romScans = max(w.romScans-1, 0)
+	if w.last.romScanned {
 		w.romScans = longestPress
 	}
 	// A program that uses the flag is not polling, whatever else it reads while it waits.
-	if w.sincePoll++; w.last.flagUsed || w.sincePoll > longestPress {
+	w.sincePoll++
+	if w.last.flagUsed || w.sincePoll > longestPress {
 		w.polls = 0
 	}
 	if w.last.polled && !w.last.flagUsed {

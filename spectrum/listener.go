@@ -36,14 +36,16 @@ func (l *listener) heardSince(now, age uint64) bool { return l.heard != 0 && now
 func (l *listener) hears(cpu *z80.CPU, port uint16, now uint64, playing bool) bool {
 	sameCode := cpu.PC() == l.pc
 	if !sameCode || now-l.read > loaderGap {
-		l.pc, l.use = cpu.PC(), useAfterIn(&cpu.Memory, cpu.PC())
+		l.pc = cpu.PC()
+		l.use = useAfterIn(&cpu.Memory, cpu.PC())
 	}
 	if l.use == keysOnly {
 		return false
 	}
 	// Code that hides its test still has to count time.
 	plausible := l.use == testsEAR || (l.counting(cpu) || playing && now-l.read < tightGap) && sameCode && port == l.port
-	if l.streak++; !plausible || now-l.read > loaderGap {
+	l.streak++
+	if !plausible || now-l.read > loaderGap {
 		l.streak = 0
 	}
 	l.read, l.port = now, port
@@ -60,7 +62,8 @@ func (l *listener) counting(cpu *z80.CPU) bool {
 	before := l.counters
 	l.counters = [3]uint16{s.BC, s.DE, s.HL}
 	for i, pair := range l.counters {
-		low, high := uint8(pair)-uint8(before[i]), uint8(pair>>8)-uint8(before[i]>>8)
+		low := uint8(pair) - uint8(before[i])
+		high := uint8(pair>>8) - uint8(before[i]>>8)
 		if low == 1 || low == 0xff || high == 1 || high == 0xff {
 			return true
 		}
@@ -79,13 +82,15 @@ func useAfterIn(memory *[1 << 16]byte, pc uint16) portUse {
 	}
 	ear := uint(earIn)
 	for range 8 {
-		op, operand := memory[pc], uint(memory[pc+1])
+		op := memory[pc]
+		operand := uint(memory[pc+1])
 		pc++
 		switch {
 		case op == 0x0f || op == 0x1f: // RRCA, RRA
 			ear >>= 1
 		case op == 0x07 || op == 0x17 || op == 0x87: // RLCA, RLA, ADD A,A
-			if ear <<= 1; ear > 0xff {
+			ear <<= 1
+			if ear > 0xff {
 				return testsEAR
 			}
 		case op == 0xe6 && operand == ear, op == 0xcb && operand&0xc7 == 0x47 && 1<<(operand>>3&7) == ear: // AND n, BIT n,A

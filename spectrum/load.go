@@ -39,7 +39,8 @@ func (m *Machine) StartLoad(t *tape.Tape) error {
 		return err
 	}
 	for range bootFrames {
-		if m.RunFrame(); typist.Pending() == 0 {
+		m.RunFrame()
+		if typist.Pending() == 0 {
 			m.Insert(t)
 			return nil
 		}
@@ -76,7 +77,8 @@ func (m *Machine) FinishLoad(ctx context.Context) error {
 		if err := ctx.Err(); err != nil || !m.RunFrame() {
 			return err
 		}
-		if quiet++; m.loading() {
+		quiet++
+		if m.loading() {
 			quiet, enough = 0, quietFrames
 		}
 		if quiet == quietFrames && !typist.Asking() && m.willLoadMore() {
@@ -99,7 +101,8 @@ func (m *Machine) willLoadMore() bool {
 	ahead := m.Clone()
 	typist := NewTypist(ahead)
 	for range betweenBlocks {
-		if ahead.RunFrame(); ahead.loading() || typist.Asking() {
+		ahead.RunFrame()
+		if ahead.loading() || typist.Asking() {
 			break
 		}
 	}

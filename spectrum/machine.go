@@ -84,7 +84,8 @@ func (m *Machine) Options() Options { return m.options }
 // SetOptions changes the options of a running machine.
 func (m *Machine) SetOptions(options Options) {
 	before := m.options
-	m.options, m.delays = options, options.Timing.Contention()
+	m.options = options
+	m.delays = options.Timing.Contention()
 	m.cpu.SetContention(m.delays)
 	switch {
 	case options.Only16K:
@@ -127,7 +128,8 @@ func (m *Machine) PC() uint16 { return m.cpu.PC() }
 // Return does what a RET does, so that a hook can stand in for a routine.
 func (m *Machine) Return() {
 	registers := m.cpu.State()
-	registers.PC, registers.SP = m.Word(registers.SP), registers.SP+2
+	registers.PC = m.Word(registers.SP)
+	registers.SP = registers.SP + 2
 	registers.MemPtr, registers.Q = registers.PC, 0
 	m.cpu.SetState(registers)
 	m.cpu.T += 10

@@ -74,7 +74,8 @@ func (u user) showsReference(name string, area image.Rectangle) {
 	}
 	u.SetVideo(true)
 	for range 2000 {
-		if u.RunFrame(); samePicture(want, u.Image(), area) {
+		u.RunFrame()
+		if samePicture(want, u.Image(), area) {
 			return
 		}
 	}

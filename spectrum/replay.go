@@ -49,7 +49,8 @@ func (r *replay) interrupt(m *Machine) (taken bool) {
 	if !r.intPending {
 		return false
 	}
-	if taken = m.cpu.Interrupt(idleBus); taken {
+	taken = m.cpu.Interrupt(idleBus)
+	if taken {
 		// Recordings do not count the acknowledgement as a fetch.
 		r.frameEnd++
 	}
@@ -59,7 +60,8 @@ func (r *replay) interrupt(m *Machine) (taken bool) {
 
 func (r *replay) input() byte {
 	inputs := r.frames[r.index].Inputs
-	if r.used++; r.used > len(inputs) {
+	r.used++
+	if r.used > len(inputs) {
 		return idleBus
 	}
 	return inputs[r.used-1]
@@ -71,7 +73,9 @@ func (r *replay) nextFrame(m *Machine) {
 		*r = replay{lost: fmt.Errorf("frame %d: the recording has %d port reads and the program made %d", r.index+1, recorded, r.used)}
 		return
 	}
-	r.index, r.used, r.intPending = r.index+1, 0, true
+	r.index = r.index + 1
+	r.used = 0
+	r.intPending = true
 	if r.active() {
 		r.frameEnd = m.cpu.Fetches() + uint64(r.frames[r.index].Fetches)
 	}

@@ -12,7 +12,8 @@ func (m *Machine) Clone() *Machine {
 	c := new(Machine)
 	*c = *m
 	c.cpu.Bus = (*bus)(c)
-	c.attachments, c.output = attachments{}, output{}
+	c.attachments = attachments{}
+	c.output = output{}
 	for address := range m.hooks {
 		c.cpu.Unmark(address, address, z80.Break)
 	}

@@ -44,7 +44,8 @@ const longestSignal, mostGaps = 3500, 16
 func (d *deck) nextStandardBlock() (at tape.Cursor, data []byte, ok bool) {
 	at = d.cursor
 	for range mostGaps {
-		if data, ok = at.Standard(); ok {
+		data, ok = at.Standard()
+		if ok {
 			return at, data, len(data) > 0
 		}
 		if pulse, more := at.Next(); !more || pulse.Length > 0 && pulse.Length < longestSignal {
@@ -120,7 +121,9 @@ func (l *blockLoad) read(data []byte, high bool) {
 	if high {
 		l.BC ^= 0xff
 	}
-	l.AF, l.BC, l.HL = z80.FlagZ|z80.FlagH, l.BC&0xff, l.HL&0xff00|1
+	l.AF = z80.FlagZ | z80.FlagH
+	l.BC = l.BC & 0xff
+	l.HL = l.HL&0xff00 | 1
 }
 
 // take deals with one byte before the checksum, and reports false if it is not the one expected.
@@ -137,7 +140,8 @@ func (l *blockLoad) take(value byte) bool {
 		if l.checksFlag() {
 			l.BC = l.BC&0xff00 | l.BC<<1&0xfe | l.AltAF&z80.FlagC
 		}
-		l.AF, l.AltAF = logicResult(expected^value), logicResult(byte(l.DE>>8)|byte(l.DE))
+		l.AF = logicResult(expected ^ value)
+		l.AltAF = logicResult(byte(l.DE>>8) | byte(l.DE))
 		return false
 	}
 	switch {
@@ -198,7 +202,10 @@ func (m *Machine) trapSave() {
 	}
 	// The ROM counts on past the checksum, and ends with interrupts off.
 	s.IX, s.DE = s.IX+s.DE+1, 0xffff
-	s.AF, s.AltAF, s.BC, s.HL = z80.FlagZ|z80.FlagH|z80.FlagC, 0x0dba, 0x000e, 0
+	s.AF = z80.FlagZ | z80.FlagH | z80.FlagC
+	s.AltAF = 0x0dba
+	s.BC = 0x000e
+	s.HL = 0
 	s.IFF1, s.IFF2 = false, false
 	m.SetRegisters(s)
 	m.Return()

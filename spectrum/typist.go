@@ -116,7 +116,9 @@ func (t *Typist) endFrame() {
 		t.pressNext()
 	case t.rested(t.hold) && (t.wait.polls == 0 || t.wait.sincePoll < t.frames):
 		// A program that looks only now and then has had its look.
-		t.m.typed, t.scans, t.frames = 0, 0, 0
+		t.m.typed = 0
+		t.scans = 0
+		t.frames = 0
 	}
 }
 
@@ -135,8 +137,11 @@ func (t *Typist) pressNext() {
 	if t.wait.last.flagClear {
 		t.hold, t.gap = holdScans, gapScans
 	}
-	t.queue, t.previous = t.queue[1:], [2]ula.Keys{keys, t.previous[0]}
-	t.m.typed, t.scans, t.frames = keys, 0, 0
+	t.queue = t.queue[1:]
+	t.previous = [2]ula.Keys{keys, t.previous[0]}
+	t.m.typed = keys
+	t.scans = 0
+	t.frames = 0
 }
 
 // gapBefore is longer for a key that the ROM may still remember, which it would take for a repeat.
@@ -188,7 +193,8 @@ func (t *Typist) editedLine() (line basicLine, ok bool) {
 	)
 	m := t.m
 	memory := m.Memory()
-	start, cursor := m.Word(varEditLine), m.Word(varCursor)
+	start := m.Word(varEditLine)
+	cursor := m.Word(varCursor)
 	if flags := memory[varFlagX]; flags&inputMode != 0 {
 		if flags&inputLine != 0 {
 			return nil, false

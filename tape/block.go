@@ -155,7 +155,8 @@ func (b *Block) time() uint64 { return b.soundTime + uint64(b.pause) }
 // measure finishes a block, working out the fields that follow from the others.
 func (b *Block) measure() {
 	b.signal.flush()
-	b.soundTime, b.pulses = b.signal.time+uint64(b.tail), b.signal.pulses
+	b.soundTime = b.signal.time + uint64(b.tail)
+	b.pulses = b.signal.pulses
 	ones := 0
 	for _, c := range b.data[:b.bitCount/8] {
 		ones += bits.OnesCount8(c)
@@ -188,7 +189,8 @@ func (b *Block) romPilotTime() uint64 {
 	var pilotTime, pilots, syncs uint64
 	for codes := b.signal.codes; len(codes) > 0; {
 		var r run
-		switch r, codes = nextRun(codes); {
+		r, codes = nextRun(codes)
+		switch {
 		case r.length == 0:
 		case syncs == 0 && near(r.length, romPilot):
 			pilots += uint64(r.count)

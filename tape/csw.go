@@ -24,7 +24,9 @@ func (d *decoder) readCSW(data []byte) error {
 	var packing, flags byte
 	switch major {
 	case 0, 1:
-		rate, packing, flags = r.Int(2), r.Byte(), r.Byte()
+		rate = r.Int(2)
+		packing = r.Byte()
+		flags = r.Byte()
 		r.Bytes(3)
 	case 2:
 		rate = r.Int(4)
@@ -61,13 +63,15 @@ func (d *decoder) readRLE(data []byte, packing byte, pulse func(samples uint64) 
 	var long [4]byte
 	for unpacked := 0; err == nil; unpacked++ {
 		var short byte
-		if short, err = r.ReadByte(); errors.Is(err, io.EOF) {
+		short, err = r.ReadByte()
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		samples := uint64(short)
 		if err == nil && short == 0 {
 			_, err = io.ReadFull(r, long[:])
-			samples, unpacked = uint64(uint32(binread.NewReader(long[:]).Int(4))), unpacked+len(long)
+			samples = uint64(uint32(binread.NewReader(long[:]).Int(4)))
+			unpacked = unpacked + len(long)
 		}
 		if unpacked > maxPulses {
 			return d.tooLong()

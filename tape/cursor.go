@@ -210,7 +210,9 @@ func (c *Cursor) SkipStandard() {
 		// Each bit is two pulses, which leaves the level as it was.
 		c.last, c.open = !c.high, true
 	}
-	c.phase, c.bit, c.played = phaseTail, b.bitCount, b.soundTime-uint64(b.tail)
+	c.phase = phaseTail
+	c.bit = b.bitCount
+	c.played = b.soundTime - uint64(b.tail)
 }
 
 func (c *Cursor) seekStandard() bool {

@@ -56,7 +56,8 @@ func (b *Block) describeData() string {
 func (b *Block) countPulses() (count int) {
 	for codes := b.signal.codes; len(codes) > 0; {
 		var r run
-		if r, codes = nextRun(codes); r.length > 0 {
+		r, codes = nextRun(codes)
+		if r.length > 0 {
 			count += int(r.count)
 		}
 	}

@@ -89,7 +89,9 @@ func (e *edgeDetector) feed(samples []float32) error {
 	}
 	// tiny keeps the filters out of denormal numbers, which are very slow, during silence.
 	const tiny = 1e-9
-	smooth, mid, volume := e.smooth, e.mid, e.volume
+	smooth := e.smooth
+	mid := e.mid
+	volume := e.volume
 	e.top = max(e.top*(1-1.0/(memory*channelChoices)), volume)
 	floor := max(e.top*squelch, quietest)
 	for _, v := range samples {
@@ -106,7 +108,9 @@ func (e *edgeDetector) feed(samples []float32) error {
 		}
 		e.run++
 	}
-	e.smooth, e.mid, e.volume = smooth, mid, volume
+	e.smooth = smooth
+	e.mid = mid
+	e.volume = volume
 	return nil
 }
 

@@ -12,7 +12,11 @@ type flow struct {
 
 // enter starts a block, or ends the tape if there is no such block.
 func (c *Cursor) enter(index int) {
-	c.phase, c.played, c.code, c.bit, c.pulse = phaseSignal, 0, 0, 0, 0
+	c.phase = phaseSignal
+	c.played = 0
+	c.code = 0
+	c.bit = 0
+	c.pulse = 0
 	if blocks := c.tape.Blocks; index >= 0 && index < len(blocks) && c.steps <= maxSteps {
 		c.flow.index, c.block = index, &blocks[index]
 	} else {
@@ -26,11 +30,13 @@ func (c *Cursor) advance() {
 	next := f.index + 1
 	switch b.kind {
 	case kindJump:
-		if next = f.index + int(b.jumps[0]); next <= f.index && c.goingRound() {
+		next = f.index + int(b.jumps[0])
+		if next <= f.index && c.goingRound() {
 			next = -1
 		}
 	case kindLoop:
-		f.loopStart, f.loopsLeft = next, int(b.loops)-1
+		f.loopStart = next
+		f.loopsLeft = int(b.loops) - 1
 	case kindLoopEnd:
 		if f.loopsLeft > 0 {
 			f.loopsLeft--
@@ -38,7 +44,8 @@ func (c *Cursor) advance() {
 		}
 	case kindCall:
 		f.caller, f.calls = f.index, 0
-		if next = c.nextCall(); c.goingRound() {
+		next = c.nextCall()
+		if c.goingRound() {
 			next = -1
 		}
 	case kindReturn:
@@ -66,7 +73,8 @@ func (c *Cursor) goingRound() bool {
 	if c.jumps > 0 && c.flow == c.seen {
 		return true
 	}
-	if c.jumps++; c.jumps&(c.jumps-1) == 0 {
+	c.jumps++
+	if c.jumps&(c.jumps-1) == 0 {
 		c.seen = c.flow
 	}
 	return false

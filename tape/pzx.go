@@ -43,7 +43,9 @@ func (p *pzxReader) flush() error {
 		return nil
 	}
 	offset, b := p.offset, p.pending
-	p.offset, p.pending, p.hasPending = p.start, Block{}, false
+	p.offset = p.start
+	p.pending = Block{}
+	p.hasPending = false
 	err := p.add(b)
 	p.offset = offset
 	return err
@@ -71,7 +73,8 @@ func (p *pzxReader) readChunk(tag string, r *binread.Reader) error {
 		p.readData(r)
 	case "PAUS":
 		length := uint32(r.Int(4))
-		b.pause, b.pauseLevel = length&^pzxHigh, levelOf(length&pzxHigh != 0)
+		b.pause = length &^ pzxHigh
+		b.pauseLevel = levelOf(length&pzxHigh != 0)
 		if !joins {
 			b.kind = kindPause
 		}

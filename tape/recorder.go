@@ -34,14 +34,16 @@ func newRecorder(d *decoder, rate int, high bool) *recorder {
 
 // pulse adds a pulse, which is at the other level from the one before.
 func (r *recorder) pulse(samples uint64) error {
-	length, high := r.timer.elapse(samples), r.high
+	length := r.timer.elapse(samples)
+	high := r.high
 	r.high = !high
 	s := &r.block.signal
 	if length < shortestGap {
 		if s.pulses == 0 {
 			s.set(levelOf(high))
 		}
-		if s.add(length, 1); len(s.codes) < recordingBytes {
+		s.add(length, 1)
+		if len(s.codes) < recordingBytes {
 			return nil
 		}
 		return r.flush()
@@ -50,7 +52,8 @@ func (r *recorder) pulse(samples uint64) error {
 		return r.d.tooLong()
 	}
 	for ; length > 0; length -= min(length, longestPulse) {
-		r.block.pause, r.block.pauseLevel = uint32(min(length, longestPulse)), levelOf(high)
+		r.block.pause = uint32(min(length, longestPulse))
+		r.block.pauseLevel = levelOf(high)
 		if err := r.flush(); err != nil {
 			return err
 		}

@@ -28,7 +28,8 @@ func (t *Tape) Recover() *Tape {
 		}
 		stretch := &Tape{Blocks: played[:n]}
 		var found []heard
-		if played = played[n:]; stretch.Blocks[0].isBare() {
+		played = played[n:]
+		if stretch.Blocks[0].isBare() {
 			found = listen(stretch)
 		}
 		if len(found) == 0 {
@@ -142,7 +143,8 @@ func (e *edges) readBlock(speed float64) (data []byte, end int) {
 	var bits int
 	var last uint64
 	for value, more := byte(0), true; more; bits++ {
-		first, second := scaled(e.next()), scaled(e.next())
+		first := scaled(e.next())
+		second := scaled(e.next())
 		last = max(first, second)
 		// A block's very last pulse may run on into the silence.
 		if bits%8 == 7 && (second == 0 || second > longestOne) {
@@ -157,7 +159,8 @@ func (e *edges) readBlock(speed float64) (data []byte, end int) {
 			bit = 1
 		}
 		counts[bit], times[bit] = counts[bit]+1, times[bit]+wave
-		if value = value<<1 | bit; bits%8 == 7 {
+		value = value<<1 | bit
+		if bits%8 == 7 {
 			data = append(data, value)
 		}
 	}
@@ -189,7 +192,8 @@ func (d *decoder) splice(stretch *Tape, found []heard) error {
 			rec.high = e.high
 			err = rec.pulse(length)
 		} else if err = rec.flush(); err == nil {
-			err, found = d.addHeard(found[0], &e), found[1:]
+			err = d.addHeard(found[0], &e)
+			found = found[1:]
 		}
 		if err != nil {
 			return err
@@ -240,7 +244,8 @@ func (e *edges) skipPause() (pause uint64) {
 	ahead := *e
 	for range mostClicks {
 		length := ahead.next()
-		if pause += length; length == 0 || length >= shortestGap {
+		pause += length
+		if length == 0 || length >= shortestGap {
 			*e = ahead
 			return pause
 		}

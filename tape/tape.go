@@ -156,7 +156,8 @@ func (d *decoder) add(b Block) error {
 	b.measure()
 	d.pulses += b.signal.pulses
 	d.signalBytes += len(b.signal.codes)
-	d.tape.Blocks, d.offsets = append(d.tape.Blocks, b), append(d.offsets, d.offset)
+	d.tape.Blocks = append(d.tape.Blocks, b)
+	d.offsets = append(d.offsets, d.offset)
 	return nil
 }
 
@@ -194,7 +195,8 @@ func (d *decoder) checkPlay() error {
 	var elapsed, pulses uint64
 	for c := d.tape.Cursor(0); c.block != nil; c.advance() {
 		d.offset = d.offsets[c.flow.index]
-		elapsed, pulses = elapsed+c.block.time(), pulses+c.block.pulses
+		elapsed = elapsed + c.block.time()
+		pulses = pulses + c.block.pulses
 		if elapsed > maxTime || pulses > d.allowance()*maxPulses {
 			return d.tooLong()
 		}

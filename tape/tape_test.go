@@ -153,7 +153,8 @@ func FuzzDecode(f *testing.F) {
 		var pulses uint64
 		for c := tape.Cursor(0); c.block != nil; c.advance() {
 			require.NotContains(t, c.block.String(), "\x1b")
-			if pulses += c.block.pulses + c.block.soundTime/1000 + 100; pulses > 50_000 {
+			pulses += c.block.pulses + c.block.soundTime/1000 + 100
+			if pulses > 50_000 {
 				return // valid, but too slow to play here
 			}
 		}

@@ -45,7 +45,9 @@ const (
 
 func (d *decoder) readTZX(data []byte) error {
 	r := binread.NewReader(data)
-	magic, major, minor := r.Bytes(len(tzxMagic)), r.Byte(), r.Byte()
+	magic := r.Bytes(len(tzxMagic))
+	major := r.Byte()
+	minor := r.Byte()
 	switch {
 	case r.Short || string(magic) != tzxMagic:
 		return d.malformed("the TZX header is truncated or damaged")

@@ -28,7 +28,8 @@ func (d *decoder) readDirect(r *binread.Reader) (Block, error) {
 			i = i&^7 + 8
 			continue
 		}
-		if i += bits.LeadingZeros8(differing); i >= count {
+		i += bits.LeadingZeros8(differing)
+		if i >= count {
 			break
 		}
 		b.signal.add(uint64(i-start)*sampleTime, 1)
@@ -108,7 +109,8 @@ func (a *alphabet) readSymbols(r *binread.Reader) {
 
 func (d *decoder) readGeneralized(r *binread.Reader) (Block, error) {
 	b := Block{kind: kindGeneralized, pause: readPause(r)}
-	pilot, data := readAlphabet(r), readAlphabet(r)
+	pilot := readAlphabet(r)
+	data := readAlphabet(r)
 	pilot.readSymbols(r)
 	repeats := r.Sub(3 * pilot.total)
 	data.readSymbols(r)

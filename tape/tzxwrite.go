@@ -111,7 +111,8 @@ func (b *Block) sounding() (runs []run, high, ok bool) {
 	c := (&Tape{Blocks: []Block{*b}}).Cursor(0)
 	for c.code < len(b.signal.codes) && len(runs) < 4 {
 		last := c.last
-		if c.fetchSignal(); c.count == 0 {
+		c.fetchSignal()
+		if c.count == 0 {
 			continue
 		}
 		if len(runs) == 0 {
@@ -161,7 +162,8 @@ func (e tzxEncoder) turbo(b *Block) {
 // eachRun plays one block by runs, up to its pause.
 func eachRun(one []Block, visit func(length, count uint32, high bool)) {
 	for c := (&Tape{Blocks: one}).Cursor(0); c.phase <= phaseTail; c.skipDue() {
-		if c.fetch(); c.count > 0 {
+		c.fetch()
+		if c.count > 0 {
 			visit(c.length, c.count, c.high)
 		}
 	}
@@ -194,7 +196,8 @@ func (e tzxEncoder) pulses(one []Block) {
 			for ; rest > longestField; rest -= longestField {
 				pending = append(pending, longestField, 0)
 			}
-			pending, count = append(pending, uint16(rest)), count-1
+			pending = append(pending, uint16(rest))
+			count = count - 1
 		}
 	})
 	flush()

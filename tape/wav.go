@@ -49,7 +49,8 @@ func (d *decoder) readWAV(r *bufio.Reader) error {
 			if err != nil {
 				return d.wavError(err)
 			}
-			if format, err = d.readWAVFormat(binread.NewReader(fields)); err != nil {
+			format, err = d.readWAVFormat(binread.NewReader(fields))
+			if err != nil {
 				return err
 			}
 		case "data":
@@ -112,7 +113,8 @@ func (d *decoder) readSound(r io.Reader, f wavFormat, size int64) error {
 	}
 	start, frameSize := d.offset, f.width*f.channels
 	raw := make([]byte, frameSize*(f.rate/channelChoices))
-	mix, edges := newChannelPicker(f), newEdgeDetector(d, f.rate)
+	mix := newChannelPicker(f)
+	edges := newEdgeDetector(d, f.rate)
 	for {
 		n, err := io.ReadFull(r, raw)
 		if err != nil && !isEnd(err) {
@@ -121,7 +123,8 @@ func (d *decoder) readSound(r io.Reader, f wavFormat, size int64) error {
 		if err := edges.feed(mix.pick(raw[:n-n%frameSize])); err != nil {
 			return err
 		}
-		if d.offset += n; (d.offset-start)/frameSize/f.rate >= maxHours*3600 {
+		d.offset += n
+		if (d.offset-start)/frameSize/f.rate >= maxHours*3600 {
 			return d.tooLong()
 		}
 		if n < len(raw) {

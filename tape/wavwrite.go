@@ -32,7 +32,8 @@ func EncodeWAV(w io.Writer, t *Tape) error {
 
 	out := bufio.NewWriterSize(w, 1<<16)
 	_, err := out.Write(header)
-	low, high := bytes.Repeat([]byte{wavLow}, 4096), bytes.Repeat([]byte{wavHigh}, 4096)
+	low := bytes.Repeat([]byte{wavLow}, 4096)
+	high := bytes.Repeat([]byte{wavHigh}, 4096)
 	eachStretch(t, func(samples int, isHigh bool) bool {
 		source := low
 		if isHigh {

@@ -68,13 +68,16 @@ func (v *Video) Image() *image.Paletted { return v.image }
 
 // StartFrame sends the beam back to the top. FLASH changes phase every 16 frames.
 func (v *Video) StartFrame(number uint64) {
-	v.line, v.column, v.colours = 0, 0, &attributeColours[number>>4&1]
+	v.line = 0
+	v.column = 0
+	v.colours = &attributeColours[number>>4&1]
 }
 
 // CatchUp draws every cell that the beam has left behind by time t.
 func (v *Video) CatchUp(t int, screen *Screen, border uint8) {
 	t -= v.origin
-	line, column := t/lineLength, min(t%lineLength/cellLength, columns)
+	line := t / lineLength
+	column := min(t%lineLength/cellLength, columns)
 	for ; v.line < min(line, Height); v.line, v.column = v.line+1, 0 {
 		v.draw(columns, screen, border)
 	}
@@ -153,8 +156,10 @@ var attributeColours, pixelMasks = drawingTables()
 func drawingTables() (colours [2][256]cellColours, masks [256]uint64) {
 	for n := range uint64(256) {
 		bright := n >> 3 & 8
-		ink, paper := (n&7|bright)*eachByte, (n>>3&7|bright)*eachByte
-		colours[0][n], colours[1][n] = cellColours{paper, paper ^ ink}, cellColours{paper, paper ^ ink}
+		ink := (n&7 | bright) * eachByte
+		paper := (n>>3&7 | bright) * eachByte
+		colours[0][n] = cellColours{paper, paper ^ ink}
+		colours[1][n] = cellColours{paper, paper ^ ink}
 		if n&0x80 != 0 {
 			colours[1][n].paper = ink
 		}

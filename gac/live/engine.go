@@ -76,7 +76,12 @@ func (e *Engine) prepareLaunch(g *Game) {
 	}
 	writeBuffers(m.Memory(), new(trace.ReadBuffers(e.machine.Memory())))
 	r := m.Registers()
-	r.PC, r.SP, r.IY, r.IFF1, r.IFF2, r.Halted = gac.EntryAddress, l.StackTop, systemBase, true, true, false
+	r.PC = gac.EntryAddress
+	r.SP = l.StackTop
+	r.IY = systemBase
+	r.IFF1 = true
+	r.IFF2 = true
+	r.Halted = false
 	m.SetRegisters(r)
 	e.launch = new(spectrum.Checkpoint)
 	m.Save(e.launch)
@@ -226,7 +231,9 @@ func (e *Engine) reachPrompt() error {
 
 // Checkpoint returns a function that comes back to this moment. It keeps only what has changed since the last one.
 func (e *Engine) Checkpoint() (restore func()) {
-	moment, progress, situation := e.camera.Take(e.machine), e.progress, e.observer.situation
+	moment := e.camera.Take(e.machine)
+	progress := e.progress
+	situation := e.observer.situation
 	return func() {
 		e.camera.Restore(e.machine, moment)
 		e.observer.Resync()

@@ -83,7 +83,9 @@ func (g *Game) redo(call, address uint16) {
 	if sp, ok := g.frameOf(call); ok {
 		r := g.machine.Registers()
 		// The original reads a line to wherever HL points.
-		r.SP, r.PC, r.HL = sp, address, trace.LineAddress
+		r.SP = sp
+		r.PC = address
+		r.HL = trace.LineAddress
 		g.machine.SetRegisters(r)
 	}
 }

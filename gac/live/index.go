@@ -31,7 +31,8 @@ func headerPointers(mem *gac.Memory) []byte { return mem[gac.HeaderAddress:gac.R
 func newIndex(mem *gac.Memory) *index {
 	x := &index{pointers: bytes.Clone(headerPointers(mem)), tables: bytes.Clone(mem[gac.TablesAddress:])}
 	// The engine plays damaged tables until it meets the damage, so whatever can be read will do.
-	if x.db, _ = gac.DecodeMemory(mem); x.db == nil {
+	x.db, _ = gac.DecodeMemory(mem)
+	if x.db == nil {
 		x.db = new(gac.Database)
 	}
 	header := gac.ReadHeader(x.pointers)

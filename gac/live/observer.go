@@ -92,7 +92,9 @@ func (o *Observer) Close() {
 
 // Resync forgets the turn so far. Call it after the machine has been rewound or restored.
 func (o *Observer) Resync() {
-	o.record, o.text, o.indexed = trace.Record{}, o.text[:0], false
+	o.record = trace.Record{}
+	o.text = o.text[:0]
+	o.indexed = false
 	reading := o.inside(o.layout.Prompt) || o.inside(o.layout.Name)
 	o.situation = situation{playing: o.inGame(), echoing: reading}
 }
@@ -101,7 +103,10 @@ func (o *Observer) Resync() {
 func (o *Observer) Pending() trace.Record {
 	r := o.record
 	r.Text, r.State = string(o.text), o.State()
-	r.Fired, r.Messages, r.Rooms, r.Holds = slices.Clone(r.Fired), slices.Clone(r.Messages), slices.Clone(r.Rooms), slices.Clone(r.Holds)
+	r.Fired = slices.Clone(r.Fired)
+	r.Messages = slices.Clone(r.Messages)
+	r.Rooms = slices.Clone(r.Rooms)
+	r.Holds = slices.Clone(r.Holds)
 	return r
 }
 
@@ -123,7 +128,8 @@ func (o *Observer) Holding() bool { return o.playing && o.holding }
 func (o *Observer) FinishPicture() (finished bool) {
 	drew := false
 	for frames := 0; o.playing && o.inside(o.layout.Picture) && frames < longestPicture; frames++ {
-		if drew = true; !o.machine.RunFrame() {
+		drew = true
+		if !o.machine.RunFrame() {
 			return false
 		}
 	}
@@ -132,7 +138,8 @@ func (o *Observer) FinishPicture() (finished bool) {
 }
 
 func (o *Observer) newGame() {
-	o.situation, o.indexed = situation{playing: true}, false
+	o.situation = situation{playing: true}
+	o.indexed = false
 	if o.events.NewGame != nil {
 		o.events.NewGame()
 	}
@@ -239,7 +246,8 @@ func tell[T any](event func(T), value T) {
 
 func (o *Observer) ask(end trace.End) {
 	// The editor reads the names of its data files with the same routine.
-	if o.playing = o.playing || end == trace.EndPrompt; o.playing {
+	o.playing = o.playing || end == trace.EndPrompt
+	if o.playing {
 		o.echoing = end != trace.EndKey
 		o.end(end, "")
 	}
@@ -248,7 +256,9 @@ func (o *Observer) ask(end trace.End) {
 func (o *Observer) lineRead() {
 	if o.playing {
 		line, _, _ := bytes.Cut(o.machine.Memory()[trace.LineAddress:][:trace.LineSize], []byte{0})
-		o.record.Input, o.echoing, o.indexed = string(line), false, false
+		o.record.Input = string(line)
+		o.echoing = false
+		o.indexed = false
 	}
 }
 
@@ -281,10 +291,16 @@ func (o *Observer) abandon(end trace.End, reason trace.Reason) {
 // end closes the record.
 func (o *Observer) end(end trace.End, reason trace.Reason) {
 	r := o.record
-	r.Text, r.End, r.Reason, r.State = string(o.text), end, reason, o.State()
+	r.Text = string(o.text)
+	r.End = end
+	r.Reason = reason
+	r.State = o.State()
 	if o.condition != nil {
 		r.Cause = o.condition.id
 	}
-	o.record, o.text, o.indexed, o.holding = trace.Record{}, o.text[:0], false, false
+	o.record = trace.Record{}
+	o.text = o.text[:0]
+	o.indexed = false
+	o.holding = false
 	tell(o.events.Turn, r)
 }

@@ -97,13 +97,15 @@ func (c *compiler) run(name, text string) (*game.Game, error) {
 	// Plain ASCII, as most sources are, needs no cleaning.
 	if !isPlain(text) {
 		var err error
-		if text, err = plaintext.Decode([]byte(text)); err != nil {
+		text, err = plaintext.Decode([]byte(text))
+		if err != nil {
 			return nil, files.Named(name, err)
 		}
 	}
 	c.game.Files = append(c.game.Files, name)
 	c.addFile(name, text, game.Pos{File: name})
-	if c.splitLists(); len(c.statements) > maxStatements {
+	c.splitLists()
+	if len(c.statements) > maxStatements {
 		c.errorAt(c.statements[maxStatements].pos(), "a source may have at most %d statements", maxStatements)
 		c.statements = nil
 	}
@@ -122,7 +124,8 @@ func (c *compiler) run(name, text string) (*game.Game, error) {
 	c.finishGame(name)
 	c.sort(c.game.Warnings)
 	if c.errors != nil {
-		if c.sort(c.errors); c.enoughErrors() {
+		c.sort(c.errors)
+		if c.enoughErrors() {
 			c.errors = append(c.errors, game.Diagnostic{Pos: game.Pos{File: name}, Message: fmt.Sprintf("stopped after %d errors", maxErrors)})
 		}
 		return nil, &Error{c.errors, c.game.Files, c.cause}
@@ -187,7 +190,8 @@ func (c *compiler) readText(path string) (string, error) {
 }
 
 func (c *compiler) addFile(name, text string, from game.Pos) {
-	if c.size += len(text); c.size > MaxSource {
+	c.size += len(text)
+	if c.size > MaxSource {
 		c.errorAt(from, "the source is larger than the limit of %d MB", MaxSource>>20)
 		return
 	}

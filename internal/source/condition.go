@@ -105,10 +105,12 @@ func (k *coder) expression(wanted gac.Ref) gac.Ref {
 		if second := k.ahead(1); second.glued && second.kind == tokenWord {
 			k.refuseForeign(k.peek(), k.peek().text+second.text)
 		}
-		word, wanted := k.next(), bytecode.OperandRef(op, 1, result)
+		word := k.next()
+		wanted := bytecode.OperandRef(op, 1, result)
 		k.warnIfOpcodeIsHidden(wanted)
 		k.operand(word, wanted)
-		k.code, result = k.code.Op(op), op.Info().Result
+		k.code = k.code.Op(op)
+		result = op.Info().Result
 	}
 	return result
 }
@@ -120,7 +122,8 @@ func (k *coder) warnIfOpcodeIsHidden(wanted gac.Ref) {
 	if !ok || !game.IsVocabulary(wanted) || game.IsSlotName(t.text) || op.Info().Result == gac.RefNone {
 		return
 	}
-	word, kind := strings.ToUpper(t.text), game.Kinds[wanted].Noun
+	word := strings.ToUpper(t.text)
+	kind := game.Kinds[wanted].Noun
 	if _, isWord := k.wordNumbers[wanted][word]; isWord {
 		k.warnAt(t.pos(), "%s is taken for the %s: write %s.%s to say so, or ( %s ) for the opcode", word, kind, kind, word, word)
 	}
@@ -145,7 +148,8 @@ func valueName(ref gac.Ref) string {
 // term compiles a number, a name, an opcode with its operand, or brackets. direct says that it follows the
 // word that takes it, where VERB TURN means the verb and not the count of turns.
 func (k *coder) term(wanted gac.Ref, direct bool) gac.Ref {
-	if k.depth++; k.depth > game.MaxNesting {
+	k.depth++
+	if k.depth > game.MaxNesting {
 		k.fail(k.peek(), "this is nested more than %d deep", game.MaxNesting)
 	}
 	defer func() { k.depth-- }()

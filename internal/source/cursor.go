@@ -105,7 +105,8 @@ func (c *cursor) number(what string, lowest, highest int) int {
 func parseNumber(text string) int {
 	n, err := strconv.Atoi(text)
 	if err != nil {
-		if n, err = plaintext.Number(text, 0, 1<<30); err != nil {
+		n, err = plaintext.Number(text, 0, 1<<30)
+		if err != nil {
 			return -1
 		}
 	}
@@ -203,12 +204,15 @@ func (c *cursor) text() string {
 
 // unquote appends the codes of a quoted text. A line end and the blanks around it count as one space.
 func (c *cursor) unquote(out []byte, t token, encode func(rune) (byte, error)) []byte {
-	at, afterNewLine, lastLine := t, false, t.line+int32(strings.Count(t.text, "\n"))
+	at := t
+	afterNewLine := false
+	lastLine := t.line + int32(strings.Count(t.text, "\n"))
 	at.column++
 	for part := range strings.SplitSeq(t.text, "\n") {
 		if at.line > t.line {
 			trimmed := strings.TrimLeftFunc(part, isBlank)
-			at.column, part = int32(1+utf8.RuneCountInString(part[:len(part)-len(trimmed)])), trimmed
+			at.column = int32(1 + utf8.RuneCountInString(part[:len(part)-len(trimmed)]))
+			part = trimmed
 			if part != "" && len(out) > 0 && !afterNewLine {
 				out = append(out, ' ')
 			}
@@ -216,8 +220,10 @@ func (c *cursor) unquote(out []byte, t token, encode func(rune) (byte, error)) [
 		if at.line < lastLine {
 			part = strings.TrimRightFunc(part, isBlank)
 		}
-		out, afterNewLine = c.unescape(out, part, at, encode), strings.HasSuffix(part, `\n`)
-		if at.line++; c.failed || len(out) > gac.MaxText {
+		out = c.unescape(out, part, at, encode)
+		afterNewLine = strings.HasSuffix(part, `\n`)
+		at.line++
+		if c.failed || len(out) > gac.MaxText {
 			break
 		}
 	}
@@ -235,7 +241,9 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 		case strings.HasPrefix(text, `\"`), strings.HasPrefix(text, `\\`):
 			r, size = rune(text[1]), 2
 		case strings.HasPrefix(text, `\n`):
-			out, text, at.column = append(out, game.NewLine...), text[2:], at.column+2
+			out = append(out, game.NewLine...)
+			text = text[2:]
+			at.column = at.column + 2
 			continue
 		default:
 			code, err := strconv.ParseUint(strings.TrimPrefix(text[:min(4, len(text))], `\x`), 16, 7)
@@ -243,7 +251,9 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 				c.fail(at, `a backslash must start \", \\, \n, or a code from \x00 to \x7F`)
 				return out
 			}
-			out, text, at.column = append(out, byte(code)), text[4:], at.column+4
+			out = append(out, byte(code))
+			text = text[4:]
+			at.column = at.column + 4
 			continue
 		}
 		code, err := encode(r)

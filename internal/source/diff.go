@@ -40,12 +40,14 @@ type differ struct {
 }
 
 func (d *differ) vocabulary(ref gac.Ref) {
-	from, to := *vocabulary(d.from, ref), *vocabulary(d.to, ref)
+	from := *vocabulary(d.from, ref)
+	to := *vocabulary(d.to, ref)
 	var gone []int
 	var written []gac.Word
 	for n := 1; n <= game.Kinds[ref].Highest; n++ {
 		other := func(w gac.Word) bool { return int(w.Number) != n }
-		old, now := slices.DeleteFunc(slices.Clone(from), other), slices.DeleteFunc(slices.Clone(to), other)
+		old := slices.DeleteFunc(slices.Clone(from), other)
+		now := slices.DeleteFunc(slices.Clone(to), other)
 		if len(now) == 0 && len(old) > 0 {
 			gone = append(gone, n)
 		} else if !sameWords(old, now) {
@@ -124,7 +126,8 @@ func (d *differ) records() {
 }
 
 func (d *differ) table(id tableID) {
-	from, to := d.from.Code(id.table, id.room).Split(), d.to.Code(id.table, id.room).Split()
+	from := d.from.Code(id.table, id.room).Split()
+	to := d.to.Code(id.table, id.room).Split()
 	if id.table == gac.TableLocal && d.from.Room(int(id.room)) != nil && d.to.Room(int(id.room)) == nil {
 		// Deleting the room has taken its conditions.
 		for _, code := range to {

@@ -30,7 +30,8 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 	for _, s := range c.statements {
 		s.eachExitVerb(func(t token) {
 			if forms, ok := direction(t); ok && !used[forms] {
-				used[forms], firstUses = true, append(firstUses, t)
+				used[forms] = true
+				firstUses = append(firstUses, t)
 			}
 		})
 	}
@@ -44,7 +45,8 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 		for _, form := range forms {
 			s.words = append(s.words, word{gac.Word{Text: form}, t.pos()})
 		}
-		if implied = append(implied, s); c.patching {
+		implied = append(implied, s)
+		if c.patching {
 			c.warnAt(t.pos(), "the game has no verb %s, so it is added", strings.Join(forms[:], " or "))
 		}
 	}

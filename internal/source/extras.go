@@ -28,10 +28,12 @@ func (c *compiler) region(s *statement) {
 }
 
 func (c *compiler) addToRegion(name string, room uint16) bool {
-	if c.regionRooms++; c.regionRooms > maxRegionRooms {
+	c.regionRooms++
+	if c.regionRooms > maxRegionRooms {
 		return false
 	}
-	name, regions := plaintext.Printable(name), &c.game.Regions
+	name = plaintext.Printable(name)
+	regions := &c.game.Regions
 	i := slices.IndexFunc(*regions, func(r game.Region) bool { return strings.EqualFold(r.Name, name) })
 	if i < 0 {
 		i, *regions = len(*regions), append(*regions, game.Region{Name: name})
@@ -127,7 +129,8 @@ func (c *compiler) screen(s *statement) {
 		c.game.Screen = c.binary(s, game.ScreenSize)
 		return
 	}
-	offset, data := args.number("an offset into the screen", 0, game.ScreenSize-1), args.hexBytes()
+	offset := args.number("an offset into the screen", 0, game.ScreenSize-1)
+	data := args.hexBytes()
 	if offset+len(data) > game.ScreenSize {
 		args.fail(args.last, "these bytes run past the end of the screen, which has %d", game.ScreenSize)
 	}
@@ -171,7 +174,8 @@ func (c *cursor) glyphRow() (row byte) {
 		c.expected(`a row of 8 points, such as "..XXXX.."`, t)
 	}
 	for _, point := range t.text {
-		if row <<= 1; point != '.' && point != ' ' {
+		row <<= 1
+		if point != '.' && point != ' ' {
 			row |= 1
 		}
 	}

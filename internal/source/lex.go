@@ -80,9 +80,12 @@ func (c *compiler) lex(file, text string) []line {
 	start := 0
 	for l.rest != "" {
 		if last := tokens[start:]; cap(tokens)-len(tokens) < spare {
-			tokens, start = append(make([]token, 0, block+2*len(last)), last...), 0
+			tokens = append(make([]token, 0, block+2*len(last)), last...)
+			start = 0
 		}
-		l.line, l.column, l.indent = l.line+1, 1, indentation(l.rest)
+		l.line = l.line + 1
+		l.column = 1
+		l.indent = indentation(l.rest)
 		indent, from := l.indent, len(tokens)
 		if t, ok := l.drawing(); ok {
 			tokens = append(tokens, t)
@@ -116,7 +119,8 @@ func (c *compiler) expand(to, line []token) []token {
 	if first.kind != tokenDrawing {
 		return append(to, line...)
 	}
-	l, start := lexer{compiler: c, file: first.file, rest: first.text, line: first.line, column: first.column}, len(to)
+	l := lexer{compiler: c, file: first.file, rest: first.text, line: first.line, column: first.column}
+	start := len(to)
 	to = l.tokens(to)
 	to[start].startsLine = true
 	return append(to, line[1:]...)
@@ -168,7 +172,9 @@ func (l *lexer) tokens(tokens []token) []token {
 			l.advance(1)
 			t.kind, t.text = tokenText, l.text(t)
 		case classes[l.rest[0]] == classMark:
-			t.text, l.rest, l.column = l.rest[:1], l.rest[1:], l.column+1
+			t.text = l.rest[:1]
+			l.rest = l.rest[1:]
+			l.column = l.column + 1
 		default:
 			t.text = l.span(classWord)
 		}
@@ -202,7 +208,9 @@ var classes = func() (of [256]class) {
 
 // span moves past blanks, or past a word.
 func (l *lexer) span(wanted class) string {
-	text, size, column := l.rest, 0, l.column
+	text := l.rest
+	size := 0
+	column := l.column
 	for ; size < len(text); column++ {
 		if found := classes[text[size]]; found == wanted {
 			size++

@@ -30,7 +30,9 @@ type numbering struct {
 // number gives every declaration its number: first those that state one, then those that had one last time.
 func (c *compiler) number(source string) {
 	for ref := range gac.RefCount {
-		c.taken[ref], c.held[ref], c.chosen[ref] = map[int]bool{}, map[int]bool{}, map[string]int{}
+		c.taken[ref] = map[int]bool{}
+		c.held[ref] = map[int]bool{}
+		c.chosen[ref] = map[string]int{}
 		c.declared[ref] = map[string]int{}
 	}
 	c.inline = map[string]bool{}
@@ -38,7 +40,8 @@ func (c *compiler) number(source string) {
 	c.each("name", (*compiler).name)
 	var waiting []*statement
 	for _, s := range c.statements {
-		if s.ref = game.KindCalled(s.keyword); s.ref != gac.RefNone && !c.subject(s) {
+		s.ref = game.KindCalled(s.keyword)
+		if s.ref != gac.RefNone && !c.subject(s) {
 			waiting = append(waiting, s)
 		}
 		if lender, _ := s.lender(); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
@@ -88,7 +91,8 @@ func (s *statement) borrows() bool {
 
 // subject reads the number and the name that follow a keyword, and reports whether the number is settled.
 func (c *compiler) subject(s *statement) bool {
-	args, k := c.after(s.head), game.Kinds[s.ref]
+	args := c.after(s.head)
+	k := game.Kinds[s.ref]
 	s.rest = args
 	numbered := args.peek().isNumber()
 	if numbered {
@@ -103,7 +107,8 @@ func (c *compiler) subject(s *statement) bool {
 	case !numbered && t.kind != tokenWord:
 		args.expected("a number or a name", t)
 	case !numbered, t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) && !t.wronglyQuoted():
-		if s.name = args.next(); args.peek().is("-") && args.peek().glued {
+		s.name = args.next()
+		if args.peek().is("-") && args.peek().glued {
 			args.fail(args.peek(), "a name cannot hold a hyphen: use an underscore")
 		}
 	}
@@ -179,7 +184,8 @@ func (s *statement) keys() []string {
 	}
 	keys := make([]string, len(s.words))
 	for i, w := range s.words {
-		if keys[i] = w.Text; !game.IsIdentifier(w.Text) {
+		keys[i] = w.Text
+		if !game.IsIdentifier(w.Text) {
 			keys[i] = fmt.Sprintf("0x%X", w.Text)
 		}
 	}
@@ -288,7 +294,9 @@ func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others 
 			if c.held[ref][n] {
 				maps.DeleteFunc(c.chosen[ref], func(_ string, old int) bool { return old == n })
 			}
-			c.taken[ref][n], c.chosen[ref][key], c.changed = true, n, true
+			c.taken[ref][n] = true
+			c.chosen[ref][key] = n
+			c.changed = true
 			return n
 		}
 	}
@@ -307,7 +315,8 @@ func (c *cursor) inlineMessage() int {
 		return n
 	}
 	if !known || c.taken[gac.RefMessage][n] {
-		if n = c.free(c, at, gac.RefMessage, key, nil); c.failed {
+		n = c.free(c, at, gac.RefMessage, key, nil)
+		if c.failed {
 			return n
 		}
 	}
@@ -331,7 +340,8 @@ func (c *compiler) takeExisting() {
 	for _, room := range db.Rooms {
 		c.taken[gac.RefPicture][int(room.Picture)] = true
 		for _, exit := range room.Exits {
-			c.taken[gac.RefRoom][int(exit.Room)], c.taken[gac.RefVerb][int(exit.Verb)] = true, true
+			c.taken[gac.RefRoom][int(exit.Room)] = true
+			c.taken[gac.RefVerb][int(exit.Verb)] = true
 		}
 	}
 	for _, object := range db.Objects {

@@ -29,7 +29,8 @@ func (c *compiler) readNumbersFile(path string) {
 	}
 	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
 		l.tokens = c.expand(nil, l.tokens)
-		args, ref := c.after(l.tokens), game.KindCalled(l.tokens[0].text)
+		args := c.after(l.tokens)
+		ref := game.KindCalled(l.tokens[0].text)
 		switch {
 		case l.tokens[0].is("version"):
 			args.number("the version", 1, 1)

@@ -11,10 +11,12 @@ import (
 var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
 
 var drawOps, drawNames = func() (map[string]gac.DrawOp, []string) {
-	ops, names := map[string]gac.DrawOp{}, []string{}
+	ops := map[string]gac.DrawOp{}
+	names := []string{}
 	for op := gac.DrawOp(0); op.Valid(); op++ {
 		if op == 0 || op.Size() > 0 {
-			ops[op.String()], names = op, append(names, op.String())
+			ops[op.String()] = op
+			names = append(names, op.String())
 		}
 	}
 	return ops, names
@@ -57,7 +59,8 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 		n := c.reference(gac.RefPicture, 0)
 		command.Args[0], command.Args[1] = uint8(n), uint8(n>>8)
 	case op.Size() == 0:
-		if command.Op = gac.DrawOp(c.number("the code", 0, int(gac.DrawInk)-1)); command.Op.Size() > 0 {
+		command.Op = gac.DrawOp(c.number("the code", 0, int(gac.DrawInk)-1))
+		if command.Op.Size() > 0 {
 			c.fail(c.last, "the codes that do nothing are 0 and 10 to 15")
 		}
 	case op.Size() == 1:

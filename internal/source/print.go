@@ -77,8 +77,10 @@ func (p *printer) note(at game.Place, pos game.Pos) {
 // effective returns the game that the engine sees: each record once, in order of number.
 func effective(db *gac.Database) *gac.Database {
 	e := *db
-	e.Objects, e.Rooms = firstOfEach(db.Objects, objectNumber), firstOfEach(db.Rooms, roomNumber)
-	e.Messages, e.Pictures = firstOfEach(db.Messages, messageNumber), firstOfEach(db.Pictures, pictureNumber)
+	e.Objects = firstOfEach(db.Objects, objectNumber)
+	e.Rooms = firstOfEach(db.Rooms, roomNumber)
+	e.Messages = firstOfEach(db.Messages, messageNumber)
+	e.Pictures = firstOfEach(db.Pictures, pictureNumber)
 	e.Local = slices.DeleteFunc(firstOfEach(db.Local, localNumber), func(l gac.Local) bool { return len(l.Code) == 0 })
 	// Every record of an object is placed in turn, so the last one's room counts.
 	for _, o := range db.Objects {
@@ -95,7 +97,8 @@ func firstOfEach[T any](records []T, number func(T) int) []T {
 
 func (p *printer) all() {
 	db := p.DB
-	p.named, p.seen = !p.Names.Empty(), map[game.Place]bool{}
+	p.named = !p.Names.Empty()
+	p.seen = map[game.Place]bool{}
 	if p.exact {
 		p.texts = gac.NewTextEncoder(db.Dictionary)
 	} else {
@@ -114,7 +117,8 @@ func (p *printer) all() {
 		if i > 0 {
 			p.line("", "")
 		}
-		if p.room(room); !p.exact {
+		p.room(room)
+		if !p.exact {
 			p.conditions(tableID{gac.TableLocal, room.Number}, db.Code(gac.TableLocal, room.Number))
 		}
 	}
@@ -194,7 +198,8 @@ func hasMixedCase(db *gac.Database) bool {
 
 // names declares those that no record will: markers, counters, and the names of things that are not defined.
 func (p *printer) names(ref gac.Ref) {
-	defined, prefix := recordNumbers(p.DB, ref), ""
+	defined := recordNumbers(p.DB, ref)
+	prefix := ""
 	if game.Kinds[ref].Lowest > 0 {
 		prefix = "name "
 	}
@@ -314,7 +319,8 @@ func (p *printer) conditions(id tableID, code gac.Code) {
 
 // vocabulary writes synonyms together if sorting gives the table back, and otherwise the table as it stands.
 func (p *printer) vocabulary(ref gac.Ref) {
-	table, noun := *vocabulary(p.DB, ref), game.Kinds[ref].Noun
+	table := *vocabulary(p.DB, ref)
+	noun := game.Kinds[ref].Noun
 	p.heading(strings.ToUpper(noun[:1])+noun[1:]+"s", len(table))
 	if grouped := byNumber(table); sameWords(mergeWords(nil, grouped), table) {
 		p.words(ref, grouped)
@@ -338,7 +344,8 @@ func (p *printer) words(ref gac.Ref, words []gac.Word) {
 		}
 		spellings = append(spellings, text)
 		next := game.Pos{File: p.Name, Line: p.lines + 1}
-		if p.note(game.RecordPlace(ref, int(w.Number)), next); p.found != nil {
+		p.note(game.RecordPlace(ref, int(w.Number)), next)
+		if p.found != nil {
 			p.found.Words[game.WordPlace{Ref: ref, Number: int(w.Number), Text: w.Text}] = next
 		}
 		odd := p.exact && w.Stored != nil && !bytes.Equal(p.texts.Word(w.Text), w.Stored)

@@ -94,23 +94,29 @@ func (c *cursor) gameText() string {
 
 // mixedCase returns the first word of a text whose letters the original editor would put in another case.
 func mixedCase(text string) string {
-	start, innerCapital, small := 0, false, false
+	start := 0
+	innerCapital := false
+	small := false
 	for i := range len(text) + 1 {
 		if i < len(text) && !gac.IsSeparator(text[i]) {
-			innerCapital, small = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z', small || text[i] >= game.CodePound
+			innerCapital = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z'
+			small = small || text[i] >= game.CodePound
 			continue
 		}
 		if word := text[start:i]; innerCapital && small && !strings.Contains(word, game.NewLine) {
 			return word
 		}
-		start, innerCapital, small = i+1, false, false
+		start = i + 1
+		innerCapital = false
+		small = false
 	}
 	return ""
 }
 
 func (c *compiler) letterCase(s *statement) {
 	args := c.after(s.head)
-	if c.keepCase = args.accept("keep"); !c.keepCase {
+	c.keepCase = args.accept("keep")
+	if !c.keepCase {
 		args.expected("keep", args.peek())
 	}
 	args.finish()
@@ -150,11 +156,13 @@ func (s *statement) undefined() {
 }
 
 func (c *compiler) object(s *statement) {
-	args, object := s.rest, gac.Object{Number: uint8(s.number)}
+	args := s.rest
+	object := gac.Object{Number: uint8(s.number)}
 	old := c.game.DB.Object(s.number)
 	switch {
 	case s.defines:
-		object.Text, object.Stored = args.gameText(), c.stored(s)
+		object.Text = args.gameText()
+		object.Stored = c.stored(s)
 	case old == nil:
 		s.undefined()
 	default:
@@ -174,17 +182,20 @@ func (c *compiler) object(s *statement) {
 			args.expected("room, weight or nouns", t, attributes...)
 		}
 	}
-	if s.replaces = s.replaces || !s.defines; !args.failed {
+	s.replaces = s.replaces || !s.defines
+	if !args.failed {
 		put(c, s, &c.game.DB.Objects, object, objectNumber)
 	}
 }
 
 func (c *compiler) room(s *statement) {
-	args, room := s.rest, &gac.Room{Number: uint16(s.number)}
+	args := s.rest
+	room := &gac.Room{Number: uint16(s.number)}
 	old := c.game.DB.Room(s.number)
 	switch {
 	case s.defines:
-		room.Text, room.Stored = args.gameText(), c.stored(s)
+		room.Text = args.gameText()
+		room.Stored = c.stored(s)
 	case old != nil:
 		room = old
 	case args.more() || s.body != nil || s.code == nil:
@@ -238,7 +249,8 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 				}
 			}
 			room.Exits = slices.Replace(room.Exits, i, min(i+1, len(room.Exits)), exit)
-			if c.places.Records[game.ExitPlace(s.number, i)] = verb.pos(); !args.more() {
+			c.places.Records[game.ExitPlace(s.number, i)] = verb.pos()
+			if !args.more() {
 				break
 			}
 		}

@@ -145,7 +145,8 @@ func (g *grouper) isCode(l line) bool {
 		return true
 	}
 	c := g.after(l.tokens)
-	ended, inside := l.tokens[len(l.tokens)-1].is("end"), g.openIf.kind != tokenEnd
+	ended := l.tokens[len(l.tokens)-1].is("end")
+	inside := g.openIf.kind != tokenEnd
 	switch strings.ToLower(first.text) {
 	case "verb", "noun", "adverb":
 		return g.brackets > 0 || ended && isInfix(c.ahead(1)) && len(c.tokens) > 3
@@ -187,7 +188,9 @@ func (g *grouper) addCode(tokens []token) {
 }
 
 func (g *grouper) open(l line) {
-	g.current, g.brackets, g.openIf = nil, 0, token{}
+	g.current = nil
+	g.brackets = 0
+	g.openIf = token{}
 	s := &statement{head: l.tokens, indent: l.indent, region: g.regionName}
 	c := g.after(l.tokens)
 	switch second := c.peek(); {
@@ -200,7 +203,8 @@ func (g *grouper) open(l line) {
 	case l.tokens[0].is("replace") && game.KindCalled(second.text) != gac.RefNone && !c.ahead(2).is("condition"):
 		s.head, s.replaces = c.tokens, true
 	}
-	s.keyword, g.current = strings.ToLower(s.head[0].text), s
+	s.keyword = strings.ToLower(s.head[0].text)
+	g.current = s
 	switch s.keyword {
 	case "include":
 		g.include(c)
@@ -211,7 +215,8 @@ func (g *grouper) open(l line) {
 		}
 	case "region":
 		if name := c.label("the region's name"); !c.more() {
-			if g.regionName = name; c.last.is("none") {
+			g.regionName = name
+			if c.last.is("none") {
 				g.regionName = ""
 			}
 			return

@@ -40,13 +40,15 @@ func (c *compiler) table(id tableID, duplicate bool) *tableEdit {
 	}
 	t := &tableEdit{tableID: id, duplicate: duplicate}
 	if !duplicate {
-		t.old, c.tables[id] = c.game.DB.Code(id.table, id.room).Split(), t
+		t.old = c.game.DB.Code(id.table, id.room).Split()
+		c.tables[id] = t
 	}
 	t.index = make(map[string]int, len(t.old))
 	for i, code := range t.old {
 		t.index[string(code)] = i
 	}
-	t.gone, t.before = make([]bool, len(t.old)), make([][]compiled, len(t.old)+1)
+	t.gone = make([]bool, len(t.old))
+	t.before = make([][]compiled, len(t.old)+1)
 	c.tableOrder = append(c.tableOrder, t)
 	return t
 }
@@ -118,7 +120,8 @@ func (c *compiler) edit(s *statement) {
 	if !args.finish() {
 		return
 	}
-	if t.before[i] = append(t.before[i], c.conditions(s)...); spare == 0 {
+	t.before[i] = append(t.before[i], c.conditions(s)...)
+	if spare == 0 {
 		t.gone[i] = true
 	}
 }
@@ -164,7 +167,8 @@ func (c *compiler) join(t *tableEdit) gac.Code {
 			code = code.Op(gac.OpEnd)
 		}
 		written[len(code)] = condition.pos
-		code, open = append(code, condition.code...), lacksEnd(condition.code)
+		code = append(code, condition.code...)
+		open = lacksEnd(condition.code)
 	}
 	for i, added := range t.before {
 		each(added, add)
@@ -177,7 +181,8 @@ func (c *compiler) join(t *tableEdit) gac.Code {
 		if at, ok := written[offset]; ok {
 			pos = at
 		}
-		if offset += len(part); !t.duplicate {
+		offset += len(part)
+		if !t.duplicate {
 			c.places.Conditions[t.condition(i+1)] = pos
 		}
 	}

@@ -33,7 +33,8 @@ func (c *cursor) words() []word {
 				t.text += c.next().text
 			}
 			var err error
-			if w.Text, err = c.game.Charmap.EncodeWord(t.text); err != nil {
+			w.Text, err = c.game.Charmap.EncodeWord(t.text)
+			if err != nil {
 				c.fail(t, "%v", err)
 			}
 		}
@@ -96,11 +97,13 @@ func (c *compiler) deleteWords(ref gac.Ref) {
 		if !args.accept(game.Kinds[ref].Noun) {
 			return
 		}
-		n, before := args.reference(ref, 1), len(*table)
+		n := args.reference(ref, 1)
+		before := len(*table)
 		if !args.finish() {
 			return
 		}
-		if *table = slices.DeleteFunc(*table, func(w gac.Word) bool { return int(w.Number) == n }); len(*table) == before {
+		*table = slices.DeleteFunc(*table, func(w gac.Word) bool { return int(w.Number) == n })
+		if len(*table) == before {
 			args.fail(args.last, "there is no %s %d to delete", game.Kinds[ref].Noun, n)
 		}
 	})
@@ -155,7 +158,8 @@ func mergeWords(table, written []gac.Word) []gac.Word {
 		number uint8
 		text   string
 	}
-	wanted, numbers := map[entry]int{}, map[uint8]bool{}
+	wanted := map[entry]int{}
+	numbers := map[uint8]bool{}
 	for _, w := range written {
 		wanted[entry{w.Number, w.Text}]++
 		numbers[w.Number] = true

@@ -98,14 +98,21 @@ func (c *canvas) plot(x, y int) {
 func (c *canvas) line(x, y, toX, toY int) {
 	spanX, stepX := span(x, toX)
 	spanY, stepY := span(y, clampY(toY))
-	long, short, straightX, straightY := spanX, spanY, stepX, 0
+	long := spanX
+	short := spanY
+	straightX := stepX
+	straightY := 0
 	if spanY > spanX {
-		long, short, straightX, straightY = spanY, spanX, 0, stepY
+		long = spanY
+		short = spanX
+		straightX = 0
+		straightY = stepY
 	}
 	c.plot(x, y)
 	sum := long / 2
 	for range long {
-		if sum += short; sum >= long {
+		sum += short
+		if sum >= long {
 			sum -= long
 			x, y = x+stepX, y+stepY
 		} else {
@@ -141,7 +148,8 @@ func (c *canvas) ellipse(centreX, centreY, edgeX, edgeY int) {
 	radiusX, _ := span(centreX, edgeX)
 	radiusY, _ := span(centreY, edgeY)
 	for _, sign := range [4][2]int{{1, 1}, {1, -1}, {-1, -1}, {-1, 1}} {
-		x, y := clampX(centreX+sign[0]*radiusX), clampY(centreY)
+		x := clampX(centreX + sign[0]*radiusX)
+		y := clampY(centreY)
 		for n := 1; n <= 8; n++ {
 			toX := clampX(centreX + sign[0]*(radiusX*sines[8-n]>>8))
 			toY := clampY(centreY + sign[1]*(radiusY*sines[n]>>8))

@@ -53,7 +53,8 @@ func (f *Fault) Error() string {
 
 // CommandFault says what is wrong with one command in itself. The kind is zero if nothing is.
 func CommandFault(c gac.Command) (kind Kind, reason string) {
-	switch kind, reason = commandFault(c); kind {
+	kind, reason = commandFault(c)
+	switch kind {
 	case 0:
 		return 0, ""
 	case Crash:
@@ -164,7 +165,8 @@ func (v *survey) outcome(number uint16) outcome {
 	v.path = append(v.path, number)
 	for i, c := range v.set.commands[number] {
 		step := v.step(c, Fault{Picture: number, Command: i + 1})
-		if result.time += step.time; result.time > hangTime {
+		result.time += step.time
+		if result.time > hangTime {
 			step.fault = &Fault{Hang, number, i + 1, "drawing would take more than six minutes"}
 		}
 		if result.fault == nil || step.fault.Fatal() {
@@ -185,7 +187,8 @@ func (v *survey) step(c gac.Command, place Fault) (result outcome) {
 		if len(v.path) <= MaxDepth {
 			result = v.outcome(c.Target())
 		} else {
-			kind, reason = Crash, fmt.Sprintf("%v %s, which overflows the stack", c, v.whyDeep(c.Target()))
+			kind = Crash
+			reason = fmt.Sprintf("%v %s, which overflows the stack", c, v.whyDeep(c.Target()))
 		}
 	}
 	if kind != 0 {

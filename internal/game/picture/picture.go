@@ -82,7 +82,8 @@ type drawing struct {
 // run reports whether the engine would get to the end of the picture.
 func (d *drawing) run(number uint16, depth int) bool {
 	for _, c := range d.set.commands[number] {
-		if d.timeLeft -= duration(c); d.timeLeft < 0 {
+		d.timeLeft -= duration(c)
+		if d.timeLeft < 0 {
 			return false
 		}
 		if kind, _ := commandFault(c); kind.Fatal() {
@@ -99,7 +100,10 @@ func (d *drawing) run(number uint16, depth int) bool {
 
 func (c *canvas) do(command gac.Command) {
 	a := command.Args
-	x1, y1, x2, y2 := int(a[0]), int(a[1]), int(a[2]), int(a[3])
+	x1 := int(a[0])
+	y1 := int(a[1])
+	x2 := int(a[2])
+	y2 := int(a[3])
 	switch command.Op {
 	case gac.DrawBorder:
 		c.setBorder(a[0])

@@ -38,7 +38,8 @@ func sketch(s *picture.Screen, width, height int) (rows []string) {
 	for y := 100 + height - 1; y >= 100; y-- {
 		row := make([]byte, width)
 		for x := range row {
-			if row[x] = '.'; isSet(s, 8+x, y) {
+			row[x] = '.'
+			if isSet(s, 8+x, y) {
 				row[x] = '#'
 			}
 		}

@@ -25,7 +25,8 @@ func (t *texture) load(size image.Point, pixels []byte, revision uint64) {
 		t.image.Deallocate()
 		t.image = nil
 	}
-	if t.revision = revision; pixels == nil {
+	t.revision = revision
+	if pixels == nil {
 		return
 	}
 	if t.image == nil {

@@ -78,7 +78,8 @@ func (s *speaker) Queued() int {
 func (s *speaker) Play(samples []int16) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.samples, s.fed = append(s.samples, samples...), time.Now()
+	s.samples = append(s.samples, samples...)
+	s.fed = time.Now()
 }
 
 // Read gives the device a few milliseconds at a time, so that frames are asked for at an even pace.

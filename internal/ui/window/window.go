@@ -51,7 +51,8 @@ func Run(ctx context.Context, options controller.Options) (keptIn string, err er
 		w.lock.Lock()
 		defer w.lock.Unlock()
 		var closing error
-		if keptIn, closing = d.Close(); closing != nil {
+		keptIn, closing = d.Close()
+		if closing != nil {
 			err = closing
 		}
 	}()
@@ -143,7 +144,10 @@ func (w *window) Update() error {
 	w.lock.Lock()
 	events.deliver(w.desk, w.view)
 	w.display.update(w.desk, w.view, w.view.Paint(w.size, w.density))
-	title, fullScreen, quitting, overButton := w.desk.Title(), w.desk.FullScreen(), w.desk.Quitting(), w.view.OverButton()
+	title := w.desk.Title()
+	fullScreen := w.desk.FullScreen()
+	quitting := w.desk.Quitting()
+	overButton := w.view.OverButton()
 	w.lock.Unlock()
 
 	if quitting || w.ctx.Err() != nil {

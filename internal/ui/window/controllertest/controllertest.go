@@ -43,7 +43,8 @@ func Rewrite(tb testing.TB, path, old, replacement string) {
 // Options returns options for a file, with folders of their own and the built-in firmware.
 func Options(tb testing.TB, file string) controller.Options {
 	options := controller.Options{File: file, Saves: tb.TempDir(), Store: machinestore.Store{Folder: filepath.Join(tb.TempDir(), "kept")}}
-	options.Boot.ROM, options.Boot.Machine.Kempston = "builtin", true
+	options.Boot.ROM = "builtin"
+	options.Boot.Machine.Kempston = true
 	return options
 }
 

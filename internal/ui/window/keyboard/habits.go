@@ -42,7 +42,9 @@ func isOwnScan(m *spectrum.Machine, port uint16) bool {
 }
 
 func (h *habits) endFrame() {
-	h.scan, h.joystick, h.pause = max(h.scan-1, 0), max(h.joystick-1, 0), max(h.pause-1, 0)
+	h.scan = max(h.scan-1, 0)
+	h.joystick = max(h.joystick-1, 0)
+	h.pause = max(h.pause-1, 0)
 }
 
 func (h *habits) scansKeys() bool     { return h.scan > 0 }

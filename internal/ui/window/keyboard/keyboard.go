@@ -131,7 +131,8 @@ func (k *Keyboard) queue(e Event) error {
 	}
 	before := k.typist.Pending()
 	err := k.press(e, chord)
-	if k.sinceEnter = max(k.sinceEnter+k.typist.Pending()-before, 0); chord == ula.Enter {
+	k.sinceEnter = max(k.sinceEnter+k.typist.Pending()-before, 0)
+	if chord == ula.Enter {
 		k.sinceEnter = 0
 	}
 	return err
@@ -196,7 +197,9 @@ func (k *Keyboard) typeText(text string) error {
 // Cancel forgets what has not been typed yet.
 func (k *Keyboard) Cancel() {
 	k.typist.Cancel()
-	k.pasting, k.sinceEnter, k.skip = false, 0, pauseSkipper{}
+	k.pasting = false
+	k.sinceEnter = 0
+	k.skip = pauseSkipper{}
 }
 
 // Pending counts the keys that have yet to be typed.
@@ -220,7 +223,8 @@ func (k *Keyboard) endFrame() {
 	k.skip.wanted = k.skip.wanted || k.pasting || k.typist.Pending() > k.sinceEnter+1
 	k.skip.endFrame(k.machine, k.habits.inPause())
 	k.untouched++
-	if k.unasked++; k.typist.Asking() {
+	k.unasked++
+	if k.typist.Asking() {
 		k.unasked = 0
 	}
 	k.pasting = k.pasting && k.typist.Pending() > 0

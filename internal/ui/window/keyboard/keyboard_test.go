@@ -39,7 +39,8 @@ type game struct {
 
 func newGame(withJoystick bool) game {
 	s := &snapshot.Snapshot{CPU: z80.State{PC: 0x8000}}
-	if copy(s.RAM[0x4000:], scanner); withJoystick {
+	copy(s.RAM[0x4000:], scanner)
+	if withJoystick {
 		copy(s.RAM[0x4000+14:], readJoystick)
 	}
 	m := spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{Kempston: true})

@@ -83,7 +83,8 @@ func (l *Line) recall(index int) {
 		return
 	}
 	l.recalled = index
-	if l.Set(""); index < len(l.history) {
+	l.Set("")
+	if index < len(l.history) {
 		l.Set(l.history[index])
 	}
 }

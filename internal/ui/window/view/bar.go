@@ -59,7 +59,8 @@ func (v *View) paintBar(c canvas) {
 		v.paintButton(c, image.Pt(area.Max.X, area.Min.Y+(area.Dy()-v.px(buttonHeight)+1)/2), b)
 	}
 	c.stripes(image.Rect(v.px(10), area.Min.Y+v.px(9), v.px(38), area.Max.Y-v.px(8)))
-	area.Min.X, area.Max.X = v.px(46), area.Max.X-v.px(gap)
+	area.Min.X = v.px(46)
+	area.Max.X = area.Max.X - v.px(gap)
 	name := v.face(bold, 13).shorten(bar.Name, max(area.Dx()-v.face(regular, 13).width(bar.Status)-v.px(12), area.Dx()/3))
 	c.label(v.face(bold, 13), area, ink, name)
 	area.Min.X += v.face(bold, 13).width(name) + v.px(12)
@@ -80,13 +81,15 @@ const noticePadding = 10
 // placeNotices stacks the notices at the top of the stage, clear of the line that is being typed.
 func (v *View) placeNotices() (placed []placedNotice, bounds image.Rectangle) {
 	const mostLines = 8
-	face, padding := v.face(regular, 13), v.px(noticePadding)
+	face := v.face(regular, 13)
+	padding := v.px(noticePadding)
 	widest := min(v.Stage.Dx()-2*v.px(gap), v.px(760)) - 2*padding
 	top := v.px(gap)
 	for _, notice := range v.desk.Notices() {
 		var beside, below int
 		if notice.Button.Label != "" {
-			if beside = v.buttonWidth(notice.Button) + padding; beside > widest/3 {
+			beside = v.buttonWidth(notice.Button) + padding
+			if beside > widest/3 {
 				beside, below = 0, v.px(buttonHeight+gap)
 			}
 		}
@@ -98,7 +101,9 @@ func (v *View) placeNotices() (placed []placedNotice, bounds image.Rectangle) {
 		}
 		area := image.Rectangle{Max: size}.Add(image.Pt((v.Stage.Dx()-size.X)/2, top))
 		button := image.Pt(area.Max.X-v.px(gap)-v.buttonWidth(notice.Button), area.Max.Y-v.px(gap+buttonHeight))
-		placed, bounds, top = append(placed, placedNotice{notice, area, lines, button}), bounds.Union(area), area.Max.Y+v.px(gap)
+		placed = append(placed, placedNotice{notice, area, lines, button})
+		bounds = bounds.Union(area)
+		top = area.Max.Y + v.px(gap)
 	}
 	return placed, bounds
 }

@@ -76,7 +76,8 @@ func (c canvas) framed(r image.Rectangle, radius, edge int, outside, inside colo
 
 // line draws a smooth line, in dashes of some length unless that is 0.
 func (c canvas) line(from, to image.Point, width, dash float64, colour color.RGBA) {
-	dx, dy := float64(to.X-from.X), float64(to.Y-from.Y)
+	dx := float64(to.X - from.X)
+	dy := float64(to.Y - from.Y)
 	length := math.Hypot(dx, dy)
 	if length == 0 {
 		return
@@ -84,7 +85,8 @@ func (c canvas) line(from, to image.Point, width, dash float64, colour color.RGB
 	area := image.Rectangle{from, to}.Canon().Inset(-int(width) - 1).Intersect(c.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			px, py := float64(x-from.X), float64(y-from.Y)
+			px := float64(x - from.X)
+			py := float64(y - from.Y)
 			along := min(max((px*dx+py*dy)/length, 0), length)
 			if dash == 0 || int(along/dash)%2 == 0 {
 				c.blend(x, y, colour, width/2+0.5-math.Hypot(px-along*dx/length, py-along*dy/length))

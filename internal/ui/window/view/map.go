@@ -53,7 +53,9 @@ func (p projection) box(r image.Rectangle) image.Rectangle {
 func (v *View) project(m *tabpage.Map, area image.Rectangle) projection {
 	c, size := &v.panel.chart, m.Layout.Size
 	if c.layout != m.Layout || c.here != m.Here {
-		c.layout, c.here, c.pan = m.Layout, m.Here, image.Point{}
+		c.layout = m.Layout
+		c.here = m.Here
+		c.pan = image.Point{}
 	}
 	fit := min(float64(area.Dx())/float64(size.X), float64(area.Dy())/float64(size.Y)) / v.Zoom
 	fit = min(max(fit, leastFit), mostFit)
@@ -64,7 +66,8 @@ func (v *View) project(m *tabpage.Map, area image.Rectangle) projection {
 	if here := m.Layout.Box(m.Here); here != nil {
 		focus = here.Bounds
 	}
-	size, middle := p.point(size), p.point(focus.Min.Add(focus.Max).Div(2))
+	size = p.point(size)
+	middle := p.point(focus.Min.Add(focus.Max).Div(2))
 	place := func(space, length, middle int, pan *int) int {
 		if length <= space {
 			*pan = 0
@@ -85,7 +88,8 @@ func (v *View) paintMap(c canvas, m *tabpage.Map, pages int) {
 	v.draggable(c.Rect, func(by image.Point) { chart.pan = chart.pan.Add(by) })
 	textSize := int(math.Round(mapText * p.scale))
 	// A room's name can be broken again, so it shrinks less than the map does.
-	face, nameFace := v.faces.get(regular, textSize), v.faces.get(regular, int(max(13*p.scale, min(11*v.Zoom, 16*p.scale))))
+	face := v.faces.get(regular, textSize)
+	nameFace := v.faces.get(regular, int(max(13*p.scale, min(11*v.Zoom, 16*p.scale))))
 	for _, line := range m.Layout.Lines {
 		paintExit(c, p, line)
 	}
@@ -96,7 +100,8 @@ func (v *View) paintMap(c canvas, m *tabpage.Map, pages int) {
 		}
 	}
 	for _, box := range m.Layout.Boxes {
-		area, here := p.box(box.Bounds), box.Room.Number == m.Here
+		area := p.box(box.Bounds)
+		here := box.Room.Number == m.Here
 		if !area.Overlaps(c.Rect) {
 			continue
 		}
@@ -132,7 +137,8 @@ func paintExit(c canvas, p projection, line gamemap.Line) {
 	}
 	var from, to image.Point
 	for i := 1; i < len(line.Path); i++ {
-		from, to = p.point(line.Path[i-1]), p.point(line.Path[i])
+		from = p.point(line.Path[i-1])
+		to = p.point(line.Path[i])
 		c.line(from, to, width, dash, dimInk)
 	}
 	if line.Arrow {

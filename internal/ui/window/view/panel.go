@@ -59,7 +59,8 @@ func (v *View) paintPanel(c canvas) {
 }
 
 func (v *View) paintTabs(c canvas) (bottom int) {
-	face, tabs := v.face(bold, 13), v.desk.Tabs()
+	face := v.face(bold, 13)
+	tabs := v.desk.Tabs()
 	bottom = v.px(tabsHeight)
 	spare := v.Panel.Dx() - v.px(gap)
 	for _, tab := range tabs {
@@ -145,7 +146,8 @@ func fieldLines(line *tabpage.Line, columns int) (lines []string, cursor image.P
 			current = append(current, character)
 		}
 		if character == '\n' || len(current) == columns {
-			lines, current = append(lines, string(current)), nil
+			lines = append(lines, string(current))
+			current = nil
 		}
 	}
 	if line.Cursor == len(line.Text) {
@@ -212,7 +214,8 @@ func (v *View) paintScrollBar(c canvas, s *scroll, total int) {
 	track := c.Rect.Inset(v.px(3))
 	track.Min.X = track.Max.X - v.px(4)
 	length := max(track.Dy()*c.Rect.Dy()/total, v.px(24))
-	travel, furthest := max(track.Dy()-length, 1), total-c.Rect.Dy()
+	travel := max(track.Dy()-length, 1)
+	furthest := total - c.Rect.Dy()
 	top := track.Min.Y + s.offset*travel/furthest
 	c.rounded(image.Rect(track.Min.X, top, track.Max.X, top+length), v.px(2), faintInk)
 	v.draggable(track.Inset(-v.px(3)), func(by image.Point) { s.move(by.Y * furthest / travel) })

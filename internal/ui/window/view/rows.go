@@ -34,10 +34,12 @@ type blockKey struct {
 type blockCache map[blockKey]*block
 
 func (v *View) layOutRows(rows []tabpage.Row, width int) []*block {
-	blocks, cache := make([]*block, len(rows)), make(blockCache, len(rows))
+	blocks := make([]*block, len(rows))
+	cache := make(blockCache, len(rows))
 	for i, row := range rows {
 		key := blockKey{row.Style, row.Label, row.Text, row.Value, row.Detail, row.Marked, row.Progress > 0, width, v.Zoom}
-		if blocks[i] = v.panel.cache[key]; blocks[i] == nil {
+		blocks[i] = v.panel.cache[key]
+		if blocks[i] == nil {
 			blocks[i] = v.layOutRow(row, width)
 		}
 		cache[key] = blocks[i]
@@ -66,16 +68,20 @@ var looks = map[tabpage.Style]look{
 }
 
 func (v *View) layOutRow(row tabpage.Row, width int) *block {
-	l, small := looks[row.Style], v.face(regular, 12)
+	l := looks[row.Style]
+	small := v.face(regular, 12)
 	if row.Marked && row.Style == tabpage.Note {
 		l.colour = marked
 	}
-	face, b, left := v.face(l.family, l.size), &block{height: v.px(l.above)}, 0
+	face := v.face(l.family, l.size)
+	b := &block{height: v.px(l.above)}
+	left := 0
 	// Small text sits on the main text's baseline.
 	beside := b.height + face.ascent - small.ascent
 	switch {
 	case row.Style == tabpage.Command:
-		b.runs, left = append(b.runs, run{face, image.Pt(0, b.height), accent, "›"}), v.px(12)
+		b.runs = append(b.runs, run{face, image.Pt(0, b.height), accent, "›"})
+		left = v.px(12)
 	case row.Style == tabpage.Code && row.Label != "":
 		b.addLines(v.face(bold, 12), 0, pick(row.Marked, marked, dimInk), []string{row.Label})
 	case row.Label != "":
@@ -96,7 +102,8 @@ func (v *View) layOutRow(row tabpage.Row, width int) *block {
 		b.addLines(face, left, l.colour, face.wrap(row.Text, room))
 	}
 	b.addLines(small, left, dimInk, small.wrap(row.Detail, width-left))
-	if b.height += v.px(l.below); row.Progress > 0 && row.Style != tabpage.Item {
+	b.height += v.px(l.below)
+	if row.Progress > 0 && row.Style != tabpage.Item {
 		b.height += v.px(gap)
 	}
 	return b

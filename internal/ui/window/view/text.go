@@ -74,7 +74,8 @@ func (t *typeface) advance(character rune) fixed.Int26_6 {
 func (t *typeface) glyph(key glyphKey) *image.Alpha {
 	if t.glyphs[key] == nil {
 		bounds, mask, from, _, _ := t.face.Glyph(fixed.Point26_6{X: key.phase}, key.character)
-		if t.glyphs[key] = image.NewAlpha(bounds); mask != nil {
+		t.glyphs[key] = image.NewAlpha(bounds)
+		if mask != nil {
 			draw.Draw(t.glyphs[key], bounds, mask, from, draw.Src)
 		}
 	}
@@ -93,7 +94,8 @@ func (t *typeface) width(text string) int {
 func (t *typeface) fitting(text string, width int) int {
 	var used fixed.Int26_6
 	for i, character := range text {
-		if used += t.advance(character); used > fixed.I(width) {
+		used += t.advance(character)
+		if used > fixed.I(width) {
 			return i
 		}
 	}
@@ -117,7 +119,8 @@ func (t *typeface) wrap(text string, width int) (lines []string) {
 			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
 				end = space
 			}
-			lines, rest = append(lines, rest[:end]), strings.TrimLeft(rest[end:], " ")
+			lines = append(lines, rest[:end])
+			rest = strings.TrimLeft(rest[end:], " ")
 		}
 		if rest != "" {
 			lines = append(lines, rest)
@@ -132,7 +135,8 @@ func (c canvas) text(t *typeface, at image.Point, colour color.RGBA, text string
 		return
 	}
 	const phaseSize = 64 / glyphPhases
-	source, x := image.NewUniform(colour), fixed.I(at.X)
+	source := image.NewUniform(colour)
+	x := fixed.I(at.X)
 	for _, character := range text {
 		glyph := t.glyph(glyphKey{character, x & 63 / phaseSize * phaseSize})
 		draw.DrawMask(c.RGBA, glyph.Rect.Add(image.Pt(x.Floor(), at.Y+t.ascent)), source, image.Point{}, glyph, glyph.Rect.Min, draw.Over)

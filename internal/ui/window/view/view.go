@@ -136,7 +136,10 @@ func (v *View) Paint(size image.Point, density float64) (changed bool) {
 	if changed || v.painted != v.desk.Revision() {
 		v.panel.isCurrent = false
 	}
-	v.Layout, v.painted, v.stale, v.mouse.targets = layout, v.desk.Revision(), false, nil
+	v.Layout = layout
+	v.painted = v.desk.Revision()
+	v.stale = false
+	v.mouse.targets = nil
 	var help image.Rectangle
 	if v.desk.Help() {
 		help = image.Rect(0, 0, size.X, v.Bar.Min.Y)

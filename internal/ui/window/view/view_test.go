@@ -96,7 +96,8 @@ func TestEveryTabIsPaintedAtEverySize(t *testing.T) {
 			look(tab.String())
 		}
 		u.Press(keyboard.F1)
-		if look("Help"); size.X >= LeastWidth {
+		look("Help")
+		if size.X >= LeastWidth {
 			assert.Len(t, seen, len(u.Tabs())+1)
 		}
 	}
