@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 // ErrNotDatabase says that the bytes do not begin with a database's header.
@@ -57,10 +59,8 @@ func Decode(data []byte) (*Database, error) {
 
 // DecodeMemory is Decode for a whole memory, in which the pointers may lead anywhere.
 func DecodeMemory(mem *Memory) (*Database, error) {
-	return decode(bytes.Clone(mem[ramAddress:]), ramAddress)
+	return decode(bytes.Clone(mem[memmap.RAM:]), memmap.RAM)
 }
-
-const ramAddress = 0x4000
 
 // decoder walks a private copy of the bytes, to which the database's slices then point.
 type decoder struct {

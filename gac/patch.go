@@ -9,11 +9,13 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/lcs"
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 )
 
 // Fonts are no part of a database: a game points the ROM's CHARS variable 256 bytes below its own.
 const (
-	CharsAddress = 0x5C36
+	CharsAddress = sysvar.Chars
 	FontSize     = 96 * 8
 	// FontAddress is where Patch puts a font in a game that had none.
 	FontAddress = 0x10000 - FontSize
@@ -22,7 +24,7 @@ const (
 // FindFont returns the address of the font in use, and false if that is the ROM's.
 func FindFont(mem *Memory) (int, bool) {
 	address := int(binary.LittleEndian.Uint16(mem[CharsAddress:])) + 256
-	return address, address >= ramAddress && address <= FontAddress
+	return address, address >= memmap.RAM && address <= FontAddress
 }
 
 // Started reports whether the state is that of a game. Until the first one begins, its memory holds other things.

@@ -12,12 +12,13 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 )
 
 // Size is the size of a ROM in bytes.
-const Size = 16384
+const Size = memmap.ROMSize
 
 const sinclairSHA1 = "5ea7c2b824672e914525d1d5c419d71b84a426a2"
 

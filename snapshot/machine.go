@@ -3,6 +3,8 @@ package snapshot
 import (
 	"bytes"
 	"fmt"
+
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 // memory is the way in which a machine arranges its RAM.
@@ -91,7 +93,7 @@ func (b *banked) copyPages(s *Snapshot, end int) error {
 	for page, bank := range b.paged() {
 		data := b.banks[bank]
 		if data == nil && (b.memory != memory16K || page == 0) {
-			return malformed(end, "the snapshot is truncated: it has no memory for address 0x%04X", ramStart+page*pageSize)
+			return malformed(end, "the snapshot is truncated: it has no memory for address 0x%04X", memmap.RAM+page*pageSize)
 		} else if data == nil {
 			data = bytes.Repeat([]byte{0xFF}, pageSize)
 		}

@@ -13,13 +13,12 @@ import (
 	"io"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/z80"
 )
 
 const (
-	ramStart = 0x4000
 	pageSize = 0x4000
-	ramSize  = 3 * pageSize
 
 	frameLength = 69888
 	// interruptLength is how long the ULA holds INT at the start of a frame.
@@ -50,7 +49,7 @@ func (m Model) String() string {
 type Snapshot struct {
 	CPU z80.State
 	// RAM is the memory from address 0x4000. Where a 16K has none, and the file says nothing, it is 0xFF.
-	RAM [ramSize]byte
+	RAM [memmap.RAMSize]byte
 	// TState is the position in the frame, counted from the start of the interrupt.
 	TState uint32
 	Model  Model

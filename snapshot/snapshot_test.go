@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/zxgac/zxgac/internal/base/binread"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -57,7 +58,7 @@ func (v variant) kept(s Snapshot) *Snapshot {
 	}
 	if v.format == SNA {
 		c.IFF1, s.Issue2, s.Kempston = c.IFF2, false, false
-		copy(s.RAM[c.SP-2-ramStart:], binread.AppendWords(nil, c.PC))
+		copy(s.RAM[c.SP-2-memmap.RAM:], binread.AppendWords(nil, c.PC))
 	}
 	return &s
 }
@@ -94,7 +95,7 @@ func TestRoundTrip(t *testing.T) {
 		s.Border, s.Model = s.PortFE&7, Model(rapid.IntRange(0, 1).Draw(t, "model"))
 		s.Issue2, s.LateTimings, s.Kempston = rapid.Bool().Draw(t, "issue2"), rapid.Bool().Draw(t, "late"), rapid.Bool().Draw(t, "kempston")
 		pattern := rapid.SliceOfN(rapid.SampledFrom([]byte{0, 0, runMark, 7}), 1, 20).Draw(t, "pattern")
-		copy(s.RAM[:], bytes.Repeat(pattern, ramSize/len(pattern)+1))
+		copy(s.RAM[:], bytes.Repeat(pattern, memmap.RAMSize/len(pattern)+1))
 		v := rapid.SampledFrom(variants).Draw(t, "variant")
 		requireEqual(t, v.kept(*s), decode(t, v.encode(t, s)))
 	})
@@ -111,7 +112,7 @@ func TestPackedRuns(t *testing.T) {
 
 func TestHalted(t *testing.T) {
 	s := sample()
-	s.CPU.Halted, s.CPU.IFF1, s.RAM[s.CPU.PC-1-ramStart] = true, true, opcodeHALT
+	s.CPU.Halted, s.CPU.IFF1, s.RAM[s.CPU.PC-1-memmap.RAM] = true, true, opcodeHALT
 	file := encode(t, s, SZX)
 	requireEqual(t, s, decode(t, file))
 	file[bytes.Index(file, []byte("Z80R"))+8+22]++

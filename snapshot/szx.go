@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/zxgac/zxgac/internal/base/binread"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 const (
@@ -157,7 +158,7 @@ func (z *szxReader) finish(end int) error {
 		return malformed(end, "the SZX has no registers")
 	}
 	// Most writers leave PC on the HALT, and a few after it.
-	isHALT := func(address uint16) bool { return address >= ramStart && z.s.RAM[address-ramStart] == opcodeHALT }
+	isHALT := func(address uint16) bool { return address >= memmap.RAM && z.s.RAM[address-memmap.RAM] == opcodeHALT }
 	if c := &z.s.CPU; c.Halted && (isHALT(c.PC) || !isHALT(c.PC-1)) {
 		c.PC++
 	}

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/zxgac/zxgac/internal/base/binread"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 const (
@@ -62,11 +63,11 @@ func z80Flags(data []byte) byte {
 func z80V1Memory(data []byte) []byte {
 	ram, rest := data[z80Header:], []byte(nil)
 	if z80Flags(data)&z80Packed != 0 {
-		ram, rest = unpackRuns(ram, ramSize)
-	} else if len(ram) > ramSize {
-		ram, rest = ram[:ramSize], ram[ramSize:]
+		ram, rest = unpackRuns(ram, memmap.RAMSize)
+	} else if len(ram) > memmap.RAMSize {
+		ram, rest = ram[:memmap.RAMSize], ram[memmap.RAMSize:]
 	}
-	if len(ram) != ramSize || len(rest) > 0 && !bytes.HasPrefix(rest, []byte(z80End)) {
+	if len(ram) != memmap.RAMSize || len(rest) > 0 && !bytes.HasPrefix(rest, []byte(z80End)) {
 		return nil
 	}
 	return ram

@@ -1,6 +1,7 @@
 package spectrum
 
 import (
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/ula"
 	"github.com/zxgac/zxgac/z80"
 )
@@ -74,7 +75,7 @@ func (b *bus) Watch(cycle z80.Cycle) {
 	m := (*Machine)(b)
 	const writeLength = 3
 	if end := cycle.T + writeLength; m.video != nil && cycle.Kind == z80.Write &&
-		cycle.Address >= ramStart && cycle.Address < screenEnd && m.video.Due(end, int(cycle.Address-ramStart)) {
+		cycle.Address >= memmap.RAM && cycle.Address < memmap.ScreenEnd && m.video.Due(end, int(cycle.Address-memmap.RAM)) {
 		m.video.CatchUp(end, m.Screen(), m.Border())
 	}
 	for _, w := range m.watches {

@@ -3,6 +3,7 @@ package spectrum
 import (
 	"slices"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -91,7 +92,7 @@ func (m *Machine) remark(first, last uint16) {
 		m.cpu.Mark(max(w.first, first), min(w.last, last), watchMarks[w.kind])
 	}
 	if m.video != nil {
-		m.cpu.Mark(max(ramStart, first), min(screenEnd-1, last), z80.WatchWrite)
+		m.cpu.Mark(max(memmap.RAM, first), min(memmap.ScreenEnd-1, last), z80.WatchWrite)
 	}
 }
 

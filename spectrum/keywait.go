@@ -1,9 +1,10 @@
 package spectrum
 
-import "github.com/zxgac/zxgac/z80"
-
-// newKey is the bit of FLAGS that the ROM's interrupt sets when a key has been pressed.
-const newKey = 0x20
+import (
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
+	"github.com/zxgac/zxgac/z80"
+)
 
 // keyWait watches a program to see when it is asking for a key. It knows the three ways of asking:
 // testing the ROM's new-key flag, reading its last key over and over, and scanning the keyboard.
@@ -27,8 +28,8 @@ type keyReads struct {
 
 func (w *keyWait) attach() (removers []func()) {
 	return []func(){
-		w.m.Watch(varFlags, varFlags, z80.Read, w.flagsRead),
-		w.m.Watch(varLastKey, varLastKey, z80.Read, func(z80.Cycle) { w.now.polled = true }),
+		w.m.Watch(sysvar.Flags, sysvar.Flags, z80.Read, w.flagsRead),
+		w.m.Watch(sysvar.LastK, sysvar.LastK, z80.Read, func(z80.Cycle) { w.now.polled = true }),
 		w.m.WatchPorts(w.portAccessed),
 	}
 }
@@ -37,9 +38,9 @@ func (w *keyWait) flagsRead(cycle z80.Cycle) {
 	memory, pc := w.m.Memory(), w.m.PC()
 	const bit5Memory, bit5A, prefix, and = 0x6e, 0x6f, 0xcb, 0xe6
 	next := [2]byte{memory[pc], memory[pc+1]}
-	if memory[pc-1] == bit5Memory || next == [2]byte{prefix, bit5A} || next == [2]byte{and, newKey} {
+	if memory[pc-1] == bit5Memory || next == [2]byte{prefix, bit5A} || next == [2]byte{and, sysvar.NewKey} {
 		w.now.flagUsed = true
-		w.now.flagClear = cycle.Value&newKey == 0
+		w.now.flagClear = cycle.Value&sysvar.NewKey == 0
 	}
 }
 
@@ -48,7 +49,7 @@ func (w *keyWait) portAccessed(access PortAccess) {
 		return
 	}
 	rows := access.Port >> 8
-	if w.m.PC() >= ramStart {
+	if w.m.PC() >= memmap.RAM {
 		w.now.ownScanned, w.now.polled = true, true
 		return
 	}
@@ -63,11 +64,11 @@ func (w *keyWait) endFrame() {
 	w.last, w.now = w.now, keyReads{}
 	w.romScans = max(w.romScans-1, 0)
 	if w.last.romScanned {
-		w.romScans = longestPress
+		w.romScans = maxPress
 	}
 	// A program that uses the flag is not polling, whatever else it reads while it waits.
 	w.sincePoll++
-	if w.last.flagUsed || w.sincePoll > longestPress {
+	if w.last.flagUsed || w.sincePoll > maxPress {
 		w.polls = 0
 	}
 	if w.last.polled && !w.last.flagUsed {

@@ -16,8 +16,8 @@ const (
 	quietFrames = 60
 	// betweenBlocks is how long a program may work, without asking for a key, before it reads its next block.
 	betweenBlocks = 1500
-	// longestLoad is two hours, which is both sides of the longest cassette.
-	longestLoad = 2 * 60 * 60 * 50
+	// maxLoad is two hours, which is both sides of the longest cassette.
+	maxLoad = 2 * 60 * 60 * 50
 )
 
 // Errors of loading a tape.
@@ -73,7 +73,7 @@ func (m *Machine) FinishLoad(ctx context.Context) error {
 	typist := NewTypist(m)
 	defer typist.Close()
 	quiet, enough := 0, quietFrames
-	for range longestLoad {
+	for range maxLoad {
 		if err := ctx.Err(); err != nil || !m.RunFrame() {
 			return err
 		}
@@ -123,7 +123,7 @@ func (d *deck) moreToCome() bool {
 		return false
 	}
 	ahead := d.cursor
-	for range mostGaps {
+	for range maxGaps {
 		if pulse, ok := ahead.Next(); !ok || pulse.Stop {
 			return false
 		}

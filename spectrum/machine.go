@@ -1,17 +1,10 @@
 package spectrum
 
 import (
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/ula"
 	"github.com/zxgac/zxgac/z80"
-)
-
-// The memory map.
-const (
-	ramStart   = 0x4000
-	screenEnd  = ramStart + 6912
-	upperStart = 0x8000
-	ramSize    = 1<<16 - ramStart
 )
 
 // Options choose between the machines that were sold, and how tapes load. The zero value is an
@@ -69,10 +62,10 @@ type board struct {
 func New(rom roms.ROM, options Options) *Machine {
 	m := &Machine{romKind: rom.Kind}
 	m.cpu.Bus = (*bus)(m)
-	copy(m.cpu.Memory[:ramStart], rom.Data[:])
-	m.cpu.Mark(0, ramStart-1, z80.ReadOnly)
+	copy(m.cpu.Memory[:memmap.RAM], rom.Data[:])
+	m.cpu.Mark(0, memmap.RAM-1, z80.ReadOnly)
 	m.SetOptions(options)
-	m.cpu.Mark(ramStart, upperStart-1, z80.Contended)
+	m.cpu.Mark(memmap.RAM, memmap.UpperRAM-1, z80.Contended)
 	m.cpu.Reset()
 	m.setTraps()
 	return m
@@ -89,12 +82,12 @@ func (m *Machine) SetOptions(options Options) {
 	m.cpu.SetContention(m.delays)
 	switch {
 	case options.Only16K:
-		m.cpu.Mark(upperStart, 0xffff, z80.ReadOnly)
-		for address := upperStart; address <= 0xffff; address++ {
+		m.cpu.Mark(memmap.UpperRAM, 0xffff, z80.ReadOnly)
+		for address := memmap.UpperRAM; address <= 0xffff; address++ {
 			m.cpu.Memory[address] = 0xff
 		}
 	case before.Only16K:
-		m.cpu.Unmark(upperStart, 0xffff, z80.ReadOnly)
+		m.cpu.Unmark(memmap.UpperRAM, 0xffff, z80.ReadOnly)
 	}
 	if m.video != nil && options.Timing != before.Timing {
 		m.SetVideo(true)
@@ -146,7 +139,7 @@ func (m *Machine) Word(address uint16) uint16 {
 
 // Poke writes a byte, and reports false if there is no RAM at the address.
 func (m *Machine) Poke(address uint16, value byte) bool {
-	if address < ramStart || m.options.Only16K && address >= upperStart {
+	if address < memmap.RAM || m.options.Only16K && address >= memmap.UpperRAM {
 		return false
 	}
 	m.cpu.Memory[address] = value

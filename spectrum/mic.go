@@ -3,19 +3,20 @@ package spectrum
 import (
 	"bytes"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/tape"
 )
 
 // What a saver's signal looks like, in T-states from one edge to the next.
 const (
-	shortestPilotPulse, longestPilotPulse = 1800, 2600
-	longestSyncPulse                      = 1000
+	minPilotPulse, maxPilotPulse = 1800, 2600
+	maxSyncPulse                 = 1000
 	// micSilence ends a block.
 	micSilence = 35_000
-	// fewestPilotPulses is a third of what the ROM saves, and longer than most notes of a tune.
-	fewestPilotPulses = 1024
-	// mostMICPulses holds the longest block twice over.
-	mostMICPulses = 1 << 21
+	// minPilotPulses is a third of what the ROM saves, and longer than most notes of a tune.
+	minPilotPulses = 1024
+	// maxMICPulses holds the longest block twice over.
+	maxMICPulses = 1 << 21
 )
 
 // mic follows the MIC output, to record a program that saves with code of its own.
@@ -31,21 +32,21 @@ type mic struct {
 
 func (m *Machine) micEdge(now uint64) {
 	// The trap has already handed over what the ROM sounds out, and a replay does not keep time.
-	if m.options.NoTraps && m.PC() < ramStart || m.replay.active() {
+	if m.options.NoTraps && m.PC() < memmap.RAM || m.replay.active() {
 		return
 	}
 	c := &m.mic
 	length := now - c.lastEdge
-	if c.pulses != nil && (length > micSilence || len(c.pulses) >= mostMICPulses) {
+	if c.pulses != nil && (length > micSilence || len(c.pulses) >= maxMICPulses) {
 		m.endMICBlock()
 	}
 	c.lastEdge = now
 	switch {
 	case c.pulses != nil:
 		c.pulses = append(c.pulses, uint32(length))
-	case length >= shortestPilotPulse && length <= longestPilotPulse:
+	case length >= minPilotPulse && length <= maxPilotPulse:
 		c.pilots, c.pilotTime = c.pilots+1, c.pilotTime+length
-	case length <= longestSyncPulse && c.pilots >= fewestPilotPulses:
+	case length <= maxSyncPulse && c.pilots >= minPilotPulses:
 		m.beginMICBlock(uint32(length))
 	default:
 		c.pilots, c.pilotTime = 0, 0
@@ -54,7 +55,7 @@ func (m *Machine) micEdge(now uint64) {
 
 func (m *Machine) beginMICBlock(sync uint32) {
 	c := &m.mic
-	for range fewestPilotPulses {
+	for range minPilotPulses {
 		c.pulses = append(c.pulses, uint32(c.pilotTime/uint64(c.pilots)))
 	}
 	c.pulses = append(c.pulses, sync)

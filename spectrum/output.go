@@ -3,6 +3,7 @@ package spectrum
 import (
 	"image"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -20,7 +21,7 @@ func (m *Machine) SetVideo(on bool) {
 		m.video = ula.NewVideo(m.options.Timing)
 		m.redraw()
 	}
-	m.remark(ramStart, screenEnd-1)
+	m.remark(memmap.RAM, memmap.ScreenEnd-1)
 }
 
 // redraw shows memory as it is now, for a machine that has jumped to another state.
@@ -71,4 +72,6 @@ func (m *Machine) Screenshot() *image.Paletted {
 }
 
 // Screen returns the display file and attributes, in place.
-func (m *Machine) Screen() *ula.Screen { return (*ula.Screen)(m.cpu.Memory[ramStart:screenEnd]) }
+func (m *Machine) Screen() *ula.Screen {
+	return (*ula.Screen)(m.cpu.Memory[memmap.RAM:memmap.ScreenEnd])
+}

@@ -1,6 +1,7 @@
 package spectrum
 
 import (
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/ula"
 	"github.com/zxgac/zxgac/z80"
@@ -21,7 +22,7 @@ func (m *Machine) Clone() *Machine {
 		c.remark(w.first, w.last)
 	}
 	if m.video != nil {
-		c.remark(ramStart, screenEnd-1)
+		c.remark(memmap.RAM, memmap.ScreenEnd-1)
 	}
 	c.keys, c.typed = m.keys|m.typed, 0
 	c.setTraps()
@@ -32,7 +33,7 @@ func (m *Machine) Clone() *Machine {
 // It leaves out the ROM, the keys and whatever is attached.
 type Checkpoint struct {
 	// RAM is memory from 4000. It stands apart so that a long history can store differences.
-	RAM   [ramSize]byte
+	RAM   [memmap.RAMSize]byte
 	Chips Chips
 }
 
@@ -45,7 +46,7 @@ type Chips struct {
 
 // Save copies the state into a checkpoint.
 func (m *Machine) Save(to *Checkpoint) {
-	copy(to.RAM[:], m.cpu.Memory[ramStart:])
+	copy(to.RAM[:], m.cpu.Memory[memmap.RAM:])
 	to.Chips = Chips{m.cpu.State(), m.cpu.T, m.board}
 	to.Chips.board.replay.frameEnd -= m.cpu.Fetches()
 }
@@ -53,7 +54,7 @@ func (m *Machine) Save(to *Checkpoint) {
 // Rewind puts the machine back to a checkpoint, which may be from another machine with the same ROM.
 func (m *Machine) Rewind(to *Checkpoint) {
 	m.SetOptions(to.Chips.board.options)
-	copy(m.cpu.Memory[ramStart:], to.RAM[:])
+	copy(m.cpu.Memory[memmap.RAM:], to.RAM[:])
 	m.cpu.SetState(to.Chips.registers)
 	m.cpu.T, m.board = to.Chips.t, to.Chips.board
 	m.replay.frameEnd += m.cpu.Fetches()
@@ -69,14 +70,14 @@ func (m *Machine) Snapshot() *snapshot.Snapshot {
 	if m.options.Only16K {
 		s.Model = snapshot.Spectrum16K
 	}
-	copy(s.RAM[:], m.cpu.Memory[ramStart:])
+	copy(s.RAM[:], m.cpu.Memory[memmap.RAM:])
 	return s
 }
 
 // Restore loads a snapshot, with its memory size. It can turn on late timings, the Issue 2 keyboard and
 // the joystick, but not turn them off, since most files do not record them. The tape stays in the deck.
 func (m *Machine) Restore(s *snapshot.Snapshot) {
-	copy(m.cpu.Memory[ramStart:], s.RAM[:])
+	copy(m.cpu.Memory[memmap.RAM:], s.RAM[:])
 	options := m.options
 	options.Only16K = s.Model == snapshot.Spectrum16K
 	options.Issue2 = options.Issue2 || s.Issue2

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -47,7 +48,7 @@ func (m *Machine) Shows(text string) bool {
 	if strings.Contains(screen, withoutSpace(text)) {
 		return true
 	}
-	font := m.Word(varChars) + 256
+	font := m.Word(sysvar.Chars) + 256
 	asDrawn := strings.Map(func(character rune) rune {
 		if character < ' ' || character > '~' {
 			return character
@@ -90,7 +91,7 @@ func (m *Machine) alphabet() map[glyph]rune {
 	add(^glyph(0), ' ')
 	fonts := []uint16{romFont}
 	// Until the ROM has set CHARS it is zero, which is no font.
-	if chars := m.Word(varChars); chars != 0 {
+	if chars := m.Word(sysvar.Chars); chars != 0 {
 		fonts = []uint16{chars + 256, romFont}
 	}
 	for _, font := range fonts {

@@ -37,18 +37,18 @@ func waitingAtTrap(cpu *z80.CPU) bool {
 
 func (m *Machine) inROMLoader() bool { return m.PC() >= loaderFirst && m.PC() <= loaderLast }
 
-// Silence between two blocks comes as at most mostGaps pulses, none as short as a signal's.
-const longestSignal, mostGaps = 3500, 16
+// Silence between two blocks comes as at most maxGaps pulses, none as short as a signal's.
+const maxSignal, maxGaps = 3500, 16
 
 // nextStandardBlock finds the block that a listening loader would meet next, past silence and stops.
 func (d *deck) nextStandardBlock() (at tape.Cursor, data []byte, ok bool) {
 	at = d.cursor
-	for range mostGaps {
+	for range maxGaps {
 		data, ok = at.Standard()
 		if ok {
 			return at, data, len(data) > 0
 		}
-		if pulse, more := at.Next(); !more || pulse.Length > 0 && pulse.Length < longestSignal {
+		if pulse, more := at.Next(); !more || pulse.Length > 0 && pulse.Length < maxSignal {
 			break
 		}
 	}

@@ -3,6 +3,8 @@ package spectrum
 import (
 	"fmt"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -13,8 +15,8 @@ const (
 	holdScans, gapScans         = 2, 1
 	slowHoldScans, slowGapScans = 4, 4
 	forgetScans                 = 5
-	// longestPress, in frames, ends a press or a gap that nothing is looking at.
-	longestPress = 25
+	// maxPress, in frames, ends a press or a gap that nothing is looking at.
+	maxPress = 25
 )
 
 // Typist types on a machine as it runs, pressing each key only when the program is asking for one, so
@@ -102,7 +104,7 @@ func (t *Typist) Asking() bool { return t.wait.asking() }
 func (t *Typist) Settled() bool { return t.Pending() == 0 && t.rested(forgetScans) }
 
 func (t *Typist) rested(scans int) bool {
-	return t.previous[0] == 0 || t.scans >= scans || t.frames >= longestPress
+	return t.previous[0] == 0 || t.scans >= scans || t.frames >= maxPress
 }
 
 func (t *Typist) endFrame() {
@@ -158,9 +160,9 @@ func (t *Typist) gapBefore(keys ula.Keys) int {
 
 // spell replaces the character or keyword at the head of the queue by its chords.
 func (t *Typist) spell() {
-	const longestKeyword = 32
+	const maxKeyword = 32
 	var text []rune
-	for _, s := range t.queue[:min(len(t.queue), longestKeyword)] {
+	for _, s := range t.queue[:min(len(t.queue), maxKeyword)] {
 		if s.keys != 0 {
 			break
 		}
@@ -169,7 +171,7 @@ func (t *Typist) spell() {
 	chords, length := chordsFor(text[0]), 1
 	if line, ok := t.editedLine(); ok {
 		const letterMode = 0x08
-		chords, length = line.next(text, t.m.cpu.Memory[varFlags]&letterMode == 0)
+		chords, length = line.next(text, t.m.cpu.Memory[sysvar.Flags]&letterMode == 0)
 	}
 	rest := t.queue[length:]
 	if len(chords) > length {
@@ -193,16 +195,16 @@ func (t *Typist) editedLine() (line basicLine, ok bool) {
 	)
 	m := t.m
 	memory := m.Memory()
-	start := m.Word(varEditLine)
-	cursor := m.Word(varCursor)
-	if flags := memory[varFlagX]; flags&inputMode != 0 {
+	start := m.Word(sysvar.ELine)
+	cursor := m.Word(sysvar.KCur)
+	if flags := memory[sysvar.FlagX]; flags&inputMode != 0 {
 		if flags&inputLine != 0 {
 			return nil, false
 		}
-		start = m.Word(varWorkspace)
+		start = m.Word(sysvar.WorkSp)
 	}
-	editing := t.wait.last.flagClear && m.PC() < ramStart && m.Word(m.Word(varErrorStack)) == editorError
-	if !editing || m.romKind == roms.OpenSE || memory[varMode] != 0 || start > cursor {
+	editing := t.wait.last.flagClear && m.PC() < memmap.RAM && m.Word(m.Word(sysvar.ErrSP)) == editorError
+	if !editing || m.romKind == roms.OpenSE || memory[sysvar.Mode] != 0 || start > cursor {
 		return nil, false
 	}
 	return memory[start:cursor], true

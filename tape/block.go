@@ -17,7 +17,7 @@ const (
 	romDataPilot   = 3223
 	romPause       = 1000 * millisecond
 	// The ROM's loader waits about a second and then counts 512 pulses.
-	shortestPilot = 2200
+	minPilot = 2200
 )
 
 // Flag bytes, by the ROM's convention.
@@ -201,7 +201,7 @@ func (b *Block) romPilotTime() uint64 {
 			return 0
 		}
 	}
-	if pilots < shortestPilot || syncs != 2 {
+	if pilots < minPilot || syncs != 2 {
 		return 0
 	}
 	return pilotTime

@@ -89,8 +89,8 @@ func (p *pzxReader) readChunk(tag string, r *binread.Reader) error {
 }
 
 func describePZX(info []byte) string {
-	const mostFields = 64
-	fields := strings.SplitN(strings.TrimRight(string(info), "\x00"), "\x00", mostFields)
+	const maxFields = 64
+	fields := strings.SplitN(strings.TrimRight(string(info), "\x00"), "\x00", maxFields)
 	if len(fields) == 1 && fields[0] == "" {
 		return "Start of tape"
 	}

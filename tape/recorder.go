@@ -3,8 +3,8 @@ package tape
 import "slices"
 
 const (
-	// shortestGap is how long a level must last in a recording to count as a pause between blocks.
-	shortestGap = 100 * millisecond
+	// minGap is how long a level must last in a recording to count as a pause between blocks.
+	minGap = 100 * millisecond
 	// recordingBytes is where a recording without pauses is cut, so that no block is ever copied at great size.
 	recordingBytes = 1 << 20
 )
@@ -38,7 +38,7 @@ func (r *recorder) pulse(samples uint64) error {
 	high := r.high
 	r.high = !high
 	s := &r.block.signal
-	if length < shortestGap {
+	if length < minGap {
 		if s.pulses == 0 {
 			s.set(levelOf(high))
 		}
@@ -51,8 +51,8 @@ func (r *recorder) pulse(samples uint64) error {
 	if length > maxTime {
 		return r.d.tooLong()
 	}
-	for ; length > 0; length -= min(length, longestPulse) {
-		r.block.pause = uint32(min(length, longestPulse))
+	for ; length > 0; length -= min(length, maxPulse) {
+		r.block.pause = uint32(min(length, maxPulse))
 		r.block.pauseLevel = levelOf(high)
 		if err := r.flush(); err != nil {
 			return err

@@ -83,16 +83,16 @@ type heard struct {
 }
 
 const (
-	// shortestTone is how many steady pulses make a pilot tone.
-	shortestTone = 256
-	// mostClicks is how many pulses may stand alone and yet be no signal.
-	mostClicks   = 4
-	longestPause = longestField * millisecond
+	// minTone is how many steady pulses make a pilot tone.
+	minTone = 256
+	// maxClicks is how many pulses may stand alone and yet be no signal.
+	maxClicks = 4
+	maxPause  = maxField * millisecond
 	// The limits on a whole wave at the ROM's speed, halfway between the lengths that it saves.
 	// A whole wave, unlike its halves, keeps its length when a recording is lopsided.
-	shortestWave = romZero + romZero/4
-	longestZero  = romZero + romOne
-	longestOne   = romOne + romPilot
+	minWave = romZero + romZero/4
+	maxZero = romZero + romOne
+	maxOne  = romOne + romPilot
 )
 
 // listen finds the blocks that the ROM would load.
@@ -103,7 +103,7 @@ func listen(t *Tape) (found []heard) {
 	e := newEdges(t)
 	for length := e.next(); length > 0; previous, length = length, e.next() {
 		wave := previous + length
-		if pilots >= shortestTone && length*uint64(pilots)*10 < pilotTime*6 {
+		if pilots >= minTone && length*uint64(pilots)*10 < pilotTime*6 {
 			after := e
 			speed := float64(romPilot) * float64(pilots) / float64(pilotTime)
 			if data, end := after.readBlock(speed); data != nil && believable(data, speed/tapeSpeed) {
@@ -147,15 +147,15 @@ func (e *edges) readBlock(speed float64) (data []byte, end int) {
 		second := scaled(e.next())
 		last = max(first, second)
 		// A block's very last pulse may run on into the silence.
-		if bits%8 == 7 && (second == 0 || second > longestOne) {
+		if bits%8 == 7 && (second == 0 || second > maxOne) {
 			second, more = first, false
 		}
 		wave := first + second
-		if wave < shortestWave || wave > longestOne || second == 0 {
+		if wave < minWave || wave > maxOne || second == 0 {
 			break
 		}
 		bit := byte(0)
-		if wave > longestZero {
+		if wave > maxZero {
 			bit = 1
 		}
 		counts[bit], times[bit] = counts[bit]+1, times[bit]+wave
@@ -210,13 +210,13 @@ func (d *decoder) addHeard(h heard, e *edges) error {
 	for e.count < h.end {
 		pause = e.next()
 	}
-	if pause < shortestGap {
+	if pause < minGap {
 		pause = e.skipPause()
 	}
-	b := standardBlock(h.data, uint32(min(max(pause, millisecond), longestPause)))
+	b := standardBlock(h.data, uint32(min(max(pause, millisecond), maxPause)))
 	// The program may need the time that a longer pilot tone gave it.
-	if h.pilotTime > b.pilotTime+shortestGap {
-		if err := d.add(Block{kind: kindPause, pause: uint32(min(h.pilotTime-b.pilotTime, longestPause))}); err != nil {
+	if h.pilotTime > b.pilotTime+minGap {
+		if err := d.add(Block{kind: kindPause, pause: uint32(min(h.pilotTime-b.pilotTime, maxPause))}); err != nil {
 			return err
 		}
 	}
@@ -227,10 +227,10 @@ func (d *decoder) addHeard(h heard, e *edges) error {
 func foldSilence(blocks []Block) []Block {
 	out := blocks[:0]
 	for _, b := range blocks {
-		if b.sampleTime > 0 && b.countPulses() <= mostClicks && b.time() <= longestPause {
+		if b.sampleTime > 0 && b.countPulses() <= maxClicks && b.time() <= maxPause {
 			b = Block{kind: kindPause, pause: uint32(b.time())}
 		}
-		if last := len(out) - 1; b.kind == kindPause && last >= 0 && out[last].pause > 0 && uint64(out[last].pause)+b.time() <= longestPause {
+		if last := len(out) - 1; b.kind == kindPause && last >= 0 && out[last].pause > 0 && uint64(out[last].pause)+b.time() <= maxPause {
 			out[last].pause += b.pause
 		} else if b.kind != kindPause || b.pause >= millisecond {
 			out = append(out, b)
@@ -242,10 +242,10 @@ func foldSilence(blocks []Block) []Block {
 // skipPause passes over the few clicks that end a block and the silence after them, and returns their length.
 func (e *edges) skipPause() (pause uint64) {
 	ahead := *e
-	for range mostClicks {
+	for range maxClicks {
 		length := ahead.next()
 		pause += length
-		if length == 0 || length >= shortestGap {
+		if length == 0 || length >= minGap {
 			*e = ahead
 			return pause
 		}
@@ -258,21 +258,21 @@ func isNoise(one []Block) bool {
 	if one[0].kind != kindRecording {
 		return false
 	}
-	const fewestData, longestNote = 128, 4 * romPilot
+	const minData, maxNote = 128, 4 * romPilot
 	var previous, mean uint64
 	var steady, data int
 	toneHeard := false
 	e := newEdges(&Tape{Blocks: one})
-	for length := e.next(); length > 0 && data < fewestData; previous, length = length, e.next() {
-		if wave := previous + length; wave < longestNote && wave*4 > mean*3 && wave*4 < mean*5 {
+	for length := e.next(); length > 0 && data < minData; previous, length = length, e.next() {
+		if wave := previous + length; wave < maxNote && wave*4 > mean*3 && wave*4 < mean*5 {
 			steady++
 		} else {
 			steady, mean = 0, wave
 		}
-		toneHeard = toneHeard || steady >= shortestTone
-		if toneHeard && steady < shortestTone/8 {
+		toneHeard = toneHeard || steady >= minTone
+		if toneHeard && steady < minTone/8 {
 			data++
 		}
 	}
-	return data < fewestData
+	return data < minData
 }

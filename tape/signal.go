@@ -26,8 +26,8 @@ func levelOf(high bool) level {
 	return levelLow
 }
 
-// longestPulse is the piece into which longer pulses are cut.
-const longestPulse = 1 << 31
+// maxPulse is the piece into which longer pulses are cut.
+const maxPulse = 1 << 31
 
 // signal holds any sequence of pulses in about two bytes each, and a tone in a few bytes.
 // The level changes after every pulse, even one of no length.
@@ -40,7 +40,7 @@ type signal struct {
 }
 
 func (s *signal) add(length, count uint64) {
-	if length > longestPulse && count == 1 {
+	if length > maxPulse && count == 1 {
 		s.addLong(length)
 		return
 	}
@@ -54,8 +54,8 @@ func (s *signal) add(length, count uint64) {
 }
 
 func (s *signal) addLong(length uint64) {
-	for length = min(length, maxTime+1); length > longestPulse; length -= longestPulse {
-		s.add(longestPulse, 1)
+	for length = min(length, maxTime+1); length > maxPulse; length -= maxPulse {
+		s.add(maxPulse, 1)
 		s.set(levelSame)
 	}
 	s.add(length, 1)

@@ -63,8 +63,8 @@ func EncodeTAP(w io.Writer, t *Tape) error {
 		case b.soundTime == 0, isNoise(t.Blocks[i : i+1]):
 		case !b.Standard():
 			return fmt.Errorf("block %d (%s) is not one that the ROM can load, so TAP cannot hold it; use TZX", i+1, b)
-		case len(b.data) > longestField:
-			return fmt.Errorf("block %d has %d bytes, and TAP holds %d at most; use TZX", i+1, len(b.data), longestField)
+		case len(b.data) > maxField:
+			return fmt.Errorf("block %d has %d bytes, and TAP holds %d at most; use TZX", i+1, len(b.data), maxField)
 		default:
 			out = append(binread.Append(out, 2, len(b.data)), b.data...)
 		}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	longestField = 0xFFFF
-	longestData  = 0xFFFFFF
+	maxField = 0xFFFF
+	maxData  = 0xFFFFFF
 	// finestSample keeps a recording at a very high rate from taking more room than it needs.
 	finestSample = 35
 )
@@ -22,7 +22,7 @@ func EncodeTZX(w io.Writer, t *Tape) error {
 	e := tzxEncoder{bufio.NewWriter(w)}
 	e.write([]byte(tzxMagic), []byte{1, 20})
 	for i := range t.Blocks {
-		if b := &t.Blocks[i]; len(b.data) > longestData {
+		if b := &t.Blocks[i]; len(b.data) > maxData {
 			return fmt.Errorf("block %d has %d bytes, more than TZX holds", i+1, len(b.data))
 		}
 		e.block(t.Blocks[i : i+1])
@@ -46,7 +46,7 @@ func (e tzxEncoder) words(id byte, words ...uint16) {
 // block writes the one block in a list.
 func (e tzxEncoder) block(one []Block) {
 	switch b := &one[0]; {
-	case b.kind == kindStandard && len(b.data) <= longestField:
+	case b.kind == kindStandard && len(b.data) <= maxField:
 		e.words(idStandard, milliseconds(b.pause), uint16(len(b.data)))
 		e.write(b.data)
 	case b.kind == kindStandard:
@@ -69,7 +69,7 @@ func (e tzxEncoder) block(one []Block) {
 }
 
 func milliseconds(tstates uint32) uint16 {
-	return uint16(min((uint64(tstates)+millisecond/2)/millisecond, longestField))
+	return uint16(min((uint64(tstates)+millisecond/2)/millisecond, maxField))
 }
 
 // tzxBits writes a turbo or pure data block that came from a TZX, and may have had its data changed.
@@ -138,7 +138,7 @@ func (b *Block) isTurbo() bool {
 		if i > 0 {
 			syncs += r.count
 		}
-		ok = ok && r.length <= longestField && r.count <= longestField
+		ok = ok && r.length <= maxField && r.count <= maxField
 	}
 	return ok && syncs == 2
 }
@@ -186,15 +186,15 @@ func (e tzxEncoder) pulses(one []Block) {
 		}
 		next = levelOf(high != (count&1 == 1))
 		for count > 0 {
-			if n := min(count, longestField); n > 8 && length <= longestField {
+			if n := min(count, maxField); n > 8 && length <= maxField {
 				flush()
 				e.words(idTone, uint16(length), uint16(n))
 				count -= n
 				continue
 			}
 			rest := length
-			for ; rest > longestField; rest -= longestField {
-				pending = append(pending, longestField, 0)
+			for ; rest > maxField; rest -= maxField {
+				pending = append(pending, maxField, 0)
 			}
 			pending = append(pending, uint16(rest))
 			count = count - 1
@@ -205,14 +205,14 @@ func (e tzxEncoder) pulses(one []Block) {
 }
 
 func (e tzxEncoder) pause(tstates uint32) {
-	for left := (uint64(tstates) + millisecond/2) / millisecond; left > 0; left -= min(left, longestField) {
-		e.words(idPause, uint16(min(left, longestField)))
+	for left := (uint64(tstates) + millisecond/2) / millisecond; left > 0; left -= min(left, maxField) {
+		e.words(idPause, uint16(min(left, maxField)))
 	}
 }
 
 // recording writes a block as samples.
 func (e tzxEncoder) recording(one []Block) {
-	step := uint64(min(max(one[0].sampleTime, finestSample), longestField))
+	step := uint64(min(max(one[0].sampleTime, finestSample), maxField))
 	var samples []byte
 	count := 0
 	flush := func() {
@@ -225,7 +225,7 @@ func (e tzxEncoder) recording(one []Block) {
 	eachRun(one, func(length, pulses uint32, high bool) {
 		for ; pulses > 0; pulses, high = pulses-1, !high {
 			for range max(1, (uint64(length)+step/2)/step) {
-				if count == 8*longestData {
+				if count == 8*maxData {
 					flush()
 				}
 				if count%8 == 0 {

@@ -18,7 +18,7 @@ const (
 	maxWAVHeader = 64 << 20
 	lowestRate   = 4000
 	highestRate  = 768_000
-	mostChannels = 32
+	maxChannels  = 32
 )
 
 func isWAV(head []byte) bool {
@@ -95,8 +95,8 @@ func (d *decoder) readWAVFormat(r *binread.Reader) (wavFormat, error) {
 		return f, d.unsupported("WAV encoding 0x%04X is compressed; save the sound as PCM", encoding)
 	case f.float && bits != 32 && bits != 64, !f.float && (bits < 1 || bits > 32):
 		return f, d.unsupported("the WAV has samples of %d bits", bits)
-	case f.channels < 1 || f.channels > mostChannels:
-		return f, d.unsupported("the WAV has %d channels (1 to %d are read)", f.channels, mostChannels)
+	case f.channels < 1 || f.channels > maxChannels:
+		return f, d.unsupported("the WAV has %d channels (1 to %d are read)", f.channels, maxChannels)
 	case f.rate < lowestRate || f.rate > highestRate:
 		return f, d.unsupported("the WAV has %d samples a second (%d to %d are read)", f.rate, lowestRate, highestRate)
 	}

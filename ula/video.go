@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 // The size of the picture, and where the paper lies in it.
@@ -20,12 +22,12 @@ const (
 )
 
 // Screen is the display file and its attributes, as they lie in memory from 4000.
-type Screen = [6912]byte
+type Screen = [memmap.ScreenSize]byte
 
 // PixelRow returns where a line of the paper, 0 to 191, starts in a [Screen].
 func PixelRow(line int) int { return line&0xc0<<5 | line&7<<8 | line&0x38<<2 }
 
-func attributeRow(line int) int { return 6144 + line>>3<<5 }
+func attributeRow(line int) int { return memmap.BitmapSize + line>>3<<5 }
 
 // Palette returns the colours by number: 0 to 7, then the same with BRIGHT.
 func Palette() color.Palette {

@@ -5,6 +5,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
+	"github.com/zxgac/zxgac/internal/engine/original"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/session/rewind"
 	"github.com/zxgac/zxgac/spectrum"
@@ -50,7 +53,7 @@ func NewEngine(m *spectrum.Machine) (*Engine, error) {
 	e := &Engine{machine: m, layout: &g.layout, store: new(trace.MemoryStore)}
 	e.keepTables()
 	e.prepareLaunch(g)
-	e.observer = g.Observe(Events{Turn: e.rest, NewGame: e.plantSeed, Picture: e.checkPicture})
+	e.observer = g.Observe(Events{Turn: e.endTurn, NewGame: e.setSeed, Picture: e.checkPicture})
 	m.Hook(e.layout.KeyPoll, e.pressKey)
 	m.Hook(e.layout.HoldPoll, g.endHold)
 	m.Hook(e.layout.Tape, e.useStore)
@@ -63,12 +66,12 @@ func (e *Engine) keepTables() {
 }
 
 // prepareLaunch makes the machine that games start from. The engine and the ROM change their own code and vectors
-// while they print and draw, so a machine that was stopped at random first runs to a quiet place.
+// while they print and draw, so a machine that was stopped at random first runs to a place where neither is in progress.
 func (e *Engine) prepareLaunch(g *Game) {
 	l := e.layout
 	spare := &Game{e.machine.Clone(), *l}
 	m := spare.machine
-	if spare.runTo(longestPicture, gac.EntryAddress, l.Step, l.KeyPoll, l.HoldPoll) {
+	if spare.runTo(maxPictureFrames, gac.EntryAddress, l.Step, l.KeyPoll, l.HoldPoll) {
 		reporting := l.isOriginal() && spare.inside(l.reportKey)
 		e.resumable = !reporting && (!g.Editor() || spare.inGame())
 	} else {
@@ -78,7 +81,7 @@ func (e *Engine) prepareLaunch(g *Game) {
 	r := m.Registers()
 	r.PC = gac.EntryAddress
 	r.SP = l.StackTop
-	r.IY = systemBase
+	r.IY = sysvar.IY
 	r.IFF1 = true
 	r.IFF2 = true
 	r.Halted = false
@@ -138,7 +141,7 @@ func (e *Engine) Input(line string) (trace.Record, error) {
 func (e *Engine) run(keys string) trace.Record {
 	e.keys, e.record = keys, trace.Record{}
 	for frames := 0; e.record.End == ""; frames++ {
-		if frames == longestTurn {
+		if frames == maxTurnFrames {
 			e.observer.end(trace.EndHang, "")
 			break
 		}
@@ -148,12 +151,12 @@ func (e *Engine) run(keys string) trace.Record {
 	return e.record
 }
 
-func (e *Engine) rest(r trace.Record) {
+func (e *Engine) endTurn(r trace.Record) {
 	e.record = r
 	e.machine.Stop()
 }
 
-func (e *Engine) plantSeed() {
+func (e *Engine) setSeed() {
 	if e.seed != nil {
 		state := e.observer.State()
 		state.SetSeed(*e.seed)
@@ -162,7 +165,7 @@ func (e *Engine) plantSeed() {
 	}
 }
 
-// checkPicture stops before a picture that would send the original into the wild, from where it might never report.
+// checkPicture stops before a picture that would crash the original, which might then never report an error.
 func (e *Engine) checkPicture(number uint16) {
 	x := e.observer.currentIndex()
 	if x.pictures == nil {
@@ -186,8 +189,8 @@ func (e *Engine) pressKey() {
 		e.observer.redo(call, call)
 		return
 	}
-	mem[varLastKey] = key
-	mem[varFlags] |= flagNewKey
+	mem[sysvar.LastK] = key
+	mem[sysvar.Flags] |= sysvar.NewKey
 }
 
 // Position returns the game as it stands.
@@ -210,10 +213,9 @@ func (e *Engine) SetPosition(p trace.Position) error {
 	return nil
 }
 
-// reachPrompt starts a game that does nothing but prompt, and then puts the real tables under it.
+// reachPrompt starts a game that does nothing but prompt, and then swaps in the real tables.
 func (e *Engine) reachPrompt() error {
-	const promptMessage = 240
-	empty := gac.Database{Start: 1, Rooms: []gac.Room{{Number: 1}}, Messages: []gac.Message{{Number: promptMessage}}}
+	empty := gac.Database{Start: 1, Rooms: []gac.Room{{Number: 1}}, Messages: []gac.Message{{Number: gac.MessagePrompt}}}
 	tables, err := empty.Encode()
 	if err != nil {
 		return err
@@ -222,7 +224,7 @@ func (e *Engine) reachPrompt() error {
 	m := e.machine
 	copy(m.Memory()[gac.HeaderAddress:], e.tables)
 	m.SetWord(gac.RestartAddress, m.Word(gac.StartAddress))
-	m.SetWord(stackPointerAddress, stackAddress)
+	m.SetWord(original.StackPointer, original.Stack)
 	if r.End != trace.EndPrompt {
 		return errors.New("the engine does not come to its prompt")
 	}
@@ -250,7 +252,7 @@ func (e *Engine) SetDatabase(db *gac.Database) error {
 	patched := *mem
 	if e.end != trace.EndPrompt {
 		// A game that crashed may have left anything in memory.
-		copy(patched[ramAddress:], e.launch.RAM[:])
+		copy(patched[memmap.RAM:], e.launch.RAM[:])
 		copy(patched[gac.HeaderAddress:], e.tables)
 	}
 	if _, err := gac.Patch(&patched, db, gac.PatchOptions{Overwrite: e.observer.Editor()}); err != nil {

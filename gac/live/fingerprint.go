@@ -4,15 +4,15 @@ import (
 	"hash/crc32"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/original"
 )
 
 // The original is known by its interpreter: the opcodes, the parser and the turn loop. Strings, the font and the
 // editor, which publishers changed or wrote over, all lie elsewhere.
 const (
-	interpreterAddress = 0x72F0
-	blockSize          = 32
-	// mostChangedBlocks allows for the bytes that the engine changes itself, and for patches.
-	mostChangedBlocks = len(blockSums) / 4
+	blockSize = 32
+	// maxChangedBlocks allows for the bytes that the engine changes itself, and for patches.
+	maxChangedBlocks = len(blockSums) / 4
 )
 
 // blockSums holds the CRC-32 of each block of the interpreter.
@@ -32,9 +32,9 @@ var blockSums = [...]uint32{
 func holdsOriginal(mem *gac.Memory) bool {
 	changed := 0
 	for i, sum := range blockSums {
-		if crc32.ChecksumIEEE(mem[interpreterAddress+i*blockSize:][:blockSize]) != sum {
+		if crc32.ChecksumIEEE(mem[original.Interpreter+i*blockSize:][:blockSize]) != sum {
 			changed++
 		}
 	}
-	return changed <= mostChangedBlocks
+	return changed <= maxChangedBlocks
 }

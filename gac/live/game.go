@@ -8,8 +8,8 @@ import (
 
 // Limits, in frames of a fiftieth of a second.
 const (
-	longestPicture = 6_000
-	longestTurn    = 20_000
+	maxPictureFrames = 6_000
+	maxTurnFrames    = 20_000
 )
 
 // Game is a GAC engine, with its tables, in a machine. Like the machine, it is for one goroutine.
@@ -55,8 +55,8 @@ func (g *Game) inGame() bool {
 
 // stackUsed returns the bytes on the engine's machine stack, or 0 if the stack is elsewhere.
 func (g *Game) stackUsed() uint16 {
-	const deepest = 0x400
-	if used := g.layout.StackTop - g.machine.Registers().SP; used <= deepest {
+	const maxUsed = 0x400
+	if used := g.layout.StackTop - g.machine.Registers().SP; used <= maxUsed {
 		return used
 	}
 	return 0

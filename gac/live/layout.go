@@ -7,22 +7,13 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engine/original"
 )
 
 // ErrNoEngine says that memory holds no GAC engine.
 var ErrNoEngine = errors.New("no GAC adventure or editor is in memory")
 
-// Addresses that all engines share.
 const (
-	ramAddress          = 0x4000
-	stackAddress        = 0xA4A3 // the evaluation stack
-	stackPointerAddress = 0xA537 // word: its first free slot
-
-	varLastKey  = 0x5C08
-	varFlags    = 0x5C3B
-	varTapeJob  = 0x5C74 // 0 to save, 1 to load
-	systemBase  = 0x5C3A // what IY holds
-	flagNewKey  = 0x20
 	opcodeCall  = 0xCD
 	callSize    = 3
 	keyEnter    = 0x0D
@@ -67,14 +58,36 @@ type layout struct {
 	wrapper     uint16
 }
 
-var original = layout{
+var originalLayout = layout{
 	points: points{
-		Seeded: 0x7B5F, Step: 0x797B, TableEnd: 0x82B5, Print: 0x6E75, Message: 0x7540, Describe: 0x75B9,
-		Picture: 0x764E, HoldPoll: 0x8A32, KeyPoll: 0x7162, Prompt: 0x7BDF, Quit: 0x790D, Name: 0x8E9E,
-		Over: 0x7C82, Again: 0x7C8A, Tape: 0x857C, TapeError: 0x8571, Fail: 0x7FC8, StackTop: 0x5DBF,
+		Seeded:    original.Seeded,
+		Step:      original.Step,
+		TableEnd:  original.TableEnd,
+		Print:     original.Print,
+		Message:   original.Message,
+		Describe:  original.Describe,
+		Picture:   original.Picture,
+		HoldPoll:  original.HoldPoll,
+		KeyPoll:   original.KeyPoll,
+		Prompt:    original.Prompt,
+		Quit:      original.Quit,
+		Name:      original.Name,
+		Over:      original.Over,
+		Again:     original.Again,
+		Tape:      original.Tape,
+		TapeError: original.TapeError,
+		Fail:      original.Fail,
+		StackTop:  original.StackTop,
 	},
-	tableStop: 0x799E, codePointer: 0x6354, firstCode: 0x6356, reportKey: 0x801F,
-	editorEntry: 0x8526, menu: 0x947A, menuKey: 0x94BB, printer: 0x8872, wrapper: 0x778A,
+	tableStop:   original.TableStop,
+	codePointer: original.CodePointer,
+	firstCode:   original.FirstCode,
+	reportKey:   original.ReportKey,
+	editorEntry: original.EditorEntry,
+	menu:        original.Menu,
+	menuKey:     original.MenuKey,
+	printer:     original.Printer,
+	wrapper:     original.PrintWrapped,
 }
 
 // reasons gives the meaning of the byte that follows a call to Fail. The editor's BREAK has a code too, and no reason.
@@ -102,7 +115,7 @@ func findLayout(mem *gac.Memory) (layout, error) {
 			return l, ErrNoEngine
 		}
 	case holdsOriginal(mem):
-		l = original
+		l = originalLayout
 		const setsStack, loadSP = gac.EntryAddress + 6, 0x31
 		if mem[setsStack] == loadSP {
 			l.StackTop = binary.LittleEndian.Uint16(mem[setsStack+1:])

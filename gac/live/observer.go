@@ -6,9 +6,10 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/engine/original"
 )
 
-// Events are what an Observer tells. Any may be nil. Each is called from a hook, before the engine acts, and may
+// Events are what an Observer reports. Any may be nil. Each is called from a hook, before the engine acts, and may
 // call [spectrum.Machine.Stop].
 type Events struct {
 	// Turn has the record each time the engine is about to read something, or the game has ended or failed.
@@ -127,7 +128,7 @@ func (o *Observer) Holding() bool { return o.playing && o.holding }
 // and before that frame is shown, it makes pictures instant. It reports false if something stopped the machine.
 func (o *Observer) FinishPicture() (finished bool) {
 	drew := false
-	for frames := 0; o.playing && o.inside(o.layout.Picture) && frames < longestPicture; frames++ {
+	for frames := 0; o.playing && o.inside(o.layout.Picture) && frames < maxPictureFrames; frames++ {
 		drew = true
 		if !o.machine.RunFrame() {
 			return false
@@ -184,7 +185,7 @@ func (o *Observer) step() {
 }
 
 func (o *Observer) depth() uint16 {
-	return min((o.machine.Word(stackPointerAddress)-stackAddress)/2, gac.StackDepth)
+	return min((o.machine.Word(original.StackPointer)-original.Stack)/2, gac.StackDepth)
 }
 
 func (o *Observer) top() (value uint16, ok bool) {
@@ -192,13 +193,13 @@ func (o *Observer) top() (value uint16, ok bool) {
 	if depth == 0 {
 		return 0, false
 	}
-	return o.machine.Word(stackAddress + 2*(depth-1)), true
+	return o.machine.Word(original.Stack + 2*(depth-1)), true
 }
 
 func (o *Observer) readStack() []uint16 {
 	depth := o.depth()
 	for i := range depth {
-		o.stack[i] = o.machine.Word(stackAddress + 2*i)
+		o.stack[i] = o.machine.Word(original.Stack + 2*i)
 	}
 	return o.stack[:depth:depth]
 }
@@ -219,7 +220,7 @@ func (o *Observer) message() {
 	if o.playing {
 		number := uint8(o.machine.Registers().BC)
 		o.record.Messages = append(o.record.Messages, number)
-		tell(o.events.Message, number)
+		notify(o.events.Message, number)
 	}
 }
 
@@ -227,18 +228,18 @@ func (o *Observer) describe() {
 	if o.playing {
 		room := o.machine.Registers().HL
 		o.record.Rooms = append(o.record.Rooms, room)
-		tell(o.events.Room, room)
+		notify(o.events.Room, room)
 	}
 }
 
 func (o *Observer) picture() {
 	if o.playing {
 		o.record.Picture = o.machine.Word(o.machine.Registers().HL)
-		tell(o.events.Picture, o.record.Picture)
+		notify(o.events.Picture, o.record.Picture)
 	}
 }
 
-func tell[T any](event func(T), value T) {
+func notify[T any](event func(T), value T) {
 	if event != nil {
 		event(value)
 	}
@@ -302,5 +303,5 @@ func (o *Observer) end(end trace.End, reason trace.Reason) {
 	o.text = o.text[:0]
 	o.indexed = false
 	o.holding = false
-	tell(o.events.Turn, r)
+	notify(o.events.Turn, r)
 }

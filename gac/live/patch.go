@@ -11,8 +11,8 @@ import (
 // ErrBusy says that the engine is not at a moment when its tables can move. It may be asked again later.
 var ErrBusy = errors.New("the engine is busy")
 
-// briefly is long enough for an engine that is already waiting to be seen to wait.
-const briefly = 2
+// pauseFrames is enough for an engine that is already waiting to come round its loop.
+const pauseFrames = 2
 
 // Pause runs the machine for at most some frames, until its tables can move: a game is at its prompt, at QUIT's
 // question, in a HOLD or over, or the editor is at its main menu. Otherwise it fails with [ErrBusy].
@@ -58,7 +58,7 @@ func (g *Game) Patch(db *gac.Database, options gac.PatchOptions) (gac.PatchRepor
 	if report, err := gac.Patch(&trial, db, options); err != nil {
 		return report, err
 	}
-	if err := g.Pause(briefly); err != nil {
+	if err := g.Pause(pauseFrames); err != nil {
 		return gac.PatchReport{}, err
 	}
 	report, err := gac.Patch(mem, db, options)
@@ -72,7 +72,7 @@ func (g *Game) Patch(db *gac.Database, options gac.PatchOptions) (gac.PatchRepor
 // EditState changes the game in progress at a safe moment, for which it waits as [Game.Patch] does.
 // The engine keeps its own place in the conditions and in the typed line, so edit may put a saved position in.
 func (g *Game) EditState(edit func(*gac.State)) error {
-	if err := g.Pause(briefly); err != nil {
+	if err := g.Pause(pauseFrames); err != nil {
 		return err
 	}
 	if !g.inGame() {

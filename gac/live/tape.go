@@ -5,6 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -21,7 +22,7 @@ func (e *Engine) useStore() {
 	mem := m.Memory()
 	name := strings.TrimRight(string(mem[wantedName:][:trace.MaxName]), " ")
 	var err error
-	if mem[varTapeJob] == 0 {
+	if mem[sysvar.TAddr] == 0 {
 		err = e.store.Save(name, e.observer.State())
 	} else {
 		err = e.load(strings.TrimPrefix(name, string([]byte{anyName})))

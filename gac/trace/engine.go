@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 // Engine plays a game a line at a time. A HOLD, and the key that follows a tape error, pass at once.
@@ -55,7 +56,7 @@ var (
 const (
 	TextAddress = 0x5E18
 	TextSize    = 0x6318 - TextAddress
-	LineAddress = 0x5B00
+	LineAddress = memmap.PrinterBuffer
 	LineSize    = 256
 )
 

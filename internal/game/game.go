@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Sizes in bytes.
 const (
 	FontSize   = gac.FontSize // the glyphs of codes 32 to 127
-	ScreenSize = 6912
+	ScreenSize = memmap.ScreenSize
 )
 
 // The engine's own strings, as keys of Game.Strings.

@@ -1,6 +1,10 @@
 package picture
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/zxgac/zxgac/internal/base/memmap"
+)
 
 // The picture area, in the coordinates of BASIC's PLOT: y runs upwards.
 const (
@@ -9,7 +13,6 @@ const (
 )
 
 const (
-	bitmapSize   = 6144
 	screenRows   = 192
 	rowBytes     = 32
 	blackOnWhite = 0x38
@@ -24,7 +27,7 @@ const (
 )
 
 // Screen is the Spectrum's display memory, as it lies from 0x4000 and in a .scr file.
-type Screen [6912]byte
+type Screen [memmap.ScreenSize]byte
 
 // canvas is a screen and the colours in force, which the ROM keeps as an attribute and a mask.
 type canvas struct {
@@ -38,8 +41,8 @@ type canvas struct {
 
 // clear blanks the picture area, which is the top two thirds of the screen.
 func (c *canvas) clear() {
-	clear(c.screen[:bitmapSize/3*2])
-	paint(c.screen[bitmapSize:][:16*rowBytes], blackOnWhite)
+	clear(c.screen[:memmap.BitmapSize/3*2])
+	paint(c.screen[memmap.BitmapSize:][:16*rowBytes], blackOnWhite)
 	c.attribute = blackOnWhite
 }
 
@@ -56,7 +59,7 @@ func (c *canvas) setBorder(colour uint8) {
 	if c.border < 4 {
 		attribute |= inkBits
 	}
-	paint(c.screen[bitmapSize+16*rowBytes:], attribute)
+	paint(c.screen[memmap.BitmapSize+16*rowBytes:], attribute)
 }
 
 // setColour sets one field of the attribute, or leaves that field to each cell.
@@ -72,7 +75,7 @@ func (c *canvas) setColour(field, value byte) {
 // row returns the pixels and the attributes of a screen row, counted from the top.
 func (c *canvas) row(row uint8) (pixels, cells []byte) {
 	r := int(row)
-	return c.screen[r&0xC0<<5|r&7<<8|r&0x38<<2:][:rowBytes], c.screen[bitmapSize+r/8*rowBytes:][:rowBytes]
+	return c.screen[r&0xC0<<5|r&7<<8|r&0x38<<2:][:rowBytes], c.screen[memmap.BitmapSize+r/8*rowBytes:][:rowBytes]
 }
 
 func (c *canvas) plot(x, y int) {

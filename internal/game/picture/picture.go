@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
 
 // Set is the pictures of a game. It does not change, and may be shared between goroutines.
@@ -69,7 +70,7 @@ func (s *Set) Draw(screen *Screen, border uint8, number uint16) uint8 {
 func (s *Set) Render(number uint16) (screen *Screen, border uint8) {
 	const white = 7
 	screen = new(Screen)
-	paint(screen[bitmapSize:], blackOnWhite)
+	paint(screen[memmap.BitmapSize:], blackOnWhite)
 	return screen, s.Draw(screen, white, number)
 }
 

@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
@@ -26,7 +28,7 @@ const (
 )
 
 // The system variables by which the ROM hands over a key.
-const lastKey, flags, newKey = 0x5c08, 0x5c3b, 0x20
+const lastKey, flags, newKey = sysvar.LastK, sysvar.Flags, sysvar.NewKey
 
 // Play loads a tape in Fuse with LOAD "" on Sinclair's ROM, and enters
 // some lines. It returns a machine of ours that holds Fuse's screen and system variables, to read text
@@ -44,7 +46,7 @@ func run(tb testing.TB, path string, addresses []uint16, scriptFor func(finish s
 		tb.Skip("fuse-sdl is not installed")
 	}
 	for address := range uint16(0x1d00) {
-		addresses = append(addresses, 0x4000+address)
+		addresses = append(addresses, memmap.Screen+address)
 	}
 	var dump strings.Builder
 	for _, address := range addresses {

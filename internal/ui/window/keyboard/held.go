@@ -9,8 +9,8 @@ import (
 
 // The least times, in frames, for which a key is down, and then up before it or a key that had to wait goes down.
 const (
-	leastDown = 3
-	leastUp   = 2
+	minDown = 3
+	minUp   = 2
 )
 
 // hold is a key of the host that is down, and what it holds on the Spectrum.
@@ -67,14 +67,14 @@ func (h *heldKeys) try(c change) bool {
 	switch {
 	case c.isRelease && i >= 0:
 		if !h.down[i].isShift {
-			if h.now-h.down[i].since < leastDown {
+			if h.now-h.down[i].since < minDown {
 				return false
 			}
 			h.released, h.releasedAt = c.key, h.now
 		}
 		h.down = slices.Delete(h.down, i, i+1)
 	case !c.isRelease && i < 0:
-		if (c.key == h.released || c.at < h.releasedAt) && h.now-h.releasedAt < leastUp {
+		if (c.key == h.released || c.at < h.releasedAt) && h.now-h.releasedAt < minUp {
 			return false
 		}
 		c.since = h.now

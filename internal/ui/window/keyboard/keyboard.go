@@ -9,8 +9,8 @@ import (
 	"github.com/zxgac/zxgac/ula"
 )
 
-// MostTyping is the most characters that may wait to be typed, which is more than memory holds.
-const MostTyping = 64 << 10
+// MaxTyping is the most characters that may wait to be typed, which is more than memory holds.
+const MaxTyping = 64 << 10
 
 // Times, in frames.
 const (
@@ -34,7 +34,7 @@ type Keyboard struct {
 
 	machine *spectrum.Machine
 	typist  *spectrum.Typist
-	habits  habits
+	usage   usage
 	held    heldKeys
 	skip    pauseSkipper
 	// symbolKeys holds the host's keys that are down and act as Symbol Shift.
@@ -49,7 +49,7 @@ type Keyboard struct {
 // New attaches a keyboard to a machine for good.
 func New(m *spectrum.Machine) *Keyboard {
 	k := &Keyboard{machine: m, typist: spectrum.NewTypist(m), symbolKeys: map[Key]bool{}}
-	k.habits.attach(m)
+	k.usage.attach(m)
 	m.OnFrame(k.endFrame)
 	return k
 }
@@ -84,7 +84,7 @@ func (k *Keyboard) Handle(e Event) error {
 // reading them in some way that was not recognised.
 func (k *Keyboard) isDirect() bool {
 	unknown := k.unasked > unknownAfter && k.typist.Pending() == 0 && !k.machine.Deck().Playing
-	return !k.TypeAhead && (k.habits.scansKeys() || unknown)
+	return !k.TypeAhead && (k.usage.scansKeys() || unknown)
 }
 
 // hold takes a key that is to stay down until it is released, and reports whether it was one.
@@ -116,14 +116,14 @@ func (k *Keyboard) hold(e Event) bool {
 
 func (k *Keyboard) queue(e Event) error {
 	// A repeat that had to wait would go on after the key was let go.
-	if e.Action == Repeat && k.typist.Pending() > 0 || k.typist.Pending() >= MostTyping {
+	if e.Action == Repeat && k.typist.Pending() > 0 || k.typist.Pending() >= MaxTyping {
 		return nil
 	}
 	chord := k.chord(e)
 	if chord == 0 && e.Character == 0 && e.Key != Delete {
 		return nil
 	}
-	if k.habits.inPause() {
+	if k.usage.inPause() {
 		k.skip.wanted = true
 		if k.typist.Pending() == 0 && (chord == ula.Space || chord == ula.Enter || e.Key == Escape) {
 			return nil
@@ -172,8 +172,8 @@ var plainText = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", " ", "\u00a0
 
 // Paste types a text, with keywords spelt out at BASIC. If it fails, nothing is typed.
 func (k *Keyboard) Paste(text string) error {
-	if len(text)+k.typist.Pending() > MostTyping {
-		return fmt.Errorf("the text is longer than %d characters", MostTyping)
+	if len(text)+k.typist.Pending() > MaxTyping {
+		return fmt.Errorf("the text is longer than %d characters", MaxTyping)
 	}
 	if k.Spell != nil {
 		text = strings.Map(k.Spell, text)
@@ -213,15 +213,15 @@ func (k *Keyboard) Behind() bool { return k.typist.Pending() > 2 && k.unasked < 
 
 // ArrowsAreJoystick reports whether the cursor keys now act as a Kempston joystick.
 func (k *Keyboard) ArrowsAreJoystick() bool {
-	return k.habits.readsJoystick() && k.machine.Options().Kempston
+	return k.usage.readsJoystick() && k.machine.Options().Kempston
 }
 
 func (k *Keyboard) endFrame() {
-	k.habits.endFrame()
+	k.usage.endFrame()
 	k.held.endFrame()
 	// Whoever has typed a whole command ahead does not want to wait.
 	k.skip.wanted = k.skip.wanted || k.pasting || k.typist.Pending() > k.sinceEnter+1
-	k.skip.endFrame(k.machine, k.habits.inPause())
+	k.skip.endFrame(k.machine, k.usage.inPause())
 	k.untouched++
 	k.unasked++
 	if k.typist.Asking() {

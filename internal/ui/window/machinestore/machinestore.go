@@ -27,8 +27,8 @@ import (
 // Version is the version of the JSON file.
 const Version = 1
 
-// MostMachines is how many machines are kept, apart from quick saves and those with the GAC editor in them.
-const MostMachines = 30
+// MaxMachines is how many machines are kept, apart from quick saves and those with the GAC editor in them.
+const MaxMachines = 30
 
 const quickPrefix = "quick-"
 
@@ -197,10 +197,10 @@ func (s Store) List() []Machine {
 	return machines
 }
 
-// Prune drops the oldest machines beyond [MostMachines].
+// Prune drops the oldest machines beyond [MaxMachines].
 func (s Store) Prune() {
 	machines := slices.DeleteFunc(s.List(), func(m Machine) bool { return m.Editor })
-	for _, m := range machines[min(len(machines), MostMachines):] {
+	for _, m := range machines[min(len(machines), MaxMachines):] {
 		s.remove(m.ID)
 	}
 }

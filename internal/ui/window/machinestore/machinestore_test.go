@@ -31,7 +31,7 @@ func TestPruningSparesTheEditorQuickSavesAndWhatItCannotRead(t *testing.T) {
 	add := func(id string, age int, editor bool) {
 		require.NoError(t, store.Write(Machine{ID: id, Time: time.Unix(int64(1000-age), 0), Editor: editor}, new(snapshot.Snapshot)))
 	}
-	for age := range MostMachines + 2 {
+	for age := range MaxMachines + 2 {
 		add(fmt.Sprint("game", age), age, false)
 	}
 	add("editor", 900, true)
@@ -40,10 +40,10 @@ func TestPruningSparesTheEditorQuickSavesAndWhatItCannotRead(t *testing.T) {
 	store.Prune()
 
 	list := store.List()
-	require.Len(t, list, MostMachines+1)
+	require.Len(t, list, MaxMachines+1)
 	assert.Equal(t, "game0", list[0].ID)
-	assert.Equal(t, "editor", list[MostMachines].ID)
-	assert.NoFileExists(t, store.SnapshotPath(fmt.Sprint("game", MostMachines)))
+	assert.Equal(t, "editor", list[MaxMachines].ID)
+	assert.NoFileExists(t, store.SnapshotPath(fmt.Sprint("game", MaxMachines)))
 	assert.True(t, store.Has(QuickID("a", 0)))
 	_, _, err := store.Read("future")
 	assert.ErrorContains(t, err, "future.json: it is of version 2, and this zxgac reads version 1")

@@ -7,8 +7,8 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 )
 
-// MostCharacters is the longest text that a Line holds.
-const MostCharacters = 64 << 10
+// MaxCharacters is the longest text that a Line holds.
+const MaxCharacters = 64 << 10
 
 // Line is the text being typed in a Field. It may hold line ends, from a paste or a Fill.
 type Line struct {
@@ -32,7 +32,7 @@ func (l *Line) Insert(text string) {
 		if character == '\t' {
 			character = ' '
 		}
-		if (character == '\n' || unicode.IsGraphic(character)) && len(l.Text)+len(added) < MostCharacters {
+		if (character == '\n' || unicode.IsGraphic(character)) && len(l.Text)+len(added) < MaxCharacters {
 			added = append(added, character)
 		}
 	}

@@ -80,7 +80,7 @@ const noticePadding = 10
 
 // placeNotices stacks the notices at the top of the stage, clear of the line that is being typed.
 func (v *View) placeNotices() (placed []placedNotice, bounds image.Rectangle) {
-	const mostLines = 8
+	const maxLines = 8
 	face := v.face(regular, 13)
 	padding := v.px(noticePadding)
 	widest := min(v.Stage.Dx()-2*v.px(gap), v.px(760)) - 2*padding
@@ -94,7 +94,7 @@ func (v *View) placeNotices() (placed []placedNotice, bounds image.Rectangle) {
 			}
 		}
 		lines := face.wrap(notice.Text, widest-beside)
-		lines = lines[:min(len(lines), mostLines)]
+		lines = lines[:min(len(lines), maxLines)]
 		size := image.Pt(0, max(len(lines)*face.height+v.px(gap), v.px(buttonHeight))+2*v.px(gap)+below)
 		for _, line := range lines {
 			size.X = max(size.X, face.width(line)+beside+2*padding)

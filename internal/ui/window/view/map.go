@@ -12,10 +12,10 @@ const (
 	// mapText is the size of text that a layout is made for.
 	mapText = 11
 	// A map is fitted to the panel between these scales, and may be zoomed between the next two.
-	leastFit, mostFit   = 0.7, 1.1
-	leastZoom, mostZoom = 0.1, 2.5
-	// leastText is the smallest text, in pixels, that is worth drawing.
-	leastText = 6
+	minFit, maxFit   = 0.7, 1.1
+	minZoom, maxZoom = 0.1, 2.5
+	// minText is the smallest text, in pixels, that is worth drawing.
+	minText = 6
 )
 
 // chart is how the user has moved the map. It goes back to the player when the player moves.
@@ -58,8 +58,8 @@ func (v *View) project(m *tabpage.Map, area image.Rectangle) projection {
 		c.pan = image.Point{}
 	}
 	fit := min(float64(area.Dx())/float64(size.X), float64(area.Dy())/float64(size.Y)) / v.Zoom
-	fit = min(max(fit, leastFit), mostFit)
-	zoom := min(max(fit*math.Pow(zoomStep, c.zoom), leastZoom), mostZoom)
+	fit = min(max(fit, minFit), maxFit)
+	zoom := min(max(fit*math.Pow(zoomStep, c.zoom), minZoom), maxZoom)
 	c.zoom = math.Log(zoom/fit) / math.Log(zoomStep)
 	p := projection{scale: zoom * v.Zoom}
 	focus := m.Layout.Boxes[0].Bounds
@@ -94,7 +94,7 @@ func (v *View) paintMap(c canvas, m *tabpage.Map, pages int) {
 		paintExit(c, p, line)
 	}
 	for _, label := range m.Layout.Labels {
-		if area := p.box(label.Bounds); textSize >= leastText && area.Overlaps(c.Rect) {
+		if area := p.box(label.Bounds); textSize >= minText && area.Overlaps(c.Rect) {
 			c.rounded(area, int(3*p.scale), surface)
 			c.centred(face, area, pick(label.Target, accent, dimInk), label.Text)
 		}
@@ -106,7 +106,7 @@ func (v *View) paintMap(c canvas, m *tabpage.Map, pages int) {
 			continue
 		}
 		c.framed(area, int(7*p.scale), max(int(p.scale+0.5), 1), pick(here, accent, faintInk), pick(here, accentBack, raised))
-		if nameFace.height > leastText*3/2 {
+		if nameFace.height > minText*3/2 {
 			paintRoomName(c, nameFace, area.Inset(int(6*p.scale)), box.Room.Name)
 		}
 	}

@@ -11,9 +11,9 @@ const (
 	margin      = 12
 	tabsHeight  = 36
 	fieldHeight = 30
-	// mostFieldLines is how far the field grows for a long text.
-	mostFieldLines = 6
-	wheelStep      = 60
+	// maxFieldLines is how far the field grows for a long text.
+	maxFieldLines = 6
+	wheelStep     = 60
 )
 
 // panel is the side panel's page, laid out.
@@ -110,8 +110,8 @@ func (v *View) paintField(c canvas, body image.Rectangle) (top int) {
 	area := body.Inset(v.px(8))
 	columns := max((area.Dx()-2*padding)*64/int(face.advance(' ')), 1)
 	lines, cursor := fieldLines(v.desk.Line(), columns)
-	first := max(cursor.Y-mostFieldLines+1, 0)
-	lines = lines[first:min(first+mostFieldLines, len(lines))]
+	first := max(cursor.Y-maxFieldLines+1, 0)
+	lines = lines[first:min(first+maxFieldLines, len(lines))]
 	area.Min.Y = area.Max.Y - v.px(fieldHeight) - (len(lines)-1)*face.height
 	edge := rule
 	if v.clickable(c, area, func() { v.desk.Do(func() { v.desk.Focus(true) }) }) {

@@ -14,7 +14,7 @@ import (
 // Sizes, in pixels of an ordinary display.
 const (
 	barHeight               = 32
-	leastPanel, usualPanel  = 320, 420
+	minPanel, usualPanel    = 320, 420
 	widestPanel             = 640
 	largeWidth, largeHeight = 1700, 1000
 )
@@ -44,7 +44,7 @@ func Arrange(size image.Point, density float64, withPanel bool) Layout {
 	l.Stage = image.Rect(0, 0, size.X, l.Bar.Min.Y)
 	width := size.X
 	if withPanel {
-		width -= l.px(leastPanel)
+		width -= l.px(minPanel)
 	}
 	scale := max(min(width/ula.Width, l.Stage.Dy()/ula.Height), 1)
 	screen := image.Pt(ula.Width, ula.Height).Mul(scale)

@@ -54,7 +54,7 @@ func TestTheScreenIsAlwaysAWholeMultipleAndOverlapsNothing(t *testing.T) {
 		scale := l.Screen.Dx() / ula.Width
 		assert.Equal(t, image.Pt(ula.Width, ula.Height).Mul(scale), l.Screen.Size())
 		assert.True(t, l.Screen.In(l.Stage) && !l.Stage.Overlaps(l.Panel) && !l.Stage.Overlaps(l.Bar))
-		assert.Equal(t, withPanel, l.Panel.Dx() >= l.px(leastPanel))
+		assert.Equal(t, withPanel, l.Panel.Dx() >= l.px(minPanel))
 		if !withPanel {
 			assert.True(t, (scale+1)*ula.Width > size.X || (scale+1)*ula.Height > l.Stage.Dy(), "no larger one fits")
 		}
