@@ -12,7 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 )
 
 func openDemo(t *testing.T) *engines.Factory {
-	factory, err := engines.Open(t.Context(), demoSource, gamefile.Options{})
+	factory, err := host.OpenEngines(t.Context(), demoSource, host.Options{})
 	require.NoError(t, err)
 	return factory
 }

@@ -11,11 +11,11 @@ import (
 
 	"github.com/zxgac/zxgac/internal/analysis/lint"
 	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 const demoSource = "sign-of-four/sign-of-four.adv"
@@ -38,13 +38,13 @@ func TestExamplesAreFreeOfFaults(t *testing.T) {
 }
 
 // runTests runs the test files in a folder on the Z80 engine and the Go interpreter, in lockstep.
-func runTests(t *testing.T, dir string, options gamefile.Options) {
+func runTests(t *testing.T, dir string, options host.Options) {
 	paths, err := regress.Find([]string{dir})
 	require.NoError(t, err)
 	report, err := regress.Run(t.Context(), paths, regress.Options{
 		Engine: regress.Both,
-		Open: func(ctx context.Context, ref regress.GameRef) (*regress.Game, error) {
-			factory, err := engines.Open(ctx, ref.Path, options)
+		Open: func(ctx context.Context, ref gamefile.Ref) (*regress.Game, error) {
+			factory, err := host.OpenEngines(ctx, ref.Path, options)
 			if err != nil {
 				return nil, err
 			}
@@ -60,12 +60,9 @@ func runTests(t *testing.T, dir string, options gamefile.Options) {
 }
 
 func TestExamplesPassTheirTests(t *testing.T) {
-	runTests(t, ".", gamefile.Options{ROM: "builtin"})
+	runTests(t, ".", host.Options{ROM: "builtin"})
 }
 
 func TestDemoOnTheOriginalEngine(t *testing.T) {
-	runTests(t, "sign-of-four", gamefile.Options{
-		Runtime: corpus.Path(t, "gac/necris-dome.sna"),
-		ROM:     corpus.Path(t, "roms/48.rom"),
-	})
+	runTests(t, "sign-of-four", host.Options{Options: gamefile.Options{Runtime: corpus.Path(t, "gac/necris-dome.sna")}, ROM: corpus.Path(t, "roms/48.rom")})
 }

@@ -12,6 +12,9 @@ var firmware []byte
 
 const fontAddress = 0x3D00
 
+// Firmware returns the project's own firmware, which runs GAC games and has no BASIC. It reads no file.
+func Firmware() ROM { return builtin("it is built in") }
+
 func builtin(reason string) ROM {
 	return ROM{Data: (*[Size]byte)(firmware), Kind: Builtin, Reason: reason}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -45,7 +45,7 @@ func BenchmarkFrame(b *testing.B) {
 
 // BenchmarkLoadEditor loads GAC's own two-minute turbo tape, from switching on.
 func BenchmarkLoadEditor(b *testing.B) {
-	editor, err := media.OpenTape(b.Context(), corpus.Path(b, "gac/gac-side-a.tzx"))
+	editor, err := host.OpenTape(b.Context(), corpus.Path(b, "gac/gac-side-a.tzx"))
 	require.NoError(b, err)
 	for b.Loop() {
 		m := sinclair(b, early)

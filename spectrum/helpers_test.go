@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -40,7 +41,7 @@ func newUser(t *testing.T, m *spectrum.Machine) user { return user{m, t, spectru
 // open loads a corpus file.
 func open(t *testing.T, name string, options spectrum.Options) user {
 	m := sinclair(t, options)
-	file, err := media.Open(t.Context(), corpus.Path(t, name))
+	file, err := host.OpenFile(t.Context(), corpus.Path(t, name), host.Options{})
 	require.NoError(t, err)
 	if file.Kind == media.Snapshot {
 		m.Restore(file.Snapshot)

@@ -58,8 +58,11 @@ type board struct {
 	replay    replay
 }
 
-// New returns a machine that has just been switched on.
+// New returns a machine that has just been switched on. A rom with no Data stands for [roms.Firmware].
 func New(rom roms.ROM, options Options) *Machine {
+	if rom.Data == nil {
+		rom = roms.Firmware()
+	}
 	m := &Machine{romKind: rom.Kind}
 	m.cpu.Bus = (*bus)(m)
 	copy(m.cpu.Memory[:memmap.RAM], rom.Data[:])

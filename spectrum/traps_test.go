@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
 	"github.com/zxgac/zxgac/z80"
@@ -90,7 +90,7 @@ func TestTrapLeavesWhatARealSaveWould(t *testing.T) {
 func TestTrapsAndPulsesAgreeOnEveryStandardTape(t *testing.T) {
 	for _, pattern := range []string{"*/*.tap", "*/*/*.tap", "*/*.tzx", "*/*/*.tzx"} {
 		for _, path := range corpus.Glob(t, pattern) {
-			loaded, err := media.OpenTape(t.Context(), path)
+			loaded, err := host.OpenTape(t.Context(), path)
 			require.NoError(t, err)
 			if standardBlocks(loaded) == 0 {
 				continue

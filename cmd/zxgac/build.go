@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newBuildCommand() *cobra.Command {
@@ -39,7 +40,8 @@ in any other form.`,
 			return err
 		}
 		printWarnings(cmd, append(g.Problems(), g.BuildWarnings(output, data)...))
-		if err = g.Build(cmd.Context(), output, data); err == nil && !quiet {
+		err = host.Build(cmd.Context(), g, output, data, host.Progress(cmd.ErrOrStderr()))
+		if err == nil && !quiet {
 			fmt.Fprint(cmd.OutOrStdout(), g.MemoryReport())
 		}
 		return err
@@ -49,12 +51,12 @@ in any other form.`,
 			return err
 		}
 		if !watch {
-			return build(gamefile.Open(cmd.Context(), args[0], flags.options(cmd)))
+			return build(host.OpenGame(cmd.Context(), args[0], flags.options(cmd)))
 		}
 		if err := disk.Distinct(output, args[0]); err != nil {
 			return err
 		}
-		return gamefile.Watch(cmd.Context(), args[0], flags.options(cmd), func(g *gamefile.Game, err error) {
+		return host.Watch(cmd.Context(), args[0], flags.options(cmd), func(g *gamefile.Game, err error) {
 			outcome := "built " + plaintext.Printable(output)
 			if err := build(g, err); err != nil {
 				outcome = err.Error() + "\nnothing built"

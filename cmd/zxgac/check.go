@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/analysis/lint"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -34,7 +35,7 @@ Each finding names its line. For a game that is not source text, that is a line 
 			return fmt.Errorf("--ignore: %w", err)
 		}
 		// Damage and the compiler's warnings come as findings.
-		g, err := gamefile.Open(cmd.Context(), args[0], flags.options(cmd))
+		g, err := host.OpenGame(cmd.Context(), args[0], flags.options(cmd))
 		if err != nil {
 			return err
 		}

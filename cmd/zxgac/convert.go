@@ -1,9 +1,13 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/tool/convert"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
@@ -36,8 +40,31 @@ and a tape with a custom loader is refused unless you give --standard-only.`,
 	flags.BoolVar(&job.Recover, "recover", false, "decode a recording's ROM-speed blocks for a .tzx or .wav too")
 	flags.BoolVar(&job.StandardOnly, "standard-only", false, "leave out the blocks that the ROM cannot load")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		job.Input, job.Output, job.Boot, job.Notes = args[0], args[1], machine(), cmd.ErrOrStderr()
-		return job.Do(cmd.Context())
+		job.Output = args[1]
+		return runConvert(cmd, job, args[0], machine())
 	}
 	return cmd
+}
+
+func runConvert(cmd *cobra.Command, job convert.Job, input string, options host.Options) error {
+	inputs := append(options.Files(), input)
+	if err := cmp.Or(job.Check(), disk.Distinct(job.Output, inputs...), disk.Writable(job.Output)); err != nil {
+		return err
+	}
+	job.Env = options.Env()
+	job.Choice = options.Options
+	job.Machine = options.Machine
+	job.Warn = func(text string) { printWarnings(cmd, []string{"warning: " + text}) }
+	file, err := host.OpenFile(cmd.Context(), input, options)
+	if err != nil {
+		return err
+	}
+	output, built, err := job.Do(cmd.Context(), file)
+	if err != nil {
+		return err
+	}
+	if built != nil {
+		host.SaveNumbers(built)
+	}
+	return host.Write(cmd.Context(), job.Output, output, options.Progress)
 }

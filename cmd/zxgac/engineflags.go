@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // engineFlags are the flags of every command that plays a game. Each command adds those that it takes.
@@ -54,7 +55,7 @@ func (f *gameFlags) openEngines(cmd *cobra.Command, path string) (*engines.Facto
 		// That is a shell variable that was never set, and must not pass for the demo.
 		return nil, errors.New("a file name is empty")
 	}
-	factory, err := engines.Open(cmd.Context(), path, f.options(cmd))
+	factory, err := host.OpenEngines(cmd.Context(), path, f.options(cmd))
 	if err == nil {
 		printWarnings(cmd, factory.Game.Problems())
 	}

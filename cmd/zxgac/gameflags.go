@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // gameFlags are the flags of every command that opens a game.
@@ -21,16 +22,21 @@ func addGameFlags(cmd *cobra.Command) *gameFlags {
 	return f
 }
 
+// hostOptions returns the options of a command that has no game flags.
+func hostOptions(cmd *cobra.Command) host.Options {
+	return host.Options{ROM: romFlag(cmd), Progress: host.Progress(cmd.ErrOrStderr())}
+}
+
 // options returns what the flags say, --rom included.
-func (f *gameFlags) options(cmd *cobra.Command) gamefile.Options {
-	options := f.Options
-	options.ROM = romFlag(cmd)
+func (f *gameFlags) options(cmd *cobra.Command) host.Options {
+	options := hostOptions(cmd)
+	options.Options = f.Options
 	return options
 }
 
 // open opens a game, and warns of anything amiss in it.
 func (f *gameFlags) open(cmd *cobra.Command, path string) (*gamefile.Game, error) {
-	g, err := gamefile.Open(cmd.Context(), path, f.options(cmd))
+	g, err := host.OpenGame(cmd.Context(), path, f.options(cmd))
 	if err == nil {
 		printWarnings(cmd, g.Problems())
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/tool/info"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newInfoCommand() *cobra.Command {
@@ -19,7 +20,12 @@ Blocks have the numbers that the seek step takes, and databases those that --par
 		Example: "  zxgac info game.tzx\n  zxgac info games.zip/side-b.tap --json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := info.Read(cmd.Context(), args[0], romFlag(cmd))
+			options := hostOptions(cmd)
+			file, err := host.OpenFile(cmd.Context(), args[0], options)
+			if err != nil {
+				return err
+			}
+			report, err := info.Describe(cmd.Context(), options.Env(), file)
 			if err != nil {
 				return err
 			}

@@ -3,21 +3,23 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/ui/host"
+	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )
 
 // addMachineFlags adds the flags that choose a machine and the game to start on it, and returns a function that reads them.
-func addMachineFlags(cmd *cobra.Command, kempston bool) func() boot.Options {
-	var options boot.Options
+func addMachineFlags(cmd *cobra.Command, kempston bool) func() host.Options {
+	var machine spectrum.Options
 	game := addGameFlags(cmd)
 	flags := cmd.Flags()
-	flags.BoolVar(&options.Machine.Kempston, "kempston", kempston, "plug in a Kempston joystick")
-	flags.BoolVar(&options.Machine.Issue2, "issue2", false, "read the EAR bit as an Issue 2 board does")
-	flags.BoolVar(&options.Machine.NoTraps, "no-traps", false, "load and save every block pulse by pulse")
+	flags.BoolVar(&machine.Kempston, "kempston", kempston, "plug in a Kempston joystick")
+	flags.BoolVar(&machine.Issue2, "issue2", false, "read the EAR bit as an Issue 2 board does")
+	flags.BoolVar(&machine.NoTraps, "no-traps", false, "load and save every block pulse by pulse")
 	late := flags.Bool("late-timings", false, "draw one T-state later, as a warm machine may")
-	return func() boot.Options {
-		options.Options = game.options(cmd)
+	return func() host.Options {
+		options := game.options(cmd)
+		options.Machine = machine
 		if *late {
 			options.Machine.Timing = ula.Late
 		}

@@ -1,10 +1,16 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/tool/starter"
 )
@@ -31,11 +37,49 @@ DIR is made if it is missing. No file is ever replaced. docs/tutorial.md goes on
 		Example: "  zxgac new lighthouse",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := starter.Create(args[0]); err != nil {
+			contents, err := starter.Files()
+			if err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), nextSteps, plaintext.Printable(args[0]))
+			if err := writeNewFiles(args[0], contents); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), nextSteps, plaintext.Printable(args[0]))
 			return err
 		},
 	}
+}
+
+// writeNewFiles makes dir if need be. It replaces no file, and leaves nothing behind if it fails.
+func writeNewFiles(dir string, contents []starter.File) (err error) {
+	var made []string
+	defer func() {
+		if err != nil {
+			for _, name := range slices.Backward(made) {
+				_ = os.Remove(name) // the first error is the one to report
+			}
+		}
+	}()
+	switch info, statErr := os.Stat(dir); {
+	case statErr != nil:
+		if err := os.Mkdir(dir, 0o777); err != nil {
+			return files.Named(dir, err)
+		}
+		made = append(made, dir)
+	case !info.IsDir():
+		return files.Named(dir, errors.New("is a file, not a folder"))
+	}
+	for _, file := range contents {
+		if name := filepath.Join(dir, file.Name); !disk.Missing(name) {
+			return files.Named(name, errors.New("already exists, so nothing was written"))
+		}
+	}
+	for _, file := range contents {
+		name := filepath.Join(dir, file.Name)
+		if err := disk.Write(name, file.Data); err != nil {
+			return err
+		}
+		made = append(made, name)
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newPatchCommand() *cobra.Command {
@@ -34,7 +35,7 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err := gamefile.CheckOutput(output, data); err != nil {
 			return err
 		}
-		g, err := gamefile.Open(cmd.Context(), args[0], flags.options(cmd))
+		g, err := host.OpenGame(cmd.Context(), args[0], flags.options(cmd))
 		if err != nil {
 			return err
 		}
@@ -48,7 +49,7 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		}
 		patched.Damage = g.Damage
 		printWarnings(cmd, patched.Problems())
-		if err := patched.Save(cmd.Context(), output, data); err != nil {
+		if err := host.Rewrite(cmd.Context(), patched, output, data, host.Progress(cmd.ErrOrStderr())); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), gamefile.Summary(report))

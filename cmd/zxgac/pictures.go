@@ -11,8 +11,8 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newPicturesCommand() *cobra.Command {
@@ -57,7 +57,7 @@ A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return files.Named(dir, err)
 		}
-		bar := progress.New(cmd.ErrOrStderr(), "Drawing")
+		bar := host.NewBar(cmd.ErrOrStderr(), "Drawing")
 		err = set.WriteFiles(cmd.Context(), dir, kind, disk.Write, bar.Set)
 		if bar.Clear(); err == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "Pictures written to %s: %d\n", plaintext.Printable(dir), len(set.Numbers()))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/ui/console"
 )
 
@@ -36,22 +37,23 @@ The exit status is 1 if the game stops on an error or an endless loop.`,
 	flags.Var(numberFlag{Value: &options.Width, Low: 16, High: 9999}, "width", "break lines at this column (default: the terminal's edge, or nowhere)")
 	flags.Var(&options.Pictures, "pictures", "when to show pictures")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return playInTerminal(game, optionalFile(args), options)
+		options.File = optionalFile(args)
+		factory, err := game.factory(options.File)
+		if err != nil {
+			return err
+		}
+		return playInTerminal(game, factory, options)
 	}
 	return cmd
 }
 
-// playInTerminal plays a file on the command's own input and output.
-func playInTerminal(game *engineFlags, path string, options console.Options) error {
-	factory, err := game.factory(path)
-	if err != nil {
-		return err
-	}
+// playInTerminal plays a game on the command's own input and output.
+func playInTerminal(game *engineFlags, factory *engines.Factory, options console.Options) error {
 	cmd := game.cmd
-	options.File, options.Source = path, game.options(cmd)
+	options.Source = game.options(cmd)
 	options.Start, options.AnySeed = game.start(), !cmd.Flags().Changed("seed")
 	options.In, options.Out, options.Notes = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
-	err = console.Play(cmd.Context(), factory, options)
+	err := console.Play(cmd.Context(), factory, options)
 	if errors.As(err, &console.Fault{}) {
 		return failure{err}
 	}

@@ -80,6 +80,9 @@ func newROMFetchCommand() *cobra.Command {
 			fmt.Fprintln(cmd.ErrOrStderr(), "Downloading", plaintext.Printable(address))
 			rom, err := romfetch.Fetch(cmd.Context(), address)
 			if err == nil {
+				rom, err = roms.Install(rom)
+			}
+			if err == nil {
 				reportInstalled(cmd, rom)
 			}
 			return err

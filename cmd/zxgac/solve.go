@@ -75,7 +75,7 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	engine, err := engines.For(game, romFlag(cmd)).New(f.engine)
+	engine, err := engines.For(game).New(f.engine)
 	if err != nil {
 		return err
 	}
@@ -227,7 +227,7 @@ func (j *solveJob) testFile(path, comment string, played ...solve.Playthrough) [
 	for _, p := range played {
 		tests = append(tests, regress.TestOf(j.game.Game, p.Name, p.Lines, p.Records))
 	}
-	ref := regress.RefTo(j.game.Path, j.Options).From(path)
+	ref := gamefile.RefTo(j.game.Path, j.Options).MapPaths(disk.RelativeTo(path))
 	file := regress.TestFile{Comment: comment, Game: ref.Path, Part: ref.Part, Runtime: ref.Runtime, With: ref.With, Seed: uint16(j.seed), Tests: tests}
 	return file.Bytes()
 }

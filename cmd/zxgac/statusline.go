@@ -3,12 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
-	"golang.org/x/term"
-
 	"github.com/zxgac/zxgac/internal/analysis/solve"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // statusLine shows the solver's progress on one line of a terminal. A search has no known end, so it is no bar.
@@ -25,7 +23,7 @@ const (
 
 // newStatusLine returns a line, which shows nothing unless w is a terminal.
 func newStatusLine(w io.Writer) *statusLine {
-	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !host.CanRedraw(w) {
 		w = nil
 	}
 	return &statusLine{w: w, began: time.Now(), next: time.Now().Add(statusInterval)}

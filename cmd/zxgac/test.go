@@ -8,8 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 type testFlags struct {
@@ -62,10 +63,10 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "testing")
+	bar := host.NewBar(cmd.ErrOrStderr(), "testing")
 	report, err := regress.Run(cmd.Context(), paths, regress.Options{
-		Open:   func(_ context.Context, ref regress.GameRef) (*regress.Game, error) { return f.openRef(cmd, ref) },
-		Game:   regress.RefTo(f.game, f.Options),
+		Open:   func(_ context.Context, ref gamefile.Ref) (*regress.Game, error) { return f.openRef(cmd, ref) },
+		Game:   gamefile.RefTo(f.game, f.Options),
 		Engine: kind, Update: f.update, Progress: bar.Set,
 	})
 	if bar.Clear(); err != nil {
@@ -89,7 +90,7 @@ func (f *testFlags) writeJUnit(report *regress.Report) error {
 }
 
 // openRef opens a game as ref says.
-func (f gameFlags) openRef(cmd *cobra.Command, ref regress.GameRef) (*regress.Game, error) {
+func (f gameFlags) openRef(cmd *cobra.Command, ref gamefile.Ref) (*regress.Game, error) {
 	f.Part, f.Runtime, f.With = ref.Part, ref.Runtime, ref.With
 	factory, err := f.openEngines(cmd, ref.Path)
 	if err != nil {

@@ -8,8 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 type verifyFlags struct {
@@ -44,7 +45,7 @@ A disagreement is shrunk to a short script and printed as a test file, with exit
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
-	ref := regress.RefTo(args[0], f.Options)
+	ref := gamefile.RefTo(args[0], f.Options)
 	game, err := f.openRef(cmd, ref)
 	if err != nil {
 		return err
@@ -70,7 +71,7 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (regress.Tally, error) {
-	bar := progress.New(cmd.ErrOrStderr(), "verifying")
+	bar := host.NewBar(cmd.ErrOrStderr(), "verifying")
 	defer bar.Clear()
 	var done atomic.Int64
 	total := int64(f.turns) * int64(max(f.generated, 1))

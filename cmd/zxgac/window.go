@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/console"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window"
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/roms"
@@ -45,7 +46,15 @@ With no display, an adventure plays in the terminal.`,
 	flags.BoolVar(&options.Muted, "mute", false, "start with the sound off")
 	flags.BoolVar(&options.InstantPictures, "instant-pictures", false, "show an adventure's pictures at once")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options.Boot, options.File = machine(), optionalFile(args)
+		options.Boot = machine()
+		options.File = optionalFile(args)
+		if options.File != "" && !options.Resume {
+			file, err := host.OpenFile(cmd.Context(), options.File, options.Boot)
+			if err != nil {
+				return err
+			}
+			options.Opened = file
+		}
 		if settings, err := roms.Folder(); err == nil {
 			options.Store.Folder = filepath.Join(settings, "kept")
 		}
@@ -78,16 +87,24 @@ func oneFileOrCommand(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// playWithoutDisplay plays the adventure that the window was to open in the terminal.
 func playWithoutDisplay(cmd *cobra.Command, options controller.Options, noDisplay error) error {
-	if options.File != "" {
-		if _, err := gamefile.Open(cmd.Context(), options.File, options.Boot.Options); err != nil {
-			if file, bad := media.Open(cmd.Context(), options.File); bad == nil && file.Kind != media.Unknown && options.Boot.Part == 0 {
-				return fmt.Errorf("%s: %w; zxgac run works without one", file.Name, noDisplay)
-			}
-			return err
+	var g *gamefile.Game
+	var err error
+	if file := options.Opened; file == nil {
+		g, err = host.OpenGameOrDemo(cmd.Context(), "", options.Boot)
+	} else {
+		g, err = host.FindGame(cmd.Context(), file, options.Boot)
+		runsInWindow := file.Kind != media.Unknown && file.Kind != media.OtherMachine && options.Boot.Part == 0
+		if err != nil && runsInWindow {
+			return fmt.Errorf("%s: %w; zxgac run works without one", file.Name, noDisplay)
 		}
 	}
+	if err != nil {
+		return err
+	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "zxgac: %v, so the adventure plays here\n", noDisplay)
-	game := &engineFlags{gameFlags: &gameFlags{options.Boot.Options}, cmd: cmd, engine: engines.Z80, seed: 1}
-	return playInTerminal(game, options.File, console.Options{Saves: options.Saves, Pictures: console.Auto})
+	printWarnings(cmd, g.Problems())
+	flags := &engineFlags{gameFlags: &gameFlags{options.Boot.Options}, cmd: cmd, engine: engines.Z80, seed: 1}
+	return playInTerminal(flags, engines.For(g), console.Options{File: options.File, Saves: options.Saves, Pictures: console.Auto})
 }

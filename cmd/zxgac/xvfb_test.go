@@ -20,7 +20,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/view"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -112,9 +112,9 @@ type testWindow struct {
 
 // open starts the program on a file. With no ROM it is left to find none.
 func (x *desktop) open(file, rom string, args ...string) *testWindow {
-	var options boot.Options
+	var options host.Options
 	options.ROM = cmp.Or(rom, "builtin")
-	twin, err := boot.Start(x.t.Context(), file, options)
+	twin, err := host.StartOrSwitchOn(x.t.Context(), file, options)
 	require.NoError(x.t, err)
 	require.NoError(x.t, twin.Finish(x.t.Context(), nil))
 	if file != "" {

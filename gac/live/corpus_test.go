@@ -16,19 +16,20 @@ import (
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // withOriginal asks for the original engine and Sinclair's ROM.
-func withOriginal(tb testing.TB) gamefile.Options {
+func withOriginal(tb testing.TB) host.Options {
 	tb.Helper()
-	return gamefile.Options{Runtime: corpus.Path(tb, "gac/necris-dome.sna"), ROM: corpus.Path(tb, "roms/48.rom")}
+	return host.Options{Options: gamefile.Options{Runtime: corpus.Path(tb, "gac/necris-dome.sna")}, ROM: corpus.Path(tb, "roms/48.rom")}
 }
 
 func openCorpus(tb testing.TB, name string, part int) *engines.Factory {
 	tb.Helper()
 	options := withOriginal(tb)
 	options.Part = part
-	f, err := engines.Open(tb.Context(), corpus.Path(tb, "gac/"+name), options)
+	f, err := host.OpenEngines(tb.Context(), corpus.Path(tb, "gac/"+name), options)
 	require.NoError(tb, err)
 	return f
 }

@@ -8,15 +8,14 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
 // loadGame stands for any way of getting a game into a machine, such as Machine.Load or Machine.Restore.
 func loadGame() *spectrum.Machine {
-	game, err := engines.Open(context.Background(), labPath, gamefile.Options{ROM: roms.BuiltinName})
+	game, err := host.OpenEngines(context.Background(), labPath, host.Options{ROM: roms.BuiltinName})
 	if err != nil {
 		log.Fatal(err)
 	}

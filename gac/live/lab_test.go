@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -20,9 +21,9 @@ import (
 
 const labPath = "testdata/lab.adv"
 
-func openLab(t *testing.T, options gamefile.Options) *engines.Factory {
+func openLab(t *testing.T, options host.Options) *engines.Factory {
 	t.Helper()
-	f, err := engines.Open(t.Context(), labPath, options)
+	f, err := host.OpenEngines(t.Context(), labPath, options)
 	require.NoError(t, err)
 	return f
 }
@@ -31,7 +32,7 @@ func openLab(t *testing.T, options gamefile.Options) *engines.Factory {
 func onEachRuntime(t *testing.T, test func(t *testing.T, lab *engines.Factory)) {
 	t.Helper()
 	t.Run("player", func(t *testing.T) {
-		test(t, openLab(t, gamefile.Options{Runtime: gamefile.Builtin, ROM: roms.BuiltinName}))
+		test(t, openLab(t, host.Options{Options: gamefile.Options{Runtime: gamefile.Builtin}, ROM: roms.BuiltinName}))
 	})
 	t.Run("original", func(t *testing.T) { test(t, openLab(t, withOriginal(t))) })
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -110,7 +110,7 @@ func loadEditor(t *testing.T) *spectrum.Machine {
 	t.Helper()
 	rom, err := roms.Load(corpus.Path(t, "roms/48.rom"))
 	require.NoError(t, err)
-	tape, err := media.OpenTape(t.Context(), corpus.Path(t, "gac/gac-side-a.tzx"))
+	tape, err := host.OpenTape(t.Context(), corpus.Path(t, "gac/gac-side-a.tzx"))
 	require.NoError(t, err)
 	m := spectrum.New(rom, spectrum.Options{})
 	require.NoError(t, m.Load(t.Context(), tape))

@@ -17,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/regresstest"
 	"github.com/zxgac/zxgac/internal/source"
@@ -30,7 +31,7 @@ func onInterpreter(db *gac.Database) *regress.Game {
 }
 
 func replayOn(t *testing.T, g *regress.Game, path string) regress.Result {
-	open := func(context.Context, regress.GameRef) (*regress.Game, error) { return g, nil }
+	open := func(context.Context, gamefile.Ref) (*regress.Game, error) { return g, nil }
 	report := must(regress.Run(t.Context(), []string{path}, regress.Options{Engine: regress.Z80, Open: open}))
 	require.NoError(t, report.Err())
 	return report.Results[0]

@@ -7,6 +7,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -43,19 +44,19 @@ func (c *Counterexample) testFile(g *Game) TestFile {
 
 // Save writes that test to a file, naming the game, which was opened as ref says. A generated game is written
 // beside it, with .adv added to its name.
-func (c *Counterexample) Save(path string, g *Game, ref GameRef) error {
+func (c *Counterexample) Save(path string, g *Game, ref gamefile.Ref) error {
 	if c.Database != g.DB {
 		if ref.Runtime == "" && g.ownEngine {
 			ref.Runtime = ref.Path
 		}
-		ref = GameRef{Path: path + ".adv", Runtime: ref.Runtime}
+		ref = gamefile.Ref{Path: path + ".adv", Runtime: ref.Runtime}
 		text := source.Print(&game.Game{DB: c.Database}, source.Options{Exact: true})
 		if err := disk.Write(ref.Path, []byte(text)); err != nil {
 			return err
 		}
 	}
 	f := c.testFile(g)
-	ref = ref.From(path)
+	ref = ref.MapPaths(disk.RelativeTo(path))
 	f.Game, f.Part, f.Runtime, f.With = ref.Path, ref.Part, ref.Runtime, ref.With
 	return disk.Write(path, f.Bytes())
 }

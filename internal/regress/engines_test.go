@@ -10,11 +10,11 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/randomgame"
 	"github.com/zxgac/zxgac/internal/regress/regresstest"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func must[T any](value T, err error) T {
@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func run(t *testing.T, kind regress.Kind, options gamefile.Options, paths ...string) *regress.Report {
+func run(t *testing.T, kind regress.Kind, options host.Options, paths ...string) *regress.Report {
 	report := must(regress.Run(t.Context(), paths, regress.Options{Engine: kind, Open: regresstest.Opener(options)}))
 	require.NoError(t, report.Err())
 	require.NotEmpty(t, report.Results)
@@ -38,7 +38,7 @@ func requirePassed(t *testing.T, report *regress.Report) {
 }
 
 func TestQuirks(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options gamefile.Options) {
+	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		requirePassed(t, run(t, regress.Both, options, "testdata/quirks.test"))
 	})
 }
@@ -51,7 +51,7 @@ func TestCorpusTraces(t *testing.T) {
 }
 
 func TestVerifyCorpusGames(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options gamefile.Options) {
+	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		for _, name := range []string{"gac-side-b.tzx", "advinman.gac", "necris-dome.sna", "chantie.gac"} {
 			g := regresstest.Open(t, corpus.Path(t, "gac/"+name), options)
 			tally, err := regress.Verify(t.Context(), g, regress.Verification{Turns: 120, Seed: 1})
@@ -62,7 +62,7 @@ func TestVerifyCorpusGames(t *testing.T) {
 }
 
 func TestVerifyGeneratedGames(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options gamefile.Options) {
+	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		host := regresstest.Open(t, regresstest.Quirks(t), options)
 		tally, err := regress.VerifyGenerated(t.Context(), host, 8, regress.Verification{Turns: 150, Seed: 1})
 		require.NoError(t, err)
@@ -92,7 +92,7 @@ func TestSteeringFindsALongWay(t *testing.T) {
 }
 
 func TestSavedPositionsCrossEngines(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options gamefile.Options) {
+	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		g := regresstest.Open(t, regresstest.Quirks(t), options)
 		z80, goEngine := must(g.NewZ80()), g.NewGo()
 		for _, pair := range [][2]trace.Engine{{z80, goEngine}, {goEngine, z80}} {
@@ -123,7 +123,7 @@ func play(e trace.Engine, seed uint16, lines string) trace.Record {
 
 // A game that changes engine at every prompt has the same text, line breaks and all, as one that stays put.
 func TestGameMovesBetweenEngines(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options gamefile.Options) {
+	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		g := regresstest.Open(t, regresstest.Quirks(t), options)
 		db, random := randomgame.New(5), rand.New(rand.NewPCG(1, 1))
 		steady, moving := g.NewGo(), []trace.Engine{must(g.NewZ80()), g.NewGo()}

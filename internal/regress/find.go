@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
@@ -15,8 +16,8 @@ import (
 func Find(paths []string) (found []string, err error) {
 	seen := map[string]bool{}
 	add := func(path string) {
-		if !seen[absolute(path)] {
-			seen[absolute(path)], found = true, append(found, path)
+		if !seen[disk.Absolute(path)] {
+			seen[disk.Absolute(path)], found = true, append(found, path)
 		}
 	}
 	for _, root := range paths {

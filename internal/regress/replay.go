@@ -243,7 +243,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	if broken(&last) {
 		note += "; it now ends badly: " + spellStop(&last)
 	}
-	if named := refIn(path, h); w.override(named).key() != named.key() {
+	if named := refIn(path, h); refKey(w.override(named)) != refKey(named) {
 		note += "; its header is as it was, so replay it with the same flags"
 	}
 	return note, err

@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
 // Options says how tests are run.
@@ -21,7 +22,7 @@ type Options struct {
 	Open   Opener
 	Engine Kind
 	// Game overrides, with each field that is not zero, what the files say.
-	Game GameRef
+	Game gamefile.Ref
 	// Update first rewrites the files to accept what the games now do.
 	Update bool
 	// Progress, if not nil, is called as tests are done, from any goroutine.
@@ -94,7 +95,7 @@ type library struct {
 }
 
 type shelved struct {
-	ref  GameRef
+	ref  gamefile.Ref
 	once sync.Once
 	game *Game
 	err  error
@@ -130,17 +131,17 @@ func (l *library) each(ctx context.Context, n int, do func(w *worker, i int)) {
 }
 
 // override applies the flags. A part and patches belong to one file, and so do not carry over to another.
-func (l *library) override(ref GameRef) GameRef {
+func (l *library) override(ref gamefile.Ref) gamefile.Ref {
 	given := l.options.Game
-	if given.Path != "" && absolute(given.Path) != absolute(ref.Path) {
-		ref = GameRef{Path: given.Path, Runtime: ref.Runtime}
+	if given.Path != "" && disk.Absolute(given.Path) != disk.Absolute(ref.Path) {
+		ref = gamefile.Ref{Path: given.Path, Runtime: ref.Runtime}
 	}
 	ref.Part = cmp.Or(given.Part, ref.Part)
 	return l.overrideAny(ref)
 }
 
 // overrideAny applies the flags that hold for every game of a test, and not just its first.
-func (l *library) overrideAny(ref GameRef) GameRef {
+func (l *library) overrideAny(ref gamefile.Ref) gamefile.Ref {
 	given := l.options.Game
 	if ref.Runtime = cmp.Or(given.Runtime, ref.Runtime); len(given.With) > 0 {
 		ref.With = given.With
@@ -148,8 +149,8 @@ func (l *library) overrideAny(ref GameRef) GameRef {
 	return ref
 }
 
-func (l *library) game(ctx context.Context, ref GameRef) (*Game, error) {
-	key := ref.key()
+func (l *library) game(ctx context.Context, ref gamefile.Ref) (*Game, error) {
+	key := refKey(ref)
 	l.mutex.Lock()
 	if l.games[key] == nil {
 		l.games[key] = &shelved{ref: ref}
@@ -160,13 +161,13 @@ func (l *library) game(ctx context.Context, ref GameRef) (*Game, error) {
 	return s.game, s.err
 }
 
-func (l *library) coverage(ref GameRef, game *Game) *Coverage {
+func (l *library) coverage(ref gamefile.Ref, game *Game) *Coverage {
 	name := cmp.Or(ref.Path, game.Name)
 	if l.covered == nil {
 		return newCoverage(name, game)
 	}
 	ref.Runtime = ""
-	key := ref.key()
+	key := refKey(ref)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.covered[key] == nil {
@@ -176,8 +177,8 @@ func (l *library) coverage(ref GameRef, game *Game) *Coverage {
 }
 
 // sit returns an engine for a game, which must be restarted.
-func (w *worker) sit(ctx context.Context, ref GameRef) (*seat, error) {
-	if w.seat != nil && w.key == ref.key() {
+func (w *worker) sit(ctx context.Context, ref gamefile.Ref) (*seat, error) {
+	if w.seat != nil && w.key == refKey(ref) {
 		return w.seat, nil
 	}
 	game, err := w.game(ctx, ref)
@@ -188,7 +189,7 @@ func (w *worker) sit(ctx context.Context, ref GameRef) (*seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.key, w.seat = ref.key(), &seat{p, game, w.coverage(ref, game)}
+	w.key, w.seat = refKey(ref), &seat{p, game, w.coverage(ref, game)}
 	return w.seat, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
 // maxShownLines is how much of a game's reply a failure shows.
@@ -21,9 +22,9 @@ type testRun struct {
 	scene
 	edits map[int]string // for --update: the new text of each line
 
-	ref      GameRef
-	replaced GameRef // the game that the file names, if --game stands in for it
-	game     *Game   // the seat's, with the names that the test may use
+	ref      gamefile.Ref
+	replaced gamefile.Ref // the game that the file names, if --game stands in for it
+	game     *Game        // the seat's, with the names that the test may use
 	gameLine int
 	seed     uint16
 	games    int  // how many have been started
@@ -68,7 +69,7 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 func (t *testRun) run(ctx context.Context, s *statement) error {
 	switch s.action {
 	case doGame:
-		t.ref, t.gameLine, t.pending, t.replaced = GameRef{Path: s.path}, s.line, true, GameRef{}
+		t.ref, t.gameLine, t.pending, t.replaced = gamefile.Ref{Path: s.path}, s.line, true, gamefile.Ref{}
 	case doPart:
 		t.ref.Part = s.number
 	case doRuntime:

@@ -11,14 +11,14 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/game"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func open(tb testing.TB, path string) *game.Game {
 	tb.Helper()
-	g, err := gamefile.Open(tb.Context(), path, gamefile.Options{})
+	g, err := host.OpenGame(tb.Context(), path, host.Options{})
 	require.NoError(tb, err)
 	return g.Game
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/regresstest"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func sabotaged(g *regress.Game, op gac.Op) *regress.Game {
@@ -27,7 +28,7 @@ func sabotaged(g *regress.Game, op gac.Op) *regress.Game {
 }
 
 func TestVerifyCatchesAFaultInEachOpcode(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options gamefile.Options) {
+	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		host := regresstest.Open(t, regresstest.Quirks(t), options)
 		for op := range gac.Op(gac.OpCount) {
 			_, err := regress.VerifyGenerated(t.Context(), sabotaged(host, op), 20, regress.Verification{Turns: 200, Seed: 1})
@@ -63,11 +64,11 @@ func TestCounterexampleIsATest(t *testing.T) {
 
 	for _, found := range []*regress.Counterexample{own, generated} {
 		path := t.TempDir() + "/found.test"
-		require.NoError(t, found.Save(path, host, regress.GameRef{Path: regresstest.Quirks(t), Runtime: options.Runtime}))
+		require.NoError(t, found.Save(path, host, gamefile.Ref{Path: regresstest.Quirks(t), Runtime: options.Runtime}))
 		failure := func(change func(*regress.Game) *regress.Game) string {
 			report := must(regress.Run(t.Context(), []string{path}, regress.Options{
 				Engine: regress.Both,
-				Open: func(_ context.Context, ref regress.GameRef) (*regress.Game, error) {
+				Open: func(_ context.Context, ref gamefile.Ref) (*regress.Game, error) {
 					return change(must(regresstest.Opener(options)(t.Context(), ref))), nil
 				},
 			}))

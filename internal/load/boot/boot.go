@@ -1,32 +1,24 @@
-// Package boot turns any FILE into a running Spectrum, and keeps what that Spectrum saves.
+// Package boot turns any FILE into a running Spectrum.
 package boot
 
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
-	"github.com/zxgac/zxgac/tape"
 	"github.com/zxgac/zxgac/z80"
 )
 
-// Options say what machine to start.
-type Options struct {
-	// Options picks a game from the file, and names the ROM.
-	gamefile.Options
-	Machine spectrum.Options
-}
-
-// Session is a machine with a file in it.
-type Session struct {
+// Started is a machine with a file in it.
+type Started struct {
 	Machine *spectrum.Machine
 	ROM     roms.ROM
 	// Name is the file's name for messages, and is empty if there is no file.
@@ -38,101 +30,91 @@ type Session struct {
 	fault   error
 }
 
-// Start opens a file in a new machine; with no path the machine has just been switched on.
-// A tape has begun to load, and goes on as the machine runs.
-func Start(ctx context.Context, path string, options Options) (*Session, error) {
-	if path == "" {
-		return switchOn("", options)
-	}
-	file, err := media.Open(ctx, path)
+// SwitchOn returns a machine with nothing in it.
+func SwitchOn(source load.ROMs, machine spectrum.Options) (*Started, error) {
+	rom, err := source.Main()
 	if err != nil {
 		return nil, err
 	}
-	if needsBuilding(ctx, file, options) {
-		game, err := gamefile.Open(ctx, path, options.Options)
+	return &Started{Machine: spectrum.New(rom, machine), ROM: rom}, nil
+}
+
+// Start puts a file in a new machine. A tape has begun to load, and goes on as the machine runs.
+// If the file cannot run as it stands, or the choice asks for a game, its GAC game is started.
+func Start(ctx context.Context, env load.Env, file *media.File, choice gamefile.Options, machine spectrum.Options) (*Started, error) {
+	switch {
+	case file.Kind == media.Unknown, choice.AsksForGame(), holdsOnlyTables(ctx, env, file):
+		g, err := gamefile.Find(ctx, env, file, choice)
 		if err != nil {
 			return nil, err
 		}
-		return StartGame(game, options)
+		return StartGame(g, machine)
+	case file.Kind == media.Snapshot:
+		return carryOn(file.Name, file.Snapshot, env.ROMs, machine)
+	case file.Kind == media.Tape && runsOnFirmware(ctx, env, file):
+		return startFromTape(ctx, env, file, machine)
+	case file.Kind == media.Pokes, file.Kind == media.OtherMachine:
+		return nil, file.WrongKind("a tape, a snapshot or a game")
 	}
-	if file.Kind == media.Snapshot {
-		return carryOn(file.Name, file.Snapshot, options)
-	}
-	if file.Kind == media.Tape && runsOnFirmware(ctx, file, options) {
-		return startFromTape(ctx, path, file.Tape, options)
-	}
-	s, err := switchOn(file.Name, options)
+	s, err := SwitchOn(env.ROMs, machine)
 	if err != nil {
 		return nil, err
 	}
+	s.Name = file.Name
 	switch file.Kind {
 	case media.Screen:
 		s.Machine.Restore(showing(file.Screen))
 	case media.Recording:
 		err = s.replay(file.Recording)
-	case media.Tape:
-		err = s.load(file)
 	default:
-		return nil, file.WrongKind("a tape, a snapshot or a game")
+		err = s.load(file)
 	}
 	return s, files.Named(file.Name, err)
 }
 
 // StartGame starts a machine on a game: the one in progress if it came from a snapshot, else a new one.
-func StartGame(game *gamefile.Game, options Options) (*Session, error) {
-	start := game.Snapshot
+func StartGame(g *gamefile.Game, machine spectrum.Options) (*Started, error) {
+	start := g.Snapshot
 	if start == nil {
 		var err error
-		if start, err = game.NewSnapshot(); err != nil {
+		if start, err = g.NewSnapshot(); err != nil {
 			return nil, err
 		}
 	}
-	s, err := carryOn(game.Path, start, options)
+	s, err := carryOn(g.Path, start, g.ROMs(), machine)
 	if err != nil {
 		return nil, err
 	}
-	s.Game = game
+	s.Game = g
 	return s, nil
 }
 
-func carryOn(name string, start *snapshot.Snapshot, options Options) (*Session, error) {
-	m, rom, err := romswap.Machine(start, options.ROM, options.Machine)
+func carryOn(name string, start *snapshot.Snapshot, source load.ROMs, machine spectrum.Options) (*Started, error) {
+	m, rom, err := romswap.Machine(start, source, machine)
 	if errors.Is(err, romswap.ErrInsideROM) {
 		return nil, files.Named(name, err)
 	} else if err != nil {
 		return nil, err
 	}
-	s := &Session{Machine: m, ROM: rom, Name: name}
+	s := &Started{Machine: m, ROM: rom, Name: name}
 	if rom.Kind == roms.Builtin {
 		s.watchFirmware()
 	}
 	return s, nil
 }
 
-func switchOn(name string, options Options) (*Session, error) {
-	rom, err := roms.Find(options.ROM)
-	if err != nil {
-		return nil, err
-	}
-	return &Session{Machine: spectrum.New(rom, options.Machine), ROM: rom, Name: name}, nil
+// NothingToStart reports a tape that has neither a program nor a game, such as a saved position.
+func NothingToStart(ctx context.Context, env load.Env, file *media.File) bool {
+	return file.Kind == media.Tape && !media.HasProgram(file.Tape) && !holdsOnlyTables(ctx, env, file)
 }
 
-// needsBuilding reports whether a file is wanted as a GAC game, since it cannot run as it stands
-// or the options ask for something else than it would do.
-func needsBuilding(ctx context.Context, file *media.File, options Options) bool {
-	if file.Kind == media.Unknown || options.Part != 0 || options.Runtime != "" || len(options.With) > 0 {
-		return true
-	}
-	if file.Kind != media.Tape || slices.ContainsFunc(file.Tape.Blocks, startsProgram) {
+// holdsOnlyTables reports a tape that has a game and no program to load it.
+func holdsOnlyTables(ctx context.Context, env load.Env, file *media.File) bool {
+	if file.Kind != media.Tape || media.HasProgram(file.Tape) {
 		return false
 	}
-	contents, err := gamefile.Search(ctx, file, options.ROM)
+	contents, err := gamefile.Search(ctx, env, file)
 	return err == nil && len(contents.Parts) > 0
-}
-
-func startsProgram(block tape.Block) bool {
-	header, ok := block.Header()
-	return ok && header.Type == tape.Program
 }
 
 // showing returns a machine that does nothing but show a screen.
@@ -144,7 +126,7 @@ func showing(screen *[media.ScreenSize]byte) *snapshot.Snapshot {
 	return s
 }
 
-func (s *Session) load(file *media.File) error {
+func (s *Started) load(file *media.File) error {
 	if s.ROM.Kind == roms.Builtin {
 		return errNeedsBASIC
 	}
@@ -159,7 +141,7 @@ func (s *Session) load(file *media.File) error {
 }
 
 // watchForReset explains a loader that depends on Sinclair's ROM, and so crashes on OpenSE.
-func (s *Session) watchForReset() {
+func (s *Started) watchForReset() {
 	const soonAfterLoading = 250
 	m := s.Machine
 	lastLoading := m.Frames()
@@ -176,20 +158,20 @@ func (s *Session) watchForReset() {
 	})
 }
 
-func (s *Session) fail(err error) {
+func (s *Started) fail(err error) {
 	s.fault = files.Named(s.Name, err)
 	s.Machine.Stop()
 }
 
 // Fault returns, once, what has gone wrong with the file while the machine ran. It also stops the frame.
-func (s *Session) Fault() error {
+func (s *Started) Fault() error {
 	err := s.fault
 	s.fault = nil
 	return err
 }
 
 // Finish runs a tape until it has loaded, and does nothing for any other file.
-func (s *Session) Finish(ctx context.Context, bar *progress.Bar) error {
+func (s *Started) Finish(ctx context.Context, bar *progress.Bar) error {
 	if !s.loading {
 		return nil
 	}

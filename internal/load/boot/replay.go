@@ -8,7 +8,7 @@ import (
 )
 
 // replay plays a recording's sessions one after another as the machine runs.
-func (s *Session) replay(recording *rzx.Recording) error {
+func (s *Started) replay(recording *rzx.Recording) error {
 	parts := joinSessions(recording.Sessions)
 	if len(parts) == 0 || parts[0].Snapshot == nil {
 		return errors.New("the recording does not hold the snapshot that it starts from")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/zxgac/zxgac/examples"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -13,7 +14,7 @@ import (
 const mainFile = "sign-of-four/sign-of-four.adv"
 
 // Open compiles the demo. Messages about it give its title in place of a file's name.
-func Open(ctx context.Context, options gamefile.Options) (*gamefile.Game, error) {
+func Open(ctx context.Context, env load.Env, options gamefile.Options) (*gamefile.Game, error) {
 	if options.Part > 1 {
 		return nil, fmt.Errorf("the demo has no part %d", options.Part)
 	}
@@ -22,5 +23,5 @@ func Open(ctx context.Context, options gamefile.Options) (*gamefile.Game, error)
 		return nil, err
 	}
 	compiled.Name = compiled.Title
-	return gamefile.FromSource(ctx, compiled, options)
+	return gamefile.FromSource(ctx, env, compiled, options)
 }

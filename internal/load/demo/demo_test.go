@@ -6,12 +6,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/demo"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
 func TestOpen(t *testing.T) {
-	game, err := demo.Open(t.Context(), gamefile.Options{})
+	game, err := demo.Open(t.Context(), load.Env{ROMs: load.OnlyFirmware()}, gamefile.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, "The Sign of Four", game.Path)
 	assert.Empty(t, game.Problems())

@@ -1,9 +1,8 @@
-// Package engines opens a FILE as a [trace.Engine] of either kind: its machine code on an emulated Spectrum, or the
+// Package engines makes a game into a [trace.Engine] of either kind: its machine code on an emulated Spectrum, or the
 // Go interpreter.
 package engines
 
 import (
-	"context"
 	"errors"
 	"strings"
 	"sync"
@@ -13,7 +12,6 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/load/boot"
-	"github.com/zxgac/zxgac/internal/load/demo"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/spectrum"
@@ -48,7 +46,6 @@ func (k *Kind) Set(name string) error {
 type Factory struct {
 	Game *gamefile.Game
 
-	rom      string
 	machine  func() (*spectrum.Machine, error)
 	compiled func() *interp.Game
 	buffers  func() trace.Buffers
@@ -56,64 +53,45 @@ type Factory struct {
 	saved func() *Factory
 }
 
-// Open reads a game from a file of any kind. With no path it is the demo.
-func Open(ctx context.Context, path string, options gamefile.Options) (*Factory, error) {
-	var g *gamefile.Game
-	var err error
-	if path == "" {
-		g, err = demo.Open(ctx, options)
-	} else {
-		g, err = gamefile.Open(ctx, path, options)
-	}
-	if err != nil {
-		return nil, err
-	}
-	f := For(g, options.ROM)
-	if g.State != nil && g.Memory != nil && !g.OwnEngine() {
-		// Only a snapshot's own machine code can bring its game to a prompt. If that cannot be had, a new game begins.
-		options.Runtime = ""
-		f.saved = sync.OnceValue(func() *Factory {
-			if own, err := Open(ctx, path, options); err == nil {
-				if _, _, err = own.NewZ80(); err == nil {
-					return own
-				}
-			}
-			return nil
-		})
-	}
-	return f, nil
-}
-
-// For returns the factory for a game that is already open. rom is the value of --rom.
-func For(g *gamefile.Game, rom string) *Factory {
-	f := &Factory{
-		Game:     g,
-		rom:      rom,
-		machine:  sync.OnceValues(func() (*spectrum.Machine, error) { return startMachine(g, rom) }),
-		compiled: sync.OnceValue(func() *interp.Game { return interp.CompileGame(g.Game) }),
-		buffers: sync.OnceValue(func() trace.Buffers {
-			// A game that no machine code can run still plays in Go.
-			if mem, err := g.Image(); err == nil {
-				return trace.ReadBuffers(mem)
-			}
-			return trace.Buffers{}
-		}),
-	}
-	f.saved = func() *Factory {
-		if g.Snapshot == nil {
-			return nil
-		}
-		return f
-	}
+// For returns the factory for a game.
+func For(g *gamefile.Game) *Factory {
+	f := &Factory{Game: g}
+	f.machine = sync.OnceValues(f.startMachine)
+	f.compiled = sync.OnceValue(func() *interp.Game { return interp.CompileGame(g.Game) })
+	f.buffers = sync.OnceValue(f.readBuffers)
+	f.saved = sync.OnceValue(f.findSaved)
 	return f
 }
 
-func startMachine(g *gamefile.Game, rom string) (*spectrum.Machine, error) {
-	session, err := boot.StartGame(g, boot.Options{Options: gamefile.Options{ROM: rom}})
+func (f *Factory) startMachine() (*spectrum.Machine, error) {
+	started, err := boot.StartGame(f.Game, spectrum.Options{})
 	if err != nil {
 		return nil, err
 	}
-	return session.Machine, nil
+	return started.Machine, nil
+}
+
+func (f *Factory) readBuffers() trace.Buffers {
+	mem, err := f.Game.Image()
+	if err != nil {
+		return trace.Buffers{} // a game that no machine code can run still plays in Go
+	}
+	return trace.ReadBuffers(mem)
+}
+
+func (f *Factory) findSaved() *Factory {
+	switch resumable := f.Game.Resumable(); resumable {
+	case nil:
+		return nil
+	case f.Game:
+		return f
+	default:
+		own := For(resumable)
+		if _, _, err := own.NewZ80(); err != nil {
+			return nil // a new game begins on the engine that was asked for
+		}
+		return own
+	}
 }
 
 // Machine returns a new Spectrum with the game in it: as its snapshot was saved, or else about to start.
@@ -136,9 +114,7 @@ func (f *Factory) New(kind Kind) (trace.Engine, error) {
 	engine, _, err := f.NewZ80()
 	if errors.Is(err, romswap.ErrInsideROM) {
 		// A new game needs nothing of where the snapshot stood.
-		g := *f.Game
-		g.Snapshot = nil
-		engine, _, err = For(&g, f.rom).NewZ80()
+		engine, _, err = For(f.Game.Restarted()).NewZ80()
 	}
 	if err != nil {
 		return nil, err

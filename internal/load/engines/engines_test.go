@@ -11,14 +11,14 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 const lab = "../../../gac/live/testdata/lab.adv"
 
 func TestOnlyTheZ80NeedsAROM(t *testing.T) {
-	f, err := engines.Open(t.Context(), lab, gamefile.Options{ROM: "missing.rom"})
+	f, err := host.OpenEngines(t.Context(), lab, host.Options{ROM: "missing.rom"})
 	require.NoError(t, err)
 	_, first, err := f.Begin(engines.Start{Engine: engines.Go, Seed: 3})
 	require.NoError(t, err)
@@ -28,7 +28,7 @@ func TestOnlyTheZ80NeedsAROM(t *testing.T) {
 }
 
 func TestEnginesShareNothing(t *testing.T) {
-	f, err := engines.Open(t.Context(), lab, gamefile.Options{ROM: "builtin"})
+	f, err := host.OpenEngines(t.Context(), lab, host.Options{ROM: "builtin"})
 	require.NoError(t, err)
 	var group errgroup.Group
 	records := make([]trace.Record, 6)

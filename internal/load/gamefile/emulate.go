@@ -9,6 +9,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
@@ -29,7 +30,7 @@ const (
 // loaderRunner finds the games that a tape's loaders hide, by running them.
 type loaderRunner struct {
 	tape     *tape.Tape
-	rom      string
+	roms     load.ROMs
 	contents *Contents
 
 	runs    int
@@ -71,7 +72,7 @@ func (l *loaderRunner) run(ctx context.Context, program piece, optional bool) *G
 			*notes = append(*notes, text)
 		}
 	}
-	rom, err := roms.Find(l.rom)
+	rom, err := l.roms.Main()
 	if err != nil {
 		note("a loader may hide a GAC game, and could not be run: %v", err)
 		return nil
@@ -118,14 +119,14 @@ func loadUntilEntry(ctx context.Context, m *spectrum.Machine, t *tape.Tape) (ent
 
 // atRest returns a copy of a snapshot in which the tables can be moved. If the engine is in the middle of
 // using them, as when it draws a picture, that is the machine a little later.
-func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapshot.Snapshot, error) {
+func atRest(ctx context.Context, s *snapshot.Snapshot, source load.ROMs) (*snapshot.Snapshot, error) {
 	const (
 		quietFrames   = 2
 		patientFrames = 1000 // after so long without a read, what looks like an address on the stack is not one
 		mostFrames    = 30000
 	)
 	rested := *s
-	m, _, err := romswap.Machine(s, romFlag, spectrum.Options{})
+	m, _, err := romswap.Machine(s, source, spectrum.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +157,7 @@ func atRest(ctx context.Context, s *snapshot.Snapshot, romFlag string) (*snapsho
 
 // isEditor reports whether a machine holds the editor, to which all memory above the tables belongs.
 func isEditor(s *snapshot.Snapshot) bool {
-	m := spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})
+	m := spectrum.New(roms.Firmware(), spectrum.Options{})
 	m.Restore(s)
 	running, err := live.Find(m)
 	return err == nil && running.Editor()

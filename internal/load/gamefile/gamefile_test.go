@@ -2,13 +2,11 @@ package gamefile_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -28,11 +27,18 @@ const cellar = "testdata/cellar.adv"
 
 const longerMessage = `message 1 "A rather longer warning about the step, which nobody heeds."`
 
-func open(tb testing.TB, path string, options gamefile.Options) *gamefile.Game {
+func open(tb testing.TB, path string, options host.Options) *gamefile.Game {
 	tb.Helper()
-	g, err := gamefile.Open(tb.Context(), path, options)
+	g, err := host.OpenGame(tb.Context(), path, options)
 	require.NoError(tb, err)
 	return g
+}
+
+func search(t *testing.T, path string, options host.Options) (*gamefile.Contents, error) {
+	t.Helper()
+	file, err := host.OpenFile(t.Context(), path, options)
+	require.NoError(t, err)
+	return gamefile.Search(t.Context(), options.Env(), file)
 }
 
 func patched(tb testing.TB, g *gamefile.Game, lines ...string) *gamefile.Game {
@@ -47,18 +53,18 @@ func patched(tb testing.TB, g *gamefile.Game, lines ...string) *gamefile.Game {
 func save(t *testing.T, g *gamefile.Game, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	require.NoError(t, g.Save(t.Context(), path, false))
+	require.NoError(t, host.Rewrite(t.Context(), g, path, false, nil))
 	return path
 }
 
 func writeTape(t *testing.T, blocks ...tape.Block) string {
 	path := filepath.Join(t.TempDir(), "made.tzx")
-	require.NoError(t, media.WriteTape(t.Context(), path, &tape.Tape{Blocks: blocks}))
+	require.NoError(t, host.WriteTape(t.Context(), path, &tape.Tape{Blocks: blocks}))
 	return path
 }
 
 func blocksOf(t *testing.T, path string) []tape.Block {
-	loaded, err := media.OpenTape(t.Context(), path)
+	loaded, err := host.OpenTape(t.Context(), path)
 	require.NoError(t, err)
 	return loaded.Blocks
 }
@@ -73,7 +79,7 @@ func standIn(tb testing.TB) (*gac.Memory, int) {
 	var mem gac.Memory
 	copy(mem[gac.SignatureAddress:], gac.Signature)
 	copy(mem[gac.EntryAddress:], "\x18\xFE") // jr $
-	report, err := gac.Patch(&mem, open(tb, cellar, gamefile.Options{}).DB, gac.PatchOptions{})
+	report, err := gac.Patch(&mem, open(tb, cellar, host.Options{}).DB, gac.PatchOptions{})
 	require.NoError(tb, err)
 	return &mem, int(report.Header.End)
 }
@@ -118,12 +124,12 @@ func TestTapeLayoutsAreFoundAndPatched(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g := open(t, writeTape(t, slices.Concat(c.blocks...)...), gamefile.Options{})
+			g := open(t, writeTape(t, slices.Concat(c.blocks...)...), host.Options{})
 			assert.Equal(t, gamefile.Runnable, g.Kind)
 			assert.Empty(t, g.Problems())
 			want := patched(t, g, longerMessage)
 			path := save(t, want, "out.tzx")
-			got := open(t, path, gamefile.Options{})
+			got := open(t, path, host.Options{})
 			assert.Empty(t, got.Problems())
 			assert.Empty(t, source.Diff(want.Game, got.Game))
 			assert.Equal(t, c.font, got.Font)
@@ -135,13 +141,13 @@ func TestTapeLayoutsAreFoundAndPatched(t *testing.T) {
 
 func TestPartsOfOneTape(t *testing.T) {
 	mem, end := standIn(t)
-	other, err := patched(t, open(t, cellar, gamefile.Options{}), "start 2").DataTape()
+	other, err := patched(t, open(t, cellar, host.Options{}), "start 2").DataTape()
 	require.NoError(t, err)
 	var position gac.State
 	position.SetRoom(2)
 	path := writeTape(t, slices.Concat(
 		other.Blocks, basic, file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end]), file(tape.Code, gac.StateAddress, position[:]), other.Blocks)...)
-	contents, err := gamefile.Read(t.Context(), path, "")
+	contents, err := search(t, path, host.Options{})
 	require.NoError(t, err)
 	var kinds []gamefile.Kind
 	for _, g := range contents.Parts {
@@ -150,14 +156,14 @@ func TestPartsOfOneTape(t *testing.T) {
 	assert.Equal(t, []gamefile.Kind{gamefile.DataFile, gamefile.Runnable, gamefile.DataFile}, kinds)
 	require.Len(t, contents.Positions, 1)
 	assert.Equal(t, position, contents.Positions[0].State)
-	assert.Equal(t, 2, open(t, path, gamefile.Options{}).Part, "the runnable one is the default")
+	assert.Equal(t, 2, open(t, path, host.Options{}).Part, "the runnable one is the default")
 
-	out := save(t, patched(t, open(t, path, gamefile.Options{Part: 3}), longerMessage), "out.tap")
+	out := save(t, patched(t, open(t, path, host.Options{Options: gamefile.Options{Part: 3}}), longerMessage), "out.tap")
 	for part, changed := range map[int]bool{1: false, 2: false, 3: true} {
-		options := gamefile.Options{Part: part}
+		options := host.Options{Options: gamefile.Options{Part: part}}
 		assert.Equal(t, changed, source.Diff(open(t, path, options).Game, open(t, out, options).Game) != "", "part %d", part)
 	}
-	_, err = gamefile.Open(t.Context(), path, gamefile.Options{Part: 4})
+	_, err = host.OpenGame(t.Context(), path, host.Options{Options: gamefile.Options{Part: 4}})
 	assert.ErrorContains(t, err, "there is no part 4: the file holds 3")
 }
 
@@ -180,7 +186,7 @@ func TestOwnLoaderBringsScreenFontAndPatchedGame(t *testing.T) {
 	dressed.Font, dressed.Screen = testFont, testScreen
 	g, _, err := g.Apply(t.Context(), dressed)
 	require.NoError(t, err)
-	want := patched(t, open(t, save(t, g, "first.tap"), gamefile.Options{}), longerMessage)
+	want := patched(t, open(t, save(t, g, "first.tap"), host.Options{}), longerMessage)
 
 	m := spectrum.New(rom, spectrum.Options{})
 	require.NoError(t, m.Load(t.Context(), &tape.Tape{Blocks: blocksOf(t, save(t, want, "second.tap"))}))
@@ -206,11 +212,11 @@ func TestGameHiddenByItsLoader(t *testing.T) {
 	program := "\x00\x01" + string([]byte{byte(len(code) + 2), 0}) + "\xEA" + code + "\r" + "\x00\x02\x0B\x00\xF9\xC0\xB0\"23760\"\r"
 	path := writeTape(t, append(file(tape.Program, 2, []byte(program)), tape.NewBlock(tape.FlagData, hidden))...)
 
-	g := open(t, path, gamefile.Options{ROM: rom.Path})
-	assert.Empty(t, source.Diff(open(t, cellar, gamefile.Options{}).Game, g.Game))
+	g := open(t, path, host.Options{ROM: rom.Path})
+	assert.Empty(t, source.Diff(open(t, cellar, host.Options{}).Game, g.Game))
 	g = patched(t, g, longerMessage)
-	assert.ErrorContains(t, g.Save(t.Context(), filepath.Join(t.TempDir(), "out.tap"), false), "hidden by its loader")
-	assert.Empty(t, source.Diff(g.Game, open(t, save(t, g, "out.z80"), gamefile.Options{}).Game))
+	assert.ErrorContains(t, host.Rewrite(t.Context(), g, filepath.Join(t.TempDir(), "out.tap"), false, nil), "hidden by its loader")
+	assert.Empty(t, source.Diff(g.Game, open(t, save(t, g, "out.z80"), host.Options{}).Game))
 }
 
 func TestLoaderThatComputesItsFontIsRun(t *testing.T) {
@@ -220,7 +226,7 @@ func TestLoaderThatComputesItsFontIsRun(t *testing.T) {
 	const line = "\xFD\xB0\"23999\":\xEF\"\"\xAF:\xF4\xB0\"23600+7\",\xB0\"95\":\xF9\xC0\xB0\"34104\"\r"
 	program := append([]byte{0, 1, byte(len(line)), 0}, line...)
 	path := writeTape(t, slices.Concat(file(tape.Program, 1, program), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end]))...)
-	options := gamefile.Options{ROM: rom.Path}
+	options := host.Options{ROM: rom.Path}
 	g := open(t, path, options)
 	assert.Equal(t, testFont, g.Font)
 	out := save(t, patched(t, g, longerMessage), "out.tap")
@@ -235,12 +241,12 @@ func TestLoaderThatWaitsForAKeyKeepsItsFont(t *testing.T) {
 	program := append([]byte{0, 1, byte(len(line)), 0}, line...)
 	path := writeTape(t, slices.Concat(
 		file(tape.Program, 1, program), file(tape.Code, gac.ImageAddress, mem[gac.ImageAddress:end]), file(tape.Code, 0xFA00, testFont))...)
-	assert.Equal(t, testFont, open(t, path, gamefile.Options{ROM: rom.Path}).Font)
+	assert.Equal(t, testFont, open(t, path, host.Options{ROM: rom.Path}).Font)
 }
 
 func TestEndOfDataThatOnlyTheEditorWouldMiss(t *testing.T) {
 	const endAddress = gac.RestartAddress - 2
-	want := open(t, cellar, gamefile.Options{})
+	want := open(t, cellar, host.Options{})
 	for name, c := range map[string]struct {
 		fill bool // unused words run to the top of memory
 		end  uint16
@@ -259,7 +265,7 @@ func TestEndOfDataThatOnlyTheEditorWouldMiss(t *testing.T) {
 			assert.Empty(t, source.Diff(want.Game, g.Game))
 			g = patched(t, g, longerMessage)
 			for _, out := range []string{"out.z80", "out.tap"} {
-				got := open(t, save(t, g, out), gamefile.Options{})
+				got := open(t, save(t, g, out), host.Options{})
 				assert.Empty(t, got.Problems())
 				assert.Empty(t, source.Diff(g.Game, got.Game))
 			}
@@ -272,11 +278,11 @@ func TestPagedBanksOfA128KSnapshot(t *testing.T) {
 	const registers, trailer, otherBanks = 27, 4, 5
 	path := filepath.Join(t.TempDir(), "big.sna")
 	require.NoError(t, os.WriteFile(path, slices.Concat(make([]byte, registers), mem[0x4000:], make([]byte, trailer+otherBanks*0x4000)), 0o600))
-	g := open(t, path, gamefile.Options{})
+	g := open(t, path, host.Options{})
 	assert.Equal(t, "Mind the step.", g.DB.Message(1).Text)
 	_, err := g.Image()
 	assert.ErrorContains(t, err, "128K")
-	image, err := open(t, cellar, gamefile.Options{Runtime: path}).Image()
+	image, err := open(t, cellar, host.Options{Options: gamefile.Options{Runtime: path}}).Image()
 	require.NoError(t, err)
 	assert.Equal(t, mem[gac.EntryAddress:gac.EntryAddress+2], image[gac.EntryAddress:gac.EntryAddress+2], "it can lend its engine")
 }
@@ -290,30 +296,10 @@ func TestFilesWithNoGame(t *testing.T) {
 		writeTape(t, basic...): "no GAC game found",
 		writeTape(t, file(tape.Code, gac.StateAddress, make([]byte, gac.StateSize))...): "saved position",
 	} {
-		_, err := gamefile.Open(t.Context(), path, gamefile.Options{})
+		_, err := host.OpenGame(t.Context(), path, host.Options{})
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "\n")
 	}
-}
-
-func TestWatchFollowsIncludedFiles(t *testing.T) {
-	dir := t.TempDir()
-	main, included := filepath.Join(dir, "game.adv"), filepath.Join(dir, "more.adv")
-	require.NoError(t, os.WriteFile(main, []byte(`include "more.adv"`), 0o600))
-	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
-	defer stop()
-	saves, seen := []string{`message 1 oops`, `message 1 "Mended"`}, []string{}
-	err := gamefile.Watch(ctx, main, gamefile.Options{}, func(g *gamefile.Game, err error) {
-		if err == nil {
-			seen = append(seen, g.DB.Message(1).Text)
-			stop()
-			return
-		}
-		require.NoError(t, os.WriteFile(included, []byte(saves[len(seen)]), 0o600))
-		seen = append(seen, "error")
-	})
-	assert.ErrorIs(t, err, context.Canceled)
-	assert.Equal(t, []string{"error", "error", "Mended"}, seen)
 }
 
 // FuzzTapeSearch cuts a game's image into blocks of any shape, and patches whatever is found.
@@ -324,7 +310,7 @@ func FuzzTapeSearch(f *testing.F) {
 		at := min(int(cut), len(image))
 		made := &tape.Tape{Blocks: slices.Concat(
 			file(tape.Code, 0, loader), []tape.Block{tape.NewBlock(tape.FlagData, image[:at])}, file(tape.Code, int(address), image[at:]))}
-		contents, err := gamefile.Search(t.Context(), &media.File{Name: "fuzz", Kind: media.Tape, Tape: made}, "")
+		contents, err := gamefile.Search(t.Context(), host.Options{}.Env(), &media.File{Name: "fuzz", Kind: media.Tape, Tape: made})
 		require.NoError(t, err)
 		for _, g := range contents.Parts {
 			g.MemoryReport()

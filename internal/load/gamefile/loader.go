@@ -27,15 +27,15 @@ const (
 	callLine = tokenRandomize + tokenUsr + tokenVal + `"` + tokenPeek + "23635+256*" + tokenPeek + `23636+5"`
 )
 
-// load is a block for the loader to fetch.
-type load struct {
+// codeBlock is a block for the loader to fetch.
+type codeBlock struct {
 	address int
 	data    []byte
 }
 
 // loaderProgram returns a BASIC program that loads headerless blocks, sets CHARS and starts the game.
 // It is machine code because the game leaves BASIC only 244 bytes.
-func loaderProgram(loads []load, chars uint16) []byte {
+func loaderProgram(loads []codeBlock, chars uint16) []byte {
 	word := func(code []byte, n int) []byte { return binary.LittleEndian.AppendUint16(code, uint16(n)) }
 	code := word([]byte{0x31}, stackTop) // ld sp,nn
 	for _, l := range loads {
@@ -67,13 +67,13 @@ func editorsLoader(p piece) bool {
 // runnableBlocks returns a tape that loads an image with LOAD "". screen may be nil.
 func runnableBlocks(name string, mem *gac.Memory, screen []byte) []tape.Block {
 	start, end := imageStart(mem), int(headerOf(mem).End)+1
-	var loads []load
+	var loads []codeBlock
 	if screen != nil {
-		loads = append(loads, load{ramAddress, screen})
+		loads = append(loads, codeBlock{ramAddress, screen})
 	}
-	loads = append(loads, load{start, mem[start:end]})
+	loads = append(loads, codeBlock{start, mem[start:end]})
 	if font, ok := gac.FindFont(mem); ok && (font < start || font+gac.FontSize > end) {
-		loads = append(loads, load{font, mem[font : font+gac.FontSize]})
+		loads = append(loads, codeBlock{font, mem[font : font+gac.FontSize]})
 	}
 	program := loaderProgram(loads, binary.LittleEndian.Uint16(mem[gac.CharsAddress:]))
 	size := uint16(len(program))

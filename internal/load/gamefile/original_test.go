@@ -19,14 +19,15 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
-func sinclair(tb testing.TB) (*spectrum.Machine, gamefile.Options) {
+func sinclair(tb testing.TB) (*spectrum.Machine, host.Options) {
 	rom, err := roms.Load(corpus.Path(tb, "roms/48.rom"))
 	require.NoError(tb, err)
-	return spectrum.New(rom, spectrum.Options{}), gamefile.Options{ROM: rom.Path}
+	return spectrum.New(rom, spectrum.Options{}), host.Options{ROM: rom.Path}
 }
 
 func TestEveryPublishedDatabaseBuildsFromItsDump(t *testing.T) {
@@ -35,7 +36,7 @@ func TestEveryPublishedDatabaseBuildsFromItsDump(t *testing.T) {
 		"gac-side-a.tzx": 1, "gac-side-b.tzx": 2, "necris-dome.sna": 1, "chantie-data.tap": 1, "ransom.gac": 1, "advinman.gac": 1, "chantie.gac": 1,
 	} {
 		path := corpus.Path(t, "gac/"+name)
-		contents, err := gamefile.Read(t.Context(), path, options.ROM)
+		contents, err := search(t, path, options)
 		require.NoError(t, err)
 		require.Len(t, contents.Parts, parts, name)
 		for _, g := range contents.Parts {
@@ -179,7 +180,7 @@ func BenchmarkOpenAndDumpSnapshot(b *testing.B) {
 	path := corpus.Path(b, "gac/necris-dome.sna")
 	b.ReportAllocs()
 	for b.Loop() {
-		require.NoError(b, open(b, path, gamefile.Options{}).WriteSource(io.Discard, false))
+		require.NoError(b, open(b, path, host.Options{}).WriteSource(io.Discard, false))
 	}
 }
 

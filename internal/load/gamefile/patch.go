@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
@@ -20,14 +19,14 @@ import (
 func (g *Game) PatchFiles(paths, lines []string) (*game.Game, error) {
 	patched, warnings := g.Game, slices.Clone(g.Warnings)
 	apply := func(name, text string) (err error) {
-		if patched, err = source.Patch(disk.FS, patched, name, text); err == nil {
+		if patched, err = source.Patch(g.env.FS, patched, name, text); err == nil {
 			warnings = append(warnings, patched.Warnings...)
 			patched.Warnings = warnings
 		}
 		return err
 	}
 	for _, path := range paths {
-		text, err := files.ReadText(disk.FS, path)
+		text, err := files.ReadText(g.env.FS, path)
 		if err == nil {
 			err = apply(path, text)
 		}
@@ -46,7 +45,9 @@ func (g *Game) PatchFiles(paths, lines []string) (*game.Game, error) {
 // Apply returns the game with other contents, in the same engine and, if it has one, the same game in progress.
 func (g *Game) Apply(ctx context.Context, contents *game.Game) (*Game, gac.PatchReport, error) {
 	next := *g
-	next.Game, next.Damage = contents, nil
+	next.Game = contents
+	next.Damage = nil
+	next.own = nil
 	var report gac.PatchReport
 	var err error
 	switch {
@@ -73,8 +74,8 @@ func (g *Game) Apply(ctx context.Context, contents *game.Game) (*Game, gac.Patch
 // patchSnapshot gives the game a new snapshot and memory, with its tables, font and strings in them.
 func (g *Game) patchSnapshot(ctx context.Context) (report gac.PatchReport, err error) {
 	editor := isEditor(g.Snapshot)
-	g.options.Overwrite = g.options.Overwrite || editor
-	if g.Snapshot, err = atRest(ctx, g.Snapshot, g.options.ROM); err != nil {
+	g.overwrite = g.overwrite || editor
+	if g.Snapshot, err = atRest(ctx, g.Snapshot, g.env.ROMs); err != nil {
 		return report, err
 	}
 	old := memoryOf(g.Snapshot)
@@ -110,7 +111,7 @@ func (g *Game) patchMemory(old *gac.Memory, limit int) (*gac.Memory, gac.PatchRe
 		}
 		binary.LittleEndian.PutUint16(mem[gac.CharsAddress:], romChars)
 	}
-	report, err := gac.Patch(&mem, g.DB, gac.PatchOptions{Font: g.Font, Limit: limit, Overwrite: g.options.Overwrite})
+	report, err := gac.Patch(&mem, g.DB, gac.PatchOptions{Font: g.Font, Limit: limit, Overwrite: g.overwrite})
 	if err != nil {
 		if _, again := gac.Patch(&mem, g.DB, gac.PatchOptions{Font: g.Font, Limit: limit, Overwrite: true}); again == nil {
 			err = fmt.Errorf("%w (patch --overwrite takes that memory)", err)

@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/engine/z80player"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/z80"
 )
@@ -60,19 +61,30 @@ func engineStackTop(mem *gac.Memory) int {
 }
 
 // chooseRuntime settles which engine runs the game. One from a file brings its font and its strings.
-func (g *Game) chooseRuntime(ctx context.Context, options Options) error {
-	if options.Runtime == Builtin {
-		g.Snapshot, g.runtime = nil, defaultEngine()
+func (g *Game) chooseRuntime(ctx context.Context, runtime string) error {
+	if runtime == Builtin {
+		if g.Snapshot != nil {
+			g.own = new(*g)
+		}
+		g.Snapshot = nil
+		g.runtime = defaultEngine()
 		return nil
 	}
-	if options.Runtime == "" {
+	if runtime == "" {
 		return nil
 	}
-	file, contents, err := read(ctx, options.Runtime, options.ROM)
+	file, err := media.Open(ctx, g.env, runtime)
+	if err != nil {
+		return err
+	}
+	contents, err := Search(ctx, g.env, file)
 	if err != nil {
 		return err
 	}
 	mem := contents.engine
+	if mem == nil && file.Kind == media.OtherMachine {
+		return file.WrongKind("a 48K snapshot")
+	}
 	if mem == nil {
 		return files.Named(file.Name, errors.New("--runtime needs a runnable GAC adventure or the editor, and this holds neither"))
 	}

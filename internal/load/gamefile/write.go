@@ -2,7 +2,6 @@ package gamefile
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,11 +9,11 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -43,51 +42,40 @@ func CheckTextOutput(path string) error {
 	return nil
 }
 
-// Build writes the game afresh, in the form that the extension names. A tape is runnable, or with data, for the editor.
-func (g *Game) Build(ctx context.Context, path string, data bool) error {
-	if err := CheckOutput(path, data); err != nil {
-		return err
+// Build makes the game afresh, in the form that the name's extension says.
+// A tape is runnable, or with data, for the editor.
+func (g *Game) Build(name string, data bool) (media.Output, error) {
+	if err := CheckOutput(name, data); err != nil {
+		return nil, err
 	}
-	switch kind := media.OutputKind(path); {
+	switch kind := media.OutputKind(name); {
 	case kind == media.Tape:
 		newTape := g.Tape
 		if data {
 			newTape = g.DataTape
 		}
 		t, err := newTape()
-		if err != nil {
-			return err
-		}
-		return media.WriteTape(ctx, path, t)
+		return media.TapeOutput(name, t), err
 	case kind == media.Snapshot:
 		s, err := g.NewSnapshot()
-		if err != nil {
-			return err
-		}
-		return media.WriteSnapshot(path, s)
-	case files.Ext(path) == sourceExt:
-		return disk.WriteFunc(path, func(w io.Writer) error { return g.WriteSource(w, false) })
+		return media.SnapshotOutput(name, s, snapshot.Encoder{}), err
+	case files.Ext(name) == sourceExt:
+		return func(w io.Writer) error { return g.WriteSource(w, false) }, nil
 	}
-	bytes, _, err := g.DB.Fit(gac.MaxSize)
-	if err != nil {
-		return files.Named(g.Name, err)
-	}
-	return disk.Write(path, bytes)
+	database, _, err := g.DB.Fit(gac.MaxSize)
+	return media.Bytes(database), files.Named(g.Name, err)
 }
 
-// Save is Build, except that a game from a tape goes back into that tape, and one from a snapshot into that snapshot.
-func (g *Game) Save(ctx context.Context, path string, data bool) error {
-	switch kind := media.OutputKind(path); {
+// Rewrite is Build, except that a game from a tape goes back into that tape, and one from a snapshot into that snapshot.
+func (g *Game) Rewrite(name string, data bool) (media.Output, error) {
+	switch kind := media.OutputKind(name); {
 	case kind == media.Snapshot && g.Snapshot != nil && !data:
-		return media.WriteSnapshot(path, g.Snapshot)
+		return media.SnapshotOutput(name, g.Snapshot, snapshot.Encoder{}), nil
 	case kind == media.Tape && g.runtime == nil && (g.Kind == DataFile || g.Kind == Runnable && !data):
 		t, err := g.rewrittenTape()
-		if err != nil {
-			return files.Named(g.Name, err)
-		}
-		return media.WriteTape(ctx, path, t)
+		return media.TapeOutput(name, t), files.Named(g.Name, err)
 	}
-	return g.Build(ctx, path, data)
+	return g.Build(name, data)
 }
 
 // Tape returns a new tape that starts the game with LOAD "".

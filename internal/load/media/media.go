@@ -1,4 +1,4 @@
-// Package media opens any file by its content, and writes one by its extension.
+// Package media opens any file by its content, and encodes one by its extension.
 //
 // An extension is only a hint when reading: it settles a tie between formats that have no signature,
 // and it words the message about a file that is none of them.
@@ -10,13 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/load/media/rzx"
 	"github.com/zxgac/zxgac/snapshot"
@@ -41,16 +40,20 @@ const (
 	Screen
 	Pokes
 	Recording
+	// OtherMachine is a snapshot of a machine that is not a 16K or 48K Spectrum.
+	OtherMachine
 )
 
 func (k Kind) String() string {
-	return [...]string{"unknown", "tape", "snapshot", "screen", "list of POKEs", "recording"}[k]
+	return [...]string{"unknown", "tape", "snapshot", "screen", "list of POKEs", "recording", "snapshot"}[k]
 }
 
 // File is an opened file. The field that its Kind names is set.
 type File struct {
-	// Name is for messages: the path, then the name of any zip member.
-	Name string
+	// Path is what was opened, and Name is for messages: the path, then the name of any zip member.
+	Path, Name string
+	// Piped says that the file cannot be read again.
+	Piped bool
 	// Ext is the extension, in lower case, of the file itself and not of an archive around it.
 	Ext  string
 	Kind Kind
@@ -69,39 +72,41 @@ type File struct {
 	Screen    *[ScreenSize]byte
 	Pokes     []pok.Trainer
 	Recording *rzx.Recording
+	// Unsupported says why an OtherMachine cannot run.
+	Unsupported *snapshot.UnsupportedError
+	refusal     error // Unsupported, in the decoder's own words
 }
 
 // Open reads a file, which may be in an archive. An empty or damaged file is an error, but one of
-// an unknown kind is not. The snapshot of another machine is a *snapshot.UnsupportedError,
-// which alone comes with a File, one that has a Format but no Snapshot.
-func Open(ctx context.Context, path string) (*File, error) {
-	r, err := files.Open(disk.FS, path)
+// an unknown kind is not.
+func Open(ctx context.Context, env load.Env, path string) (*File, error) {
+	r, err := files.Open(env.FS, path)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
-	bar := progress.New(os.Stderr, "Reading "+filepath.Base(r.Name))
+	bar := env.Progress.Start("Reading " + filepath.Base(r.Name))
 	defer bar.Clear()
 	source := watchedReader{r, func() error {
 		bar.Set(r.Progress())
 		return ctx.Err()
 	}}
 
-	f := &File{Name: r.Name, Ext: r.Ext()}
+	f := &File{Path: path, Name: r.Name, Piped: r.Piped() || files.IsDescriptor(path), Ext: r.Ext()}
 	if head, _ := r.Peek(12); len(head) == 12 && string(head[8:]) == "WAVE" && head[0] == 'R' {
 		err = f.decodeTape(source)
 	} else if f.Data, err = files.ReadAll(source); err == nil {
 		err = f.decode()
 	}
-	if err != nil && (f.Kind != Snapshot || !errors.As(err, new(*snapshot.UnsupportedError))) {
+	if err != nil {
 		return nil, files.Named(f.Name, err)
 	}
-	return f, files.Named(f.Name, err)
+	return f, nil
 }
 
 // OpenTape opens a file that has to be a tape.
-func OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
-	f, err := Open(ctx, path)
+func OpenTape(ctx context.Context, env load.Env, path string) (*tape.Tape, error) {
+	f, err := Open(ctx, env, path)
 	if err != nil {
 		return nil, err
 	}
@@ -109,6 +114,14 @@ func OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
 		return nil, f.WrongKind("a tape")
 	}
 	return f.Tape, nil
+}
+
+// HasProgram reports whether a tape has a BASIC program, which is all that LOAD "" can start.
+func HasProgram(t *tape.Tape) bool {
+	return slices.ContainsFunc(t.Blocks, func(block tape.Block) bool {
+		header, ok := block.Header()
+		return ok && header.Type == tape.Program
+	})
 }
 
 // watchedReader calls watch before each read, and stops if that fails.
@@ -185,6 +198,11 @@ func (f *File) decodeTape(r io.Reader) error {
 func (f *File) decodeSnapshot(format snapshot.Format) (err error) {
 	f.Kind, f.Format = Snapshot, string(format)
 	f.Snapshot, err = snapshot.Decode(files.NewContents(f.Data))
+	if errors.As(err, &f.Unsupported) {
+		f.Kind = OtherMachine
+		f.refusal = err
+		return nil
+	}
 	return err
 }
 

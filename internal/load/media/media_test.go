@@ -3,16 +3,18 @@ package media
 import (
 	"bytes"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
@@ -24,32 +26,33 @@ func tapeOf(size int) *tape.Tape {
 
 // samples writes a file of each format, and returns their contents by extension.
 func samples(t testing.TB) map[string][]byte {
-	dir := t.TempDir()
 	s := &snapshot.Snapshot{}
 	s.CPU.PC, s.CPU.SP = 0x8000, 0x9000
 	contents := map[string][]byte{".pok": []byte("NLives\r\nZ 8 35142 0 0\r\nY")}
 	for _, ext := range []string{".tap", ".tzx", ".wav", ".sna", ".z80", ".szx", ".scr"} {
-		path := filepath.Join(dir, "SAMPLE"+strings.ToUpper(ext))
-		var err error
+		path := "SAMPLE" + strings.ToUpper(ext)
+		var output Output
 		switch OutputKind(path) {
 		case Tape:
-			err = WriteTape(t.Context(), path, tapeOf(100))
+			output = TapeOutput(path, tapeOf(100))
 		case Snapshot:
-			err = WriteSnapshot(path, s)
+			output = SnapshotOutput(path, s, snapshot.Encoder{})
 		default:
-			err = WriteScreen(path, new([ScreenSize]byte), 0)
+			output = ScreenOutput(path, new([ScreenSize]byte), 0)
 		}
-		require.NoError(t, err)
-		contents[ext], err = os.ReadFile(path)
-		require.NoError(t, err)
+		var data bytes.Buffer
+		require.NoError(t, output(&data))
+		contents[ext] = data.Bytes()
 	}
 	return contents
 }
 
 func open(t *testing.T, name string, data []byte) (*File, error) {
-	t.Chdir(t.TempDir())
-	require.NoError(t, os.WriteFile(name, data, 0o666))
-	return Open(t.Context(), name)
+	return Open(t.Context(), holding(name, data), name)
+}
+
+func holding(name string, data []byte) load.Env {
+	return load.Env{FS: fstest.MapFS{name: {Data: data}}}
 }
 
 func TestContentBeatsExtension(t *testing.T) {
@@ -99,8 +102,7 @@ func TestWrongKind(t *testing.T) {
 		"f.tap: is a snapshot (Z80), not a tape":                      string(samples(t)[".z80"]),
 		"f.tap: is truncated, damaged or not a tape at all (3 bytes)": "\x01\x02\x03",
 	} {
-		_, _ = open(t, "f.tap", []byte(data))
-		_, err := OpenTape(t.Context(), "f.tap")
+		_, err := OpenTape(t.Context(), holding("f.tap", []byte(data)), "f.tap")
 		assert.EqualError(t, err, want)
 	}
 }
@@ -110,10 +112,8 @@ func TestCancelling(t *testing.T) {
 	require.NoError(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = Open(ctx, "f.wav")
+	_, err = Open(ctx, holding("f.wav", samples(t)[".wav"]), "f.wav")
 	assert.ErrorIs(t, err, context.Canceled)
-	assert.ErrorIs(t, WriteTape(ctx, "out.wav", tapeOf(1)), context.Canceled)
-	assert.NoFileExists(t, "out.wav")
 }
 
 func TestCorpusOpensUnderAnyName(t *testing.T) {
@@ -121,9 +121,10 @@ func TestCorpusOpensUnderAnyName(t *testing.T) {
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		f, err := open(t, "nameless", data)
-		if refusal, ok := errors.AsType[*snapshot.UnsupportedError](err); ok {
-			assert.Regexp(t, "128|plus3", path, refusal.Machine)
-		} else if assert.NoError(t, err, path) {
+		require.NoError(t, err, path)
+		if f.Kind == OtherMachine {
+			assert.Regexp(t, "128|plus3", path, f.Unsupported.Machine)
+		} else {
 			assert.Equal(t, filepath.Ext(strings.TrimSuffix(path, ".zip")), "."+strings.ToLower(f.Format), path)
 		}
 	}
@@ -148,6 +149,6 @@ func FuzzDecode(f *testing.F) {
 func TestATapeOfAHeaderAloneIsEmpty(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "cut.tzx")
 	require.NoError(t, os.WriteFile(path, []byte("ZXTape!\x1a\x01\x14"), 0o666))
-	_, err := Open(t.Context(), path)
+	_, err := Open(t.Context(), load.Env{FS: disk.FS}, path)
 	require.ErrorContains(t, err, "cut.tzx: the TZX is empty")
 }

@@ -14,6 +14,8 @@ const romSize = 16384
 func (f *File) WrongKind(wanted string) error {
 	var problem string
 	switch size := len(f.Data); {
+	case f.Kind == OtherMachine:
+		return files.Named(f.Name, f.refusal)
 	case f.Kind != Unknown:
 		problem = fmt.Sprintf("is a %s (%s), not %s", f.Kind, f.Format, wanted)
 	case f.IsText:

@@ -10,6 +10,7 @@ import (
 	"fmt"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -18,54 +19,91 @@ import (
 // ErrInsideROM says that a snapshot cannot go on without the ROM that it was taken on.
 var ErrInsideROM = errors.New("it was saved inside a ROM routine")
 
-// Machine returns a new machine that carries on from a snapshot, and the ROM that it has. romFlag is as for [roms.Find].
-func Machine(s *snapshot.Snapshot, romFlag string, options spectrum.Options) (*spectrum.Machine, roms.ROM, error) {
-	firmware, _ := roms.Find(roms.BuiltinName)
-	trial := spectrum.New(firmware, options)
-	trial.Restore(s)
-	isGame, find := gac.HasSignature(trial.Memory()), roms.Find
-	if isGame {
-		find = roms.FindForGame
+// Machine returns a new machine that carries on from a snapshot, and the ROM that it has.
+func Machine(s *snapshot.Snapshot, source load.ROMs, options spectrum.Options) (*spectrum.Machine, roms.ROM, error) {
+	w := swap{source: source, options: options, saved: s, onFirmware: spectrum.New(roms.Firmware(), options)}
+	w.onFirmware.Restore(s)
+	w.isGame = gac.HasSignature(w.onFirmware.Memory())
+	var err error
+	if w.isGame {
+		w.wanted, err = source.ForGames()
+	} else {
+		w.wanted, err = source.Main()
 	}
-	start := func(rom roms.ROM, s *snapshot.Snapshot) (*spectrum.Machine, roms.ROM, error) {
-		m := spectrum.New(rom, options)
-		if m.Restore(s); isGame {
-			stamp(m, rom)
-		}
-		return m, rom, nil
+	if err != nil {
+		return nil, roms.ROM{}, err
 	}
-	rom, err := find(romFlag)
-	// move takes a game from the ROM that it stands in, unless it is waiting there.
-	move := func(m *spectrum.Machine, in roms.ROM) (*spectrum.Machine, roms.ROM, error) {
-		if before := m.Snapshot(); in.Kind == rom.Kind || !leaveROM(m) {
-			return start(in, before)
-		}
-		return start(rom, m.Snapshot())
-	}
-	switch taken := stampOn(trial); {
-	case err != nil:
+	start, rom, err := w.choose()
+	if err != nil {
 		return nil, rom, err
-	case outsideROM(trial) && (!isGame || taken == stampOf(rom) || !midCode(trial)), !isGame && rom.Kind != roms.Builtin:
-		return start(rom, s)
-	case isGame && taken != sinclairStamp:
-		for _, other := range append([]roms.ROM{rom}, roms.Search()...) {
-			if stampOf(other) == taken {
-				m, _, _ := start(other, s)
-				return move(m, other)
-			}
-		}
-		return nil, rom, fmt.Errorf("%w of OpenSE or some other ROM that is not installed: name that with --rom", ErrInsideROM)
-	case isGame && insideFirmware(trial):
-		return move(trial, firmware)
-	case rom.Kind != roms.Builtin && stampOf(rom) == sinclairStamp:
-		return start(rom, s)
-	case leaveSinclair(trial):
-		return move(trial, firmware)
 	}
-	if rom, err = roms.Find(romFlag); err != nil || rom.Kind == roms.Builtin {
+	return w.machine(start, rom), rom, nil
+}
+
+// swap is the choice of a ROM for one snapshot.
+type swap struct {
+	source  load.ROMs
+	options spectrum.Options
+	saved   *snapshot.Snapshot
+	// onFirmware holds the snapshot, to be looked at and run.
+	onFirmware *spectrum.Machine
+	isGame     bool
+	wanted     roms.ROM
+}
+
+// choose returns the ROM to use, and the snapshot as it must be for that ROM.
+func (w *swap) choose() (*snapshot.Snapshot, roms.ROM, error) {
+	m := w.onFirmware
+	takenOn := stampOn(m)
+	switch {
+	case outsideROM(m) && (!w.isGame || takenOn == stampOf(w.wanted) || !midCode(m)):
+		// Nothing is left to do in the old ROM.
+		return w.saved, w.wanted, nil
+	case !w.isGame && w.wanted.Kind != roms.Builtin:
+		// Other software is taken to have been saved on the ROM that is there.
+		return w.saved, w.wanted, nil
+	case w.isGame && takenOn != sinclairStamp:
+		return w.leaveOtherROM(takenOn)
+	case w.isGame && insideFirmware(m):
+		return w.leave(m, roms.Firmware())
+	case w.wanted.Kind != roms.Builtin && stampOf(w.wanted) == sinclairStamp:
+		return w.saved, w.wanted, nil
+	case leaveSinclair(m):
+		return w.leave(m, roms.Firmware())
+	}
+	rom, err := w.source.Main()
+	if err != nil || rom.Kind == roms.Builtin {
 		return nil, rom, fmt.Errorf("%w that the built-in firmware lacks: `zxgac rom fetch` installs Sinclair's ROM", ErrInsideROM)
 	}
-	return start(rom, s)
+	return w.saved, rom, nil
+}
+
+// leaveOtherROM finishes a routine on the ROM that has a stamp, if that ROM can be had.
+func (w *swap) leaveOtherROM(stamp uint16) (*snapshot.Snapshot, roms.ROM, error) {
+	for _, other := range append([]roms.ROM{w.wanted}, w.source.Installed()...) {
+		if stampOf(other) == stamp {
+			return w.leave(w.machine(w.saved, other), other)
+		}
+	}
+	return nil, w.wanted, fmt.Errorf("%w of OpenSE or some other ROM that is not installed: name that with --rom", ErrInsideROM)
+}
+
+// leave moves a game from the ROM that it stands in to the wanted one, unless it is waiting there.
+func (w *swap) leave(m *spectrum.Machine, in roms.ROM) (*snapshot.Snapshot, roms.ROM, error) {
+	before := m.Snapshot()
+	if in.Kind == w.wanted.Kind || !leaveROM(m) {
+		return before, in, nil
+	}
+	return m.Snapshot(), w.wanted, nil
+}
+
+func (w *swap) machine(s *snapshot.Snapshot, rom roms.ROM) *spectrum.Machine {
+	m := spectrum.New(rom, w.options)
+	m.Restore(s)
+	if w.isGame {
+		stamp(m, rom)
+	}
+	return m
 }
 
 // Snapshot returns a snapshot of a machine that any emulator can carry on from, whatever its ROM. If the machine

@@ -6,27 +6,27 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // Builtin asks for the project's own player and firmware.
-func Builtin(testing.TB) gamefile.Options {
-	return gamefile.Options{Runtime: gamefile.Builtin, ROM: gamefile.Builtin}
+func Builtin(testing.TB) host.Options {
+	return host.Options{Options: gamefile.Options{Runtime: gamefile.Builtin}, ROM: gamefile.Builtin}
 }
 
 // Original asks for the original engine on Sinclair's ROM, and skips the test if there is no corpus.
-func Original(tb testing.TB) gamefile.Options {
+func Original(tb testing.TB) host.Options {
 	tb.Helper()
-	return gamefile.Options{Runtime: corpus.Path(tb, "gac/necris-dome.sna"), ROM: corpus.Path(tb, "roms/48.rom")}
+	return host.Options{Options: gamefile.Options{Runtime: corpus.Path(tb, "gac/necris-dome.sna")}, ROM: corpus.Path(tb, "roms/48.rom")}
 }
 
 // EachRuntime runs a test in parallel with Builtin and with Original.
-func EachRuntime(t *testing.T, test func(*testing.T, gamefile.Options)) {
+func EachRuntime(t *testing.T, test func(*testing.T, host.Options)) {
 	t.Helper()
-	for name, options := range map[string]func(testing.TB) gamefile.Options{"builtin": Builtin, "original": Original} {
+	for name, options := range map[string]func(testing.TB) host.Options{"builtin": Builtin, "original": Original} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, options(t))
@@ -35,9 +35,9 @@ func EachRuntime(t *testing.T, test func(*testing.T, gamefile.Options)) {
 }
 
 // Opener opens each game by its path alone, with the same options.
-func Opener(options gamefile.Options) regress.Opener {
-	return func(ctx context.Context, ref regress.GameRef) (*regress.Game, error) {
-		f, err := engines.Open(ctx, ref.Path, options)
+func Opener(options host.Options) regress.Opener {
+	return func(ctx context.Context, ref gamefile.Ref) (*regress.Game, error) {
+		f, err := host.OpenEngines(ctx, ref.Path, options)
 		if err != nil {
 			return nil, err
 		}
@@ -46,9 +46,9 @@ func Opener(options gamefile.Options) regress.Opener {
 }
 
 // Open opens a game, or fails the test.
-func Open(tb testing.TB, path string, options gamefile.Options) *regress.Game {
+func Open(tb testing.TB, path string, options host.Options) *regress.Game {
 	tb.Helper()
-	g, err := Opener(options)(tb.Context(), regress.GameRef{Path: path})
+	g, err := Opener(options)(tb.Context(), gamefile.Ref{Path: path})
 	if err != nil {
 		tb.Fatal(err)
 	}

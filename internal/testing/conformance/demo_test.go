@@ -16,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/fusetest"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func demo(t *testing.T) (g *game.Game, walkthrough []string) {
@@ -60,7 +61,7 @@ func TestTheDemosTapePlaysToItsEndInFuse(t *testing.T) {
 	g, lines := demo(t)
 	f := playerOnFirmware.factory(t, g)
 	path := filepath.Join(t.TempDir(), "demo.tap")
-	require.NoError(t, f.Game.Build(t.Context(), path, false))
+	require.NoError(t, host.Build(t.Context(), f.Game, path, false, nil))
 	last := records(t, f, engines.Go, lines)[len(lines)]
 
 	_, ours, err := f.NewZ80()

@@ -9,11 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/load/boot"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
-	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
@@ -31,19 +29,19 @@ func TestTheFirmwareSaysThatItIsNoBASIC(t *testing.T) {
 }
 
 func TestOtherSoftwareIsToldToFetchTheROM(t *testing.T) {
-	options := boot.Options{Options: gamefile.Options{ROM: roms.BuiltinName}}
+	options := host.Options{ROM: roms.BuiltinName}
 	path := filepath.Join(t.TempDir(), "other.tap")
 	program := tape.Header{Type: tape.Program, Name: "other", Length: 1}
-	require.NoError(t, media.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{program.Block(), tape.NewBlock(tape.FlagData, []byte{0})}}))
-	_, err := boot.Start(t.Context(), path, options)
+	require.NoError(t, host.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{program.Block(), tape.NewBlock(tape.FlagData, []byte{0})}}))
+	_, err := host.StartOrSwitchOn(t.Context(), path, options)
 	require.ErrorContains(t, err, "zxgac rom fetch")
 
 	m := newMachine(t, roms.Builtin, spectrum.Options{})
 	copy(m.Memory()[0x8000:], "\xCD\x6B\x0D") // CALL CLS
 	m.SetRegisters(z80.State{PC: 0x8000, SP: 0x9000})
 	path = filepath.Join(t.TempDir(), "other.z80")
-	require.NoError(t, media.WriteSnapshot(path, m.Snapshot()))
-	session, err := boot.Start(t.Context(), path, options)
+	require.NoError(t, host.WriteSnapshot(path, m.Snapshot()))
+	session, err := host.StartOrSwitchOn(t.Context(), path, options)
 	require.NoError(t, err)
 	session.Machine.RunFrames(2)
 	require.ErrorContains(t, session.Fault(), "0x0D6B, which the built-in firmware lacks: `zxgac rom fetch`")
@@ -159,13 +157,13 @@ func TestTheBeeperKeepsPitchAndLength(t *testing.T) {
 // The editor's tape needs Sinclair's ROM to load, but a snapshot of it does not.
 func TestTheEditorRunsOnTheFirmware(t *testing.T) {
 	t.Parallel()
-	session, err := boot.Start(t.Context(), corpus.Path(t, "gac/gac-side-a.tzx"), boot.Options{Options: gamefile.Options{ROM: romName(t, roms.Sinclair)}})
+	session, err := host.StartOrSwitchOn(t.Context(), corpus.Path(t, "gac/gac-side-a.tzx"), host.Options{ROM: romName(t, roms.Sinclair)})
 	require.NoError(t, err)
 	require.NoError(t, session.Finish(t.Context(), nil))
 	want := newUser(t, session.Machine)
 	copy(want.Memory()[gac.FontAddress:], roms.Font())
 	want.SetWord(gac.CharsAddress, gac.FontAddress-256)
-	m, _, err := romswap.Machine(want.Snapshot(), roms.BuiltinName, spectrum.Options{})
+	m, _, err := romswap.Machine(want.Snapshot(), host.ROMs(roms.BuiltinName), spectrum.Options{})
 	require.NoError(t, err)
 	got := newUser(t, m)
 	data, err := playerOnFirmware.tower(t).Game.DataTape()

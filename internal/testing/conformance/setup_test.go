@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -50,9 +51,9 @@ func eachSetup(t *testing.T, test func(*testing.T, setup)) {
 }
 
 // options skips the test if the engine or the ROM is not at hand.
-func (s setup) options(tb testing.TB) gamefile.Options {
+func (s setup) options(tb testing.TB) host.Options {
 	tb.Helper()
-	options := gamefile.Options{Runtime: gamefile.Builtin, ROM: romName(tb, s.rom)}
+	options := host.Options{Options: gamefile.Options{Runtime: gamefile.Builtin}, ROM: romName(tb, s.rom)}
 	if s.original {
 		options.Runtime = corpus.Path(tb, "gac/necris-dome.sna")
 	}
@@ -85,7 +86,7 @@ func newMachine(tb testing.TB, kind roms.Kind, options spectrum.Options) *spectr
 
 func (s setup) openCorpus(tb testing.TB, name string) *engines.Factory {
 	tb.Helper()
-	f, err := engines.Open(tb.Context(), corpus.Path(tb, "gac/"+name), s.options(tb))
+	f, err := host.OpenEngines(tb.Context(), corpus.Path(tb, "gac/"+name), s.options(tb))
 	require.NoError(tb, err)
 	return f
 }
@@ -93,9 +94,9 @@ func (s setup) openCorpus(tb testing.TB, name string) *engines.Factory {
 func (s setup) factory(tb testing.TB, game *game.Game) *engines.Factory {
 	tb.Helper()
 	options := s.options(tb)
-	g, err := gamefile.FromSource(tb.Context(), game, options)
+	g, err := gamefile.FromSource(tb.Context(), options.Env(), game, options.Options)
 	require.NoError(tb, err)
-	return engines.For(g, options.ROM)
+	return engines.For(g)
 }
 
 // tower opens a small game that has a command for each thing that an engine does with the machine.

@@ -11,10 +11,10 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/game"
-	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/fusetest"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
@@ -164,10 +164,10 @@ func dressedTower(t *testing.T) (path string, g *game.Game) {
 	}
 	g.Screen = bytes.Repeat([]byte{0x2A}, game.ScreenSize)
 	g.Strings = map[string]string{game.StringNothing: "nada de nada"}
-	built, err := gamefile.FromSource(t.Context(), g, gamefile.Options{})
+	built, err := gamefile.FromSource(t.Context(), host.Options{}.Env(), g, gamefile.Options{})
 	require.NoError(t, err)
 	path = filepath.Join(t.TempDir(), "tower.tap")
-	require.NoError(t, built.Build(t.Context(), path, false))
+	require.NoError(t, host.Build(t.Context(), built, path, false, nil))
 	return path, g
 }
 
@@ -175,7 +175,7 @@ func TestABuiltTapePlays(t *testing.T) {
 	path, g := dressedTower(t)
 	for _, kind := range []roms.Kind{roms.Builtin, roms.OpenSE, roms.Sinclair} {
 		t.Run(kind.String(), func(t *testing.T) {
-			session, err := boot.Start(t.Context(), path, boot.Options{Options: gamefile.Options{ROM: romName(t, kind)}})
+			session, err := host.StartOrSwitchOn(t.Context(), path, host.Options{ROM: romName(t, kind)})
 			require.NoError(t, err)
 			require.NoError(t, session.Finish(t.Context(), nil))
 			u := newUser(t, session.Machine)
@@ -186,7 +186,7 @@ func TestABuiltTapePlays(t *testing.T) {
 			require.Equal(t, g.Font, u.Memory()[font:][:gac.FontSize])
 		})
 	}
-	read, err := gamefile.Open(t.Context(), path, gamefile.Options{ROM: roms.BuiltinName})
+	read, err := host.OpenGame(t.Context(), path, host.Options{ROM: roms.BuiltinName})
 	require.NoError(t, err)
 	require.Equal(t, g.Strings, read.Strings)
 	require.Equal(t, g.Font, read.Font)

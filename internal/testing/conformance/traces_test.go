@@ -7,19 +7,20 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func TestCorpusTraces(t *testing.T) {
 	traces := corpus.Glob(t, "gac/traces/*.jsonl")
 	eachSetup(t, func(t *testing.T, s setup) {
 		options := s.options(t)
-		open := func(ctx context.Context, ref regress.GameRef) (*regress.Game, error) {
+		open := func(ctx context.Context, ref gamefile.Ref) (*regress.Game, error) {
 			own := options
 			own.Part = ref.Part
-			f, err := engines.Open(ctx, ref.Path, own)
+			f, err := host.OpenEngines(ctx, ref.Path, own)
 			if err != nil {
 				return nil, err
 			}

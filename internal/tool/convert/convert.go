@@ -2,18 +2,17 @@
 package convert
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -24,12 +23,14 @@ const (
 
 // Job is one conversion. The extension of Output says what to make.
 type Job struct {
-	Input, Output string
-	// Notes takes warnings and progress.
-	Notes io.Writer
+	Output string
+	Env    load.Env
+	// Warn takes each warning, which names the input.
+	Warn func(string)
 
-	// Boot and Frames say what machine loads a tape, and how long it runs afterwards.
-	Boot    boot.Options
+	// Choice, Machine and Frames say what is loaded, on what machine, and how long it runs afterwards.
+	Choice  gamefile.Options
+	Machine spectrum.Options
 	Frames  int
 	Encoder snapshot.Encoder
 	// Recover decodes the ROM-speed blocks of a recording for any tape format, and not only for TAP.
@@ -38,63 +39,62 @@ type Job struct {
 	StandardOnly bool
 }
 
-// Do converts. The output is written whole or not at all.
-func (j Job) Do(ctx context.Context) error {
-	kind := media.OutputKind(j.Output)
-	if kind == media.Unknown {
+// Check refuses an Output whose extension says nothing that can be made.
+func (j Job) Check() error {
+	if media.OutputKind(j.Output) == media.Unknown {
 		return files.Named(j.Output, errors.New("the name must end in .tap, .tzx, .wav, .sna, .z80, .szx, .scr or .png"))
 	}
-	inputs := append([]string{j.Input, j.Boot.ROM, j.Boot.Runtime}, j.Boot.With...)
-	if err := cmp.Or(disk.Distinct(j.Output, inputs...), disk.Writable(j.Output)); err != nil {
-		return err
-	}
-	in, err := media.Open(ctx, j.Input)
+	return nil
+}
+
+// Do converts a file. It also returns the GAC game that had to be built for that, if any.
+func (j Job) Do(ctx context.Context, in *media.File) (media.Output, *gamefile.Game, error) {
+	kind := media.OutputKind(j.Output)
 	switch {
-	case err != nil:
-		return err
 	case kind == media.Tape:
-		return j.toTape(ctx, in)
+		t, err := j.toTape(in)
+		return media.TapeOutput(j.Output, t), nil, err
 	case kind == media.Screen && in.Kind == media.Screen:
-		return media.WriteScreen(j.Output, in.Screen, whiteBorder)
+		return media.ScreenOutput(j.Output, in.Screen, whiteBorder), nil, nil
 	case kind == media.Screen && in.Kind == media.Tape && !j.needsMachine():
 		if screen := loneScreen(in.Tape); screen != nil {
-			return media.WriteScreen(j.Output, screen, whiteBorder)
+			return media.ScreenOutput(j.Output, screen, whiteBorder), nil, nil
 		}
 	}
-	s, err := j.snapshotOf(ctx, in)
+	s, built, err := j.snapshotOf(ctx, in)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	if kind == media.Screen {
-		return media.WriteScreen(j.Output, (*[media.ScreenSize]byte)(s.RAM[:]), s.Border)
+		return media.ScreenOutput(j.Output, (*[media.ScreenSize]byte)(s.RAM[:]), s.Border), built, nil
 	}
-	return media.WriteSnapshotWith(j.Output, s, j.Encoder)
+	return media.SnapshotOutput(j.Output, s, j.Encoder), built, nil
 }
 
 // loneScreen returns the first screen on a tape that has no program. Loading it would print over its last lines.
-func loneScreen(t *tape.Tape) (screen *[media.ScreenSize]byte) {
+func loneScreen(t *tape.Tape) *[media.ScreenSize]byte {
+	if media.HasProgram(t) {
+		return nil
+	}
 	for _, b := range t.Blocks {
-		if header, ok := b.Header(); ok && header.Type == tape.Program {
-			return nil
-		}
-		if payload, intact := b.Payload(); screen == nil && intact && len(payload) == media.ScreenSize {
-			screen = (*[media.ScreenSize]byte)(payload)
+		if payload, intact := b.Payload(); intact && len(payload) == media.ScreenSize {
+			return (*[media.ScreenSize]byte)(payload)
 		}
 	}
-	return screen
+	return nil
 }
 
 func (j Job) warn(in *media.File, format string, args ...any) {
-	fmt.Fprintf(j.Notes, "zxgac: warning: %s: %s\n", plaintext.Printable(in.Name), fmt.Sprintf(format, args...))
+	j.Warn(plaintext.Printable(in.Name) + ": " + fmt.Sprintf(format, args...))
 }
 
-func (j Job) toTape(ctx context.Context, in *media.File) error {
+func (j Job) toTape(in *media.File) (*tape.Tape, error) {
 	if in.Kind == media.Screen {
 		header := tape.Header{Type: tape.Code, Name: "screen", Length: media.ScreenSize, Param1: screenAddress, Param2: tape.NoAutostart}
-		return media.WriteTape(ctx, j.Output, &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, in.Screen[:])}})
+		return &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, in.Screen[:])}}, nil
 	}
 	if in.Kind != media.Tape {
-		return in.WrongKind("a tape or a screen, which are what a tape can be made from")
+		return nil, in.WrongKind("a tape or a screen, which are what a tape can be made from")
 	}
 	t := in.ExactTape
 	if j.Recover || j.StandardOnly || files.Ext(j.Output) == ".tap" {
@@ -102,10 +102,10 @@ func (j Job) toTape(ctx context.Context, in *media.File) error {
 	}
 	if j.StandardOnly {
 		if t = j.standardBlocks(in, t); len(t.Blocks) == 0 {
-			return files.Named(in.Name, errors.New("the tape has no block that the ROM can load"))
+			return nil, files.Named(in.Name, errors.New("the tape has no block that the ROM can load"))
 		}
 	}
-	return media.WriteTape(ctx, j.Output, t)
+	return t, nil
 }
 
 func (j Job) recovered(in *media.File) *tape.Tape {

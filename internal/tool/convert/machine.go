@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/snapshot"
@@ -19,48 +19,48 @@ import (
 const longestPause = 1500
 
 // snapshotOf returns a file's own snapshot, or else loads the file into a Spectrum.
-func (j Job) snapshotOf(ctx context.Context, in *media.File) (*snapshot.Snapshot, error) {
+func (j Job) snapshotOf(ctx context.Context, in *media.File) (*snapshot.Snapshot, *gamefile.Game, error) {
 	switch {
 	case j.needsMachine():
 	case in.Kind == media.Snapshot:
-		return in.Snapshot, nil
+		return in.Snapshot, nil, nil
 	case in.Kind == media.Recording && in.Recording.Sessions[0].Snapshot != nil:
-		return in.Recording.Sessions[0].Snapshot, nil
+		return in.Recording.Sessions[0].Snapshot, nil, nil
 	}
-	session, err := boot.Start(ctx, j.Input, j.Boot)
+	started, err := boot.Start(ctx, j.Env, in, j.Choice, j.Machine)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := j.run(ctx, session); err != nil {
-		return nil, err
+	if err := j.run(ctx, started); err != nil {
+		return nil, nil, err
 	}
 	if in.Kind == media.Tape {
-		j.warnOfUnfinishedLoad(in, session.Machine.Deck())
+		j.warnOfUnfinishedLoad(in, started.Machine.Deck())
 	}
-	return romswap.Snapshot(session.Machine), nil
+	return romswap.Snapshot(started.Machine), started.Game, nil
 }
 
 // needsMachine reports whether the options ask for more than the file's own snapshot.
 func (j Job) needsMachine() bool {
-	return j.Frames > 0 || j.Boot.Machine != spectrum.Options{} || j.Boot.Part != 0 || j.Boot.Runtime != "" || len(j.Boot.With) > 0
+	return j.Frames > 0 || j.Machine != spectrum.Options{} || j.Choice.AsksForGame()
 }
 
-func (j Job) run(ctx context.Context, session *boot.Session) error {
-	m, bar := session.Machine, progress.New(j.Notes, "Running")
+func (j Job) run(ctx context.Context, started *boot.Started) error {
+	m, bar := started.Machine, j.Env.Progress.Start("Running")
 	defer bar.Clear()
-	if err := session.Finish(ctx, bar); err != nil {
+	if err := started.Finish(ctx, bar); err != nil {
 		return err
 	}
 	// A snapshot has no tape, so one taken in a PAUSE between two parts could never go on.
 	for wait := framesToNextPart(m); wait > 0; wait = framesToNextPart(m) {
 		m.RunFrames(wait)
-		if err := cmp.Or(session.Fault(), m.FinishLoad(ctx), session.Fault()); err != nil {
+		if err := cmp.Or(started.Fault(), m.FinishLoad(ctx), started.Fault()); err != nil {
 			return err
 		}
 	}
 	for frame := range j.Frames {
 		m.RunFrame()
-		if err := cmp.Or(ctx.Err(), session.Fault()); err != nil {
+		if err := cmp.Or(ctx.Err(), started.Fault()); err != nil {
 			return err
 		}
 		bar.Set(int64(frame), int64(j.Frames))
@@ -75,7 +75,8 @@ func framesToNextPart(m *spectrum.Machine) int {
 	}
 	ahead := m.Clone()
 	for frame := range longestPause {
-		if ahead.RunFrame(); ahead.Deck().Playing {
+		ahead.RunFrame()
+		if ahead.Deck().Playing {
 			return frame + 1
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 )
@@ -29,8 +30,8 @@ type Part struct {
 }
 
 // addGames lists the GAC databases and saved positions. It reports whether there is a database.
-func (r *Report) addGames(ctx context.Context, f *media.File, rom string) (bool, error) {
-	contents, err := gamefile.Search(ctx, f, rom)
+func (r *Report) addGames(ctx context.Context, env load.Env, f *media.File) (bool, error) {
+	contents, err := gamefile.Search(ctx, env, f)
 	if err != nil && f.IsText && f.Ext != ".adv" {
 		// It is probably no source at all, and then every line has an error.
 		first, _, _ := strings.Cut(err.Error(), "\n")

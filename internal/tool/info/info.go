@@ -4,11 +4,11 @@ package info
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"math"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
@@ -109,18 +109,14 @@ type Recording struct {
 	Frames   int    `json:"frames"`
 }
 
-// Read examines a file. A 128K snapshot is described, though it cannot be run. rom is as for roms.Find,
-// and is needed only to see what a tape's own loader loads.
-func Read(ctx context.Context, path, rom string) (*Report, error) {
-	f, err := media.Open(ctx, path)
-	refusal, refused := errors.AsType[*snapshot.UnsupportedError](err)
-	if f != nil && refused && refusal.Paged != nil {
-		f.Snapshot = refusal.Paged
-	} else if err != nil {
-		return nil, err
+// Describe examines a file. A 128K snapshot is described, though it cannot be run.
+// A ROM is needed only to see what a tape's own loader loads.
+func Describe(ctx context.Context, env load.Env, f *media.File) (*Report, error) {
+	if f.Kind == media.OtherMachine && f.Unsupported.Paged == nil {
+		return nil, f.WrongKind("a 48K snapshot")
 	}
 	r := &Report{Info: version, File: f.Name, Kind: f.Kind.String(), Format: f.Format, Trainers: f.Pokes, Parts: []Part{}}
-	hasGame, err := r.addGames(ctx, f, rom)
+	hasGame, err := r.addGames(ctx, env, f)
 	switch {
 	case err != nil:
 		return nil, err
@@ -128,9 +124,12 @@ func Read(ctx context.Context, path, rom string) (*Report, error) {
 		r.addTape(f.Tape)
 	case f.Kind == media.Snapshot:
 		_, r.Version = snapshot.Detect(f.Data)
-		if r.Snapshot = describeSnapshot(f.Snapshot); refused {
-			r.Snapshot.Machine, r.Snapshot.Runnable = refusal.Machine, false
-		}
+		r.Snapshot = describeSnapshot(f.Snapshot)
+	case f.Kind == media.OtherMachine:
+		_, r.Version = snapshot.Detect(f.Data)
+		r.Snapshot = describeSnapshot(f.Unsupported.Paged)
+		r.Snapshot.Machine = f.Unsupported.Machine
+		r.Snapshot.Runnable = false
 	case f.Kind == media.Recording:
 		r.addRecording(f.Recording)
 	case hasGame && f.IsText:

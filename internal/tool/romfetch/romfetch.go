@@ -24,7 +24,7 @@ const (
 	fetchTimeout = 30 * time.Second
 )
 
-// Fetch downloads Sinclair's ROM from an address such as SinclairURL and installs it, if its hash is right.
+// Fetch downloads Sinclair's ROM from an address such as SinclairURL and checks its hash.
 // Nothing else in the project uses the network.
 func Fetch(ctx context.Context, address string) (roms.ROM, error) {
 	data, err := download(ctx, address)
@@ -34,7 +34,7 @@ func Fetch(ctx context.Context, address string) (roms.ROM, error) {
 	if err != nil {
 		return roms.ROM{}, files.Named(address, err)
 	}
-	return roms.Install(roms.ROM{Data: (*[roms.Size]byte)(data), Kind: roms.Sinclair})
+	return roms.ROM{Data: (*[roms.Size]byte)(data), Kind: roms.Sinclair}, nil
 }
 
 func download(ctx context.Context, address string) ([]byte, error) {

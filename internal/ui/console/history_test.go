@@ -15,13 +15,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // piped plays the lab game from a pipe, and returns what its last command printed.
 func piped(t *testing.T, options Options, lines ...string) string {
 	t.Helper()
-	lab, err := engines.Open(t.Context(), "../../../gac/live/testdata/lab.adv", gamefile.Options{ROM: "builtin"})
+	lab, err := host.OpenEngines(t.Context(), "../../../gac/live/testdata/lab.adv", host.Options{ROM: "builtin"})
 	require.NoError(t, err)
 	var out bytes.Buffer
 	if options.In == nil {

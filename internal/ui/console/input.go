@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // input is where the lines come from.
@@ -38,7 +39,7 @@ func openInput(options Options, out *screen, interrupt func()) (input, error) {
 		text, err := files.ReadText(disk.FS, options.Script)
 		return &script{screen: out, name: options.Script, rest: text}, err
 	}
-	keyboard := asTerminal(options.In)
+	keyboard := host.Terminal(options.In)
 	if keyboard != nil && out.terminal != nil && os.Getenv("TERM") != "dumb" {
 		return openTerminal(keyboard, out, interrupt)
 	}

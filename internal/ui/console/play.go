@@ -12,14 +12,14 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
-	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // Options say how to play.
 type Options struct {
 	// File and Source are where the game came from, as a trace names it. File is empty for the demo.
 	File   string
-	Source gamefile.Options
+	Source host.Options
 
 	engines.Start
 	// AnySeed lets a person at a terminal have a different game each time.
@@ -94,7 +94,7 @@ func (s *session) play(interrupt func()) error {
 		s.Seed = uint16(rand.Uint32())
 	}
 	if s.Trace != "" {
-		header := regress.RefTo(s.File, s.Source).Header(s.Trace, s.Seed)
+		header := gamefile.RefTo(s.File, s.Source.Options).MapPaths(disk.RelativeTo(s.Trace)).Header(s.Seed)
 		if s.tracer, err = trace.NewWriter(&s.recording, header); err != nil {
 			return err
 		}

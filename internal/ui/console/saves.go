@@ -15,7 +15,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -93,7 +93,7 @@ func (s *saves) inFolder(file string) string {
 
 func (s *saves) write(path, name string, state gac.State) error {
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
-		if t, err := media.OpenTape(s.ctx, path); err != nil || len(t.Blocks) != 2 || len(positionsOn(t)) != 1 {
+		if t, err := host.OpenTape(s.ctx, path); err != nil || len(t.Blocks) != 2 || len(positionsOn(t)) != 1 {
 			return files.Named(path, errors.New("it holds something other than a position, so it has been left alone"))
 		}
 	}
@@ -102,7 +102,7 @@ func (s *saves) write(path, name string, state gac.State) error {
 	}
 	const unused = 0x2020 // the engine leaves spaces here
 	header := tape.Header{Type: tape.Code, Name: name, Length: gac.StateSize, Param1: gac.StateAddress, Param2: unused}
-	err := media.WriteTape(s.ctx, path, &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, state[:])}})
+	err := host.WriteTape(s.ctx, path, &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, state[:])}})
 	if err == nil {
 		s.latest = path
 	}
@@ -128,7 +128,7 @@ func positionsOn(t *tape.Tape) []position {
 
 // read returns the last position on a tape that a function accepts.
 func (s *saves) read(path string, wanted func(name string) bool) (gac.State, error) {
-	t, err := media.OpenTape(s.ctx, path)
+	t, err := host.OpenTape(s.ctx, path)
 	if err != nil {
 		return gac.State{}, err
 	}

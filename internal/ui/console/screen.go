@@ -12,6 +12,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 const (
@@ -39,16 +40,8 @@ type screen struct {
 	blank bool
 }
 
-// asTerminal returns the terminal that a stream is, or nil.
-func asTerminal[Stream any](stream Stream) *os.File {
-	if file, ok := any(stream).(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return file
-	}
-	return nil
-}
-
 func newScreen(out io.Writer, width int, pictures When) *screen {
-	s := &screen{out: bufio.NewWriter(out), terminal: asTerminal(out), lineEnd: "\n", width: width, blank: true}
+	s := &screen{out: bufio.NewWriter(out), terminal: host.Terminal(out), lineEnd: "\n", width: width, blank: true}
 	s.styled = s.terminal != nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	if pictures == Always || pictures != Never && s.styled && showsBlocks() {
 		s.colours = terminalColours()

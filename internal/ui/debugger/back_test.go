@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -72,7 +72,7 @@ func TestBackUndoesStepsOnTheOriginal(t *testing.T) {
 
 func TestBackUndoesALoad(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "block.tap")
-	require.NoError(t, media.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{tape.NewBlock(tape.FlagData, []byte{1, 2, 3})}}))
+	require.NoError(t, host.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{tape.NewBlock(tape.FlagData, []byte{1, 2, 3})}}))
 	for _, noTraps := range []bool{false, true} {
 		var options Options
 		options.Boot.Machine.NoTraps = noTraps

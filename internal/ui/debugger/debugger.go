@@ -17,7 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
@@ -38,7 +38,7 @@ type Console interface {
 type Options struct {
 	// File is empty for a machine that has just been switched on.
 	File string
-	Boot boot.Options
+	Boot host.Options
 	// Restart stands at the entry of a new game, whatever state the file was saved in.
 	Restart bool
 	// Seed, if set, becomes the random word of each new game.
@@ -61,7 +61,7 @@ func (u Unmet) Unwrap() error { return u.error }
 // Debugger is one machine under examination.
 type Debugger struct {
 	Options
-	session *boot.Session
+	session *boot.Started
 	runner  *script.Runner
 	bar     *progress.Bar
 	out     output
@@ -94,7 +94,7 @@ func Open(ctx context.Context, options Options) (*Debugger, error) {
 	}
 	d := &Debugger{Options: options, session: session, ctx: ctx, ownLabels: map[string]uint16{}, ownNames: map[uint16]string{}}
 	if !options.NoLoad {
-		if err := session.Finish(ctx, progress.New(options.Notes, "loading")); err != nil {
+		if err := session.Finish(ctx, host.NewBar(options.Notes, "loading")); err != nil {
 			return nil, err
 		}
 	}
@@ -106,20 +106,18 @@ func Open(ctx context.Context, options Options) (*Debugger, error) {
 	return d, nil
 }
 
-func start(ctx context.Context, options Options) (*boot.Session, error) {
+func start(ctx context.Context, options Options) (*boot.Started, error) {
 	if !options.Restart {
-		return boot.Start(ctx, options.File, options.Boot)
+		return host.StartOrSwitchOn(ctx, options.File, options.Boot)
 	}
 	if options.File == "" {
 		return nil, errors.New("--restart and --seed need a FILE with a game in it")
 	}
-	opened, err := gamefile.Open(ctx, options.File, options.Boot.Options)
+	opened, err := host.OpenGame(ctx, options.File, options.Boot)
 	if err != nil {
 		return nil, err
 	}
-	fresh := *opened
-	fresh.Snapshot = nil
-	return boot.StartGame(&fresh, options.Boot)
+	return boot.StartGame(opened.Restarted(), options.Boot.Machine)
 }
 
 func (d *Debugger) attach() {
@@ -165,7 +163,7 @@ func (d *Debugger) Run(ctx context.Context, console Console) error {
 	for {
 		line, lineCtx, err := console.ReadLine(prompt)
 		if err == nil {
-			d.ctx, d.bar = lineCtx, progress.New(d.Notes, "running (Ctrl-C stops)")
+			d.ctx, d.bar = lineCtx, host.NewBar(d.Notes, "running (Ctrl-C stops)")
 			err = d.obey(line, console.Person())
 			d.bar.Clear()
 		}

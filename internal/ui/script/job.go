@@ -8,15 +8,15 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // Job is one whole headless run. An empty name means that the file is not wanted.
 type Job struct {
 	Options
 	File   string
-	Boot   boot.Options
+	Boot   host.Options
 	Steps  []Source
 	Frames int
 	// Render draws every frame and makes its sound.
@@ -40,7 +40,7 @@ func (j Job) Do(ctx context.Context) error {
 	if err := j.checkOutputs(); err != nil {
 		return err
 	}
-	session, err := boot.Start(ctx, j.File, j.Boot)
+	session, err := host.StartOrSwitchOn(ctx, j.File, j.Boot)
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (j Job) checkOutputs() error {
 		if output.path == "" {
 			continue
 		}
-		if err := cmp.Or(media.CheckOutput(output.path, output.kind), disk.Distinct(output.path, j.Inputs...)); err != nil {
+		if err := cmp.Or(host.CheckOutput(output.path, output.kind), disk.Distinct(output.path, j.Inputs...)); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // words splits at spaces, and at the comma that BASIC's POKE has.
@@ -80,7 +81,7 @@ func parsePokes(argument string) (action, error) {
 }
 
 func (r *Runner) cheat(path string, number, asked int) error {
-	file, err := media.Open(r.ctx, path)
+	file, err := host.OpenFile(r.ctx, path, host.Options{})
 	switch {
 	case err != nil:
 		return err

@@ -10,13 +10,14 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func checkOutput(path string, kind media.Kind) error {
 	if path == "" {
 		return errNoFile
 	}
-	return media.CheckOutput(path, kind)
+	return host.CheckOutput(path, kind)
 }
 
 func parseScreenshot(path string) (action, error) {
@@ -51,5 +52,5 @@ func (r *Runner) Save(path string) error {
 	if err := disk.Distinct(path, r.Inputs...); err != nil {
 		return err
 	}
-	return media.WriteSnapshot(path, romswap.Snapshot(r.machine))
+	return host.WriteSnapshot(path, romswap.Snapshot(r.machine))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
@@ -42,18 +43,18 @@ var ErrPaused = errors.New("paused")
 type Runner struct {
 	Options
 	ctx      context.Context
-	session  *boot.Session
+	session  *boot.Started
 	machine  *spectrum.Machine
 	typist   *spectrum.Typist
-	recorder *boot.Recorder
+	recorder *host.Recorder
 	bar      *progress.Bar
 }
 
 // NewRunner returns a Runner that stops when ctx does.
-func NewRunner(ctx context.Context, session *boot.Session, options Options) *Runner {
+func NewRunner(ctx context.Context, session *boot.Started, options Options) *Runner {
 	r := &Runner{
 		Options: options, ctx: ctx, session: session, machine: session.Machine,
-		recorder: new(boot.Recorder), bar: progress.New(options.Notes, "running"),
+		recorder: new(host.Recorder), bar: host.NewBar(options.Notes, "running"),
 	}
 	r.machine.OnSave(func(block []byte) { r.recorder.Add(block) })
 	return r

@@ -16,7 +16,7 @@ import (
 )
 
 func blankRunner(ctx context.Context, out io.Writer) *Runner {
-	session := &boot.Session{Machine: spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})}
+	session := &boot.Started{Machine: spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})}
 	return NewRunner(ctx, session, Options{Out: out, Notes: io.Discard, Limit: 10})
 }
 

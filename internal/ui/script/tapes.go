@@ -7,8 +7,8 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 var errNoFile = errors.New("it needs a file name")
@@ -18,7 +18,7 @@ func parseTape(path string) (action, error) {
 		return nil, errNoFile
 	}
 	return func(r *Runner) error {
-		t, err := media.OpenTape(r.ctx, path)
+		t, err := host.OpenTape(r.ctx, path)
 		if err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func parseRecord(path string) (action, error) {
 		if err := disk.Distinct(path, r.Inputs...); err != nil {
 			return err
 		}
-		r.recorder = &boot.Recorder{Path: path}
+		r.recorder = &host.Recorder{Path: path}
 		return nil
 	}, checkOutput(path, media.Tape)
 }

@@ -11,8 +11,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -20,9 +21,11 @@ import (
 
 // Options say how a desk starts.
 type Options struct {
-	Boot boot.Options
+	Boot host.Options
 	// File is opened first. With none, the demo is.
 	File string
+	// Opened is File, if that has been read already.
+	Opened *media.File
 	// Resume starts from the newest kept machine instead: File's, if there is a File.
 	Resume bool
 	// Tape goes in the deck once File has loaded.

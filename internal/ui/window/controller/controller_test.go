@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
@@ -32,7 +32,7 @@ func running(tb testing.TB, code ...byte) *controllertest.User {
 	s := &snapshot.Snapshot{CPU: z80.State{PC: 0x8000, SP: 0x7fff}}
 	copy(s.RAM[0x4000:], code)
 	path := filepath.Join(tb.TempDir(), "code.szx")
-	require.NoError(tb, media.WriteSnapshot(path, s))
+	require.NoError(tb, host.WriteSnapshot(path, s))
 	return controllertest.Start(tb, controllertest.Options(tb, path))
 }
 
@@ -241,7 +241,7 @@ var listening = []byte{0x3a, 0x00, 0x90, 0xa7, 0x28, 0xfa, 0xdb, 0xfe, 0xe6, 0x4
 
 func TestTapeBrowserAndFullSpeedOnlyWhileALoaderListens(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "parts.tap")
-	require.NoError(t, media.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{
+	require.NoError(t, host.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{
 		tape.Header{Type: tape.Code, Name: "level", Length: 4000}.Block(), tape.NewBlock(tape.FlagData, make([]byte, 4000)),
 	}}))
 	u := running(t, listening...)

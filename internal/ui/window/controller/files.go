@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
@@ -37,7 +38,7 @@ func (d *Controller) filesPage() tabpage.Page {
 // filesLine takes a path, `poke ADDRESS VALUE` or `cheat N VALUE`.
 func (d *Controller) filesLine(text string) error {
 	words := strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " ")))
-	if len(words) == 0 || words[0] != "poke" && words[0] != "cheat" || !isMissing(text) {
+	if len(words) == 0 || words[0] != "poke" && words[0] != "cheat" || !disk.Missing(text) {
 		d.Open(typedPath(text))
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
@@ -56,8 +57,8 @@ func (d *Controller) editPage() tabpage.Page {
 		d.exportButton("Export source", "Source", ".adv", func(game *gamefile.Game, path string) error {
 			return disk.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, false) })
 		}),
-		d.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error { return game.Build(d.ctx, path, false) }),
-		d.exportButton("Editor data", "Data for the editor", ".tap", func(game *gamefile.Game, path string) error { return game.Build(d.ctx, path, true) }),
+		d.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error { return host.Build(d.ctx, game, path, false, nil) }),
+		d.exportButton("Editor data", "Data for the editor", ".tap", func(game *gamefile.Game, path string) error { return host.Build(d.ctx, game, path, true, nil) }),
 	}
 	return p
 }

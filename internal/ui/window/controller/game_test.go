@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
@@ -202,7 +203,7 @@ func TestPatchLineAndExports(t *testing.T) {
 	u.Says("get rope", "Got it")
 	u.Shown(controller.Edit, "Export source", "Export tape", "Editor data")
 	for name, kind := range map[string]gamefile.Kind{"tower-1.adv": gamefile.Source, "tower-1.tap": gamefile.Runnable, "tower-2.tap": gamefile.DataFile} {
-		game, err := gamefile.Open(t.Context(), filepath.Join(u.Options.Saves, name), gamefile.Options{})
+		game, err := host.OpenGame(t.Context(), filepath.Join(u.Options.Saves, name), host.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, kind, game.Kind)
 		assert.Equal(t, "Got it.", game.DB.Message(254).Text)

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
@@ -55,7 +56,7 @@ func (s *session) romName() string {
 	if s.boot.ROM.Kind == roms.Builtin {
 		return roms.BuiltinName
 	}
-	return absolute(s.boot.ROM.Path)
+	return disk.Absolute(s.boot.ROM.Path)
 }
 
 // restoreTape puts back a stored machine's tape, if it is still there.
@@ -154,9 +155,9 @@ func (d *Controller) setAsideEditor() {
 // rescue puts a machine wherever it can go, when the store has failed, and returns what to tell the user.
 func rescue(state *snapshot.Snapshot, saves, name string, cause error) error {
 	for _, folder := range []string{made(saves), os.TempDir()} {
-		path := unusedPath(folder, name, ".szx")
-		if media.WriteSnapshot(path, state) == nil {
-			return fmt.Errorf("%w; the machine is in %s instead", cause, absolute(path))
+		path := disk.UnusedPath(folder, name, ".szx", true)
+		if host.WriteSnapshot(path, state) == nil {
+			return fmt.Errorf("%w; the machine is in %s instead", cause, disk.Absolute(path))
 		}
 	}
 	return fmt.Errorf("the machine could not be kept: %w", cause)

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
@@ -79,7 +79,7 @@ func TestLoadTestPatchAndSaveInTheOriginalEditor(t *testing.T) {
 	u.Sees("MAIN MENU")
 	u.Shown(controller.Edit, "Export tape")
 	for _, name := range []string{"MINE.tap", "gac-side-a-1.tap"} {
-		game, err := gamefile.Open(t.Context(), filepath.Join(u.Options.Saves, name), gamefile.Options{})
+		game, err := host.OpenGame(t.Context(), filepath.Join(u.Options.Saves, name), host.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, "Well then?", game.DB.Message(240).Text)
 		options := u.Options

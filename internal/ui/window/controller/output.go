@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"fmt"
 	"image/png"
 	"io"
 	"os"
@@ -11,9 +10,8 @@ import (
 	"unicode"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/load/boot"
-	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -24,7 +22,7 @@ const oneSave = 250
 // saves collects what the Spectrum saves, a file to each SAVE.
 type saves struct {
 	blocks   [][]byte
-	recorder *boot.Recorder
+	recorder *host.Recorder
 	// lastFrame is when the latest block was saved.
 	lastFrame uint64
 	paths     []string
@@ -40,26 +38,26 @@ func (d *Controller) collectSaves() {
 	now := d.session.machine.Frames()
 	// A header starts a new file, unless it follows at once, as in a program that saves its own parts.
 	if _, isHeader := tape.RawBlock(s.blocks[0]).Header(); s.recorder == nil || isHeader && now-s.lastFrame > oneSave {
-		s.recorder = &boot.Recorder{Folder: made(d.options.Saves)}
+		s.recorder = &host.Recorder{Folder: made(d.options.Saves)}
 	}
 	for _, block := range s.blocks {
 		s.recorder.Add(block)
 	}
 	s.blocks, s.lastFrame = nil, now
 	_, err := s.recorder.Flush()
-	if err != nil && isMissing(s.recorder.Path) {
+	if err != nil && disk.Missing(s.recorder.Path) {
 		s.recorder.Path, s.recorder.Folder = "", d.spareFolder()
 		_, err = s.recorder.Flush()
 	}
 	if d.report(err) {
 		return
 	}
-	if path := absolute(s.recorder.Path); !slices.Contains(s.paths, path) {
+	if path := disk.Absolute(s.recorder.Path); !slices.Contains(s.paths, path) {
 		s.paths = append(s.paths, path)
 	}
 	d.session.touch()
 	d.post("news", Notice{
-		Text:   "Saved to " + absolute(s.recorder.Path),
+		Text:   "Saved to " + disk.Absolute(s.recorder.Path),
 		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { d.Select(Tape) }},
 	}, errorLasts)
 }
@@ -78,15 +76,15 @@ func made(folder string) string {
 // writeNew writes a file named after the machine, never over another, and says where it is.
 func (d *Controller) writeNew(what, extension string, write func(path string) error) {
 	name := d.session.fileName()
-	path := unusedPath(made(d.options.Saves), name, extension)
+	path := disk.UnusedPath(made(d.options.Saves), name, extension, true)
 	err := write(path)
 	if err != nil {
-		if path = unusedPath(d.spareFolder(), name, extension); write(path) == nil {
+		if path = disk.UnusedPath(d.spareFolder(), name, extension, true); write(path) == nil {
 			err = nil
 		}
 	}
 	if !d.report(err) {
-		d.post("news", Notice{Text: what + " written to " + absolute(path)}, 2*noticeLasts)
+		d.post("news", Notice{Text: what + " written to " + disk.Absolute(path)}, 2*noticeLasts)
 	}
 }
 
@@ -97,7 +95,7 @@ func (d *Controller) screenshot() {
 }
 
 func (d *Controller) writeSnapshot() {
-	d.writeNew("Snapshot", ".z80", func(path string) error { return media.WriteSnapshot(path, romswap.Snapshot(d.session.machine)) })
+	d.writeNew("Snapshot", ".z80", func(path string) error { return host.WriteSnapshot(path, romswap.Snapshot(d.session.machine)) })
 }
 
 // fileName returns the machine's name as the stem of a file name that is safe on any system.
@@ -109,26 +107,6 @@ func (s *session) fileName() string {
 		return name
 	}
 	return "spectrum"
-}
-
-func unusedPath(folder, name, extension string) string {
-	for n := 1; ; n++ {
-		if path := filepath.Join(folder, fmt.Sprintf("%s-%d%s", name, n, extension)); isMissing(path) {
-			return path
-		}
-	}
-}
-
-func isMissing(path string) bool {
-	_, err := os.Lstat(path)
-	return err != nil
-}
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil && path != "" {
-		return full
-	}
-	return path
 }
 
 // typedPath reads a path as a shell would: without its quotes, and with ~ for the home folder.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/gamepanel"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -30,7 +31,7 @@ func (d *Controller) quickRestore() {
 		return
 	}
 	// It may have been made on another ROM.
-	saved, _, err := romswap.Machine(state, s.romName(), s.machine.Options())
+	saved, _, err := romswap.Machine(state, host.ROMs(s.romName()), s.machine.Options())
 	if d.report(err) {
 		return
 	}

@@ -22,7 +22,7 @@ const (
 
 // session is one machine, from when a file is opened until another takes its place.
 type session struct {
-	boot    *boot.Session
+	boot    *boot.Started
 	machine *spectrum.Machine
 	origin
 	// known names the game's numbers, if it came with names, and start is its story so far.

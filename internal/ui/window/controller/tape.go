@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
@@ -44,7 +45,7 @@ func newCassette(t *tape.Tape, paths ...string) *cassette {
 func openCassette(ctx context.Context, paths ...string) (*cassette, error) {
 	joined := new(tape.Tape)
 	for _, path := range paths {
-		t, err := media.OpenTape(ctx, path)
+		t, err := host.OpenTape(ctx, path)
 		if err != nil {
 			return nil, err
 		}
@@ -121,7 +122,7 @@ func (d *Controller) feedLoader() {
 		s.saves.offered = true
 		paths := slices.Clone(s.saves.paths)
 		slices.Reverse(paths)
-		if c, err := openCassette(d.ctx, slices.DeleteFunc(paths, isMissing)...); err == nil {
+		if c, err := openCassette(d.ctx, slices.DeleteFunc(paths, disk.Missing)...); err == nil {
 			s.insert(c)
 			d.say("Playing what the Spectrum has saved, newest first")
 			return
@@ -135,7 +136,7 @@ func (d *Controller) feedLoader() {
 
 // Insert puts a tape in the deck of the running machine.
 func (d *Controller) Insert(path string) {
-	path = absolute(path)
+	path = disk.Absolute(path)
 	d.inBackground(func() func() {
 		c, err := openCassette(d.ctx, path)
 		return func() {

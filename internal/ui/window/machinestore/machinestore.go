@@ -20,7 +20,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/snapshot"
 )
 
@@ -100,7 +100,7 @@ func (s Store) Write(m Machine, state *snapshot.Snapshot) error {
 	if err := os.MkdirAll(s.Folder, 0o700); err != nil {
 		return files.Named(s.Folder, err)
 	}
-	if err := media.WriteSnapshot(s.SnapshotPath(m.ID), state); err != nil {
+	if err := host.WriteSnapshot(s.SnapshotPath(m.ID), state); err != nil {
 		return err
 	}
 	if err := disk.Write(s.notesPath(m.ID), notes); err != nil || m.Replaces == nil {

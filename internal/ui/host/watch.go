@@ -1,4 +1,4 @@
-package gamefile
+package host
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -14,11 +15,11 @@ const watchInterval = 100 * time.Millisecond
 
 // Watch opens a game, and opens it again whenever it or a file that it uses is saved, until ctx ends.
 // It hands each result to use. It polls, which sees every way in which editors save and works on any file system.
-func Watch(ctx context.Context, path string, options Options, use func(*Game, error)) error {
+func Watch(ctx context.Context, path string, options Options, use func(*gamefile.Game, error)) error {
 	paths := append([]string{path}, options.With...)
 	for {
 		began, before := time.Now(), stamps(paths)
-		g, err := Open(ctx, path, options)
+		g, err := OpenGame(ctx, path, options)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

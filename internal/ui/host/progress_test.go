@@ -1,4 +1,4 @@
-package progress
+package host
 
 import (
 	"bytes"
@@ -10,7 +10,7 @@ import (
 
 func TestNothingOffATerminal(t *testing.T) {
 	var out bytes.Buffer
-	bar := New(&out, "Work")
+	bar := NewBar(&out, "Work")
 	bar.Set(1, 2)
 	bar.Clear()
 	assert.Nil(t, bar)
@@ -19,7 +19,7 @@ func TestNothingOffATerminal(t *testing.T) {
 
 func TestOnlySlowWorkShows(t *testing.T) {
 	var out bytes.Buffer
-	bar := &Bar{w: &out, label: "Work", after: time.Now().Add(time.Hour)}
+	bar := &terminalBar{w: &out, label: "Work", after: time.Now().Add(time.Hour)}
 	bar.Set(1, 4)
 	assert.Empty(t, out.String())
 	bar.after = time.Time{}

@@ -1,21 +1,20 @@
-package boot
+package host
 
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
 
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/tape"
 )
 
 // Limits of one recording, each far more than a cassette holds.
 const (
-	mostBlocks = 10_000
-	mostBytes  = 16 << 20
+	maxBlocks = 10_000
+	maxBytes  = 16 << 20
 )
 
 // Recorder collects the blocks that a Spectrum saves into one tape file. Attach it with
@@ -31,7 +30,7 @@ type Recorder struct {
 
 // Add takes one block, from its flag to its checksum.
 func (r *Recorder) Add(block []byte) {
-	if len(r.blocks) == mostBlocks || r.size+len(block) > mostBytes {
+	if len(r.blocks) == maxBlocks || r.size+len(block) > maxBytes {
 		r.overflowed = true
 		return
 	}
@@ -42,17 +41,17 @@ func (r *Recorder) Add(block []byte) {
 func (r *Recorder) Flush() (wrote bool, err error) {
 	if len(r.blocks) > r.flushed {
 		if r.Path == "" {
-			r.Path = unusedPath(r.Folder, fileName(r.blocks[0]))
+			r.Path = disk.UnusedPath(r.Folder, fileName(r.blocks[0]), ".tap", false)
 		}
 		// What was saved is kept even after Ctrl-C.
-		if err := media.WriteTape(context.Background(), r.Path, &tape.Tape{Blocks: r.blocks}); err != nil {
+		if err := WriteTape(context.Background(), r.Path, &tape.Tape{Blocks: r.blocks}); err != nil {
 			return false, err
 		}
 		r.flushed, wrote = len(r.blocks), true
 	}
 	if r.overflowed {
 		r.overflowed = false
-		return wrote, fmt.Errorf("%s: the Spectrum saved more than %d blocks or %d MB, and the rest is not kept", r.Path, mostBlocks, mostBytes>>20)
+		return wrote, fmt.Errorf("%s: the Spectrum saved more than %d blocks or %d MB, and the rest is not kept", r.Path, maxBlocks, maxBytes>>20)
 	}
 	return wrote, nil
 }
@@ -65,14 +64,4 @@ func fileName(first tape.Block) string {
 		return name
 	}
 	return "saved"
-}
-
-func unusedPath(folder, name string) string {
-	path := filepath.Join(folder, name+".tap")
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-		path = filepath.Join(folder, fmt.Sprintf("%s-%d.tap", name, n))
-	}
 }

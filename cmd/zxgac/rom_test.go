@@ -1,6 +1,7 @@
-package romfetch
+package main
 
 import (
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -30,9 +31,17 @@ func serve(t *testing.T, status int, body []byte) string {
 	return server.URL
 }
 
+func fetchROM(t *testing.T, address string) error {
+	root := newRoot()
+	root.SetArgs([]string{"rom", "fetch", "--url", address})
+	root.SetOut(io.Discard)
+	root.SetErr(io.Discard)
+	return root.ExecuteContext(t.Context())
+}
+
 func TestFetch(t *testing.T) {
 	emptyHome(t)
-	_, err := Fetch(t.Context(), serve(t, http.StatusOK, corpus.Read(t, "roms/48.rom")))
+	err := fetchROM(t, serve(t, http.StatusOK, corpus.Read(t, "roms/48.rom")))
 	require.NoError(t, err)
 	rom, err := roms.Find("")
 	require.NoError(t, err)
@@ -47,7 +56,7 @@ func TestFetchInstallsNothingElse(t *testing.T) {
 		"not Sinclair's ROM":     serve(t, http.StatusOK, make([]byte, roms.Size)),
 		"nothing was installed":  serve(t, http.StatusOK, make([]byte, 100*roms.Size)),
 	} {
-		_, err := Fetch(t.Context(), address)
+		err := fetchROM(t, address)
 		assert.ErrorContains(t, err, problem)
 	}
 	folder, err := roms.Folder()

@@ -1,4 +1,4 @@
-package boot_test
+package host_test
 
 import (
 	"path/filepath"
@@ -6,15 +6,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/load/boot"
-	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/tape"
 )
 
 func TestRecorderNamesANewFileSafely(t *testing.T) {
 	folder := t.TempDir()
 	for _, c := range [][2]string{{"../a b", "a-b.tap"}, {"a:b", "a-b-2.tap"}, {"\x1b/\xff", "saved.tap"}} {
-		recorder := boot.Recorder{Folder: folder}
+		recorder := host.Recorder{Folder: folder}
 		wrote, err := recorder.Flush()
 		require.NoError(t, err)
 		require.False(t, wrote)
@@ -24,14 +23,14 @@ func TestRecorderNamesANewFileSafely(t *testing.T) {
 			require.NoError(t, err)
 			require.True(t, wrote)
 		}
-		saved, err := media.OpenTape(t.Context(), filepath.Join(folder, c[1]))
+		saved, err := host.OpenTape(t.Context(), filepath.Join(folder, c[1]))
 		require.NoError(t, err)
 		require.Len(t, saved.Blocks, 2)
 	}
 }
 
 func TestRecorderStopsAtItsLimitAndKeepsTheRest(t *testing.T) {
-	recorder := boot.Recorder{Path: filepath.Join(t.TempDir(), "loop.tap")}
+	recorder := host.Recorder{Path: filepath.Join(t.TempDir(), "loop.tap")}
 	for range 10_001 {
 		recorder.Add([]byte{0xff, 0xff})
 	}

@@ -1,0 +1,149 @@
+// Package host is what the commands and the front ends share of the computer that they run on: its disk, its ROMs
+// and its terminal. It turns paths and flags into the values that the packages below take.
+package host
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/load"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/load/demo"
+	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/roms"
+	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/tape"
+)
+
+// Options is what a command line says about opening a file.
+type Options struct {
+	// Options picks a game from the file.
+	gamefile.Options
+	// ROM is as for roms.Find.
+	ROM      string
+	Machine  spectrum.Options
+	Progress progress.Func
+}
+
+// Files lists the files that the options name, which no output may replace.
+func (o Options) Files() []string { return append([]string{o.ROM, o.Runtime}, o.With...) }
+
+// Env returns this computer as loading sees it.
+func (o Options) Env() load.Env {
+	return load.Env{FS: disk.FS, ROMs: ROMs(o.ROM), Progress: o.Progress}
+}
+
+// ROMs returns the ROMs of this computer, or the one that is named as for roms.Find. Each is read once at most.
+func ROMs(name string) load.ROMs {
+	found := installedROMs{main: sync.OnceValues(func() (roms.ROM, error) { return roms.Find(name) })}
+	found.forGames = sync.OnceValues(func() (roms.ROM, error) {
+		if name != "" {
+			return found.main() // it may come down a pipe
+		}
+		return roms.FindForGame("")
+	})
+	return found
+}
+
+type installedROMs struct {
+	main, forGames func() (roms.ROM, error)
+}
+
+func (r installedROMs) Main() (roms.ROM, error)     { return r.main() }
+func (r installedROMs) ForGames() (roms.ROM, error) { return r.forGames() }
+func (r installedROMs) Installed() []roms.ROM       { return roms.Search() }
+
+// OpenFile reads a file of any kind.
+func OpenFile(ctx context.Context, path string, options Options) (*media.File, error) {
+	return media.Open(ctx, options.Env(), path)
+}
+
+// OpenTape reads a file that has to be a tape, with no progress bar.
+func OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
+	return media.OpenTape(ctx, Options{}.Env(), path)
+}
+
+// OpenGame reads one game from a file of any kind, and keeps the numbers of a source's names.
+func OpenGame(ctx context.Context, path string, options Options) (*gamefile.Game, error) {
+	file, err := OpenFile(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	return FindGame(ctx, file, options)
+}
+
+// FindGame is OpenGame for a file that has been read.
+func FindGame(ctx context.Context, file *media.File, options Options) (*gamefile.Game, error) {
+	g, err := gamefile.Find(ctx, options.Env(), file, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	SaveNumbers(g)
+	return g, nil
+}
+
+// OpenGameOrDemo is OpenGame, or with no path the demo.
+func OpenGameOrDemo(ctx context.Context, path string, options Options) (*gamefile.Game, error) {
+	if path == "" {
+		return demo.Open(ctx, options.Env(), options.Options)
+	}
+	return OpenGame(ctx, path, options)
+}
+
+// OpenEngines is OpenGameOrDemo for a game that is to be played.
+func OpenEngines(ctx context.Context, path string, options Options) (*engines.Factory, error) {
+	g, err := OpenGameOrDemo(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	return engines.For(g), nil
+}
+
+// StartOrSwitchOn puts a file in a new machine, or with no path switches on an empty one.
+func StartOrSwitchOn(ctx context.Context, path string, options Options) (*boot.Started, error) {
+	if path == "" {
+		return boot.SwitchOn(ROMs(options.ROM), options.Machine)
+	}
+	file, err := OpenFile(ctx, path, options)
+	if err != nil {
+		return nil, err
+	}
+	return Start(ctx, file, options)
+}
+
+// Start puts a file that has been read in a new machine, and keeps the numbers of a source's names.
+func Start(ctx context.Context, file *media.File, options Options) (*boot.Started, error) {
+	started, err := boot.Start(ctx, options.Env(), file, options.Options, options.Machine)
+	if err != nil {
+		return nil, err
+	}
+	if started.Game != nil {
+		SaveNumbers(started.Game)
+	}
+	return started, nil
+}
+
+// SaveNumbers writes the numbers file beside a source, if the compiler chose numbers that it lacks.
+// If it cannot, the game gets a warning.
+func SaveNumbers(g *gamefile.Game) {
+	if g.NewNumbers() == "" || !hasFolder(g.Path) {
+		return
+	}
+	if err := disk.Write(source.NumbersPath(g.Path), []byte(g.NewNumbers())); err != nil {
+		g.Warn(fmt.Sprintf("names may change their numbers, as those could not be saved: %v", err))
+	}
+}
+
+// hasFolder reports whether a source lies in a folder, as one in a pipe or an archive does not.
+func hasFolder(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && files.Ext(path) != ".zip" && (info.Mode().IsRegular() || files.Ext(path) == ".adv")
+}
