@@ -218,7 +218,8 @@ func (j *solveJob) replayFailed(err error) error {
 	if errors.Is(err, context.Canceled) {
 		return err
 	}
-	return failure{fmt.Errorf("%s: what was found does not hold on the %s engine (zxgac verify may show why): %w", j.game.Path, j.engineName(), err)}
+	return failure{fmt.Errorf("%s: what was found does not hold on the %s engine (zxgac verify may show why): %w",
+		j.game.Path, j.engineName(), err)}
 }
 
 // testFile names the game by a path from the file's own folder.

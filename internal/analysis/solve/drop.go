@@ -13,11 +13,13 @@ func (t *expansion) findDrops(at *waypoint, m *menu, c interp.Command) {
 	var drops []*relax.Choice
 	for i := range m.drops {
 		drop := &m.drops[i]
-		if !at.state.Carrying(drop.Needs) || slices.ContainsFunc(drops, func(d *relax.Choice) bool { return d.Needs == drop.Needs }) {
+		sameObject := func(d *relax.Choice) bool { return d.Needs == drop.Needs }
+		if !at.state.Carrying(drop.Needs) || slices.ContainsFunc(drops, sameObject) {
 			continue
 		}
 		state := at.state
-		if t.step(&state, at.trail, drop.Command) && state.Weight() != at.state.Weight() && state.Location(drop.Needs) == at.state.Room() {
+		lives := t.step(&state, at.trail, drop.Command)
+		if lives && state.Weight() != at.state.Weight() && state.Location(drop.Needs) == at.state.Room() {
 			drops = append(drops, drop)
 		}
 	}

@@ -189,7 +189,8 @@ func (e *exhaustion) try(a attempt) {
 		e.try(then(answer{}))
 	default:
 		// A LOAD keeps the depth of the stack, which another way to it might have left lower.
-		e.doubt = e.doubt || e.runner.Reason() == trace.StackFull && slices.ContainsFunc(a.answers, func(a answer) bool { return a.loaded != nil })
+		loaded := slices.ContainsFunc(a.answers, func(a answer) bool { return a.loaded != nil })
+		e.doubt = e.doubt || loaded && e.runner.Reason() == trace.StackFull
 		e.conclude(&a, &s, e.judge(&s, end))
 	}
 }

@@ -144,7 +144,9 @@ func (x *explanation) whyObject(n need, number uint8) {
 	// Any way to move it would be a start.
 	n.holds = func(place uint16) bool { return !slices.Contains(places, place) }
 	providers := slices.DeleteFunc(x.providers(n), func(serial int) bool { return x.onlyHandles(serial, n) })
-	remote := slices.DeleteFunc(slices.Clone(places), func(place uint16) bool { return x.game.DB.Room(int(place)) == nil || x.visited(place) })
+	remote := slices.DeleteFunc(slices.Clone(places), func(place uint16) bool {
+		return x.game.DB.Room(int(place)) == nil || x.visited(place)
+	})
 	if len(providers) == 0 && len(remote) == 0 {
 		x.say("%s stays %s: nothing puts it within reach", name, strings.Join(words, " or "))
 	} else {
@@ -172,7 +174,8 @@ func (x *explanation) whyRoom(n need, providers []int) {
 		}
 	}
 	room := strings.TrimPrefix(n.text, "the player in ")
-	open := slices.ContainsFunc(from, x.visited) || slices.ContainsFunc(providers, func(serial int) bool { return len(x.lacks(serial)) == 0 })
+	open := slices.ContainsFunc(from, x.visited) ||
+		slices.ContainsFunc(providers, func(serial int) bool { return len(x.lacks(serial)) == 0 })
 	switch {
 	case open && x.whyNoStay(n):
 	case len(from) == 0 && len(providers) == 0:
@@ -217,7 +220,9 @@ func (x *explanation) entrance(rooms []uint16) uint16 {
 func (x *explanation) whyNoStay(n need) (found bool) {
 	for serial, c := range x.conditions {
 		statements := x.statements[serial]
-		atRoom := slices.ContainsFunc(bytecode.Mentions(c.Code), func(m bytecode.Mention) bool { return m.Op == gac.OpAt && n.holds(uint16(m.Number)) })
+		atRoom := slices.ContainsFunc(bytecode.Mentions(c.Code), func(m bytecode.Mention) bool {
+			return m.Op == gac.OpAt && n.holds(uint16(m.Number))
+		})
 		expels := slices.ContainsFunc(statements, func(e *bytecode.Expr) bool { return e.Op == gac.OpExit || e.Op == gac.OpGoto })
 		if c.ID.Table != gac.TableHigh || !atRoom || !expels || statements[0].Op != gac.OpIf {
 			continue

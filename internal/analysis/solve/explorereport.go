@@ -21,7 +21,8 @@ func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Explorat
 			return nil, fmt.Errorf("%s: it ends with %q and not %q", incident.Title, end, incident.end)
 		}
 		for _, serial := range incident.fires {
-			if id := s.conditions[serial].ID; !slices.ContainsFunc(records, func(r trace.Record) bool { return slices.Contains(r.Fired, id) }) {
+			id := s.conditions[serial].ID
+			if !slices.ContainsFunc(records, func(r trace.Record) bool { return slices.Contains(r.Fired, id) }) {
 				return nil, fmt.Errorf("%s: %s does not fire", incident.Title, id)
 			}
 		}
@@ -66,7 +67,8 @@ func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 		commands += len(test.Lines)
 	}
 	fired := total - len(proved) - len(missed)
-	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, plaintext.Count(total, "condition"), 100*fired/max(total, 1), plaintext.Count(len(x.Tests), "test"), plaintext.Count(commands, "command"))
+	r.line("Fired %d of %s (%d%%) in %s of %s in all.", fired, plaintext.Count(total, "condition"), 100*fired/max(total, 1),
+		plaintext.Count(len(x.Tests), "test"), plaintext.Count(commands, "command"))
 	if x.TimedOut {
 		r.line("The time ran out, so a longer --timeout may find more.")
 	}

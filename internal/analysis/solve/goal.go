@@ -105,8 +105,9 @@ func (t *turn) prints(message uint8) bool {
 }
 
 func (g *Goal) met(t *turn, s *gac.State) bool {
+	wanted := func(serial int) bool { return slices.Contains(g.fire, serial) }
 	switch {
-	case g.isEnding() && !t.exitsBy(g.exit, s) && !slices.ContainsFunc(t.fired, func(c int) bool { return slices.Contains(g.fire, c) }),
+	case g.isEnding() && !t.exitsBy(g.exit, s) && !slices.ContainsFunc(t.fired, wanted),
 		g.fault != nil && (t.end != trace.EndError || !slices.Contains(g.fault, t.cause)),
 		g.Message != 0 && !t.prints(g.Message),
 		g.Room != 0 && s.Room() != g.Room:

@@ -164,7 +164,8 @@ func (x *explorer) listFaults(ctx context.Context) {
 				commands = shorter
 			}
 		}
-		x.result.Errors = append(x.result.Errors, Incident{Title: what + " in " + where, Lines: x.lines(commands, x.Seed), end: w.end})
+		incident := Incident{Title: what + " in " + where, Lines: x.lines(commands, x.Seed), end: w.end}
+		x.result.Errors = append(x.result.Errors, incident)
 	}
 	x.listDeadEnds(ctx)
 }

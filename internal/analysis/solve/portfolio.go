@@ -12,10 +12,22 @@ import (
 
 // styles are tried in turn, each time with another random seed.
 var styles = []style{
-	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, learns: true, orders: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 8},
-	{weights: relax.Estimate{Moves: 1, Acts: 4, Counts: 1}, hasty: true, learns: true, orders: []order{byEstimate, byNovelty, byEstimate, byChance}, patience: 8},
-	{weights: relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1}, orders: []order{byNovelty, byEstimate, byChance}, patience: 24},
-	{weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 2}, hasty: true, orders: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 12},
+	{
+		weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 4, Ticks: 1}, learns: true,
+		orders: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 8,
+	},
+	{
+		weights: relax.Estimate{Moves: 1, Acts: 4, Counts: 1}, hasty: true, learns: true,
+		orders: []order{byEstimate, byNovelty, byEstimate, byChance}, patience: 8,
+	},
+	{
+		weights: relax.Estimate{Moves: 1, Acts: 2, Counts: 2, Ticks: 1},
+		orders:  []order{byNovelty, byEstimate, byChance}, patience: 24,
+	},
+	{
+		weights: relax.Estimate{Moves: 1, Acts: 8, Counts: 2}, hasty: true,
+		orders: []order{byNovelty, byEstimate, byNovelty, byChance}, patience: 12,
+	},
 }
 
 // baseWork is the least that a job is given. It is about two seconds.
@@ -49,7 +61,9 @@ type finding struct {
 
 // inOrder runs numbered jobs on several goroutines, and hands their results over in order of number until told to
 // stop. So the outcome does not depend on how many run at once. A count below zero has no end.
-func inOrder[T any](ctx context.Context, workers, count int, job func(ctx context.Context, i int) T, take func(result T) (more bool)) {
+func inOrder[T any](ctx context.Context, workers, count int,
+	job func(ctx context.Context, i int) T, take func(result T) (more bool),
+) {
 	ctx, cancel := context.WithCancel(ctx)
 	var (
 		group       sync.WaitGroup

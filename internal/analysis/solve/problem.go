@@ -34,7 +34,10 @@ type menu struct {
 }
 
 func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *problem {
-	p := &problem{Solver: s, goal: goal, start: *start, reach: reach, scope: reach.Scope(goal.target(s.model)), menus: map[uint16]*menu{}}
+	p := &problem{
+		Solver: s, goal: goal, start: *start, reach: reach,
+		scope: reach.Scope(goal.target(s.model)), menus: map[uint16]*menu{},
+	}
 	for _, v := range p.scope.Relevant {
 		switch {
 		case v == relax.Room || v == relax.Strength:

@@ -98,7 +98,8 @@ func (s *Solver) ReportSolution(result *Result) string {
 	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), plaintext.Count(len(result.Lines), "command"))
 	switch {
 	case result.Lucky < sequences:
-		r.line("It depends on luck: it works with seed %d, and with %d of the %d random sequences.", result.Seed, result.Lucky, sequences)
+		r.line("It depends on luck: it works with seed %d, and with %d of the %d random sequences.",
+			result.Seed, result.Lucky, sequences)
 	case result.Dice:
 		r.line("It does not depend on luck: it works with every seed. But the game uses RAND, so type it exactly.")
 	default:
@@ -132,9 +133,11 @@ func (s *Solver) Verdict(result *Result) string {
 	case p.AnySeed:
 		return fmt.Sprintf("%s from any of its %s, all of which were searched", claim, plaintext.Count(p.Positions, "position"))
 	case p.Lucky != nil:
-		return fmt.Sprintf("%s with seed %d (%s, all searched), but it can with --seed %d", claim, result.Seed, plaintext.Count(p.Positions, "position"), *p.Lucky)
+		return fmt.Sprintf("%s with seed %d (%s, all searched), but it can with --seed %d",
+			claim, result.Seed, plaintext.Count(p.Positions, "position"), *p.Lucky)
 	}
-	return fmt.Sprintf("%s with seed %d (%s, all searched); other seeds may do better", claim, result.Seed, plaintext.Count(p.Positions, "position"))
+	return fmt.Sprintf("%s with seed %d (%s, all searched); other seeds may do better",
+		claim, result.Seed, plaintext.Count(p.Positions, "position"))
 }
 
 // ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
@@ -159,7 +162,9 @@ func (s *Solver) ReportFailure(result *Result) string {
 			unfired = append(unfired, x.whyUnfired(serial))
 		}
 	}
-	share := fmt.Sprintf("%d of %s and fire %d of %s", rooms, plaintext.Count(len(s.game.DB.Rooms), "room"), len(s.conditions)-len(unfired), plaintext.Count(len(s.conditions), "condition"))
+	share := fmt.Sprintf("%d of %s and fire %d of %s",
+		rooms, plaintext.Count(len(s.game.DB.Rooms), "room"),
+		len(s.conditions)-len(unfired), plaintext.Count(len(s.conditions), "condition"))
 	if result.Proof != nil && result.Proof.Positions == 0 {
 		r.line("A player can at most visit %s.", share)
 	} else {

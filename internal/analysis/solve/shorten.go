@@ -61,7 +61,8 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	inOrder(ctx, c.Workers, min(2, len(parents)), func(ctx context.Context, i int) []interp.Command {
 		a := c.newAnnealer(parents[i], uint64(chains+i))
 		for _, other := range parents {
-			a.spares = append(a.spares, slices.DeleteFunc(a.schedule(other).tasks, func(e task) bool { return e.walk && !e.achieves })...)
+			onlyWalks := func(e task) bool { return e.walk && !e.achieves }
+			a.spares = append(a.spares, slices.DeleteFunc(a.schedule(other).tasks, onlyWalks)...)
 		}
 		a.anneal(ctx, work)
 		return a.best

@@ -12,8 +12,10 @@ import (
 
 // familiarWords are the verbs that players expect to see, the best first.
 var familiarWords = []string{
-	"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down", "n", "s", "e", "w", "u", "d",
-	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave", "wait", "wear", "eat", "drink", "give", "break", "push",
+	"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down",
+	"n", "s", "e", "w", "u", "d",
+	"get", "take", "drop", "examine", "look", "search", "open", "close", "enter", "leave",
+	"wait", "wear", "eat", "drink", "give", "break", "push",
 	"throw", "light", "pull", "kill", "attack", "shoot", "read", "talk", "say", "use", "go",
 }
 
@@ -99,7 +101,8 @@ func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []st
 	slices.SortStableFunc(words, func(a, b string) int {
 		order := familiarity(a) - familiarity(b)
 		if ref == gac.RefNoun {
-			order = cmp.Compare(uint(slices.Index(sight, a)), uint(slices.Index(sight, b))) // a word that is not in sight comes last
+			// A word that is not in sight has the index -1, and so comes last.
+			order = cmp.Compare(uint(slices.Index(sight, a)), uint(slices.Index(sight, b)))
 		}
 		return cmp.Or(order, written[a].Column-written[b].Column, s.usage[b]-s.usage[a], len(b)-len(a))
 	})

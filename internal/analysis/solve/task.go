@@ -88,7 +88,10 @@ type scheduler struct {
 }
 
 func (p *problem) newScheduler(seed uint64) *scheduler {
-	r := router{problem: p, stepper: p.newStepper(p.goal), known: map[[2]uint16][][]interp.Command{}, failures: map[[2]uint16][2]int{}}
+	r := router{
+		problem: p, stepper: p.newStepper(p.goal),
+		known: map[[2]uint16][][]interp.Command{}, failures: map[[2]uint16][2]int{},
+	}
 	return &scheduler{r, rand.New(rand.NewPCG(seed, 2))}
 }
 

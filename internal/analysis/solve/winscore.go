@@ -11,12 +11,17 @@ import (
 
 // Words of praise and of doom, in the languages in which GAC games were mostly written.
 var (
-	praise = regexp.MustCompile(`\b(well done|congrat\w*|you( ha|')ve (won|done it|made it|escaped|solved|completed|finished)|you (win|won|did it)|` +
-		`victor(y|ious)|triumph\w*|success\w*|succeed\w*|completed|accomplished|solved|hero|happily|hooray|hurra\w*|bravo|you are (free|rich|safe)|` +
-		`enhorabuena|felici\w+|has (ganado|conseguido|logrado|vencido|completado)|lo (conseguiste|lograste)|victoria|exito|parabens|` +
+	praise = regexp.MustCompile(`\b(well done|congrat\w*|you( ha|')ve (won|done it|made it|escaped|solved|completed|finished)|` +
+		`you (win|won|did it)|` +
+		`victor(y|ious)|triumph\w*|success\w*|succeed\w*|completed|accomplished|solved|` +
+		`hero|happily|hooray|hurra\w*|bravo|you are (free|rich|safe)|` +
+		`enhorabuena|felici\w+|has (ganado|conseguido|logrado|vencido|completado)|` +
+		`lo (conseguiste|lograste)|victoria|exito|parabens|` +
 		`gagne|gewonnen|gratul\w+|complimenti|hai vinto)\b`)
-	doom = regexp.MustCompile(`\b(die[sd]?|dying|dead|death|kill(s|ed) you|killed|fatal\w*|fail\w*|perish\w*|drown\w*|suffocate\w*|expire|doom\w*|grave|` +
-		`(hard|bad|tough) luck|better luck|too late|oh dear|you (lose|have lost)|try again|unsolved|muert[oae]s?|mueres|matan?|fracas\w+|morre\w*|mort|tot)\b`)
+	doom = regexp.MustCompile(`\b(die[sd]?|dying|dead|death|kill(s|ed) you|killed|fatal\w*|fail\w*|perish\w*|` +
+		`drown\w*|suffocate\w*|expire|doom\w*|grave|` +
+		`(hard|bad|tough) luck|better luck|too late|oh dear|you (lose|have lost)|try again|unsolved|` +
+		`muert[oae]s?|mueres|matan?|fracas\w+|morre\w*|mort|tot)\b`)
 	denial = regexp.MustCompile(`\b(not|never|no|\w+n't)\b[^.!?]{0,24}$`)
 )
 

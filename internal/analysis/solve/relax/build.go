@@ -183,7 +183,9 @@ func (b *builder) runAll(table []*condition, s setting, threads []thread) (out [
 		if r.id == 0 && c.trigger >= 0 {
 			continue
 		}
-		b.idle = c.anyVerb || slices.ContainsFunc(c.patterns, func(p pattern) bool { return p.shared == anySetting && p.residue.changes })
+		b.idle = c.anyVerb || slices.ContainsFunc(c.patterns, func(p pattern) bool {
+			return p.shared == anySetting && p.residue.changes
+		})
 		onward, stopped := b.through(c, 0, s, threads, true)
 		if r.diverts() {
 			threads = onward

@@ -37,6 +37,9 @@ const (
 	lateCost = 1 << 20
 )
 
+// stepCosts is what a node of each kind adds to the cost of its needs.
+var stepCosts = [kindLimit]uint32{kindMove: 2, kindAct: 4, kindCount: 2, kindTick: 1}
+
 // NewEstimator returns an estimator. If it is given a source of noise, it prefers other plans than the shortest.
 func (s *Scope) NewEstimator(noise *rand.Rand) *Estimator {
 	size := s.Size()
@@ -45,7 +48,7 @@ func (s *Scope) NewEstimator(noise *rand.Rand) *Estimator {
 		if k == kindAny {
 			continue
 		}
-		c := cell{missing: int32(len(s.smallNeed[n])), cost: [kindLimit]uint32{kindMove: 2, kindAct: 4, kindCount: 2, kindTick: 1}[k]}
+		c := cell{missing: int32(len(s.smallNeed[n])), cost: stepCosts[k]}
 		if k == kindLate {
 			c.cost = lateCost
 		} else if noise != nil && c.cost > 1 {

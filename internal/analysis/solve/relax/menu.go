@@ -79,9 +79,9 @@ func (m *menu) add(c *condition, p pattern, typed Node) {
 	// A word that this condition ignores may get the command past an earlier one.
 	blockers := m.blockers(m.room, c, base)
 	for slot := range wordSlots {
-		if variant := plain(p.sample.with(slot, p.spare[slot])); variant != base && slices.ContainsFunc(blockers, func(earlier *condition) bool {
-			return !m.residueOf(earlier, variant).diverts()
-		}) {
+		variant := plain(p.sample.with(slot, p.spare[slot]))
+		getsPast := func(earlier *condition) bool { return !m.residueOf(earlier, variant).diverts() }
+		if variant != base && slices.ContainsFunc(blockers, getsPast) {
 			choice.Command = variant.command()
 			m.put(choice)
 		}
