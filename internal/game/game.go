@@ -157,8 +157,17 @@ func (g *Game) PlainWord(spelling string) (string, bool) {
 }
 
 var (
-	systemMarkers  = map[int]string{0: "described", 1: "lit place", 2: "has a light", 3: "no final score"}
-	systemCounters = map[int]string{0: "score", 126: "turns, low", 127: "turns, high"}
+	systemMarkers = map[int]string{
+		gac.MarkerDescribed:    "described",
+		gac.MarkerLitPlace:     "lit place",
+		gac.MarkerHasLight:     "has a light",
+		gac.MarkerNoFinalScore: "no final score",
+	}
+	systemCounters = map[int]string{
+		gac.CounterScore:     "score",
+		gac.CounterTurnsLow:  "turns, low",
+		gac.CounterTurnsHigh: "turns, high",
+	}
 )
 
 // Describe says in a few words what a number refers to: its name, its word or the start of its text.

@@ -43,16 +43,16 @@ func (s State) run(e *bytecode.Expr) (State, bool) {
 		rooms := s.each(gac.RefObject, a).filter(func(n uint16) bool { return n != gac.Nowhere && n != gac.Carried })
 		s = s.goTo(rooms.union(s.get(roomVariable)))
 	case gac.OpLook, gac.OpDesc:
-		s = s.with(variable{gac.RefMarker, describedMarker}, either)
+		s = s.with(variable{gac.RefMarker, gac.MarkerDescribed}, either)
 	case gac.OpLoad:
 		s = State{game: s.game}
 	}
-	return s, !Stops(e.Op)
+	return s, !bytecode.EndsTable(e.Op)
 }
 
 func (s State) goTo(rooms Values) State {
 	s.game.enter(rooms)
-	return s.with(roomVariable, rooms.orElse(s.game.Rooms())).with(variable{gac.RefMarker, describedMarker}, either)
+	return s.with(roomVariable, rooms.orElse(s.game.Rooms())).with(variable{gac.RefMarker, gac.MarkerDescribed}, either)
 }
 
 // assign gives values to one of some markers, counters or objects.
@@ -77,13 +77,15 @@ func (s State) assign(kind gac.Ref, numbers, values Values) State {
 // count allows at once for every value that counting could reach, rather than one more in each pass.
 func (s State) count(counters Values, up bool) State {
 	from := s.each(gac.RefCounter, counters).orElse(anyByte).list
-	switch {
-	case len(from) == 0:
+	if len(from) == 0 {
 		return s
-	case up:
-		return s.assign(gac.RefCounter, counters, between(min(from[0]+1, 0xFF), 0xFF))
 	}
-	return s.assign(gac.RefCounter, counters, between(0, max(from[len(from)-1], 1)-1))
+	if up {
+		lowest := bytecode.Increment(uint8(from[0]))
+		return s.assign(gac.RefCounter, counters, between(uint16(lowest), 0xFF))
+	}
+	highest := bytecode.Decrement(uint8(from[len(from)-1]))
+	return s.assign(gac.RefCounter, counters, between(0, uint16(highest)))
 }
 
 // move is GET or DROP, which act only on objects that pass a test.

@@ -51,7 +51,7 @@ func (v Values) canBe(want bool) bool {
 
 func (s State) assumeLogic(e *bytecode.Expr, want bool, depth int) (State, bool) {
 	// AND is bitwise, so with an operand that is not 0 or 1 it can be false when both are true.
-	bitwise := e.Op == gac.OpAnd && (!IsTruth(e.Args[0]) || !IsTruth(e.Args[1]))
+	bitwise := e.Op == gac.OpAnd && (!e.Args[0].IsTruth() || !e.Args[1].IsTruth())
 	if bitwise {
 		if possible := s.Eval(e).canBe(want); !possible || !want {
 			return s, possible
@@ -86,7 +86,6 @@ func (s State) merge(a State, aPossible bool, b State, bPossible bool) (State, b
 }
 
 func (s State) assumeComparison(e *bytecode.Expr, want bool) (State, bool) {
-	compare := arithmetic(e.Op)
 	for side, arg := range e.Args {
 		v, isVariable := s.variableOf(arg)
 		other, isSingle := s.Eval(e.Args[1-side]).Single()
@@ -94,10 +93,9 @@ func (s State) assumeComparison(e *bytecode.Expr, want bool) (State, bool) {
 			continue
 		}
 		return s.narrow(v, s.get(v).filter(func(n uint16) bool {
-			if side == 0 {
-				return compare(n, other) != 0 == want
-			}
-			return compare(other, n) != 0 == want
+			operands := [2]uint16{other, other}
+			operands[side] = n
+			return bytecode.Calculate(e.Op, operands[0], operands[1]) == bytecode.Truth(want)
 		}))
 	}
 	return s, s.Eval(e).canBe(want)
@@ -169,28 +167,4 @@ func (s State) testObject(op gac.Op, object variable, want bool) (State, bool) {
 		}
 		return rooms.hasOther(place)
 	}))
-}
-
-// IsTruth reports whether an expression, by its form, yields only 0 or 1.
-func IsTruth(e *bytecode.Expr) bool {
-	for range maxTests {
-		if e.Op != gac.OpAnd && e.Op != gac.OpOr && e.Op != gac.OpXor {
-			return e.Op.Info().Result == gac.RefTruth
-		}
-		if !IsTruth(e.Args[1]) {
-			return false
-		}
-		e = e.Args[0]
-	}
-	return true
-}
-
-// Conjuncts returns the tests that an expression joins with AND, from left to right.
-func Conjuncts(e *bytecode.Expr) []*bytecode.Expr { return appendConjuncts(nil, e) }
-
-func appendConjuncts(list []*bytecode.Expr, e *bytecode.Expr) []*bytecode.Expr {
-	if e.Op != gac.OpAnd {
-		return append(list, e)
-	}
-	return appendConjuncts(appendConjuncts(list, e.Args[0]), e.Args[1])
 }

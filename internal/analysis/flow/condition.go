@@ -2,7 +2,6 @@ package flow
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
@@ -39,31 +38,9 @@ func parse(c gac.Condition) *Condition {
 	}
 	for i := len(parsed.Steps) - 1; i > 0; i-- {
 		next := parsed.Steps[i]
-		parsed.Steps[i-1].StopFollows = Stops(next.Op) || next.Op != gac.OpIf && next.StopFollows
+		parsed.Steps[i-1].StopFollows = bytecode.EndsTable(next.Op) || next.Op != gac.OpIf && next.StopFollows
 	}
 	return parsed
-}
-
-// Stops reports whether an opcode always ends its table.
-func Stops(op gac.Op) bool { return op == gac.OpWait || op == gac.OpOkay || op == gac.OpExit }
-
-// Walk yields an expression and all that lie within it, operands first.
-func Walk(e *bytecode.Expr) iter.Seq[*bytecode.Expr] {
-	return func(yield func(*bytecode.Expr) bool) { walk(e, yield) }
-}
-
-func walk(e *bytecode.Expr, yield func(*bytecode.Expr) bool) bool {
-	for _, arg := range e.Args {
-		if !walk(arg, yield) {
-			return false
-		}
-	}
-	return yield(e)
-}
-
-// Mentions reports whether any of some opcodes occurs in an expression.
-func Mentions(e *bytecode.Expr, ops ...gac.Op) bool {
-	return !walk(e, func(inner *bytecode.Expr) bool { return !slices.Contains(ops, inner.Op) })
 }
 
 // Use is an operand that stands for a room, an object, a message, a marker, a counter or a word.
@@ -89,7 +66,7 @@ func (u Use) Values() Values {
 func (c *Condition) Uses() iter.Seq[Use] {
 	return func(yield func(Use) bool) {
 		for i := range c.Steps {
-			for e := range Walk(c.Steps[i].Expr) {
+			for e := range c.Steps[i].Walk() {
 				for n, arg := range e.Args {
 					ref := e.Op.Info().Operands[n]
 					if e.Op == gac.OpEqual && arg.Op == gac.OpPush {

@@ -7,6 +7,7 @@ package flow
 
 import (
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Analysis is the result for one game. It is not safe for use by several goroutines at once.
@@ -25,15 +26,6 @@ type Analysis struct {
 // maxWork bounds the search for what a game can reach, and as much again bounds the questions asked afterwards.
 const maxWork = 20_000_000
 
-// Markers and counters that the engine itself changes.
-const (
-	describedMarker = 0
-	litMarker       = 1
-	turnsLow        = 126
-	turnsHigh       = 127
-	pronoun         = 255
-)
-
 func newAnalysis(db *gac.Database) *Analysis {
 	a := &Analysis{db: db, rooms: map[uint16]*gac.Room{}, values: map[variable]Values{}, changes: map[variable]int{}, work: maxWork}
 	for i := range db.Rooms {
@@ -47,7 +39,7 @@ func newAnalysis(db *gac.Database) *Analysis {
 	a.values[verbVariable] = typeable(db.Verbs)
 	a.values[adverbVariable] = typeable(db.Adverbs)
 	// The parser replaces IT before any condition sees it.
-	nouns := typeable(db.Nouns).equalTo(pronoun, false)
+	nouns := typeable(db.Nouns).equalTo(gac.NounIt, false)
 	a.values[noun1Variable], a.values[noun2Variable] = nouns, nouns
 	return a
 }
@@ -80,10 +72,10 @@ func FromStart(db *gac.Database) *Analysis {
 		object := variable{gac.RefObject, uint16(db.Objects[i].Number)}
 		a.values[object] = a.values[object].union(only(db.Objects[i].Room))
 	}
-	a.values[variable{gac.RefMarker, describedMarker}] = either
-	a.values[variable{gac.RefMarker, litMarker}] = always
-	a.values[variable{gac.RefCounter, turnsLow}] = anyByte
-	a.values[variable{gac.RefCounter, turnsHigh}] = anyByte
+	a.values[variable{gac.RefMarker, gac.MarkerDescribed}] = either
+	a.values[variable{gac.RefMarker, gac.MarkerLitPlace}] = always
+	a.values[variable{gac.RefCounter, gac.CounterTurnsLow}] = anyByte
+	a.values[variable{gac.RefCounter, gac.CounterTurnsHigh}] = anyByte
 	a.values[roomVariable] = Values{}
 	a.enter(only(db.Start))
 	for a.grown = true; a.grown; {
@@ -205,7 +197,7 @@ func (a *Analysis) pass() {
 			step.Live, step.State = live, state
 			if a.work < 0 {
 				// With no time left to look, nothing more is known and anything may run.
-				state, live = State{game: a}, live && !Stops(step.Op)
+				state, live = State{game: a}, live && !bytecode.EndsTable(step.Op)
 			} else if live {
 				state, live = state.run(step.Expr)
 				if (step.Op == gac.OpGoto || step.Op == gac.OpFind) && !step.StopFollows {

@@ -87,8 +87,8 @@ func (s State) eval(e *bytecode.Expr, depth int) Values {
 	if v, ok := readBy(e.Op); ok {
 		return s.get(v)
 	}
-	if operate := arithmetic(e.Op); operate != nil {
-		result := combine(args[0], args[1], operate)
+	if bytecode.IsArithmetic(e.Op) {
+		result := combine(args[0], args[1], func(a, b uint16) uint16 { return bytecode.Calculate(e.Op, a, b) })
 		if e.Op.Info().Result == gac.RefTruth {
 			return result.orElse(either)
 		}
@@ -112,28 +112,6 @@ func readBy(op gac.Op) (variable, bool) {
 	return variable{}, false
 }
 
-func arithmetic(op gac.Op) func(a, b uint16) uint16 {
-	switch op {
-	case gac.OpAnd:
-		return func(a, b uint16) uint16 { return a & b }
-	case gac.OpOr:
-		return func(a, b uint16) uint16 { return a | b }
-	case gac.OpXor:
-		return func(a, b uint16) uint16 { return a ^ b }
-	case gac.OpAdd:
-		return func(a, b uint16) uint16 { return a + b }
-	case gac.OpSub:
-		return func(a, b uint16) uint16 { return a - b }
-	case gac.OpLess:
-		return func(a, b uint16) uint16 { return (a - b) >> 15 }
-	case gac.OpGreater:
-		return func(a, b uint16) uint16 { return (b - a) >> 15 }
-	case gac.OpEqual:
-		return func(a, b uint16) uint16 { return 1 - min(a^b, 1) }
-	}
-	return nil
-}
-
 func (s State) query(op gac.Op, a, b Values) Values {
 	switch op {
 	case gac.OpNot:
@@ -147,7 +125,7 @@ func (s State) query(op gac.Op, a, b Values) Values {
 		if len(bytes) == 0 {
 			return Values{}
 		}
-		return between(0, max(bytes[len(bytes)-1], 1)-1)
+		return between(0, bytecode.MaxRandom(bytes[len(bytes)-1]))
 	case gac.OpConn:
 		return s.game.destinations(s.get(roomVariable), a)
 	case gac.OpWeig:

@@ -53,7 +53,7 @@ func (m *Map) addConditionExits(db *gac.Database, words vocabulary) {
 		first := -1 // the GOTO that takes the player from where the condition finds them
 		for i, step := range c.Steps {
 			// GOTO CONN only follows exits that are on the map already.
-			if step.Op != gac.OpGoto || !step.Live || flow.Mentions(step.Expr, gac.OpConn) {
+			if step.Op != gac.OpGoto || !step.Live || step.Contains(gac.OpConn) {
 				continue
 			}
 			if first < 0 {
@@ -89,7 +89,7 @@ func (m *Map) addConditionExits(db *gac.Database, words vocabulary) {
 
 // passesThrough reports whether another GOTO is sure to follow, so that a room is only shown, like a scene in a film.
 func passesThrough(rest []flow.Step) bool {
-	i := slices.IndexFunc(rest, func(s flow.Step) bool { return s.Op == gac.OpGoto || s.Op == gac.OpIf || flow.Stops(s.Op) })
+	i := slices.IndexFunc(rest, func(s flow.Step) bool { return s.Op == gac.OpGoto || s.Op == gac.OpIf || bytecode.EndsTable(s.Op) })
 	return i >= 0 && rest[i].Op == gac.OpGoto
 }
 
@@ -134,7 +134,7 @@ func (v vocabulary) ways(c *flow.Condition, step int) []Exit {
 
 // required returns the nouns and adverbs that a test asks for, taking the first of any alternatives.
 func (v vocabulary) required(test *bytecode.Expr) (words []string) {
-	for _, e := range flow.Conjuncts(test) {
+	for _, e := range test.Conjuncts() {
 		for e.Op == gac.OpOr {
 			e = e.Args[0]
 		}

@@ -17,9 +17,9 @@ func (c *checker) checkCanFire(condition *flow.Condition) {
 		switch {
 		case !step.Live:
 			return
-		case flow.Stops(step.Op):
+		case bytecode.EndsTable(step.Op):
 			// Authors often add a WAIT or an LF to be on the safe side.
-			if n := slices.IndexFunc(rest, func(s flow.Step) bool { return !flow.Stops(s.Op) && s.Op != gac.OpLF }); n >= 0 {
+			if n := slices.IndexFunc(rest, func(s flow.Step) bool { return !bytecode.EndsTable(s.Op) && s.Op != gac.OpLF }); n >= 0 {
 				c.report(at, Warning, NeverFires, "%s never runs, because %v ends the table before it", c.quote(rest[n].Expr), step.Op)
 			}
 		case step.Op != gac.OpIf || c.explained[condition.ID]:
@@ -35,24 +35,23 @@ func (c *checker) checkCanFire(condition *flow.Condition) {
 
 // whyFalse explains an IF that cannot pass, or returns "" if the cause has a finding of its own.
 func (c *checker) whyFalse(step flow.Step) string {
-	for _, test := range flow.Conjuncts(step.Args[0]) {
-		if n, known := step.State.Eval(test).Single(); !known || n != 0 {
-			continue
-		}
-		if len(test.Args) == 0 || test.Args[len(test.Args)-1].Op != gac.OpPush {
-			return c.quote(test) + " is never true here"
-		}
-		switch n := test.Args[len(test.Args)-1].Value; {
-		case test.Op == gac.OpAt && !c.flow.Rooms().Has(n):
+	falseParts := step.Args[0].FalseParts(func(part *bytecode.Expr) (uint16, bool) {
+		return step.State.Eval(part).Single()
+	})
+	if len(falseParts) == 0 {
+		return "its tests cannot all be true at once"
+	}
+	if fact, ok := falseParts[0].Fact(); ok && !fact.Negated {
+		switch n := fact.Number; {
+		case fact.Op == gac.OpAt && !c.flow.Rooms().Has(fact.Value):
 			return ""
-		case test.Op == gac.OpIsSet && !c.flow.Possible(gac.RefMarker, n).Has(1):
+		case fact.Op == gac.OpIsSet && !c.flow.Possible(gac.RefMarker, n).Has(1):
 			return "nothing that can happen sets " + c.name(gac.RefMarker, n)
-		case test.Op == gac.OpCarr && !c.flow.Possible(gac.RefObject, n).Has(gac.Carried):
+		case fact.Op == gac.OpCarr && !c.flow.Possible(gac.RefObject, n).Has(gac.Carried):
 			return c.name(gac.RefObject, n) + " can never be carried"
 		}
-		return c.quote(test) + " is never true here"
 	}
-	return "its tests cannot all be true at once"
+	return c.quote(falseParts[0]) + " is never true here"
 }
 
 // checkAgainstExits looks for a condition on a verb that is an exit, since the engine then moves without running any.
@@ -89,7 +88,7 @@ type stopper struct {
 	id    gac.ConditionID
 	tests []string
 	// reads is what its tests look at, besides the words of the command.
-	reads []gac.Ref
+	reads bytecode.Parts
 }
 
 // checkForestalled looks for conditions whose tests include all those of an earlier one that ends the table.
@@ -107,16 +106,14 @@ func (c *checker) checkForestalled() {
 			c.report(c.condition(condition.ID), Warning, NeverFires, "can never fire: whenever it could, %v has already fired and ended the table", stoppers[i].id)
 			continue
 		}
-		if repeatable && (flow.Stops(condition.Steps[0].Op) || condition.Steps[0].StopFollows) {
+		if repeatable && (bytecode.EndsTable(condition.Steps[0].Op) || condition.Steps[0].StopFollows) {
 			stoppers = append(stoppers, this)
 			continue
 		}
 		// A condition that changes something and lets the table go on can make an earlier test come true.
 		for _, step := range condition.Steps {
-			if changed := changes(step.Op); len(changed) > 0 && !step.StopFollows {
-				stoppers = slices.DeleteFunc(stoppers, func(s stopper) bool {
-					return slices.ContainsFunc(changed, func(ref gac.Ref) bool { return slices.Contains(s.reads, ref) })
-				})
+			if changed := bytecode.Writes(step.Op); changed != 0 && !step.StopFollows {
+				stoppers = slices.DeleteFunc(stoppers, func(s stopper) bool { return s.reads.Has(changed) })
 			}
 		}
 	}
@@ -129,22 +126,21 @@ func newStopper(condition *flow.Condition) (s stopper, repeatable bool) {
 	if first.Op != gac.OpIf {
 		return s, true
 	}
-	for _, test := range flow.Conjuncts(first.Args[0]) {
+	for _, test := range first.Args[0].Conjuncts() {
 		s.tests = append(s.tests, spelling(test))
 	}
 	slices.Sort(s.tests)
-	for e := range flow.Walk(first.Expr) {
-		s.reads = append(s.reads, reads(e.Op)...)
+	s.reads = first.Reads() &^ bytecode.Words
+	if s.reads.Has(bytecode.Objects) {
+		s.reads |= bytecode.Room // to be safe, a move casts doubt on any test of an object
 	}
-	slices.Sort(s.reads)
-	s.reads = slices.Compact(s.reads)
-	return s, flow.IsTruth(first.Args[0]) && !flow.Mentions(first.Expr, gac.OpRand, bytecode.OpStack)
+	return s, first.Args[0].IsTruth() && !first.Contains(gac.OpRand, bytecode.OpStack)
 }
 
 // spelling is the same for expressions that are the same.
 func spelling(e *bytecode.Expr) string {
 	var text []byte
-	for inner := range flow.Walk(e) {
+	for inner := range e.Walk() {
 		text = fmt.Appendf(text, "%d:%d ", inner.Op, inner.Value)
 	}
 	return string(text)
@@ -156,34 +152,4 @@ func isSubset(some, all []string) bool {
 		_, found := slices.BinarySearch(all, s)
 		return !found
 	})
-}
-
-func reads(op gac.Op) []gac.Ref {
-	switch op {
-	case gac.OpIsSet, gac.OpIsReset:
-		return []gac.Ref{gac.RefMarker}
-	case gac.OpCtr, gac.OpIsEqu, gac.OpTurn:
-		return []gac.Ref{gac.RefCounter}
-	case gac.OpAt, gac.OpRoom, gac.OpConn:
-		return []gac.Ref{gac.RefRoom}
-	case gac.OpHere, gac.OpAvai, gac.OpCarr, gac.OpIn:
-		return []gac.Ref{gac.RefRoom, gac.RefObject}
-	}
-	return nil
-}
-
-func changes(op gac.Op) []gac.Ref {
-	switch op {
-	case gac.OpSet, gac.OpReset, gac.OpLook, gac.OpDesc:
-		return []gac.Ref{gac.RefMarker}
-	case gac.OpCset, gac.OpIncr, gac.OpDecr:
-		return []gac.Ref{gac.RefCounter}
-	case gac.OpGoto, gac.OpFind:
-		return []gac.Ref{gac.RefRoom, gac.RefMarker}
-	case gac.OpGet, gac.OpDrop, gac.OpTo, gac.OpSwap, gac.OpBrin:
-		return []gac.Ref{gac.RefObject}
-	case gac.OpLoad:
-		return []gac.Ref{gac.RefRoom, gac.RefMarker, gac.RefCounter, gac.RefObject, gac.RefVerb}
-	}
-	return nil
 }

@@ -188,7 +188,7 @@ func (c *checker) name(ref gac.Ref, number uint16) string {
 func (c *checker) quote(e *bytecode.Expr) string {
 	const mostNodes = 16
 	nodes := 0
-	for range flow.Walk(e) {
+	for range e.Walk() {
 		if nodes++; nodes > mostNodes {
 			return "`" + e.Op.String() + "`"
 		}

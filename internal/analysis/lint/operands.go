@@ -52,11 +52,6 @@ func (c *checker) checkStack() {
 	}
 }
 
-// limits are the largest numbers that the engine accepts.
-var limits = map[gac.Ref]uint16{
-	gac.RefMarker: 255, gac.RefCounter: 127, gac.RefObject: 255, gac.RefVerb: 255, gac.RefNoun: 255, gac.RefAdverb: 255,
-}
-
 func (c *checker) checkOperands(condition *flow.Condition) {
 	nouns := namedNouns(condition)
 	for use := range condition.Uses() {
@@ -70,7 +65,7 @@ func (c *checker) checkOperands(condition *flow.Condition) {
 		}
 	}
 	for _, step := range condition.Steps {
-		for e := range flow.Walk(step.Expr) {
+		for e := range step.Walk() {
 			c.checkByte(condition.ID, e, step.Live)
 		}
 	}
@@ -86,7 +81,7 @@ func namedNouns(condition *flow.Condition) (nouns []uint16) {
 }
 
 func (c *checker) noteAnswers(condition *flow.Condition) {
-	stop := slices.IndexFunc(condition.Steps, func(s flow.Step) bool { return s.Live && flow.Stops(s.Op) })
+	stop := slices.IndexFunc(condition.Steps, func(s flow.Step) bool { return s.Live && bytecode.EndsTable(s.Op) })
 	if stop < 0 {
 		return
 	}
@@ -98,11 +93,6 @@ func (c *checker) noteAnswers(condition *flow.Condition) {
 	}
 }
 
-// mustExist reports whether an opcode stops the engine if its operand is not defined.
-func mustExist(op gac.Op) bool {
-	return op == gac.OpMess || op == gac.OpGoto || op == gac.OpDesc || op == gac.OpObj || op == gac.OpWeig
-}
-
 var undefinedKinds = map[gac.Ref]Kind{
 	gac.RefRoom: UndefinedRoom, gac.RefObject: UndefinedObject, gac.RefMessage: UndefinedMessage,
 	gac.RefVerb: UndefinedWord, gac.RefNoun: UndefinedWord, gac.RefAdverb: UndefinedWord,
@@ -111,14 +101,14 @@ var undefinedKinds = map[gac.Ref]Kind{
 func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
 	op, number := use.By.Op, use.Operand.Value
 	kind := undefinedKinds[use.Ref]
-	switch limit, limited := limits[use.Ref]; {
-	case limited && number > limit && op != gac.OpEqual:
+	switch limit := bytecode.MaxOperand(use.Ref); {
+	case number > limit && op != gac.OpEqual:
 		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine: no %v is above %d", c.quote(use.By), use.Ref, limit)
 	case op == gac.OpList && number == gac.Nowhere:
 		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine", c.quote(use.By))
 	case kind == "" || c.has(use.Ref, number):
 		return
-	case mustExist(op):
+	case bytecode.NeedsRecord(op):
 		c.report(c.condition(id), errorIf(use.Step.Live), kind, "%s stops the engine: %v %d is not defined", c.quote(use.By), use.Ref, number)
 	case kind == UndefinedWord && (number == 0 || op == gac.OpConn):
 		return // 0 is the absence of a word, and an exit needs none
@@ -132,7 +122,7 @@ func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
 
 // checkComputed looks at operands that the player or chance decides, since every value of those does come up.
 func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16) {
-	if !mustExist(use.By.Op) || !use.Step.Live || flow.Mentions(use.Operand, gac.OpCtr, gac.OpTurn, gac.OpRoom, gac.OpConn, gac.OpWeig) {
+	if !bytecode.NeedsRecord(use.By.Op) || !use.Step.Live || use.Operand.Contains(gac.OpCtr, gac.OpTurn, gac.OpRoom, gac.OpConn, gac.OpWeig) {
 		return
 	}
 	values := use.Values().List()

@@ -110,12 +110,9 @@ func (c *checker) checkObjects() {
 	}
 }
 
-// firstSystemMessage is 239, which the engine does not print but the editor's Quickstart file defines.
-const firstSystemMessage = 239
-
 func (c *checker) checkMessages() {
 	var unused []uint16
-	for number := range uint16(firstSystemMessage) {
+	for number := range uint16(gac.MessageFirstSystem) {
 		if c.has(gac.RefMessage, number) && !c.given(gac.OpMess, gac.RefMessage, number) {
 			unused = append(unused, number)
 		}
@@ -142,22 +139,22 @@ var systemMessages = []struct {
 	purpose string
 	ops     []gac.Op
 }{
-	{240, "the prompt", nil},
-	{241, "a command that no condition answers", nil},
-	{242, "a command with no known word", nil},
-	{243, "the offer of another game", []gac.Op{gac.OpExit, gac.OpQuit}},
-	{244, "the question before quitting", []gac.Op{gac.OpQuit}},
-	{245, "an object that is already carried", []gac.Op{gac.OpGet, gac.OpBrin}},
-	{246, "an object that is not carried", []gac.Op{gac.OpDrop}},
-	{247, "an object that is not here", []gac.Op{gac.OpGet}},
-	{248, "an object that is too heavy", []gac.Op{gac.OpGet}},
-	{249, "the words before the score", []gac.Op{gac.OpExit, gac.OpQuit}},
-	{250, "the words between the score and the turns", []gac.Op{gac.OpExit, gac.OpQuit}},
-	{251, "a dark room", nil},
-	{252, "an object that is nowhere", []gac.Op{gac.OpBrin, gac.OpFind}},
-	{253, "the words before a room's objects", nil},
-	{254, "OKAY", []gac.Op{gac.OpOkay}},
-	{255, "the words after the turns", []gac.Op{gac.OpExit, gac.OpQuit}},
+	{gac.MessagePrompt, "the prompt", nil},
+	{gac.MessageCannot, "a command that no condition answers", nil},
+	{gac.MessagePardon, "a command with no known word", nil},
+	{gac.MessagePressAKey, "the offer of another game", []gac.Op{gac.OpExit, gac.OpQuit}},
+	{gac.MessageAreYouSure, "the question before quitting", []gac.Op{gac.OpQuit}},
+	{gac.MessageAlreadyHave, "an object that is already carried", []gac.Op{gac.OpGet, gac.OpBrin}},
+	{gac.MessageNotCarried, "an object that is not carried", []gac.Op{gac.OpDrop}},
+	{gac.MessageNotHere, "an object that is not here", []gac.Op{gac.OpGet}},
+	{gac.MessageTooHeavy, "an object that is too heavy", []gac.Op{gac.OpGet}},
+	{gac.MessageScore, "the words before the score", []gac.Op{gac.OpExit, gac.OpQuit}},
+	{gac.MessageTook, "the words between the score and the turns", []gac.Op{gac.OpExit, gac.OpQuit}},
+	{gac.MessageDark, "a dark room", nil},
+	{gac.MessageCannotFind, "an object that is nowhere", []gac.Op{gac.OpBrin, gac.OpFind}},
+	{gac.MessageAlsoSee, "the words before a room's objects", nil},
+	{gac.MessageOkay, "OKAY", []gac.Op{gac.OpOkay}},
+	{gac.MessageTurns, "the words after the turns", []gac.Op{gac.OpExit, gac.OpQuit}},
 }
 
 func (c *checker) checkSystemMessages() {
@@ -172,20 +169,18 @@ func (c *checker) checkSystemMessages() {
 			continue
 		}
 		// A game that can turn the score off may always do so before it ends.
-		const noScore = 3
-		score := m.number == 249 || m.number == 250 || m.number == 255
-		severity := errorIf(!score || !c.flow.Possible(gac.RefMarker, noScore).Has(1))
+		score := m.number == gac.MessageScore || m.number == gac.MessageTook || m.number == gac.MessageTurns
+		severity := errorIf(!score || !c.flow.Possible(gac.RefMarker, gac.MarkerNoFinalScore).Has(1))
 		c.report(at, severity, SystemMessage, "message %d, for %s, is not defined", m.number, m.purpose)
 	}
 }
 
 // canNeed rules out the system messages that depend on more than an opcode.
 func (c *checker) canNeed(message uint16) bool {
-	const lit = 1
 	switch message {
-	case 251:
-		return c.flow.Possible(gac.RefMarker, lit).Has(0)
-	case 253:
+	case gac.MessageDark:
+		return c.flow.Possible(gac.RefMarker, gac.MarkerLitPlace).Has(0)
+	case gac.MessageAlsoSee:
 		return slices.ContainsFunc(c.db.Objects, func(o gac.Object) bool {
 			places := c.flow.Possible(gac.RefObject, uint16(o.Number))
 			return places.Unknown() || slices.ContainsFunc(places.List(), c.flow.Rooms().Has)

@@ -13,13 +13,13 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 	for _, step := range condition.Steps {
 		// An AND that is only wrong for want of brackets is reported as that.
 		misread := map[*bytecode.Expr]bool{}
-		for e := range flow.Walk(step.Expr) {
+		for e := range step.Walk() {
 			if takesATest(e) {
 				misread[e.Args[0]], c.explained[condition.ID] = true, true
 				c.reportLeftToRight(condition.ID, e)
 			}
 		}
-		for e := range flow.Walk(step.Expr) {
+		for e := range step.Walk() {
 			if e.Op == gac.OpIn && !misread[e.Args[0]] && c.reversed(e.Args[0], e.Args[1]) {
 				c.explained[condition.ID] = true
 				turned := &bytecode.Expr{Op: gac.OpIn, Args: []*bytecode.Expr{e.Args[1], e.Args[0]}}
@@ -36,7 +36,7 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 // takesATest reports whether an operator that compares numbers is given the result of a test joined to a number,
 // as in VERB 7 AND NO1 < 5, or of NOT, as in NOT CTR 1 = 5.
 func takesATest(e *bytecode.Expr) bool {
-	if !slices.Contains([]gac.Op{gac.OpLess, gac.OpGreater, gac.OpEqual, gac.OpIsEqu, gac.OpIn}, e.Op) {
+	if !bytecode.IsComparison(e.Op) && e.Op != gac.OpIsEqu && e.Op != gac.OpIn {
 		return false
 	}
 	left, right := e.Args[0], e.Args[1]
@@ -48,16 +48,16 @@ func takesATest(e *bytecode.Expr) bool {
 	}
 	switch left.Op {
 	case gac.OpAnd, gac.OpOr, gac.OpXor:
-		return holdsATest(left.Args[0]) && !flow.IsTruth(left.Args[1])
+		return holdsATest(left.Args[0]) && !left.Args[1].IsTruth()
 	case gac.OpNot:
-		return left == e.Args[0] && !flow.IsTruth(left.Args[0]) && !flow.IsTruth(right)
+		return left == e.Args[0] && !left.Args[0].IsTruth() && !right.IsTruth()
 	}
 	return false
 }
 
 // holdsATest reports whether a chain of AND, OR and XOR has a test near its end.
 func holdsATest(e *bytecode.Expr) bool {
-	return flow.IsTruth(e) || (e.Op == gac.OpAnd || e.Op == gac.OpOr || e.Op == gac.OpXor) && (flow.IsTruth(e.Args[0]) || flow.IsTruth(e.Args[1]))
+	return e.IsTruth() || bytecode.IsBitwise(e.Op) && (e.Args[0].IsTruth() || e.Args[1].IsTruth())
 }
 
 func (c *checker) reportLeftToRight(id gac.ConditionID, e *bytecode.Expr) {
@@ -83,10 +83,10 @@ func (c *checker) reversed(room, object *bytecode.Expr) bool {
 // checkLogic looks for a test joined to a number, as in VERB 1 OR 2 and CARR 1 AND CTR 5.
 func (c *checker) checkLogic(id gac.ConditionID, step flow.Step, e *bytecode.Expr) {
 	test, number := e.Args[0], e.Args[1]
-	if !flow.IsTruth(test) {
+	if !test.IsTruth() {
 		test, number = number, test
 	}
-	if !flow.IsTruth(test) || holdsATest(number) || number.Op == bytecode.OpStack {
+	if !test.IsTruth() || holdsATest(number) || number.Op == bytecode.OpStack {
 		return
 	}
 	if number.Op == gac.OpPush {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
 type vocabulary struct {
@@ -17,31 +18,17 @@ func (c *checker) vocabularies() []vocabulary {
 	return []vocabulary{{gac.RefVerb, c.db.Verbs}, {gac.RefAdverb, c.db.Adverbs}, {gac.RefNoun, c.db.Nouns}}
 }
 
-// matches maps whatever can be typed to the word that the parser takes it for: the first that it is a prefix of.
-func matches(words []gac.Word) map[string]gac.Word {
-	first := map[string]gac.Word{}
-	for _, w := range words {
-		for text := w.Text; text != ""; text = text[:len(text)-1] {
-			if _, taken := first[text]; taken {
-				break
-			}
-			first[text] = w
-		}
-	}
-	return first
-}
-
 func (c *checker) checkVocabulary() {
-	adverbs := matches(c.db.Adverbs)
+	adverbs := interp.NewVocabulary(c.db.Adverbs, c.db.Dictionary)
 	for _, v := range c.vocabularies() {
-		first := matches(v.words)
+		own := interp.NewVocabulary(v.words, c.db.Dictionary)
 		for _, w := range v.words {
 			problem := untypeable(w.Text)
-			if other := first[w.Text]; problem == "" && other.Number != w.Number {
+			if other := own.Lookup([]byte(w.Text)); problem == "" && other != nil && other.Number != w.Number {
 				problem = fmt.Sprintf("is taken for %v %d %s, which comes first", v.ref, other.Number, c.game.Charmap.Decode(other.Text))
 			}
 			// The parser tries a word as an adverb before it tries it as a noun. One spelt just the same is meant to be both.
-			if other, ok := adverbs[w.Text]; problem == "" && ok && v.ref == gac.RefNoun && other.Text != w.Text {
+			if other := adverbs.Lookup([]byte(w.Text)); problem == "" && other != nil && v.ref == gac.RefNoun && other.Text != w.Text {
 				problem = fmt.Sprintf("is taken for adverb %d %s, unless an adverb comes before it", other.Number, c.game.Charmap.Decode(other.Text))
 			}
 			if problem != "" {

@@ -192,7 +192,7 @@ func (l *lister) operandNotes(code gac.Code) map[int][]string {
 	}
 	notes := map[int][]string{}
 	for _, statement := range bytecode.Parse(code) {
-		statement.Walk(func(e *bytecode.Expr) {
+		for e := range statement.Walk() {
 			for i := range e.Args {
 				if ref, n, ok := constantOperand(e, i); ok {
 					if note := l.note(ref, n); note != "" {
@@ -200,7 +200,7 @@ func (l *lister) operandNotes(code gac.Code) map[int][]string {
 					}
 				}
 			}
-		})
+		}
 	}
 	return notes
 }

@@ -114,11 +114,11 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 		places = append(places, mention{gac.RefRoom, int(id.Room)})
 	}
 	for _, statement := range s.statements[serial] {
-		statement.Walk(func(x *bytecode.Expr) {
+		for x := range statement.Walk() {
 			exits = exits || x.Op == gac.OpExit
 			pauses = pauses || x.Op == gac.OpQuit || x.Op == gac.OpHold
 			if len(x.Args) == 0 {
-				return
+				continue
 			}
 			switch n, constant := x.Args[len(x.Args)-1].Constant(); {
 			case !constant:
@@ -131,7 +131,7 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 			case x.Op == gac.OpCset || x.Op == gac.OpIncr:
 				e.scores = e.scores || n == 0
 			}
-		})
+		}
 	}
 	if !exits {
 		e.Goal.fire = []int{serial}

@@ -68,7 +68,7 @@ func (s *Solver) name(ref gac.Ref, number int) string {
 }
 
 func (x *examiner) inRoom(room uint16) need {
-	return need{"the player in " + x.name(gac.RefRoom, int(room)), relax.Room, is(room)}
+	return x.needOf(bytecode.Fact{Op: gac.OpAt, Value: room}, gac.ConditionID{})
 }
 
 // lacks returns what never holds of that which a condition tests before it acts, or before it ends the game.
@@ -86,88 +86,90 @@ func (x *examiner) lacks(serial int) (needs []need) {
 }
 
 // missing returns nothing if an expression can be as wanted, as far as single facts tell.
-func (x *examiner) missing(e *bytecode.Expr, want bool, id gac.ConditionID) []need {
-	switch e.Op {
-	case gac.OpNot:
-		return x.missing(e.Args[0], !want, id)
-	case gac.OpAnd, gac.OpOr:
-		left, right := x.missing(e.Args[0], want, id), x.missing(e.Args[1], want, id)
-		if needsBoth := want == (e.Op == gac.OpAnd); needsBoth || len(left) > 0 && len(right) > 0 {
-			return append(left, right...)
-		}
-		return nil
-	case gac.OpVerb, gac.OpNoun, gac.OpAdve:
-		ref := e.Op.Info().Operands[0]
-		if n, ok := e.Args[0].Constant(); ok && want && n != 0 && x.game.Word(ref, n) == "" {
-			return []need{{text: fmt.Sprintf("a word for %s %d", ref, n)}}
-		}
-		return nil
+func (x *examiner) missing(e *bytecode.Expr, want bool, id gac.ConditionID) (needs []need) {
+	for _, fact := range e.Unmet(want, func(f bytecode.Fact) bool { return x.canHold(f, id) }) {
+		needs = append(needs, x.needOf(fact, id))
 	}
-	n, ok := x.question(e, id)
-	if !ok {
-		return nil
-	}
-	if holds := n.holds; !want {
-		n.text, n.holds = opposite(n.text), func(value uint16) bool { return !holds(value) }
-	}
-	if x.ever(n.variable, n.holds) || !want && (e.Op == gac.OpHere || e.Op == gac.OpAvai) && id.Table != gac.TableLocal {
-		return nil
-	}
-	return []need{n}
+	return needs
 }
 
-func opposite(text string) string {
-	if marker, ok := strings.CutSuffix(text, " reset"); ok {
-		return marker + " set"
+// canHold reports whether a fact may hold when a condition tests it.
+func (x *examiner) canHold(f bytecode.Fact, id gac.ConditionID) bool {
+	if isAboutWords(f) {
+		return f.Negated || f.Number == 0 || x.game.Word(f.Subject(), int(f.Number)) != ""
 	}
-	if marker, ok := strings.CutSuffix(text, " set"); ok {
-		return marker + " reset"
+	if f.Negated && (f.Op == gac.OpHere || f.Op == gac.OpAvai) && id.Table != gac.TableLocal {
+		return true // the player may be in another room
 	}
-	return "not (" + text + ")"
+	n := x.needOf(f, id)
+	return x.ever(n.variable, n.holds)
 }
 
-// question puts a test of one variable into words.
+func isAboutWords(f bytecode.Fact) bool { return bytecode.Reads(f.Op).Has(bytecode.Words) }
+
+// question returns what a test of one variable needs, or false if an expression is no such test.
 func (x *examiner) question(e *bytecode.Expr, id gac.ConditionID) (need, bool) {
-	if len(e.Args) == 0 {
+	fact, ok := e.Fact()
+	if !ok || isAboutWords(fact) {
 		return need{}, false
 	}
-	if e.Op == gac.OpLess || e.Op == gac.OpGreater || e.Op == gac.OpEqual {
-		return x.comparison(e)
+	return x.needOf(fact, id), true
+}
+
+// needOf makes a need of a fact that a condition tests.
+func (x *examiner) needOf(f bytecode.Fact, id gac.ConditionID) need {
+	if isAboutWords(f) {
+		return need{text: fmt.Sprintf("a word for %s %d", f.Subject(), f.Number)}
 	}
-	first, firstOK := e.Args[0].Constant()
-	last, lastOK := e.Args[len(e.Args)-1].Constant()
-	if e.Op == gac.OpIn && e.Args[0].Op == gac.OpWith {
-		first, firstOK = gac.Carried, true
-	}
-	if !firstOK || !lastOK {
-		return need{}, false
-	}
-	here := x.visited
+	isHere := x.visited
 	if id.Table == gac.TableLocal {
-		here = is(id.Room)
+		isHere = is(id.Room)
 	}
-	object := func(text string, holds func(uint16) bool) (need, bool) {
-		return need{x.name(gac.RefObject, last) + " " + text, relax.Object(uint8(last)), holds}, true
+	return need{
+		text:     x.describeFact(f),
+		variable: variableOf(f.Subject(), f.Number),
+		holds:    func(value uint16) bool { return f.HoldsFor(value, isHere) },
 	}
-	switch e.Op {
-	case gac.OpAt:
-		return x.inRoom(uint16(last)), true
+}
+
+// variableOf returns the variable of a marker, a counter, an object's place or the player's room.
+func variableOf(ref gac.Ref, number uint16) relax.Variable {
+	switch ref {
+	case gac.RefMarker:
+		return relax.Marker(uint8(number))
+	case gac.RefCounter:
+		return relax.Counter(uint8(number))
+	case gac.RefObject:
+		return relax.Object(uint8(number))
+	}
+	return relax.Room
+}
+
+// describeFact puts a fact about the state into words.
+func (x *examiner) describeFact(f bytecode.Fact) string {
+	if f.Negated && f.Op != gac.OpIsSet {
+		return "not (" + x.describeFact(f.Not()) + ")"
+	}
+	if f.Op == gac.OpAt {
+		return "the player in " + x.name(gac.RefRoom, int(f.Value))
+	}
+	subject := x.name(f.Subject(), int(f.Number))
+	switch f.Op {
 	case gac.OpIsSet:
-		return need{x.name(gac.RefMarker, last) + " set", relax.Marker(uint8(last)), is(1)}, true
-	case gac.OpIsReset:
-		return need{x.name(gac.RefMarker, last) + " reset", relax.Marker(uint8(last)), is(0)}, true
-	case gac.OpIsEqu:
-		return need{fmt.Sprintf("%s = %d", x.name(gac.RefCounter, last), first&0xFF), relax.Counter(uint8(last)), is(uint16(first & 0xFF))}, true
+		if f.Negated {
+			return subject + " reset"
+		}
+		return subject + " set"
 	case gac.OpCarr:
-		return object("carried", gac.IsCarried)
+		return subject + " carried"
 	case gac.OpHere:
-		return object("here", here)
+		return subject + " here"
 	case gac.OpAvai:
-		return object("here or carried", func(place uint16) bool { return gac.IsCarried(place) || here(place) })
+		return subject + " here or carried"
 	case gac.OpIn:
-		return object(x.whereabouts(uint16(first)), is(uint16(first)))
+		return subject + " " + x.whereabouts(f.Value)
 	}
-	return need{}, false
+	return fmt.Sprintf("%s %s %d", subject, f.Op, f.Value)
 }
 
 func (s *Solver) whereabouts(place uint16) string {
@@ -178,19 +180,6 @@ func (s *Solver) whereabouts(place uint16) string {
 		return "carried"
 	}
 	return "in " + s.name(gac.RefRoom, int(place))
-}
-
-// comparison understands a counter on the left and a number on the right.
-func (x *examiner) comparison(e *bytecode.Expr) (need, bool) {
-	limit, ok := e.Args[1].Constant()
-	if !ok || e.Args[0].Op != gac.OpCtr {
-		return need{}, false
-	}
-	counter, ok := e.Args[0].Args[0].Constant()
-	text := fmt.Sprintf("%s %s %d", x.name(gac.RefCounter, counter), e.Op, limit)
-	return need{text, relax.Counter(uint8(counter)), func(value uint16) bool {
-		return e.Op == gac.OpLess && int(value) < limit || e.Op == gac.OpGreater && int(value) > limit || e.Op == gac.OpEqual && int(value) == limit
-	}}, ok
 }
 
 // providers returns the conditions that name a need's variable and may make it hold.
@@ -204,34 +193,13 @@ func (x *examiner) providers(n need) (serials []int) {
 }
 
 func provides(e *bytecode.Expr, n need) bool {
-	names := func(arg int, variable func(uint8) relax.Variable) bool {
-		number, ok := e.Args[arg].Constant()
-		return ok && variable(uint8(number)) == n.variable
-	}
-	gives := func(arg int) bool {
-		value, ok := e.Args[arg].Constant()
-		return !ok || n.holds(uint16(value))
-	}
-	switch e.Op {
-	case gac.OpSet:
-		return names(0, relax.Marker) && n.holds(1)
-	case gac.OpReset:
-		return names(0, relax.Marker) && n.holds(0)
-	case gac.OpCset:
-		return names(1, relax.Counter) && gives(0)
-	case gac.OpIncr, gac.OpDecr:
-		return names(0, relax.Counter)
-	case gac.OpTo:
-		return names(0, relax.Object) && gives(1)
-	case gac.OpSwap:
-		return names(0, relax.Object) || names(1, relax.Object)
-	case gac.OpGet:
-		return names(0, relax.Object) && n.holds(gac.Carried)
-	case gac.OpBrin, gac.OpDrop:
-		return names(0, relax.Object)
-	case gac.OpGoto:
-		_, constant := e.Args[0].Constant()
-		return n.variable == relax.Room && constant && gives(0)
-	}
-	return false
+	return slices.ContainsFunc(e.Assignments(), func(a bytecode.Assignment) bool {
+		switch {
+		case variableOf(a.Ref, a.Number) != n.variable:
+			return false
+		case a.Known:
+			return n.holds(a.Value)
+		}
+		return a.Ref != gac.RefRoom // a computed move names no room
+	})
 }

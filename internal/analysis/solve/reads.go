@@ -64,13 +64,15 @@ func (r *reading) statement(e *bytecode.Expr) {
 			}
 		}
 	}
-	e.Walk(r.expression)
+	for inner := range e.Walk() {
+		r.expression(inner)
+	}
 }
 
 // sum returns the counters in an expression that only adds and subtracts them, and so cannot fail.
 func sum(e *bytecode.Expr) (counters []relax.Variable, plain bool) {
 	plain = true
-	e.Walk(func(e *bytecode.Expr) {
+	for e := range e.Walk() {
 		switch e.Op {
 		case gac.OpPush, gac.OpAdd, gac.OpSub:
 		case gac.OpTurn:
@@ -82,7 +84,7 @@ func sum(e *bytecode.Expr) (counters []relax.Variable, plain bool) {
 		default:
 			plain = false
 		}
-	})
+	}
 	return counters, plain
 }
 

@@ -45,7 +45,7 @@ func tinyGame(seed uint64) *gac.Database {
 			db.Local = append(db.Local, gac.Local{Room: uint16(n), Code: code})
 		}
 	}
-	db.Nouns = append(db.Nouns, gac.Word{Number: interp.Pronoun, Text: "IT"})
+	db.Nouns = append(db.Nouns, gac.Word{Number: gac.NounIt, Text: "IT"})
 	for n := 1; n <= 255; n++ {
 		if n <= tinyMessages || n >= 240 {
 			db.Messages = append(db.Messages, gac.Message{Number: uint8(n), Text: "text"})

@@ -27,7 +27,7 @@ type Game struct {
 	db      *gac.Database
 	strings Strings
 
-	verbs, nouns, adverbs vocabulary
+	verbs, nouns, adverbs Vocabulary
 	objects               [gac.ObjectCount]object
 	messages              [256]*text
 	rooms                 []*room // by number, up to the highest that has a record or conditions
@@ -49,15 +49,8 @@ type room struct {
 	local   *table
 }
 
-// The state of a new game.
-const (
-	startStrength = 250
-	markerSeen    = 0 // set by every lit description
-	markerLit     = 1
-	markerLamp    = 2
-	markerNoScore = 3
-	counterScore  = 0
-)
+// startStrength is the strength in a new game.
+const startStrength = 250
 
 // Compile prepares a database for play. The caller must not change it afterwards.
 func Compile(db *gac.Database, strings Strings) *Game {
@@ -68,15 +61,15 @@ func Compile(db *gac.Database, strings Strings) *Game {
 			AskName:   cmp.Or(strings.AskName, "\r\nEnter name\r\nof game position..."),
 			TapeError: cmp.Or(strings.TapeError, "\r\nTAPE ERROR... Press a key.\r\n"),
 		},
-		verbs:      newVocabulary(db.Verbs, db.Dictionary),
-		nouns:      newVocabulary(db.Nouns, db.Dictionary),
-		adverbs:    newVocabulary(db.Adverbs, db.Dictionary),
+		verbs:      NewVocabulary(db.Verbs, db.Dictionary),
+		nouns:      NewVocabulary(db.Nouns, db.Dictionary),
+		adverbs:    NewVocabulary(db.Adverbs, db.Dictionary),
 		conditions: db.AllConditions(),
 		pictures:   picture.NewSet(db.Pictures),
 	}
 	g.compileRecords()
 	g.compileTables()
-	g.newGame.SetMarker(markerLit, true)
+	g.newGame.SetMarker(gac.MarkerLitPlace, true)
 	g.newGame.SetStrength(startStrength)
 	g.newGame.SetRoom(db.Start)
 	g.newGame.SetFlags(gac.FlagNewLine)

@@ -5,28 +5,6 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 )
 
-// The messages that the engine prints by itself.
-const (
-	messagePrompt     = 240
-	messageCannot     = 241
-	messagePardon     = 242
-	messageAreYouSure = 244
-	messageHaveIt     = 245
-	messageHaveNot    = 246
-	messageNotHere    = 247
-	messageTooHeavy   = 248
-	messageScore      = 249
-	messageTook       = 250
-	messageDark       = 251
-	messageNowhere    = 252
-	messageAlsoSee    = 253
-	messageOkay       = 254
-	messageTurns      = 255
-)
-
-// Pronoun is the noun that stands for the last one used.
-const Pronoun = 255
-
 // stage is the part of the turn that comes next.
 type stage uint8
 
@@ -124,7 +102,7 @@ func (m *machine) advance() stage {
 		return m.nextTurn()
 	case stagePrompt:
 		m.newline()
-		m.message(messagePrompt)
+		m.message(gac.MessagePrompt)
 		m.end = trace.EndPrompt
 		return stageParse
 	case stageParse:
@@ -189,10 +167,10 @@ func (m *machine) parse() {
 
 func (m *machine) setWords(c Command) {
 	s := m.state
-	if c.Noun1 == Pronoun {
+	if c.Noun1 == gac.NounIt {
 		c.Noun1 = s.It()
 	}
-	if c.Noun2 == Pronoun {
+	if c.Noun2 == gac.NounIt {
 		c.Noun2 = s.It()
 	}
 	s.SetVerb(c.Verb)
@@ -220,9 +198,9 @@ func (m *machine) complain() {
 	switch s := m.state; {
 	case m.flag(gac.FlagMatched):
 	case s.Verb()|s.Adverb()|s.Noun1()|s.Noun2() == 0:
-		m.message(messagePardon)
+		m.message(gac.MessagePardon)
 	default:
-		m.message(messageCannot)
+		m.message(gac.MessageCannot)
 	}
 }
 

@@ -3,10 +3,8 @@ package interp
 import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
-
-// signBit decides < and >, which subtract and look at nothing else.
-const signBit = 0x8000
 
 // opcodes holds a handler for each opcode. Each checks and pops in the original's order, since that decides
 // which error is reported and what has changed by then.
@@ -18,7 +16,7 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.Op28:   func(*machine) {},
 	gac.Op29:   func(*machine) {},
 	gac.OpWait: func(m *machine) { m.setFlags(gac.FlagWait) },
-	gac.OpOkay: func(m *machine) { m.conclude(messageOkay) },
+	gac.OpOkay: func(m *machine) { m.conclude(gac.MessageOkay) },
 	gac.OpExit: (*machine).exit,
 	gac.OpQuit: (*machine).askToQuit,
 	gac.OpSave: (*machine).askName,
@@ -26,15 +24,15 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpHold: func(m *machine) { m.holds = append(m.holds, trace.Hold{At: len(m.text), Frames: m.pop()}) },
 
 	// Arithmetic.
-	gac.OpAnd:     func(m *machine) { a, b := m.popPair(); m.push(a & b) },
-	gac.OpOr:      func(m *machine) { a, b := m.popPair(); m.push(a | b) },
-	gac.OpXor:     func(m *machine) { a, b := m.popPair(); m.push(a ^ b) },
-	gac.OpNot:     func(m *machine) { m.pushTruth(m.pop() == 0) },
-	gac.OpAdd:     func(m *machine) { a, b := m.popPair(); m.push(a + b) },
-	gac.OpSub:     func(m *machine) { a, b := m.popPair(); m.push(a - b) },
-	gac.OpLess:    func(m *machine) { a, b := m.popPair(); m.pushTruth((a-b)&signBit != 0) },
-	gac.OpGreater: func(m *machine) { a, b := m.popPair(); m.pushTruth((b-a)&signBit != 0) },
-	gac.OpEqual:   func(m *machine) { a, b := m.popPair(); m.pushTruth(a == b) },
+	gac.OpAnd:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpAnd, a, b)) },
+	gac.OpOr:      func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpOr, a, b)) },
+	gac.OpXor:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpXor, a, b)) },
+	gac.OpNot:     func(m *machine) { m.push(bytecode.Calculate(gac.OpNot, m.pop(), 0)) },
+	gac.OpAdd:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpAdd, a, b)) },
+	gac.OpSub:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpSub, a, b)) },
+	gac.OpLess:    func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpLess, a, b)) },
+	gac.OpGreater: func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpGreater, a, b)) },
+	gac.OpEqual:   func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpEqual, a, b)) },
 	gac.OpRand:    (*machine).random,
 
 	// The command.
@@ -54,8 +52,8 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpCset:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, uint8(m.pop())) },
 	gac.OpCtr:     func(m *machine) { m.pushByte(m.state.Counter(m.popCounter())) },
 	gac.OpIsEqu:   func(m *machine) { c := m.popCounter(); m.pushTruth(m.state.Counter(c) == uint8(m.pop())) },
-	gac.OpIncr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, min(m.state.Counter(c), 254)+1) },
-	gac.OpDecr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, max(m.state.Counter(c), 1)-1) },
+	gac.OpIncr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, bytecode.Increment(m.state.Counter(c))) },
+	gac.OpDecr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, bytecode.Decrement(m.state.Counter(c))) },
 
 	// Objects.
 	gac.OpGet:  (*machine).get,
@@ -110,23 +108,22 @@ func (m *machine) conclude(message uint8) {
 
 func (m *machine) exit() {
 	m.setFlags(gac.FlagOver)
-	if !m.state.Marker(markerNoScore) {
+	if !m.state.Marker(gac.MarkerNoFinalScore) {
 		m.newline()
-		m.message(messageScore)
-		m.printNumber(uint16(m.state.Counter(counterScore)))
-		m.message(messageTook)
+		m.message(gac.MessageScore)
+		m.printNumber(uint16(m.state.Counter(gac.CounterScore)))
+		m.message(gac.MessageTook)
 		m.needRoom()
 		m.printNumber(m.state.Turns())
-		m.message(messageTurns)
+		m.message(gac.MessageTurns)
 	}
 	m.newline()
 }
 
-// random scales the low byte of the seed by the low byte of its operand.
 func (m *machine) random() {
 	seed := 41*m.state.Seed() + 1
 	m.state.SetSeed(seed)
-	m.push((seed & 0xFF) * (m.pop() & 0xFF) >> 8)
+	m.push(bytecode.Random(seed, m.pop()))
 }
 
 // setStrength stores a word where a byte was meant, and so zeroes the seed's low byte.

@@ -5,7 +5,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 )
 
-// Command is one turn's words, each 0 if it is absent. A noun may be the Pronoun.
+// Command is one turn's words, each 0 if it is absent. A noun may be gac.NounIt.
 type Command struct {
 	Verb, Adverb, Noun1, Noun2 uint8
 }
@@ -81,14 +81,17 @@ func (p *parser) classify(c *Command, start int) {
 	// The first character always counts, even if it is a separator.
 	typed := p.line[start:max(p.at, start+1)]
 	var w Word
-	fills := func(slot *uint8, v *vocabulary, kind gac.Ref) bool {
+	fills := func(slot *uint8, v *Vocabulary, kind gac.Ref) bool {
 		if *slot != 0 {
 			return false
 		}
-		if *slot = v.lookup(typed); *slot != 0 {
-			w.Kind, w.Number = kind, *slot
+		found := v.Lookup(typed)
+		if found == nil || found.Number == 0 {
+			return false
 		}
-		return *slot != 0
+		*slot = found.Number
+		w.Kind, w.Number = kind, found.Number
+		return true
 	}
 	noun := &c.Noun1
 	if c.Noun1 != 0 {

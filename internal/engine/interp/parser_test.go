@@ -40,7 +40,7 @@ func TestParse(t *testing.T) {
 		"LAMP get":            {{Verb: 2, Noun1: 1}},
 		"light light":         {{Verb: 3, Noun1: 3}},
 		"get soft soft":       {{Verb: 2, Adverb: 1, Noun1: 4}},
-		"get it lamp android": {{Verb: 2, Noun1: interp.Pronoun, Noun2: 1}},
+		"get it lamp android": {{Verb: 2, Noun1: gac.NounIt, Noun2: 1}},
 		"get-lamp?":           {{Verb: 2, Noun1: 1}},
 		"look.":               {look, empty},
 		"look and":            {look, empty},

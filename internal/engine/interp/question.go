@@ -9,7 +9,7 @@ import (
 )
 
 func (m *machine) askToQuit() {
-	m.message(messageAreYouSure)
+	m.message(gac.MessageAreYouSure)
 	m.cursor.column %= columns // showing the cursor wraps a full row
 	m.end = trace.EndKey
 }

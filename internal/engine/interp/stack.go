@@ -3,6 +3,7 @@ package interp
 import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 func (m *machine) push(value uint16) {
@@ -20,13 +21,7 @@ func (m *machine) needRoom() {
 
 func (m *machine) pushByte(value uint8) { m.push(uint16(value)) }
 
-func (m *machine) pushTruth(holds bool) {
-	var value uint16
-	if holds {
-		value = 1
-	}
-	m.push(value)
-}
+func (m *machine) pushTruth(holds bool) { m.push(bytecode.Truth(holds)) }
 
 func (m *machine) pop() uint16 {
 	if m.depth == 0 {

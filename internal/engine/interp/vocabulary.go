@@ -10,23 +10,24 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 )
 
-// vocabulary holds the entries that start with each character, in table order.
-type vocabulary [0x80][]entry
+// Vocabulary holds the entries that start with each character, in table order.
+type Vocabulary [0x80][]entry
 
 type entry struct {
 	spelling string // what a typed word must be a prefix of
-	number   uint8
+	word     *gac.Word
 }
 
-func newVocabulary(words []gac.Word, dictionary gac.Dictionary) vocabulary {
-	var v vocabulary
-	for _, w := range words {
+// NewVocabulary prepares the verbs, nouns or adverbs of a game for Lookup.
+func NewVocabulary(words []gac.Word, dictionary gac.Dictionary) Vocabulary {
+	var v Vocabulary
+	for n, w := range words {
 		spelling := storedSpelling(w, dictionary)
 		for i := range spelling {
 			spelling[i] &= 0x7F
 		}
 		if len(spelling) > 0 {
-			v[spelling[0]] = append(v[spelling[0]], entry{string(spelling), w.Number})
+			v[spelling[0]] = append(v[spelling[0]], entry{string(spelling), &words[n]})
 		}
 	}
 	return v
@@ -52,26 +53,36 @@ func storedSpelling(w gac.Word, dictionary gac.Dictionary) []byte {
 	return spelling
 }
 
-// lookup returns the number of the first entry that starts with a typed word, or 0.
-func (v *vocabulary) lookup(typed []byte) uint8 {
-entries:
-	for _, e := range v[capital(typed[0])] {
-		if len(typed) > len(e.spelling) {
-			continue
-		}
-		for i := 1; i < len(typed); i++ {
-			if capital(typed[i]) != e.spelling[i] {
-				continue entries
-			}
-		}
-		return e.number
+// Lookup returns the word that the parser takes a typed one for: the first that it Matches, or nil.
+func (v *Vocabulary) Lookup(typed []byte) *gac.Word {
+	if len(typed) == 0 {
+		return nil
 	}
-	return 0
+	for _, e := range v[capital(typed[0])] {
+		if Matches(typed, e.spelling) {
+			return e.word
+		}
+	}
+	return nil
+}
+
+// Matches reports whether a typed word, in either case, is a spelling or the start of it.
+func Matches(typed []byte, spelling string) bool {
+	if len(typed) > len(spelling) {
+		return false
+	}
+	for i, c := range typed {
+		if capital(c) != spelling[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // capital folds all that is above the pound sign, so a { is a [.
 func capital(c byte) byte {
-	if c &= 0x7F; c >= 'a' {
+	c &= 0x7F
+	if c >= 'a' {
 		return c & 0x5F
 	}
 	return c
@@ -81,8 +92,7 @@ func capital(c byte) byte {
 // the vocabulary, or be hidden by another that the parser tries first.
 func (g *Game) Spell(c Command) (line string, ok bool) {
 	if c == (Command{}) {
-		line, ok = g.extend("", []string{"xyzzy", "?"}, c)
-		return line, ok
+		return g.extend("", []string{"xyzzy", "?"}, c)
 	}
 	// An adverb reads best at the end, but a noun that looks like one is safe only after it.
 	if line, ok = g.spell(c, false); !ok && c.Adverb != 0 {
@@ -92,26 +102,26 @@ func (g *Game) Spell(c Command) (line string, ok bool) {
 }
 
 func (g *Game) spell(want Command, adverbFirst bool) (line string, ok bool) {
-	var sofar Command
+	var soFar Command
 	type slot struct {
 		filled *uint8
 		number uint8
 		table  gac.Table
 	}
 	slots := []slot{
-		{&sofar.Verb, want.Verb, gac.TableVerbs},
-		{&sofar.Noun1, want.Noun1, gac.TableNouns},
-		{&sofar.Noun2, want.Noun2, gac.TableNouns},
+		{&soFar.Verb, want.Verb, gac.TableVerbs},
+		{&soFar.Noun1, want.Noun1, gac.TableNouns},
+		{&soFar.Noun2, want.Noun2, gac.TableNouns},
 	}
 	at := len(slots)
 	if adverbFirst {
 		at = 1
 	}
-	for _, s := range slices.Insert(slots, at, slot{&sofar.Adverb, want.Adverb, gac.TableAdverbs}) {
+	for _, s := range slices.Insert(slots, at, slot{&soFar.Adverb, want.Adverb, gac.TableAdverbs}) {
 		if *s.filled = s.number; s.number == 0 {
 			continue
 		}
-		if line, ok = g.extend(line, spellings(g.db.Synonyms(s.table, int(s.number))), sofar); !ok {
+		if line, ok = g.extend(line, spellings(g.db.Synonyms(s.table, int(s.number))), soFar); !ok {
 			return "", false
 		}
 	}

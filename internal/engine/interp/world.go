@@ -30,11 +30,11 @@ func (m *machine) get() {
 	m.needRoom()
 	s, o := m.state, m.popObject()
 	if s.Carrying(o) {
-		m.conclude(messageHaveIt)
+		m.conclude(gac.MessageAlreadyHave)
 	} else if !m.isHere(o) {
-		m.conclude(messageNotHere)
+		m.conclude(gac.MessageNotHere)
 	} else if total := s.Weight() + m.object(o).weight; total >= s.Strength() {
-		m.conclude(messageTooHeavy)
+		m.conclude(gac.MessageTooHeavy)
 	} else {
 		s.SetWeight(total)
 		s.SetLocation(o, gac.Carried)
@@ -45,7 +45,7 @@ func (m *machine) drop() {
 	m.needRoom()
 	s, o := m.state, m.popObject()
 	if !s.Carrying(o) {
-		m.conclude(messageHaveNot)
+		m.conclude(gac.MessageNotCarried)
 		return
 	}
 	s.SetLocation(o, s.Room())
@@ -62,9 +62,9 @@ func (m *machine) swap() {
 func (m *machine) bring() {
 	switch s, o := m.state, m.popObject(); {
 	case s.Carrying(o):
-		m.conclude(messageHaveIt)
+		m.conclude(gac.MessageAlreadyHave)
 	case s.Location(o) == gac.Nowhere:
-		m.conclude(messageNowhere)
+		m.conclude(gac.MessageCannotFind)
 	default:
 		s.SetLocation(o, s.Room())
 	}
@@ -74,7 +74,7 @@ func (m *machine) find() {
 	switch s, o := m.state, m.popObject(); {
 	case s.Carrying(o):
 	case s.Location(o) == gac.Nowhere:
-		m.conclude(messageNowhere)
+		m.conclude(gac.MessageCannotFind)
 	default:
 		m.goTo(s.Location(o))
 	}
@@ -96,11 +96,11 @@ func (m *machine) describe(number uint16) {
 	if pictures {
 		m.selectWindow()
 	}
-	if !m.state.Marker(markerLit) && !m.state.Marker(markerLamp) {
-		m.message(messageDark)
+	if !m.state.Marker(gac.MarkerLitPlace) && !m.state.Marker(gac.MarkerHasLight) {
+		m.message(gac.MessageDark)
 		return
 	}
-	m.state.SetMarker(markerSeen, true)
+	m.state.SetMarker(gac.MarkerDescribed, true)
 	r := m.game.room(number)
 	if r == nil {
 		if pictures {
@@ -125,7 +125,7 @@ func (m *machine) describeObjects(room uint16) {
 	for o := first; o >= 0; o = m.nextObject(room, o+1) {
 		m.buffer(m.object(uint8(o)).name)
 	}
-	m.message(messageAlsoSee)
+	m.message(gac.MessageAlsoSee)
 	if m.buffers != nil {
 		m.printObjects(room, first)
 	}

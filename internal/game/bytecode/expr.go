@@ -1,7 +1,10 @@
-// Package bytecode holds what is known of GAC's conditions: their tree form, and what each opcode does.
+// Package bytecode holds what is known of GAC's conditions: their tree form, the engine's arithmetic, what each
+// opcode reads, writes and ends, and why a test is false. The interpreter and every analysis take these facts from
+// here, and the tests check them against the interpreter.
 package bytecode
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -29,12 +32,56 @@ func (e *Expr) ArgRef(i int) gac.Ref {
 	return OperandRef(e.Op, i, e.Args[len(e.Args)-1-i].Op.Info().Result)
 }
 
-// Walk visits the operands and then the expression itself, which is the order in which they run.
-func (e *Expr) Walk(visit func(*Expr)) {
+// Walk yields all that lies within an expression and then the expression itself, which is the order in which they run.
+func (e *Expr) Walk() iter.Seq[*Expr] {
+	return func(yield func(*Expr) bool) { e.walk(yield) }
+}
+
+func (e *Expr) walk(yield func(*Expr) bool) bool {
 	for _, arg := range e.Args {
-		arg.Walk(visit)
+		if !arg.walk(yield) {
+			return false
+		}
 	}
-	visit(e)
+	return yield(e)
+}
+
+// Contains reports whether any of some opcodes occurs in an expression.
+func (e *Expr) Contains(ops ...gac.Op) bool {
+	for inner := range e.Walk() {
+		if slices.Contains(ops, inner.Op) {
+			return true
+		}
+	}
+	return false
+}
+
+// Conjuncts returns the tests that an expression joins with AND, from left to right.
+func (e *Expr) Conjuncts() []*Expr { return e.appendConjuncts(nil) }
+
+func (e *Expr) appendConjuncts(list []*Expr) []*Expr {
+	if e.Op != gac.OpAnd {
+		return append(list, e)
+	}
+	list = e.Args[0].appendConjuncts(list)
+	return e.Args[1].appendConjuncts(list)
+}
+
+// maxChain is how many of a chain of AND, OR and XOR IsTruth looks at. It takes the rest on trust.
+const maxChain = 64
+
+// IsTruth reports whether an expression, by its form, yields only 0 or 1.
+func (e *Expr) IsTruth() bool {
+	for range maxChain {
+		if !IsBitwise(e.Op) {
+			return e.Op.Info().Result == gac.RefTruth
+		}
+		if !e.Args[1].IsTruth() {
+			return false
+		}
+		e = e.Args[0]
+	}
+	return true
 }
 
 // Parse turns bytecode into statements, in the order in which they run: an IF with its test, each action, END.
@@ -51,8 +98,10 @@ func Parse(code gac.Code) []*Expr {
 				e.Args[i] = &Expr{Op: OpStack, Offset: in.Offset}
 			}
 		}
-		if stack = append(stack, e); !e.Yields() {
-			done, stack = append(done, stack...), stack[:0]
+		stack = append(stack, e)
+		if !e.Yields() {
+			done = append(done, stack...)
+			stack = stack[:0]
 		}
 	}
 	return append(done, stack...)
@@ -90,7 +139,7 @@ func MentionsIn(statements []*Expr) []Mention {
 // OperandRef says what an operand stands for. In a comparison that is whatever the other side does.
 func OperandRef(op gac.Op, i int, other gac.Ref) gac.Ref {
 	ref := op.Info().Operands[i]
-	if (op == gac.OpEqual || op == gac.OpLess || op == gac.OpGreater) && other != gac.RefNone && other != gac.RefTruth {
+	if IsComparison(op) && other != gac.RefNone && other != gac.RefTruth {
 		return other
 	}
 	if ref == gac.RefTruth {

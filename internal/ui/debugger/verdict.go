@@ -7,7 +7,6 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/analysis/flow"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
@@ -28,30 +27,27 @@ func guard(code gac.Code) (tests []*bytecode.Expr) {
 	trigger, guarded := trace.Trigger(code)
 	for _, statement := range bytecode.Parse(code) {
 		if guarded && statement.Op == gac.OpIf && statement.Offset <= trigger {
-			tests = append(tests, flow.Conjuncts(statement.Args[0])...)
+			tests = append(tests, statement.Args[0].Conjuncts()...)
 		}
 	}
 	return tests
-}
-
-func uses(e *bytecode.Expr, ops ...gac.Op) (found bool) {
-	e.Walk(func(part *bytecode.Expr) { found = found || slices.Contains(ops, part.Op) })
-	return found
 }
 
 // fitOf judges a condition by the words alone. It also returns the tests that rule the command out.
 func fitOf(code gac.Code, words *gac.State) (f fit, against []*bytecode.Expr) {
 	verbHolds, verbFails := false, false
 	for _, test := range guard(code) {
-		value, known := byWords(test, words)
+		value, known := test.Evaluate(words, bytecode.Words)
 		ruledOut := known && value == 0
 		if ruledOut {
 			against = append(against, test)
 		}
-		if uses(test, gac.OpVerb, gac.OpVbno) {
-			verbHolds, verbFails = verbHolds || !ruledOut, verbFails || ruledOut
+		reads := test.Reads()
+		if reads.Has(bytecode.Verb) {
+			verbHolds = verbHolds || !ruledOut
+			verbFails = verbFails || ruledOut
 		}
-		if uses(test, gac.OpVerb, gac.OpVbno, gac.OpNoun, gac.OpNo1, gac.OpNo2, gac.OpAdve) {
+		if reads.Has(bytecode.Words) {
 			f = fitsWords
 		}
 	}
@@ -64,56 +60,6 @@ func fitOf(code gac.Code, words *gac.State) (f fit, against []*bytecode.Expr) {
 	return fitsNot, against
 }
 
-// byWords works out as much of an expression as the command's words decide.
-func byWords(e *bytecode.Expr, s *gac.State) (value uint16, known bool) {
-	var args [2]uint16
-	known, zero := true, false
-	for i, arg := range e.Args {
-		v, ok := byWords(arg, s)
-		args[i], known, zero = v, known && ok, zero || ok && v == 0
-	}
-	const signBit = 0x8000
-	a, b := args[0], args[1]
-	var holds bool
-	switch e.Op {
-	case gac.OpPush:
-		return e.Value, true
-	case gac.OpVbno:
-		return uint16(s.Verb()), true
-	case gac.OpNo1:
-		return uint16(s.Noun1()), true
-	case gac.OpNo2:
-		return uint16(s.Noun2()), true
-	case gac.OpAnd:
-		return a & b, known || zero
-	case gac.OpOr:
-		return a | b, known
-	case gac.OpXor:
-		return a ^ b, known
-	case gac.OpAdd:
-		return a + b, known
-	case gac.OpSub:
-		return a - b, known
-	case gac.OpVerb:
-		holds = a == uint16(s.Verb())
-	case gac.OpAdve:
-		holds = a == uint16(s.Adverb())
-	case gac.OpNoun:
-		holds = a == uint16(s.Noun1()) || a == uint16(s.Noun2())
-	case gac.OpNot:
-		holds = a == 0
-	case gac.OpEqual:
-		holds = a == b
-	case gac.OpLess:
-		holds = (a-b)&signBit != 0
-	case gac.OpGreater:
-		holds = (b-a)&signBit != 0
-	default:
-		return 0, false
-	}
-	return uint16(truth(holds)), known
-}
-
 // obstacles explains a false IF, with a line for each of its tests that was false.
 func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
 	statements := bytecode.Parse(code)
@@ -121,33 +67,32 @@ func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
 	if test.Op == bytecode.OpStack {
 		return []string{"IF took a 0 that was left on the stack"}
 	}
+	valueOf := func(part *bytecode.Expr) (uint16, bool) { return a.values[part.Offset], part.Op != bytecode.OpStack }
+	for _, part := range test.FalseParts(valueOf) {
+		lines = append(lines, strings.TrimSuffix(t.Format(part)+" is false: "+t.facts(a, part), ": "))
+	}
+	if len(lines) > 0 {
+		return lines
+	}
 	var values []string
-	for _, part := range flow.Conjuncts(test) {
-		if part.Op == bytecode.OpStack {
-			continue
-		}
-		value := a.values[part.Offset]
-		values = append(values, fmt.Sprint(value))
-		if value == 0 {
-			lines = append(lines, strings.TrimSuffix(t.Format(part)+" is false: "+t.facts(a, part), ": "))
+	for _, part := range test.Conjuncts() {
+		if value, known := valueOf(part); known {
+			values = append(values, fmt.Sprint(value))
 		}
 	}
-	if len(lines) == 0 {
-		return []string{"each test holds, but AND works bit by bit, and " + strings.Join(values, " AND ") + " is 0"}
-	}
-	return lines
+	return []string{"each test holds, but AND works bit by bit, and " + strings.Join(values, " AND ") + " is 0"}
 }
 
 // facts gives the actual values that an expression looked at.
 func (t *tables) facts(a *attempt, e *bytecode.Expr) string {
 	var facts []string
-	e.Walk(func(part *bytecode.Expr) {
+	for part := range e.Walk() {
 		for _, fact := range t.factsOf(a, part) {
 			if !slices.Contains(facts, fact) {
 				facts = append(facts, fact)
 			}
 		}
-	})
+	}
 	return strings.Join(facts, "; ")
 }
 
@@ -196,7 +141,7 @@ func (t *tables) factsOf(a *attempt, e *bytecode.Expr) []string {
 // ending explains the instruction with which a condition ended its table.
 func (t *tables) ending(a *attempt) string {
 	op, s := a.last.Op, &a.state
-	if op != gac.OpGet && op != gac.OpDrop && op != gac.OpBrin && op != gac.OpFind {
+	if !bytecode.MayRefuse(op) {
 		return fmt.Sprintf("%v ends the table", op)
 	}
 	n := int(a.last.Stack[len(a.last.Stack)-1])

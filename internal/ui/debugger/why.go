@@ -108,9 +108,9 @@ func (x *explainer) explainWords(words []interp.Word, turn *turn) {
 	for _, w := range words {
 		meaning := x.meaning(w)
 		if w.Kind == gac.RefNoun {
-			if w.Number == interp.Pronoun && nouns[0] == 0 {
+			if w.Number == gac.NounIt && nouns[0] == 0 {
 				meaning += ", the pronoun, which stands for nothing yet"
-			} else if w.Number == interp.Pronoun {
+			} else if w.Number == gac.NounIt {
 				meaning += ", the pronoun, which stands for " + x.t.name(gac.RefNoun, int(nouns[0]))
 			}
 			nouns = nouns[1:]
@@ -136,7 +136,7 @@ func (x *explainer) meaning(w interp.Word) string {
 		for _, entry := range entries {
 			taken := w.Kind == v.ref && w.Number == entry.Number
 			switch spelling := x.t.Charmap.Decode(entry.Text); {
-			case !strings.HasPrefix(entry.Text, typed):
+			case !interp.Matches([]byte(w.Text), entry.Text):
 				if len(entry.Text) > max(len(tooLong), 2) && strings.HasPrefix(typed, entry.Text) {
 					tooLong = spelling
 				}
@@ -165,7 +165,8 @@ func (x *explainer) explainTurn(turn *turn) {
 	byExit := x.explainExit(turn)
 	reached, stopper := map[gac.ConditionID]bool{}, "the exit was taken"
 	for _, a := range turn.attempts {
-		if reached[a.id] = true; a.id.Table != gac.TableHigh {
+		reached[a.id] = true
+		if a.id.Table != gac.TableHigh {
 			stopper = a.id.String() + " ended the turn"
 		}
 	}
@@ -225,11 +226,12 @@ func (x *explainer) explainAttempts(heading string, turn *turn, wanted func(gac.
 			nearMisses = append(nearMisses, fmt.Sprintf("  %s is for this verb, but wants %s", x.t.cite(a.id), x.t.wants(against)))
 		}
 	}
-	const mostNearMisses = 8
-	if extra := len(nearMisses) - mostNearMisses; extra > 1 {
-		nearMisses = append(nearMisses[:mostNearMisses], fmt.Sprintf("  and so are %d more, which why -a shows", extra))
+	const maxNearMisses = 8
+	if extra := len(nearMisses) - maxNearMisses; extra > 1 {
+		nearMisses = append(nearMisses[:maxNearMisses], fmt.Sprintf("  and so are %d more, which why -a shows", extra))
 	}
-	if lines = append(lines, nearMisses...); len(lines) > 0 {
+	lines = append(lines, nearMisses...)
+	if len(lines) > 0 {
 		x.printf("%s\n%s\n", heading, strings.Join(lines, "\n"))
 	}
 }
@@ -252,12 +254,12 @@ func (x *explainer) verdict(a *attempt, code gac.Code) (lines []string) {
 }
 
 func (x *explainer) listConditions(heading string, ids []gac.ConditionID) {
-	const mostListed = 8
+	const maxListed = 8
 	if len(ids) > 0 {
 		x.printf("%s\n", heading)
 	}
 	for i, id := range ids {
-		if i == mostListed && !x.all {
+		if i == maxListed && !x.all {
 			x.printf("  and %d more, which why -a shows\n", len(ids)-i)
 			return
 		}

@@ -3,6 +3,7 @@ package relax
 import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // The slots of a setting.
@@ -98,7 +99,9 @@ func tag(in gac.Instruction) int32 { return int32(in.Offset)<<8 | int32(in.Op) }
 
 // fold runs a condition as far as the setting allows.
 func (f *folder) fold(code []gac.Instruction, s setting) residue {
-	f.stack, f.setting, f.residue = f.stack[:0], s, residue{}
+	f.stack = f.stack[:0]
+	f.setting = s
+	f.residue = residue{}
 	f.work += len(code)
 	for _, in := range code {
 		if in.Op == gac.OpPush {
@@ -169,28 +172,40 @@ func (f *folder) act(in gac.Instruction, a, b term) bool {
 		if !r.acts && r.needs == 0 && a.known() {
 			r.needs = uint8(a.limit)
 		}
-		r.changes, r.stops, r.more, r.drops = true, true, r.more || r.drops || in.Op == gac.OpGet, in.Op == gac.OpDrop
-	case gac.OpBrin:
-		r.changes, r.stops, r.more = true, true, true
-	case gac.OpSet, gac.OpReset, gac.OpTo, gac.OpSwap, gac.OpStre:
-		r.changes, r.more = true, true
-	case gac.OpCset, gac.OpIncr, gac.OpDecr:
-		r.changes = true
-	case gac.OpGoto, gac.OpFind:
-		r.moves, r.stops = true, r.stops || in.Op == gac.OpFind
-		f.setting[slotRoom] = wild
 	}
+	f.noteEffects(in.Op)
 	r.acts = r.acts || in.Op != gac.OpIf
 	f.note(f.apply(in, a, b, 0))
-	if ends(in.Op) {
+	if bytecode.EndsTable(in.Op) {
 		r.stops = true
 		return false
 	}
 	return true
 }
 
-// ends reports whether an opcode always ends its table.
-func ends(op gac.Op) bool { return op == gac.OpWait || op == gac.OpOkay || op == gac.OpExit }
+// noteEffects records what an action may change, and whether it may refuse.
+func (f *folder) noteEffects(op gac.Op) {
+	if op == gac.OpLoad { // it finds nothing in a search
+		return
+	}
+	const besidesCounters = bytecode.Objects | bytecode.Markers | bytecode.Strength
+	r := &f.residue
+	writes := bytecode.Writes(op)
+	r.stops = r.stops || bytecode.MayRefuse(op)
+	r.changes = r.changes || writes.Has(besidesCounters|bytecode.Counters)
+	switch {
+	case op == gac.OpDrop && !r.drops:
+		r.drops = true
+	case op == gac.OpGet:
+		r.drops = false
+		r.more = true
+	case writes.Has(besidesCounters):
+		r.more = true
+	case writes.Has(bytecode.Room):
+		r.moves = true
+		f.setting[slotRoom] = wild
+	}
+}
 
 func (f *folder) slot(slot int) term {
 	if v := f.setting[slot]; v != wild {
@@ -203,7 +218,7 @@ func (f *folder) slot(slot int) term {
 }
 
 func (f *folder) yield(in gac.Instruction, a, b term) term {
-	if !harmless(in.Op, a, b) {
+	if !bytecode.Harmless(in.Op, [2]uint16{a.limit, b.limit}) {
 		f.note(f.apply(in, a, b, 0))
 	}
 	if slot, ok := slotRead[in.Op]; ok {
@@ -212,26 +227,26 @@ func (f *folder) yield(in gac.Instruction, a, b term) term {
 	if slot, ok := slotTested[in.Op]; ok {
 		return f.calculate(in, gac.OpEqual, a, f.slot(slot))
 	}
+	if bytecode.IsArithmetic(in.Op) {
+		return f.calculate(in, in.Op, a, b)
+	}
 	switch in.Op {
 	case gac.OpNoun:
-		first, second := f.calculate(in, gac.OpEqual, a, f.slot(slotNoun1)), f.calculate(in, gac.OpEqual, a, f.slot(slotNoun2))
+		first := f.calculate(in, gac.OpEqual, a, f.slot(slotNoun1))
+		second := f.calculate(in, gac.OpEqual, a, f.slot(slotNoun2))
 		return f.calculate(in, gac.OpOr, first, second)
 	case gac.OpNot:
 		return f.calculate(in, gac.OpEqual, a, literal(0))
 	case gac.OpWith:
 		return literal(gac.Carried)
-	case gac.OpAnd, gac.OpOr, gac.OpXor, gac.OpAdd, gac.OpSub, gac.OpLess, gac.OpGreater, gac.OpEqual:
-		return f.calculate(in, in.Op, a, b)
 	case gac.OpHere, gac.OpCarr, gac.OpAvai:
 		t := f.apply(in, a, b, 1)
 		if a.known() {
 			t.needs = uint8(a.limit)
 		}
 		return t
-	case gac.OpCtr, gac.OpRand, gac.OpWeig:
-		return f.apply(in, a, b, 0xFF)
 	}
-	return f.apply(in, a, b, limitOf(in.Op))
+	return f.apply(in, a, b, bytecode.MaxResult(in.Op))
 }
 
 var (
@@ -239,37 +254,13 @@ var (
 	slotTested = map[gac.Op]int{gac.OpVerb: slotVerb, gac.OpAdve: slotAdverb, gac.OpAt: slotRoom}
 )
 
-func limitOf(op gac.Op) uint16 {
-	if op.Info().Result == gac.RefTruth && op != gac.OpAnd && op != gac.OpOr && op != gac.OpXor {
-		return 1
-	}
-	return 0xFFFF
-}
-
-// harmless reports whether an opcode that yields a value can neither fail nor change anything.
-func harmless(op gac.Op, a, b term) bool {
-	switch op {
-	case gac.OpRand, gac.OpConn, gac.OpWeig:
-		return false
-	case gac.OpCtr:
-		return a.limit < gac.CounterCount
-	case gac.OpIsEqu:
-		return b.limit < gac.CounterCount
-	case gac.OpIn:
-		return b.limit <= 0xFF
-	case gac.OpVerb, gac.OpNoun, gac.OpAdve, gac.OpIsSet, gac.OpIsReset, gac.OpHere, gac.OpCarr, gac.OpAvai:
-		return a.limit <= 0xFF
-	}
-	return true
-}
-
 func (f *folder) calculate(in gac.Instruction, op gac.Op, a, b term) term {
 	if a.known() && b.known() {
-		return literal(arithmetic(op, a.limit, b.limit))
+		return literal(bytecode.Calculate(op, a.limit, b.limit))
 	}
 	in.Op = op
 	if op != gac.OpAnd && op != gac.OpOr {
-		return f.apply(in, a, b, limitOf(op))
+		return f.apply(in, a, b, bytecode.MaxResult(op))
 	}
 	if a.known() {
 		a, b = b, a
@@ -287,31 +278,4 @@ func (f *folder) calculate(in gac.Instruction, op gac.Op, a, b term) term {
 		return f.apply(in, a, b, 1)
 	}
 	return f.apply(in, a, b, 0xFFFF)
-}
-
-// arithmetic does what the engine does with two numbers.
-func arithmetic(op gac.Op, a, b uint16) uint16 {
-	switch op {
-	case gac.OpAnd:
-		return a & b
-	case gac.OpOr:
-		return a | b
-	case gac.OpXor:
-		return a ^ b
-	case gac.OpAdd:
-		return a + b
-	case gac.OpSub:
-		return a - b
-	case gac.OpLess:
-		return (a - b) >> 15
-	case gac.OpGreater:
-		return (b - a) >> 15
-	case gac.OpIncr:
-		return min(a+1, 0xFF)
-	case gac.OpDecr:
-		return max(a, 1) - 1
-	case gac.OpRand:
-		return a & 0xFF * b >> 8
-	}
-	return 1 - min(a^b, 1)
 }

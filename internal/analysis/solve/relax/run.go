@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // thread is one way in which the engine can get to some point: the room that the player is then in, and what it takes.
@@ -73,7 +74,8 @@ func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 		case in.Op == gac.OpIf:
 			yes, no := p.sides(args[0])
 			p.onward = p.join(p.onward, thread{s[slotRoom], p.and(needs, no)})
-			if needs = p.and(needs, yes); in.Offset == p.trigger {
+			needs = p.and(needs, yes)
+			if in.Offset == p.trigger {
 				p.mark(eventFired, needs)
 			}
 		case in.Op == gac.OpGoto || in.Op == gac.OpFind:
@@ -138,14 +140,14 @@ func (p *pass) destinations(op gac.Op, operand *value, s setting, needs Node) (t
 
 // act takes an action, and returns what it takes to get past it.
 func (p *pass) act(op gac.Op, x, y *value, s setting, needs Node) Node {
-	switch op {
-	case gac.OpWait, gac.OpOkay:
-		p.stop(s, needs)
-		return never
-	case gac.OpExit:
+	switch {
+	case op == gac.OpExit:
 		p.mark(eventExit, needs)
 		return never
-	case gac.OpGet, gac.OpDrop, gac.OpBrin:
+	case bytecode.EndsTable(op):
+		p.stop(s, needs)
+		return never
+	case bytecode.MayRefuse(op):
 		p.stop(s, needs)
 		return p.handle(op, x, s, needs)
 	}
@@ -276,11 +278,5 @@ func (m *Model) faulty(op gac.Op, operand int, n uint16) bool {
 	case gac.OpList:
 		return n == gac.Nowhere
 	}
-	switch op.Info().Operands[operand] {
-	case gac.RefCounter:
-		return n >= gac.CounterCount
-	case gac.RefObject, gac.RefMarker, gac.RefVerb, gac.RefNoun, gac.RefAdverb:
-		return n > 0xFF
-	}
-	return false
+	return n > bytecode.MaxOperand(op.Info().Operands[operand])
 }

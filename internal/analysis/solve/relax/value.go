@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // value is what an expression can yield, and what each result needs. Values never change, and are compared by address.
@@ -120,6 +121,17 @@ func (b *builder) negate(v *value) *value {
 	return b.truth(no, yes)
 }
 
+// arithmetic is bytecode.Calculate, and also takes a counter's value through INCR or DECR.
+func arithmetic(op gac.Op, a, b uint16) uint16 {
+	switch op {
+	case gac.OpIncr:
+		return uint16(bytecode.Increment(uint8(a)))
+	case gac.OpDecr:
+		return uint16(bytecode.Decrement(uint8(a)))
+	}
+	return bytecode.Calculate(op, a, b)
+}
+
 // calculate applies arithmetic to each pair of numbers that two values can be.
 func (b *builder) calculate(op gac.Op, x, y *value) *value {
 	if x.constant() && y.constant() {
@@ -163,7 +175,7 @@ func (b *builder) tabulate(op gac.Op, x, y *value) *value {
 			ways[n] = append(ways[n], b.and(i.needs, j.needs))
 		}
 	}
-	if limitOf(op) == 1 {
+	if bytecode.MaxResult(op) == 1 {
 		ways[0] = append(ways[0], other)
 		ways[1] = append(ways[1], other)
 		other = never
@@ -330,7 +342,7 @@ func (b *builder) random(limit *value) *value {
 			luck = b.and(luck, b.or(b.sides(limit)))
 		}
 		ways := map[uint16][]Node{}
-		for n := range arithmetic(gac.OpRand, top, 0xFF) + 1 {
+		for n := range bytecode.MaxRandom(top) + 1 {
 			ways[n] = []Node{luck}
 		}
 		return b.collect(ways, never)

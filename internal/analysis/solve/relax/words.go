@@ -26,7 +26,7 @@ func (m *Model) readVocabulary(it uint8) {
 		})
 		var words []int32
 		for _, w := range m.db.Vocabulary(table) {
-			if table != gac.TableNouns || w.Number != interp.Pronoun { // the parser replaces IT
+			if table != gac.TableNouns || w.Number != gac.NounIt { // the parser replaces IT
 				words = append(words, int32(w.Number))
 			}
 		}
