@@ -78,7 +78,13 @@ func Folders() []string {
 		folders = append(folders, own)
 	}
 	if home, err := os.UserHomeDir(); err == nil {
-		for _, folder := range []string{".fuse", ".fuse/roms", ".config/fuse-emulator", ".local/share/fuse", "Applications/Fuse.app/Contents/Resources"} {
+		for _, folder := range []string{
+			".fuse",
+			".fuse/roms",
+			".config/fuse-emulator",
+			".local/share/fuse",
+			"Applications/Fuse.app/Contents/Resources",
+		} {
 			folders = append(folders, filepath.Join(home, filepath.FromSlash(folder)))
 		}
 	}

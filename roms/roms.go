@@ -96,7 +96,7 @@ func Load(path string) (ROM, error) {
 	return ROM{Data: (*[Size]byte)(data), Kind: Identify(data), Path: path}, nil
 }
 
-// check says what a file that is no ROM looks like instead.
+// check refuses a file that is not a ROM, and says what it looks like.
 func check(data []byte) error {
 	t, tapeErr := tape.Decode(bytes.NewReader(data))
 	format, _ := snapshot.Detect(data)

@@ -106,7 +106,8 @@ func (b *banked) copyPages(s *Snapshot, end int) error {
 func (b *banked) paged() [3]int {
 	switch {
 	case b.memory == memoryPlus3 && b.port1FFD&plus3AllRAM != 0:
-		return [4][3]int{{1, 2, 3}, {5, 6, 7}, {5, 6, 3}, {7, 6, 3}}[b.port1FFD>>1&3]
+		allRAMLayouts := [4][3]int{{1, 2, 3}, {5, 6, 7}, {5, 6, 3}, {7, 6, 3}}
+		return allRAMLayouts[b.port1FFD>>1&3]
 	case b.memory >= memory128K:
 		return [3]int{5, 2, int(b.port7FFD & pageBank)}
 	}

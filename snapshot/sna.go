@@ -36,7 +36,8 @@ func decodeSNA(data []byte) (*Snapshot, error) {
 		return s, finishSNA128K(s, r)
 	}
 	if !stackInRAM(c.SP) {
-		return nil, malformed(snaSP, "the stack pointer is 0x%04X, so the program counter that a .sna keeps on the stack is lost in ROM", c.SP)
+		return nil, malformed(snaSP,
+			"the stack pointer is 0x%04X, so the program counter that a .sna keeps on the stack is lost in ROM", c.SP)
 	}
 	c.PC = binread.NewReader(s.RAM[c.SP-memmap.RAM:]).Word()
 	c.SP += 2
@@ -62,7 +63,8 @@ func encodeSNA(s *Snapshot) ([]byte, error) {
 	c := &s.CPU
 	sp := c.SP - 2
 	if !stackInRAM(sp) || s.Model == Spectrum16K && sp >= memmap.RAM+pageSize-1 {
-		return nil, fmt.Errorf("a .sna keeps the program counter on the stack, and there is no RAM below SP (0x%04X); use .z80 or .szx", c.SP)
+		return nil, fmt.Errorf("a .sna keeps the program counter on the stack, "+
+			"and there is no RAM below SP (0x%04X); use .z80 or .szx", c.SP)
 	}
 	out := binread.AppendWords([]byte{c.I}, c.AltHL, c.AltDE, c.AltBC, c.AltAF, c.HL, c.DE, c.BC, c.IY, c.IX)
 	out = binread.AppendWords(append(out, bit(c.IFF2, snaIFF2), c.R), c.AF, sp)

@@ -60,7 +60,7 @@ type Snapshot struct {
 	// Issue2 is the early board, on which the MIC output shows in the EAR input.
 	Issue2      bool
 	LateTimings bool
-	// Kempston says that the file asks for that joystick. False does not mean that it objects to one.
+	// Kempston says that the file asks for that joystick. False may mean that the file does not say.
 	Kempston bool
 }
 
@@ -118,7 +118,7 @@ func Detect(data []byte) (format Format, version string) {
 	return "", ""
 }
 
-// decodes settles whether a file with the size of a .sna and the header of a .z80 is the latter.
+// decodes reports whether a file really is a .z80. It is for one that also has the size of a .sna.
 func decodes(data []byte) bool {
 	_, err := decodeZ80(data)
 	return !errors.As(err, new(*FormatError))

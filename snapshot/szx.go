@@ -193,7 +193,8 @@ func (e Encoder) encodeSZX(s *Snapshot) []byte {
 
 func szxCPU(s *Snapshot) []byte {
 	c := &s.CPU
-	out := binread.AppendWords(nil, c.AF, c.BC, c.DE, c.HL, c.AltAF, c.AltBC, c.AltDE, c.AltHL, c.IX, c.IY, c.SP, s.resumePC(false))
+	out := binread.AppendWords(nil, c.AF, c.BC, c.DE, c.HL, c.AltAF, c.AltBC, c.AltDE, c.AltHL)
+	out = binread.AppendWords(out, c.IX, c.IY, c.SP, s.resumePC(false))
 	out = binread.Append(append(out, c.I, c.R, bit(c.IFF1, 1), bit(c.IFF2, 1), c.IM&3), 4, int(s.TState))
 	flags := bit(c.AfterEI, szxAfterEI) | bit(c.Halted, szxHalted) | bit(c.Q != 0, szxFlagsSet)
 	return binread.AppendWords(append(out, interruptLength, flags), c.MemPtr)

@@ -117,10 +117,13 @@ func readZ80Extra(s *Snapshot, r *binread.Reader) (*banked, error) {
 	shadowROM := r.Byte()
 	modified := r.Byte()&z80Modified != 0
 	b := &banked{machine: z80Machine(hardware, size == z80ExtraV2, modified), offset: z80Hardware, port7FFD: port7FFD}
-	// Without the last byte, the lock in the other port is all there is to go by.
+	// Without the last byte, only the lock bit in the other port can decide.
 	b.port1FFD = plus3HighROM
 	if hardware == 1 && shadowROM == 0xFF {
-		return nil, &UnsupportedError{Offset: z80Hardware + 2, Reason: "the snapshot is running the ROM of an Interface 1, which is not emulated"}
+		return nil, &UnsupportedError{
+			Offset: z80Hardware + 2,
+			Reason: "the snapshot is running the ROM of an Interface 1, which is not emulated",
+		}
 	}
 	if size == z80ExtraV2 {
 		return b, nil

@@ -6,9 +6,9 @@ import (
 	"github.com/zxgac/zxgac/z80"
 )
 
-// patience is how long the deck plays on when nothing listens. It is well short of a pilot tone,
+// maxUnheard is how long the deck plays on when nothing listens. It is well short of a pilot tone,
 // so the next part of a multi-load is still there when the program wants it.
-const patience = 10 * ula.FrameLength
+const maxUnheard = 10 * ula.FrameLength
 
 // deck plays a tape. It moves only when its signal is looked at, and at the end of a frame.
 type deck struct {
@@ -47,7 +47,7 @@ func (m *Machine) Deck() DeckStatus {
 	}
 }
 
-func (m *Machine) listening() bool { return m.deck.listener.heardSince(m.Clock(), patience) }
+func (m *Machine) listening() bool { return m.deck.listener.heardSince(m.Clock(), maxUnheard) }
 
 // Insert puts a tape in the deck, wound to the start, or with nil empties it.
 // The deck starts when a loader listens, and stops when none does.
@@ -95,7 +95,7 @@ func (d *deck) catchUp(now uint64) {
 	for d.playing && now >= d.edge {
 		pulse, ok := d.cursor.Next()
 		d.high = pulse.High
-		d.edge = d.edge + uint64(pulse.Length)
+		d.edge += uint64(pulse.Length)
 		if !ok || pulse.Stop {
 			d.playing = false
 			d.byHand = false
@@ -125,7 +125,7 @@ func (d *deck) endFrame(now uint64, inROMLoader bool) {
 		d.listener.heard = now
 	}
 	d.catchUp(now)
-	if !d.byHand && !d.listener.heardSince(now, patience) {
+	if !d.byHand && !d.listener.heardSince(now, maxUnheard) {
 		d.halt(now)
 		d.ended = d.cursor.Block() == len(d.tape.Blocks)
 	}

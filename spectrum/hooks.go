@@ -72,7 +72,12 @@ func (m *Machine) runHooks() {
 	}
 }
 
-var watchMarks = [...]z80.Mark{z80.Fetch: z80.WatchOther, z80.Read: z80.WatchRead, z80.Write: z80.WatchWrite, z80.Idle: z80.WatchOther}
+var watchMarks = [...]z80.Mark{
+	z80.Fetch: z80.WatchOther,
+	z80.Read:  z80.WatchRead,
+	z80.Write: z80.WatchWrite,
+	z80.Idle:  z80.WatchOther,
+}
 
 // Watch calls a function for each cycle of one kind at the addresses from first to last, in the middle
 // of the instruction and before a write takes effect. The function may look, and call [Machine.Stop].

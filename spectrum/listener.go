@@ -42,7 +42,7 @@ func (l *listener) hears(cpu *z80.CPU, port uint16, now uint64, playing bool) bo
 	if l.use == keysOnly {
 		return false
 	}
-	// Code that hides its test still has to count time.
+	// If the test of EAR cannot be found, a loader still shows itself by counting time in a register.
 	plausible := l.use == testsEAR || (l.counting(cpu) || playing && now-l.read < tightGap) && sameCode && port == l.port
 	l.streak++
 	if !plausible || now-l.read > loaderGap {

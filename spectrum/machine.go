@@ -125,7 +125,7 @@ func (m *Machine) PC() uint16 { return m.cpu.PC() }
 func (m *Machine) Return() {
 	registers := m.cpu.State()
 	registers.PC = m.Word(registers.SP)
-	registers.SP = registers.SP + 2
+	registers.SP += 2
 	registers.MemPtr, registers.Q = registers.PC, 0
 	m.cpu.SetState(registers)
 	m.cpu.T += 10

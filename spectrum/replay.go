@@ -70,10 +70,11 @@ func (r *replay) input() byte {
 func (r *replay) nextFrame(m *Machine) {
 	m.cpu.T = 0
 	if recorded := len(r.frames[r.index].Inputs); r.used != recorded {
-		*r = replay{lost: fmt.Errorf("frame %d: the recording has %d port reads and the program made %d", r.index+1, recorded, r.used)}
+		lost := fmt.Errorf("frame %d: the recording has %d port reads and the program made %d", r.index+1, recorded, r.used)
+		*r = replay{lost: lost}
 		return
 	}
-	r.index = r.index + 1
+	r.index++
 	r.used = 0
 	r.intPending = true
 	if r.active() {

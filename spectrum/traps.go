@@ -72,7 +72,15 @@ func (m *Machine) trapLoad() {
 	ahead := at
 	after, _ := ahead.Next()
 	now := m.Clock()
-	*d = deck{tape: d.tape, cursor: at, playing: true, byHand: d.byHand, high: after.High, edge: now, listener: listener{heard: now}}
+	*d = deck{
+		tape:     d.tape,
+		cursor:   at,
+		playing:  true,
+		byHand:   d.byHand,
+		high:     after.High,
+		edge:     now,
+		listener: listener{heard: now},
+	}
 
 	load.read(data, after.High)
 	m.SetWord(load.SP-2, bitReturn)

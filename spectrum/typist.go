@@ -117,7 +117,7 @@ func (t *Typist) endFrame() {
 	case t.m.typed == 0:
 		t.pressNext()
 	case t.rested(t.hold) && (t.wait.polls == 0 || t.wait.sincePoll < t.frames):
-		// A program that looks only now and then has had its look.
+		// A program that scans only now and then has already seen the key.
 		t.m.typed = 0
 		t.scans = 0
 		t.frames = 0

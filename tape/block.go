@@ -133,7 +133,7 @@ func (b Block) Payload() (payload []byte, ok bool) {
 }
 
 // WithData returns a block with other bytes but the same timings and pause.
-// A block that holds no data gives way to a standard one.
+// For a block that holds no data, it returns a standard block.
 func (b Block) WithData(data []byte) Block {
 	data = slices.Clone(data)
 	if b.kind != kindTurbo && b.kind != kindPureData {
@@ -173,7 +173,7 @@ func (b *Block) measure() {
 	b.pilotTime = b.romPilotTime()
 }
 
-// near allows the eighth either way that the ROM's loader easily takes.
+// near allows a difference of an eighth either way, which the ROM's loader easily accepts.
 func near(length, want uint32) bool { return length >= want-want/8 && length <= want+want/8 }
 
 func (b *Block) romPilotTime() uint64 {

@@ -71,7 +71,7 @@ func (d *decoder) readRLE(data []byte, packing byte, pulse func(samples uint64) 
 		if err == nil && short == 0 {
 			_, err = io.ReadFull(r, long[:])
 			samples = uint64(uint32(binread.NewReader(long[:]).Int(4)))
-			unpacked = unpacked + len(long)
+			unpacked += len(long)
 		}
 		if unpacked > maxPulses {
 			return d.tooLong()

@@ -40,7 +40,7 @@ type Cursor struct {
 	block *Block // nil at the end
 	flow  flow
 	steps int
-	// seen is a past state of flow, kept since the jump that jumps last counted as a power of two.
+	// seen is the state of flow when jumps was last a power of two. Meeting it again shows an endless loop.
 	seen  flow
 	jumps int
 }

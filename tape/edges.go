@@ -31,7 +31,7 @@ func (p *channelPicker) pick(raw []byte) []float32 {
 		}
 	}
 	for i, loudness := range p.loudness {
-		// A switch in mid-block could add an edge, so it takes a clear lead.
+		// A switch in mid-block could add an edge, so another channel must be clearly louder.
 		if loudness > 4*p.loudness[p.chosen] {
 			p.chosen = i
 		}
@@ -79,7 +79,12 @@ type edgeDetector struct {
 
 func newEdgeDetector(d *decoder, rate int) *edgeDetector {
 	weight := func(cutoff float64) float32 { return float32(1 - math.Exp(-2*math.Pi*cutoff/float64(rate))) }
-	return &edgeDetector{rec: newRecorder(d, rate, false), hiss: weight(hissCutoff), hum: weight(humCutoff), fade: weight(fadeCutoff)}
+	return &edgeDetector{
+		rec:  newRecorder(d, rate, false),
+		hiss: weight(hissCutoff),
+		hum:  weight(humCutoff),
+		fade: weight(fadeCutoff),
+	}
 }
 
 func (e *edgeDetector) feed(samples []float32) error {

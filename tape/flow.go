@@ -6,7 +6,7 @@ type flow struct {
 	index int
 	// loopsLeft more passes start at loopStart.
 	loopStart, loopsLeft int
-	// The block at caller has made calls calls, and is waiting for a return if that is not 0.
+	// caller is the call block that is waiting for a return, and calls counts its calls so far, or is 0.
 	caller, calls int
 }
 
@@ -31,7 +31,7 @@ func (c *Cursor) advance() {
 	switch b.kind {
 	case kindJump:
 		next = f.index + int(b.jumps[0])
-		if next <= f.index && c.goingRound() {
+		if next <= f.index && c.isLooping() {
 			next = -1
 		}
 	case kindLoop:
@@ -45,7 +45,7 @@ func (c *Cursor) advance() {
 	case kindCall:
 		f.caller, f.calls = f.index, 0
 		next = c.nextCall()
-		if c.goingRound() {
+		if c.isLooping() {
 			next = -1
 		}
 	case kindReturn:
@@ -68,8 +68,8 @@ func (c *Cursor) nextCall() int {
 	return f.caller + int(targets[f.calls-1])
 }
 
-// goingRound reports that the tape has been in this very state before, by Brent's method.
-func (c *Cursor) goingRound() bool {
+// isLooping reports that the tape has been in this very state before, by Brent's method.
+func (c *Cursor) isLooping() bool {
 	if c.jumps > 0 && c.flow == c.seen {
 		return true
 	}

@@ -115,7 +115,7 @@ func (p *pzxReader) readPulses(r *binread.Reader) error {
 			length = (length-more)<<16 | r.Int(2)
 		}
 		s.add(uint64(length), uint64(count))
-		if err := p.room(s); err != nil {
+		if err := p.checkLimits(s); err != nil {
 			return err
 		}
 	}

@@ -34,7 +34,10 @@ func (t *Tape) Recover() *Tape {
 		}
 		if len(found) == 0 {
 			d.tape.Blocks = append(d.tape.Blocks, stretch.Blocks...)
-		} else if changed = true; d.splice(stretch, found) != nil {
+			continue
+		}
+		changed = true
+		if d.splice(stretch, found) != nil {
 			return t
 		}
 	}
@@ -85,7 +88,7 @@ type heard struct {
 const (
 	// minTone is how many steady pulses make a pilot tone.
 	minTone = 256
-	// maxClicks is how many pulses may stand alone and yet be no signal.
+	// maxClicks is how many pulses may stand alone and still count as noise.
 	maxClicks = 4
 	maxPause  = maxField * millisecond
 	// The limits on a whole wave at the ROM's speed, halfway between the lengths that it saves.
@@ -106,7 +109,7 @@ func listen(t *Tape) (found []heard) {
 		if pilots >= minTone && length*uint64(pilots)*10 < pilotTime*6 {
 			after := e
 			speed := float64(romPilot) * float64(pilots) / float64(pilotTime)
-			if data, end := after.readBlock(speed); data != nil && believable(data, speed/tapeSpeed) {
+			if data, end := after.readBlock(speed); data != nil && isROMSpeed(data, speed/tapeSpeed) {
 				found = append(found, heard{start: e.count - 1 - pilots, end: end, data: data, pilotTime: pilotTime})
 				tapeSpeed = speed
 				for e.count < end {
@@ -125,9 +128,9 @@ func listen(t *Tape) (found []heard) {
 	return found
 }
 
-// believable tells a ROM block on a tape that runs fast from a turbo block, whose pulses are often
+// isROMSpeed tells a ROM block on a tape that runs fast from a turbo block, whose pulses are often
 // the ROM's scaled down. Only a header can show that the tape has changed speed.
-func believable(data []byte, change float64) bool {
+func isROMSpeed(data []byte, change float64) bool {
 	_, isHeader := ParseHeader(data)
 	return change > 0.92 && change < 1.08 || isHeader && parity(data) == 0
 }
@@ -191,9 +194,12 @@ func (d *decoder) splice(stretch *Tape, found []heard) error {
 		if len(found) == 0 || e.count <= found[0].start {
 			rec.high = e.high
 			err = rec.pulse(length)
-		} else if err = rec.flush(); err == nil {
-			err = d.addHeard(found[0], &e)
-			found = found[1:]
+		} else {
+			err = rec.flush()
+			if err == nil {
+				err = d.addHeard(found[0], &e)
+				found = found[1:]
+			}
 		}
 		if err != nil {
 			return err
@@ -230,7 +236,9 @@ func foldSilence(blocks []Block) []Block {
 		if b.sampleTime > 0 && b.countPulses() <= maxClicks && b.time() <= maxPause {
 			b = Block{kind: kindPause, pause: uint32(b.time())}
 		}
-		if last := len(out) - 1; b.kind == kindPause && last >= 0 && out[last].pause > 0 && uint64(out[last].pause)+b.time() <= maxPause {
+		last := len(out) - 1
+		afterPause := last >= 0 && out[last].pause > 0
+		if b.kind == kindPause && afterPause && uint64(out[last].pause)+b.time() <= maxPause {
 			out[last].pause += b.pause
 		} else if b.kind != kindPause || b.pause >= millisecond {
 			out = append(out, b)

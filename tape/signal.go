@@ -26,7 +26,7 @@ func levelOf(high bool) level {
 	return levelLow
 }
 
-// maxPulse is the piece into which longer pulses are cut.
+// maxPulse is the longest pulse. A longer one is cut into pieces of this length.
 const maxPulse = 1 << 31
 
 // signal holds any sequence of pulses in about two bytes each, and a tone in a few bytes.

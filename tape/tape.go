@@ -30,7 +30,7 @@ const (
 	maxTime        = maxHours * 3600 * clock
 	maxPulses      = 1 << 25
 	maxSignalBytes = 40 << 20
-	// A WAV may have this many times as many pulses, since hiss makes them and it cannot make many from few bytes.
+	// A WAV may have this many times as many pulses. Hiss adds pulses, and a small WAV cannot hold many.
 	wavAllowance = 3
 	// maxSteps is how many blocks a play may pass through, counting loops and calls.
 	maxSteps = 1 << 20
@@ -150,7 +150,7 @@ func (d *decoder) add(b Block) error {
 	if len(d.tape.Blocks) == maxBlocks {
 		return d.unsupported("the tape has more than the limit of %d blocks", maxBlocks)
 	}
-	if err := d.room(&b.signal); err != nil {
+	if err := d.checkLimits(&b.signal); err != nil {
 		return err
 	}
 	b.measure()
@@ -161,9 +161,10 @@ func (d *decoder) add(b Block) error {
 	return nil
 }
 
-// room refuses a signal, finished or not, that takes the tape past a limit.
-func (d *decoder) room(s *signal) error {
-	if n := d.allowance(); d.pulses+s.pulses > n*maxPulses || uint64(d.signalBytes+len(s.codes)) > n*maxSignalBytes || s.time > maxTime {
+// checkLimits refuses a signal, finished or not, that takes the tape past a limit.
+func (d *decoder) checkLimits(s *signal) error {
+	n := d.allowance()
+	if d.pulses+s.pulses > n*maxPulses || uint64(d.signalBytes+len(s.codes)) > n*maxSignalBytes || s.time > maxTime {
 		return d.tooLong()
 	}
 	return nil
@@ -195,8 +196,8 @@ func (d *decoder) checkPlay() error {
 	var elapsed, pulses uint64
 	for c := d.tape.Cursor(0); c.block != nil; c.advance() {
 		d.offset = d.offsets[c.flow.index]
-		elapsed = elapsed + c.block.time()
-		pulses = pulses + c.block.pulses
+		elapsed += c.block.time()
+		pulses += c.block.pulses
 		if elapsed > maxTime || pulses > d.allowance()*maxPulses {
 			return d.tooLong()
 		}

@@ -33,7 +33,7 @@ func (d *decoder) readDirect(r *binread.Reader) (Block, error) {
 			break
 		}
 		b.signal.add(uint64(i-start)*sampleTime, 1)
-		if err := d.room(&b.signal); err != nil {
+		if err := d.checkLimits(&b.signal); err != nil {
 			return b, err
 		}
 		start, same = i, ^same
@@ -67,7 +67,7 @@ func (d *decoder) readCSWBlock(r *binread.Reader) (Block, error) {
 	timer := sampleTimer{rate: uint64(rate)}
 	err := d.readRLE(r.Rest(), packing, func(samples uint64) error {
 		b.signal.add(timer.elapse(samples), 1)
-		return d.room(&b.signal)
+		return d.checkLimits(&b.signal)
 	})
 	b.signal.set(levelSame)
 	return b, err
@@ -148,14 +148,14 @@ func (d *decoder) addSymbol(s *signal, a *alphabet, index, times int) error {
 	if len(letter.lengths) == 0 {
 		s.set(letter.first)
 		s.pulses++ // even nothing takes time to read
-		return d.room(s)
+		return d.checkLimits(s)
 	}
 	for range times {
 		s.set(letter.first)
 		for _, length := range letter.lengths {
 			s.add(uint64(length), 1)
 		}
-		if err := d.room(s); err != nil {
+		if err := d.checkLimits(s); err != nil {
 			return err
 		}
 	}

@@ -126,7 +126,7 @@ func (b *Block) sounding() (runs []run, high, ok bool) {
 	return runs, high, c.code == len(b.signal.codes) && c.high != c.last
 }
 
-// isTurbo reports a PZX data block that a TZX turbo block can say exactly.
+// isTurbo reports whether a TZX turbo block can hold a PZX data block exactly.
 func (b *Block) isTurbo() bool {
 	uneven := func(pair []uint16) bool { return len(pair) != 2 || pair[0] != pair[1] }
 	if b.kind != kindTurbo || slices.ContainsFunc(b.symbols[:], uneven) {
@@ -197,7 +197,7 @@ func (e tzxEncoder) pulses(one []Block) {
 				pending = append(pending, maxField, 0)
 			}
 			pending = append(pending, uint16(rest))
-			count = count - 1
+			count--
 		}
 	})
 	flush()

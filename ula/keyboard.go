@@ -20,7 +20,8 @@ const (
 // The matrix in bit order: what each key types alone, and with Symbol Shift.
 const (
 	plainKeys   = "\x00zxcv" + "asdfg" + "qwert" + "12345" + "09876" + "poiuy" + "\nlkjh" + " \x00mnb"
-	shiftedKeys = "\x00:`?/" + "\x00\x00\x00\x00\x00" + "\x00\x00\x00<>" + "!@#$%" + "_)('&" + "\";\x00\x00\x00" + "\x00=+-^" + "\x00\x00.,*"
+	shiftedKeys = "\x00:`?/" + "\x00\x00\x00\x00\x00" + "\x00\x00\x00<>" + "!@#$%" +
+		"_)('&" + "\";\x00\x00\x00" + "\x00=+-^" + "\x00\x00.,*"
 )
 
 // KeysFor returns the keys that type a character in one press, or 0 if none do.

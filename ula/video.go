@@ -33,7 +33,10 @@ func attributeRow(line int) int { return memmap.BitmapSize + line>>3<<5 }
 func Palette() color.Palette {
 	palette := make(color.Palette, 16)
 	for n := range uint8(16) {
-		level := [2]uint8{0xd7, 0xff}[n>>3]
+		level := uint8(0xd7)
+		if n >= 8 { // bright
+			level = 0xff
+		}
 		palette[n] = color.RGBA{R: n >> 1 & 1 * level, G: n >> 2 & 1 * level, B: n & 1 * level, A: 0xff}
 	}
 	return palette

@@ -112,7 +112,11 @@ func (g *Game) runTo(frames int, addresses ...uint16) (arrived bool) {
 		if m.PC() == address && !m.Registers().Halted {
 			return true
 		}
-		defer m.Hook(address, func() { arrived = true; m.Stop() })()
+		unhook := m.Hook(address, func() {
+			arrived = true
+			m.Stop()
+		})
+		defer unhook()
 	}
 	m.RunFrames(frames)
 	return arrived

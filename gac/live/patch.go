@@ -22,7 +22,8 @@ func (g *Game) Pause(frames int) error {
 	places := []uint16{l.KeyPoll, l.Prompt, l.Quit}
 	if g.Editor() && !g.inGame() {
 		// The editor empties its tables after the title page, which is a HOLD.
-		defer g.machine.Hook(l.HoldPoll, g.endHold)()
+		unhook := g.machine.Hook(l.HoldPoll, g.endHold)
+		defer unhook()
 	} else {
 		places = append(places, l.HoldPoll)
 	}

@@ -126,7 +126,8 @@ func (c *compiler) run(name, text string) (*game.Game, error) {
 	if c.errors != nil {
 		c.sort(c.errors)
 		if c.enoughErrors() {
-			c.errors = append(c.errors, game.Diagnostic{Pos: game.Pos{File: name}, Message: fmt.Sprintf("stopped after %d errors", maxErrors)})
+			message := fmt.Sprintf("stopped after %d errors", maxErrors)
+			c.errors = append(c.errors, game.Diagnostic{Pos: game.Pos{File: name}, Message: message})
 		}
 		return nil, &Error{c.errors, c.game.Files, c.cause}
 	}
@@ -142,7 +143,7 @@ func isPlain(text string) bool {
 	return true
 }
 
-// overfull stops a source whose records could never fit, before looking them up grows slow.
+// overfull stops a source whose records could never fit, before there are so many that looking them up is slow.
 func (c *compiler) overfull(s *statement) bool {
 	const smallestRecord = 3
 	db := c.game.DB
@@ -241,15 +242,16 @@ func (c *compiler) include(args *cursor) {
 	}
 }
 
-// finishGame fills in what was left unsaid, and makes sure that the result can be stored.
+// finishGame fills in the defaults, and checks that the result can be stored.
 func (c *compiler) finishGame(name string) {
 	db := c.game.DB
-	if _, said := c.places.Records[game.Place{}]; !said && !c.patching && len(db.Rooms) > 0 {
+	if _, hasStart := c.places.Records[game.Place{}]; !hasStart && !c.patching && len(db.Rooms) > 0 {
 		db.Start = db.Rooms[0].Number
 	}
 	c.warnOfCase()
 	if !c.patching {
-		c.game.Places, c.game.Numbers = c.places, c.newNumbersFile()
+		c.game.Places = c.places
+		c.game.Numbers = c.newNumbersFile()
 	}
 	if c.cause != nil {
 		return
@@ -270,7 +272,8 @@ func (c *compiler) placeOf(err error, file string) game.Pos {
 	var record *gac.RecordError
 	if errors.As(err, &record) {
 		for _, ref := range game.NamedKinds {
-			if pos, ok := c.places.Records[game.RecordPlace(ref, record.Number)]; ok && game.Kinds[ref].Lowest > 0 && game.Kinds[ref].Table == record.Table {
+			pos, ok := c.places.Records[game.RecordPlace(ref, record.Number)]
+			if ok && game.Kinds[ref].Lowest > 0 && game.Kinds[ref].Table == record.Table {
 				return pos
 			}
 		}

@@ -34,8 +34,8 @@ func opNames() []string {
 	return names
 }
 
-// coder compiles conditions by the editor's grammar: no precedence, and infix words applied from left to right.
-type coder struct {
+// conditionCompiler compiles conditions by the editor's grammar: no precedence, and infix words applied from left to right.
+type conditionCompiler struct {
 	*cursor
 	code  gac.Code
 	depth int
@@ -48,7 +48,7 @@ func (c *compiler) conditions(s *statement) []compiled {
 	for _, tokens := range s.code {
 		c.scratchTokens = append(c.scratchTokens, tokens...)
 	}
-	k := coder{cursor: &cursor{compiler: c, tokens: c.scratchTokens, last: s.head[0]}}
+	k := conditionCompiler{cursor: &cursor{compiler: c, tokens: c.scratchTokens, last: s.head[0]}}
 	for k.more() && !c.enoughErrors() {
 		start, remaining := k.peek(), len(k.tokens)
 		k.code = k.code[:0]
@@ -68,7 +68,7 @@ func (c *compiler) conditions(s *statement) []compiled {
 }
 
 // action compiles something that leaves no value, and reports whether it was END.
-func (k *coder) action() bool {
+func (k *conditionCompiler) action() bool {
 	start, size := k.peek(), len(k.code)
 	if k.expression(gac.RefNumber) != gac.RefNone {
 		if t := k.peek(); t.kind == tokenEnd && !k.failed {
@@ -80,7 +80,7 @@ func (k *coder) action() bool {
 	return len(k.code) == size+1 && k.code[size] == byte(gac.OpEnd)
 }
 
-func (k *coder) unusedValue(t token) {
+func (k *conditionCompiler) unusedValue(t token) {
 	k.expected("a word that takes the value before it, such as AND, = or CSET", t, "AND", "OR", "XOR", "CSET", "EQU?", "SWAP")
 }
 
@@ -91,7 +91,7 @@ func infix(t token) (gac.Op, bool) {
 }
 
 // expression compiles a term and the infix words that follow it, and returns what its value stands for.
-func (k *coder) expression(wanted gac.Ref) gac.Ref {
+func (k *conditionCompiler) expression(wanted gac.Ref) gac.Ref {
 	if op, ok := infix(k.ahead(1)); ok {
 		right, _ := gac.LookupOp(k.ahead(2).text)
 		wanted = bytecode.OperandRef(op, 0, right.Info().Result)
@@ -115,8 +115,8 @@ func (k *coder) expression(wanted gac.Ref) gac.Ref {
 	return result
 }
 
-// warnIfOpcodeIsHidden speaks up for NO1 = ROOM in a game where ROOM is also a noun.
-func (k *coder) warnIfOpcodeIsHidden(wanted gac.Ref) {
+// warnIfOpcodeIsHidden warns of NO1 = ROOM in a game where ROOM is also a noun.
+func (k *conditionCompiler) warnIfOpcodeIsHidden(wanted gac.Ref) {
 	t := k.peek()
 	op, ok := gac.LookupOp(t.text)
 	if !ok || !game.IsVocabulary(wanted) || game.IsSlotName(t.text) || op.Info().Result == gac.RefNone {
@@ -129,7 +129,7 @@ func (k *coder) warnIfOpcodeIsHidden(wanted gac.Ref) {
 	}
 }
 
-func (k *coder) operand(of token, wanted gac.Ref) {
+func (k *conditionCompiler) operand(of token, wanted gac.Ref) {
 	if t := k.peek(); k.term(wanted, true) == gac.RefNone {
 		if wanted != gac.RefNumber && t.kind == tokenWord && game.IsIdentifier(t.text) && !t.is("end") {
 			k.failUnknown(wanted, t)
@@ -147,7 +147,7 @@ func valueName(ref gac.Ref) string {
 
 // term compiles a number, a name, an opcode with its operand, or brackets. direct says that it follows the
 // word that takes it, where VERB TURN means the verb and not the count of turns.
-func (k *coder) term(wanted gac.Ref, direct bool) gac.Ref {
+func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 	k.depth++
 	if k.depth > game.MaxNesting {
 		k.fail(k.peek(), "this is nested more than %d deep", game.MaxNesting)
@@ -182,13 +182,13 @@ func (k *coder) term(wanted gac.Ref, direct bool) gac.Ref {
 	return k.keyword(t, wanted, direct)
 }
 
-func (k *coder) push(n int, ref gac.Ref) gac.Ref {
+func (k *conditionCompiler) push(n int, ref gac.Ref) gac.Ref {
 	k.code = k.code.Push(uint16(n))
 	return ref
 }
 
-// value finds a name. Where any number would do, a name of any kind will, as long as it has only one meaning.
-func (k *coder) value(wanted gac.Ref, t token, anyKind bool) (int, bool) {
+// value finds a name. Where any number is allowed, so is a name of any kind that has only one meaning.
+func (k *conditionCompiler) value(wanted gac.Ref, t token, anyKind bool) (int, bool) {
 	n, found := k.named(wanted, t.text)
 	if found && n > gac.MaxConstant {
 		k.fail(t, "%v is %d, and conditions hold numbers up to %d", t, n, gac.MaxConstant)
@@ -219,7 +219,7 @@ func isLongForm(word string) bool {
 	return len(word) <= 4 || slices.ContainsFunc(longForms, func(long string) bool { return strings.HasPrefix(long, word) })
 }
 
-func (k *coder) brackets(opening token, wanted gac.Ref) gac.Ref {
+func (k *conditionCompiler) brackets(opening token, wanted gac.Ref) gac.Ref {
 	result := gac.RefNone
 	for !k.accept(")") {
 		if t := k.peek(); t.kind == tokenEnd || t.is("end") {
@@ -233,7 +233,7 @@ func (k *coder) brackets(opening token, wanted gac.Ref) gac.Ref {
 	return result
 }
 
-func (k *coder) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
+func (k *conditionCompiler) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
 	op, ok := findOp(t.text)
 	switch {
 	case t.is("stack"):
@@ -261,7 +261,7 @@ func (k *coder) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
 	return gac.RefNone
 }
 
-func (k *coder) unknownWord(t token, wanted gac.Ref) {
+func (k *conditionCompiler) unknownWord(t token, wanted gac.Ref) {
 	k.refuseForeign(t, t.text)
 	if _, beforeInfix := infix(k.peek()); beforeInfix && wanted != gac.RefNumber {
 		k.failUnknown(wanted, t)
@@ -278,7 +278,7 @@ func (k *coder) unknownWord(t token, wanted gac.Ref) {
 }
 
 // rawBytes copies whole instructions into the code.
-func (k *coder) rawBytes() {
+func (k *conditionCompiler) rawBytes() {
 	data := k.hexBytes()
 	for in := range gac.Code(data).Instructions() {
 		if data[in.Offset] == 0 || in.Next() > len(data) {
@@ -296,7 +296,7 @@ var foreignForms = map[string]string{
 }
 
 // refuseForeign fails, saying what to write, if a word is of another language.
-func (k *coder) refuseForeign(at token, word string) {
+func (k *conditionCompiler) refuseForeign(at token, word string) {
 	word = strings.ToUpper(word)
 	if advice, ok := foreignForms[word]; ok {
 		k.fail(at, "GAC has no %s: %s", word, advice)

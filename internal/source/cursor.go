@@ -101,7 +101,7 @@ func (c *cursor) number(what string, lowest, highest int) int {
 	return n
 }
 
-// parseNumber returns -1 for what is no number. Most are short and decimal, and a game has thousands.
+// parseNumber returns -1 if a text is not a number. Short decimals take a fast path, since a game has thousands.
 func parseNumber(text string) int {
 	n, err := strconv.Atoi(text)
 	if err != nil {
@@ -243,7 +243,7 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 		case strings.HasPrefix(text, `\n`):
 			out = append(out, game.NewLine...)
 			text = text[2:]
-			at.column = at.column + 2
+			at.column += 2
 			continue
 		default:
 			code, err := strconv.ParseUint(strings.TrimPrefix(text[:min(4, len(text))], `\x`), 16, 7)
@@ -253,14 +253,16 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 			}
 			out = append(out, byte(code))
 			text = text[4:]
-			at.column = at.column + 4
+			at.column += 4
 			continue
 		}
 		code, err := encode(r)
 		if err != nil {
 			c.fail(at, "%v", err)
 		}
-		out, text, at.column = append(out, code), text[size:], at.column+int32(utf8.RuneCountInString(text[:size]))
+		out = append(out, code)
+		at.column += int32(utf8.RuneCountInString(text[:size]))
+		text = text[size:]
 	}
 	return out
 }

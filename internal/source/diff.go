@@ -129,7 +129,7 @@ func (d *differ) table(id tableID) {
 	from := d.from.Code(id.table, id.room).Split()
 	to := d.to.Code(id.table, id.room).Split()
 	if id.table == gac.TableLocal && d.from.Room(int(id.room)) != nil && d.to.Room(int(id.room)) == nil {
-		// Deleting the room has taken its conditions.
+		// Deleting the room has already deleted its conditions.
 		for _, code := range to {
 			d.edit("insert", id.condition(len(from)+1), code)
 		}

@@ -58,7 +58,8 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 func (c *compiler) spellsVerb(spellings []string) bool {
 	return slices.ContainsFunc(c.game.DB.Verbs, func(w gac.Word) bool { return slices.Contains(spellings, w.Text) }) ||
 		slices.ContainsFunc(c.statements, func(s *statement) bool {
-			return s.ref == gac.RefVerb && slices.ContainsFunc(s.words, func(w word) bool { return slices.Contains(spellings, w.Text) })
+			matches := func(w word) bool { return slices.Contains(spellings, w.Text) }
+			return s.ref == gac.RefVerb && slices.ContainsFunc(s.words, matches)
 		})
 }
 

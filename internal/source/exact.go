@@ -17,8 +17,11 @@ func (c *compiler) dictionary(s *statement) {
 		var token []byte
 		if args.peek().kind != tokenText {
 			token = args.hexBytes()
-		} else if token = args.unquote(nil, args.next(), game.Charmap{}.TextCode); len(token) > 0 {
-			token[len(token)-1] |= 0x80
+		} else {
+			token = args.unquote(nil, args.next(), game.Charmap{}.TextCode)
+			if len(token) > 0 {
+				token[len(token)-1] |= 0x80
+			}
 		}
 		if len(token) == 0 || len(token) > gac.MaxTokenLength {
 			args.fail(args.last, "a word must have 1 to %d characters", gac.MaxTokenLength)

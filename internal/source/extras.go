@@ -36,7 +36,8 @@ func (c *compiler) addToRegion(name string, room uint16) bool {
 	regions := &c.game.Regions
 	i := slices.IndexFunc(*regions, func(r game.Region) bool { return strings.EqualFold(r.Name, name) })
 	if i < 0 {
-		i, *regions = len(*regions), append(*regions, game.Region{Name: name})
+		i = len(*regions)
+		*regions = append(*regions, game.Region{Name: name})
 	}
 	if rooms := &(*regions)[i].Rooms; !slices.Contains(*rooms, room) {
 		*rooms = append(*rooms, room)

@@ -83,13 +83,16 @@ func (c *compiler) lex(file, text string) []line {
 			tokens = append(make([]token, 0, block+2*len(last)), last...)
 			start = 0
 		}
-		l.line = l.line + 1
+		l.line++
 		l.column = 1
 		l.indent = indentation(l.rest)
 		indent, from := l.indent, len(tokens)
 		if t, ok := l.drawing(); ok {
 			tokens = append(tokens, t)
-		} else if tokens = l.tokens(tokens); len(tokens) == from {
+		} else {
+			tokens = l.tokens(tokens)
+		}
+		if len(tokens) == from {
 			continue
 		}
 		if tokens[from].kind != tokenText || len(lines) == 0 {
@@ -141,7 +144,7 @@ func indentation(text string) int {
 	return width
 }
 
-// isBlank counts a byte order mark, which joining files leaves in the middle of one.
+// isBlank accepts a byte order mark too, since joining two files leaves one in the middle.
 func isBlank(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r == ' ' || r == '\t' || r == '\f'
@@ -174,7 +177,7 @@ func (l *lexer) tokens(tokens []token) []token {
 		case classes[l.rest[0]] == classMark:
 			t.text = l.rest[:1]
 			l.rest = l.rest[1:]
-			l.column = l.column + 1
+			l.column++
 		default:
 			t.text = l.span(classWord)
 		}

@@ -44,7 +44,7 @@ func (c *compiler) number(source string) {
 		if s.ref != gac.RefNone && !c.subject(s) {
 			waiting = append(waiting, s)
 		}
-		if lender, _ := s.lender(); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
+		if lender, _ := s.splitQualified(); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
 			c.borrowers[lender] = append(c.borrowers[lender], s.ref)
 		}
 	}
@@ -52,7 +52,7 @@ func (c *compiler) number(source string) {
 	if !c.patching {
 		c.readNumbersFile(NumbersPath(source))
 	}
-	waiting = slices.DeleteFunc(waiting, c.recall)
+	waiting = slices.DeleteFunc(waiting, c.reuseNumber)
 	if len(waiting) > 0 {
 		c.takeMentioned(gac.RefMarker, gac.RefCounter)
 	}
@@ -117,13 +117,13 @@ func (c *compiler) subject(s *statement) bool {
 		args.finish()
 	}
 	if numbered && !args.failed {
-		c.settle(s, s.number)
+		c.assignNumber(s, s.number)
 	}
 	return numbered || args.failed
 }
 
-// settle gives a declaration its number, and its name to that number.
-func (c *compiler) settle(s *statement, n int) {
+// assignNumber gives a declaration a number, and records its name for that number.
+func (c *compiler) assignNumber(s *statement, n int) {
 	s.number, c.taken[s.ref][n] = n, true
 	if s.name.kind == tokenWord && !s.borrows() {
 		c.addName(s.rest, s.ref, s.name, n)
@@ -162,7 +162,7 @@ func (c *compiler) constant(s *statement) {
 	}
 }
 
-// name handles "name room 5 cave", which names a thing and leaves it alone.
+// name handles "name room 5 cave", which names a thing without redefining it.
 func (c *compiler) name(s *statement) {
 	args := c.after(s.head)
 	ref := game.KindCalled(args.next().text)
@@ -192,23 +192,24 @@ func (s *statement) keys() []string {
 	return keys
 }
 
-// recall gives a name the number that it has elsewhere or had last time, and reports whether it could.
-func (c *compiler) recall(s *statement) bool {
+// reuseNumber gives a name the number that it has elsewhere or had last time, and reports whether it could.
+func (c *compiler) reuseNumber(s *statement) bool {
 	if !s.defines || s.borrows() {
 		return false
 	}
 	if n, ok := c.existing(s); ok {
-		c.settle(s, n)
+		c.assignNumber(s, n)
 		return true
 	}
 	for _, key := range s.keys() {
 		n, ok := c.chosen[s.ref][key]
 		if ok && !c.taken[s.ref][n] {
-			c.settle(s, n)
+			c.assignNumber(s, n)
 			return true
 		}
 		if ok {
-			c.warnAt(s.pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit", key, game.Kinds[s.ref].Noun, n)
+			c.warnAt(s.pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit",
+				key, game.Kinds[s.ref].Noun, n)
 			delete(c.chosen[s.ref], key)
 		}
 	}
@@ -230,37 +231,43 @@ func (c *compiler) existing(s *statement) (int, bool) {
 
 func (c *compiler) choose(s *statement) {
 	if s.borrows() {
-		c.borrow(s)
+		c.shareNumber(s)
 		return
 	}
 	if n, ok := c.existing(s); ok {
-		c.settle(s, n)
+		c.assignNumber(s, n)
 		return
 	}
 	if s.implied {
 		c.takeMentioned(gac.RefVerb)
 	}
 	// Conditions such as GET NO1 rely on a noun and an object sharing a number only when they belong together.
-	others := map[gac.Ref][]gac.Ref{gac.RefNoun: {gac.RefObject}, gac.RefObject: {gac.RefNoun}}[s.ref]
+	var others []gac.Ref
+	switch s.ref {
+	case gac.RefNoun:
+		others = []gac.Ref{gac.RefObject}
+	case gac.RefObject:
+		others = []gac.Ref{gac.RefNoun}
+	}
 	for _, ref := range c.borrowers[s.ref] {
 		if !slices.Contains(others, ref) {
 			others = append(others, ref)
 		}
 	}
 	if n := c.free(s.rest, s.head[0], s.ref, s.keys()[0], others); !s.rest.failed {
-		c.settle(s, n)
+		c.assignNumber(s, n)
 	}
 }
 
-// lender splits a name such as object.lamp.
-func (s *statement) lender() (gac.Ref, string) {
+// splitQualified splits a name such as object.lamp into its kind and its name.
+func (s *statement) splitQualified() (gac.Ref, string) {
 	prefix, name, _ := strings.Cut(s.name.text, ".")
 	return game.KindCalled(prefix), name
 }
 
-// borrow gives a declaration the number of something else.
-func (c *compiler) borrow(s *statement) {
-	ref, name := s.lender()
+// shareNumber gives a declaration the number of something else.
+func (c *compiler) shareNumber(s *statement) {
+	ref, name := s.splitQualified()
 	n, ok := c.game.Lookup(ref, name)
 	if spelling, err := c.game.Charmap.EncodeWord(name); err == nil && !ok {
 		n, ok = c.declared[ref][spelling]
@@ -269,17 +276,18 @@ func (c *compiler) borrow(s *statement) {
 	case ref == gac.RefNone:
 		s.rest.expected("a name, or a kind and a name such as object.lamp", s.name)
 	case !ok && slices.Index(game.NamedKinds, ref) >= slices.Index(game.NamedKinds, s.ref):
-		s.rest.fail(s.name, "to lend its number to %s, %s %s must be declared with one", game.WithArticle(k.Noun), game.Kinds[ref].Noun, game.Shorten(name))
+		s.rest.fail(s.name, "to lend its number to %s, %s %s must be declared with one",
+			game.WithArticle(k.Noun), game.Kinds[ref].Noun, game.Shorten(name))
 	case !ok:
 		s.rest.fail(s.name, "%s", c.game.Unknown(ref, name))
 	case n < k.Lowest || n > k.Highest:
 		s.rest.fail(s.name, "%v is %d, and %s must be from %d to %d", s.name, n, game.WithArticle(k.Noun), k.Lowest, k.Highest)
 	default:
-		c.settle(s, n)
+		c.assignNumber(s, n)
 	}
 }
 
-// free picks the lowest number that nothing has. It gives out that of a name which has gone only as a last resort.
+// free picks the lowest unused number. The number of a name that was removed is reused only as a last resort.
 func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others []gac.Ref) int {
 	k := game.Kinds[ref]
 	for c.lowest[ref] = max(c.lowest[ref], k.FirstFree); c.taken[ref][c.lowest[ref]]; {
@@ -287,7 +295,9 @@ func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others 
 	}
 	for effort := range 3 {
 		for n := c.lowest[ref]; n <= k.LastFree; n++ {
-			shared := slices.ContainsFunc(others, func(other gac.Ref) bool { return c.taken[other][n] || effort < 1 && c.held[other][n] })
+			shared := slices.ContainsFunc(others, func(other gac.Ref) bool {
+				return c.taken[other][n] || effort < 1 && c.held[other][n]
+			})
 			if c.taken[ref][n] || effort < 1 && c.held[ref][n] || effort < 2 && shared {
 				continue
 			}

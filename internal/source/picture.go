@@ -57,7 +57,8 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 		c.expected("a drawing command such as LINE", t, append(keywords(), drawNames...)...)
 	case op == gac.DrawCall:
 		n := c.reference(gac.RefPicture, 0)
-		command.Args[0], command.Args[1] = uint8(n), uint8(n>>8)
+		command.Args[0] = uint8(n)
+		command.Args[1] = uint8(n >> 8)
 	case op.Size() == 0:
 		command.Op = gac.DrawOp(c.number("the code", 0, int(gac.DrawInk)-1))
 		if command.Op.Size() > 0 {

@@ -124,7 +124,8 @@ func (p *printer) all() {
 	}
 	for _, local := range db.Local {
 		if p.exact || db.Room(int(local.Room)) == nil {
-			p.section(p.repeated(gac.RefNone, int(local.Room))+"local "+p.reference(gac.RefRoom, int(local.Room)), tableID{gac.TableLocal, local.Room}, local.Code)
+			heading := p.repeated(gac.RefNone, int(local.Room)) + "local " + p.reference(gac.RefRoom, int(local.Room))
+			p.section(heading, tableID{gac.TableLocal, local.Room}, local.Code)
 		}
 	}
 	p.section("high", tableID{table: gac.TableHigh}, db.High)
@@ -196,7 +197,7 @@ func hasMixedCase(db *gac.Database) bool {
 		slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return mixedCase(r.Text) != "" })
 }
 
-// names declares those that no record will: markers, counters, and the names of things that are not defined.
+// names declares the names that no record declares: markers, counters, and the names of things that are not defined.
 func (p *printer) names(ref gac.Ref) {
 	defined := recordNumbers(p.DB, ref)
 	prefix := ""
@@ -218,7 +219,7 @@ func (p *printer) reference(ref gac.Ref, n int) string {
 	return strconv.Itoa(n)
 }
 
-// about returns a comment for a reference, unless its name speaks for it.
+// about returns a comment for a reference, unless its name makes one needless.
 func (p *printer) about(ref gac.Ref, n int) string {
 	if p.named && p.Names.Name(ref, n) != "" {
 		return ""

@@ -45,7 +45,8 @@ func recordNumbers(db *gac.Database, ref gac.Ref) []int {
 func put[T any](c *compiler, s *statement, records *[]T, record T, number func(T) int) {
 	at := game.RecordPlace(s.ref, s.number)
 	if earlier, defined := c.places.Records[at]; defined && !s.replaces && !s.duplicate {
-		c.errorAt(s.pos(), "%s %d is already defined at %v: to override it, start this line with replace", s.keyword, s.number, earlier)
+		c.errorAt(s.pos(), "%s %d is already defined at %v: to override it, start this line with replace",
+			s.keyword, s.number, earlier)
 		return
 	}
 	same := func(r T) bool { return number(r) == s.number }
@@ -128,7 +129,8 @@ func (c *compiler) warnOfCase() {
 	}
 	for _, found := range c.mixedCase {
 		decode := c.game.Charmap.Decode
-		c.warnAt(found.Pos, "GAC's editor would lose the case of %s and make it %s; zxgac keeps it (a line \"case keep\" stops this warning)",
+		c.warnAt(found.Pos, "GAC's editor would lose the case of %s and make it %s; "+
+			"zxgac keeps it (a line \"case keep\" stops this warning)",
 			game.Shorten(decode(found.Message)), game.Shorten(decode(gac.EditorText(found.Message))))
 	}
 }
@@ -257,7 +259,7 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 	}
 }
 
-// remove handles delete, except for words, which went earlier.
+// remove handles delete, except of words, which are deleted when the vocabularies are built.
 func (c *compiler) remove(s *statement) {
 	args, db := c.after(s.head), c.game.DB
 	ref := game.KindCalled(args.peek().text)

@@ -14,6 +14,9 @@ type word struct {
 	pos game.Pos
 }
 
+// continuesWord reports whether a token is more of the spelling before it.
+func continuesWord(t token) bool { return t.kind == tokenWord && t.glued && !t.is(",") }
+
 // words reads spellings up to the end of the line.
 func (c *cursor) words() []word {
 	if !c.more() {
@@ -29,7 +32,7 @@ func (c *cursor) words() []word {
 		if t.kind == tokenText {
 			w.Text = string(c.unquote(nil, t, c.game.Charmap.WordCode))
 		} else {
-			for next := c.peek(); next.kind == tokenWord && next.glued && !next.is(",") && len(t.text) <= gac.MaxTokenLength; next = c.peek() {
+			for next := c.peek(); continuesWord(next) && len(t.text) <= gac.MaxTokenLength; next = c.peek() {
 				t.text += c.next().text
 			}
 			var err error
@@ -187,7 +190,8 @@ func mergeWords(table, written []gac.Word) []gac.Word {
 		for at > 0 && kept[at-1].Text > w.Text {
 			at--
 		}
-		if later := slices.IndexFunc(kept[:at], func(k gac.Word) bool { return k.Text != w.Text && strings.HasPrefix(k.Text, w.Text) }); later >= 0 {
+		extends := func(k gac.Word) bool { return k.Text != w.Text && strings.HasPrefix(k.Text, w.Text) }
+		if later := slices.IndexFunc(kept[:at], extends); later >= 0 {
 			at = later
 		}
 		kept = slices.Insert(kept, at, w)

@@ -171,7 +171,7 @@ var (
 	shaded     = pattern{0xAA, 0x55}
 )
 
-// fill is no flood: it paints the clear runs that cross the seed's column, upwards and then downwards.
+// fill is not a flood fill: it paints the clear runs that cross the seed's column, upwards and then downwards.
 // Its y is a byte that wraps, as the engine's does.
 func (c *canvas) fill(x, seed uint8, p pattern) {
 	if !c.fillRun(x, seed, p) {

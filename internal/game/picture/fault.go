@@ -92,13 +92,13 @@ func commandFault(c gac.Command) (Kind, string) {
 	return 0, ""
 }
 
-// duration estimates the T-states that the engine spends on a command. It need only tell minutes from seconds.
+// duration estimates the T-states that the engine spends on a command. It is rough: it only has to detect a hang.
 func duration(c gac.Command) int64 {
 	const (
 		perCommand = 200
 		perPoint   = 750
 		perBorder  = 5_600
-		// Pixels can be filled only once, so FILL and SHADE average little in a long picture. BGFILL can do it all again.
+		// Pixels can be filled only once, so FILL and SHADE average little in a long picture. BGFILL can repaint the same area each time.
 		perFill       = 2_000
 		perBackground = 200_000
 	)

@@ -43,7 +43,7 @@ func (s *Set) Has(number uint16) bool {
 // Fault says what goes wrong when the engine draws a picture, or returns nil. It draws nothing, and costs one look-up.
 func (s *Set) Fault(number uint16) *Fault { return s.faults[number] }
 
-// ErrTooSlow says that drawing all the pictures would be absurdly long work.
+// ErrTooSlow says that drawing all the pictures would take far too long.
 var ErrTooSlow = errors.New("the pictures would take the Spectrum more than four hours to draw")
 
 // CheckTotal returns ErrTooSlow if the pictures are too slow to draw all at once. Any one of them is quick enough.

@@ -1,12 +1,13 @@
-// Package window shows a desk on the screen with Ebitengine, and plays its sound with oto.
+// Package window shows the emulator on the screen with Ebitengine, and plays its sound with oto.
 //
 // It only draws and gathers input. The packages below it hold all that the window shows and does, and need
 // no display:
 //
-//   - desk is the machine with its hot keys, tapes, files and pace
-//   - guide follows a GAC game and makes the pages about it
-//   - page is what a tab holds, and view paints it
-//   - keyboard is the keys, and kept the store of machines
+//   - controller runs the machine, and has its hot keys, tapes and files
+//   - gamepanel makes the tabs about a GAC game
+//   - tabpage describes what a tab holds, and view paints it
+//   - keyboard turns the host's keys into the Spectrum's
+//   - machinestore keeps machines between runs
 //
 // With the build tag nowindow, neither library is linked and [Available] says so.
 package window

@@ -62,14 +62,14 @@ func (in *input) gather() events {
 	return e
 }
 
-func (e events) deliver(d *controller.Controller, v *view.View) {
+func (e events) deliver(c *controller.Controller, v *view.View) {
 	v.Point(e.pointer)
 	for _, key := range e.keys {
-		d.Key(key)
+		c.Key(key)
 	}
-	d.SetGamepad(e.joystick)
+	c.SetGamepad(e.joystick)
 	if len(e.dropped) > 0 {
-		d.Drop(e.dropped)
+		c.Drop(e.dropped)
 	}
 }
 
@@ -89,7 +89,12 @@ func droppedPaths() (paths []string) {
 
 // punctuationKeys hold letters in some layouts.
 var punctuationKeys = map[keyboard.Key]ebiten.Key{
-	';': ebiten.KeySemicolon, ',': ebiten.KeyComma, '.': ebiten.KeyPeriod, '/': ebiten.KeySlash, '\'': ebiten.KeyQuote, '[': ebiten.KeyBracketLeft,
+	';':  ebiten.KeySemicolon,
+	',':  ebiten.KeyComma,
+	'.':  ebiten.KeyPeriod,
+	'/':  ebiten.KeySlash,
+	'\'': ebiten.KeyQuote,
+	'[':  ebiten.KeyBracketLeft,
 }
 
 // labelOf returns the Latin letter or the digit on a key in the user's layout, or 0.
@@ -116,15 +121,20 @@ func labelOf(key keyboard.Key) rune {
 }
 
 var padButtons = map[ebiten.StandardGamepadButton]spectrum.Joystick{
-	ebiten.StandardGamepadButtonLeftLeft: spectrum.JoystickLeft, ebiten.StandardGamepadButtonLeftRight: spectrum.JoystickRight,
-	ebiten.StandardGamepadButtonLeftTop: spectrum.JoystickUp, ebiten.StandardGamepadButtonLeftBottom: spectrum.JoystickDown,
-	ebiten.StandardGamepadButtonRightBottom: spectrum.JoystickFire, ebiten.StandardGamepadButtonRightRight: spectrum.JoystickFire,
-	ebiten.StandardGamepadButtonRightLeft: spectrum.JoystickFire, ebiten.StandardGamepadButtonRightTop: spectrum.JoystickFire,
+	ebiten.StandardGamepadButtonLeftLeft:    spectrum.JoystickLeft,
+	ebiten.StandardGamepadButtonLeftRight:   spectrum.JoystickRight,
+	ebiten.StandardGamepadButtonLeftTop:     spectrum.JoystickUp,
+	ebiten.StandardGamepadButtonLeftBottom:  spectrum.JoystickDown,
+	ebiten.StandardGamepadButtonRightBottom: spectrum.JoystickFire,
+	ebiten.StandardGamepadButtonRightRight:  spectrum.JoystickFire,
+	ebiten.StandardGamepadButtonRightLeft:   spectrum.JoystickFire,
+	ebiten.StandardGamepadButtonRightTop:    spectrum.JoystickFire,
 }
 
 func joystickOf(id ebiten.GamepadID) spectrum.Joystick {
 	if !ebiten.IsStandardGamepadLayoutAvailable(id) {
-		fire := ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton0) || ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton1)
+		fire := ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton0) ||
+			ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton1)
 		return keyboard.Stick(ebiten.GamepadAxisValue(id, 0), ebiten.GamepadAxisValue(id, 1), fire)
 	}
 	state := keyboard.Stick(

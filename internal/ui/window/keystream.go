@@ -116,16 +116,20 @@ func (s *keyStream) key(e keyboard.Event) {
 func (s *keyStream) character(typed rune) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if last := len(s.events) - 1; last >= 0 && s.events[last].Action != keyboard.Release && s.events[last].Character == 0 && s.events[last].Key.Prints() {
-		s.events[last].Character = typed
-		return
+	if len(s.events) > 0 {
+		last := &s.events[len(s.events)-1]
+		if last.Action != keyboard.Release && last.Character == 0 && last.Key.Prints() {
+			last.Character = typed
+			return
+		}
 	}
 	s.events = append(s.events, keyboard.Event{Key: keyboard.Unknown, Action: keyboard.Press, Character: typed})
 }
 
-func (s *keyStream) take() (events []keyboard.Event) {
+func (s *keyStream) take() []keyboard.Event {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	events, s.events = s.events, nil
+	events := s.events
+	s.events = nil
 	return events
 }

@@ -40,7 +40,11 @@ func openSpeaker() (*speaker, error) {
 		return nil, errors.New("there is no sound card and no sound server")
 	}
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: ula.SampleRate, ChannelCount: 1, Format: oto.FormatSignedInt16LE, BufferSize: deviceBuffer, ApplicationName: "zxgac",
+		SampleRate:      ula.SampleRate,
+		ChannelCount:    1,
+		Format:          oto.FormatSignedInt16LE,
+		BufferSize:      deviceBuffer,
+		ApplicationName: "zxgac",
 	})
 	if err != nil {
 		return nil, err

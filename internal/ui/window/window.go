@@ -41,17 +41,17 @@ func Run(ctx context.Context, options controller.Options) (keptIn string, err er
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
 	defer stop()
 	options.Clipboard = readClipboard
-	d, err := controller.New(ctx, options)
+	c, err := controller.New(ctx, options)
 	if err != nil {
 		return "", err
 	}
-	w := &window{ctx: ctx, desk: d, view: view.New(d)}
+	w := &window{ctx: ctx, controller: c, view: view.New(c)}
 	defer func() {
 		// The search for a sound device may be only just ending.
 		w.lock.Lock()
 		defer w.lock.Unlock()
 		var closing error
-		keptIn, closing = d.Close()
+		keptIn, closing = c.Close()
 		if closing != nil {
 			err = closing
 		}
@@ -69,10 +69,10 @@ func readClipboard() (string, error) {
 // window is the ebiten.Game. The machine runs on another goroutine, so that slow drawing breaks no sound.
 type window struct {
 	ctx context.Context
-	// lock guards the desk and the view.
-	lock sync.Mutex
-	desk *controller.Controller
-	view *view.View
+	// lock guards the controller and the view.
+	lock       sync.Mutex
+	controller *controller.Controller
+	view       *view.View
 
 	input   input
 	display display
@@ -99,7 +99,7 @@ func (w *window) run() error {
 	ebiten.SetWindowSize(size.X, size.Y)
 	ebiten.SetWindowSizeLimits(view.LeastWidth, view.LeastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowTitle(w.desk.Title())
+	ebiten.SetWindowTitle(w.controller.Title())
 	ebiten.SetWindowIcon(view.Icons())
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -114,13 +114,13 @@ func (w *window) run() error {
 }
 
 func (w *window) emulate(ctx context.Context) {
-	pacer := controller.Pacer{Controller: w.desk}
+	pacer := controller.Pacer{Controller: w.controller}
 	go func() {
 		speaker, err := openSpeaker()
 		w.lock.Lock()
 		defer w.lock.Unlock()
 		if err != nil && ctx.Err() == nil {
-			w.desk.SetSoundFault(err)
+			w.controller.SetSoundFault(err)
 		} else if err == nil {
 			pacer.Speaker = speaker
 		}
@@ -142,11 +142,11 @@ func (w *window) Update() error {
 	}
 	events := w.input.gather()
 	w.lock.Lock()
-	events.deliver(w.desk, w.view)
-	w.display.update(w.desk, w.view, w.view.Paint(w.size, w.density))
-	title := w.desk.Title()
-	fullScreen := w.desk.FullScreen()
-	quitting := w.desk.Quitting()
+	events.deliver(w.controller, w.view)
+	w.display.update(w.controller, w.view, w.view.Paint(w.size, w.density))
+	title := w.controller.Title()
+	fullScreen := w.controller.FullScreen()
+	quitting := w.controller.Quitting()
 	overButton := w.view.OverButton()
 	w.lock.Unlock()
 

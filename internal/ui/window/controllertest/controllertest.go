@@ -1,4 +1,4 @@
-// Package controllertest drives a desk as a person would, with no display and on a clock of its own.
+// Package controllertest drives a controller as a person would, with no display and on a clock of its own.
 package controllertest
 
 import (
@@ -18,8 +18,8 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-// patience is how many steps a condition is waited for.
-const patience = 20_000
+// maxSteps is how many steps a condition is waited for.
+const maxSteps = 20_000
 
 // Tower copies the tests' own game into a new folder, and returns its path.
 func Tower(tb testing.TB) string {
@@ -42,7 +42,11 @@ func Rewrite(tb testing.TB, path, old, replacement string) {
 
 // Options returns options for a file, with folders of their own and the built-in firmware.
 func Options(tb testing.TB, file string) controller.Options {
-	options := controller.Options{File: file, Saves: tb.TempDir(), Store: machinestore.Store{Folder: filepath.Join(tb.TempDir(), "kept")}}
+	options := controller.Options{
+		File:  file,
+		Saves: tb.TempDir(),
+		Store: machinestore.Store{Folder: filepath.Join(tb.TempDir(), "kept")},
+	}
 	options.Boot.ROM = "builtin"
 	options.Boot.Machine.Kempston = true
 	return options
@@ -55,7 +59,7 @@ func CorpusOptions(tb testing.TB, name string) controller.Options {
 	return options
 }
 
-// User is a person at a desk.
+// User is a person using the window.
 type User struct {
 	*controller.Controller
 	Options controller.Options
@@ -68,7 +72,7 @@ type User struct {
 	closed bool
 }
 
-// Start opens a desk, which is closed when the test ends.
+// Start opens a controller, which is closed when the test ends.
 func Start(tb testing.TB, options controller.Options) *User {
 	tb.Helper()
 	u := &User{Options: options, Now: time.Now(), tb: tb}
@@ -114,7 +118,7 @@ func (u *User) Idle(span time.Duration) {
 // Until lets time pass until something holds.
 func (u *User) Until(what string, holds func() bool) {
 	u.tb.Helper()
-	for range patience {
+	for range maxSteps {
 		if holds() {
 			return
 		}

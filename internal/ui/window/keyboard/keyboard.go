@@ -159,11 +159,15 @@ func (k *Keyboard) chord(e Event) ula.Keys {
 	switch {
 	case chordFor[e.Key] != 0:
 		return chordFor[e.Key]
-	// AltGr and a Mac's Option key type symbols of their own.
-	case len(k.symbolKeys) > 0 && e.Label != 0 && (e.Character == e.Label || e.Character == 0 || spectrum.CheckTyping(string(e.Character)) != nil):
+	case len(k.symbolKeys) > 0 && e.Label != 0 && !typesOwnSymbol(e):
 		return ula.SymbolShift | ula.KeysFor(e.Label)
 	}
 	return ula.KeysFor(e.Character)
+}
+
+// typesOwnSymbol reports whether a key gave a symbol that the Spectrum has, as one may with AltGr or a Mac's Option.
+func typesOwnSymbol(e Event) bool {
+	return e.Character != e.Label && e.Character != 0 && spectrum.CheckTyping(string(e.Character)) == nil
 }
 
 // plainText replaces what a word processor puts in place of the Spectrum's characters.

@@ -1,7 +1,7 @@
 // Package machinestore stores machines, so that closing the window loses nothing.
 //
 // A machine is two files: ID.szx, an ordinary snapshot that any emulator opens, and ID.json, which says
-// what it was. Each start has an ID of its own, so no start writes over another's work.
+// what it was. Each run of the window has a new ID, so it never overwrites the machine of another run.
 package machinestore
 
 import (

@@ -29,7 +29,7 @@ func (v *View) paintButton(c canvas, at image.Point, b tabpage.Button) {
 	switch {
 	case b.Do == nil:
 		fore = faintInk
-	case v.clickable(c, area, func() { v.desk.Do(b.Do) }):
+	case v.clickable(c, area, func() { v.controller.Do(b.Do) }):
 		back = hovered
 	}
 	if b.On {
@@ -46,7 +46,7 @@ func (v *View) paintButton(c canvas, at image.Point, b tabpage.Button) {
 }
 
 func (v *View) paintBar(c canvas) {
-	bar, area := v.desk.Bar(), v.Bar
+	bar, area := v.controller.Bar(), v.Bar
 	c.fill(area, surface)
 	c.fill(image.Rect(area.Min.X, area.Min.Y, area.Max.X, area.Min.Y+1), rule)
 	c.fill(image.Rect(area.Min.X, area.Min.Y, int(bar.Progress*float64(area.Dx())), area.Min.Y+v.px(2)), accent)
@@ -85,7 +85,7 @@ func (v *View) placeNotices() (placed []placedNotice, bounds image.Rectangle) {
 	padding := v.px(noticePadding)
 	widest := min(v.Stage.Dx()-2*v.px(gap), v.px(760)) - 2*padding
 	top := v.px(gap)
-	for _, notice := range v.desk.Notices() {
+	for _, notice := range v.controller.Notices() {
 		var beside, below int
 		if notice.Button.Label != "" {
 			beside = v.buttonWidth(notice.Button) + padding
@@ -116,7 +116,7 @@ func (v *View) paintNotices(c canvas, notices []placedNotice) {
 			edge, back = red, redBack
 		}
 		c.framed(n.area, v.px(7), v.px(1), edge, back)
-		v.clickable(c, n.area, func() { v.desk.Dismiss(n.Notice) })
+		v.clickable(c, n.area, func() { v.controller.Dismiss(n.Notice) })
 		for i, line := range n.lines {
 			c.text(face, n.area.Min.Add(image.Pt(v.px(noticePadding), v.px(1.5*gap)+i*face.height)), ink, line)
 		}

@@ -18,8 +18,8 @@ const (
 	minText = 6
 )
 
-// chart is how the user has moved the map. It goes back to the player when the player moves.
-type chart struct {
+// mapView is how the user has moved the map. It goes back to the player when the player moves.
+type mapView struct {
 	// zoom counts steps of the wheel.
 	zoom   float64
 	pan    image.Point
@@ -29,7 +29,7 @@ type chart struct {
 
 const zoomStep = 1.15
 
-func (c *chart) zoomBy(steps float64) {
+func (c *mapView) zoomBy(steps float64) {
 	c.zoom += steps
 	c.pan = scaled(c.pan, math.Pow(zoomStep, steps))
 }
@@ -51,7 +51,7 @@ func (p projection) box(r image.Rectangle) image.Rectangle {
 
 // project fits the map in an area if it can, and otherwise puts the player in the middle.
 func (v *View) project(m *tabpage.Map, area image.Rectangle) projection {
-	c, size := &v.panel.chart, m.Layout.Size
+	c, size := &v.panel.mapView, m.Layout.Size
 	if c.layout != m.Layout || c.here != m.Here {
 		c.layout = m.Layout
 		c.here = m.Here
@@ -82,10 +82,10 @@ func (v *View) project(m *tabpage.Map, area image.Rectangle) projection {
 }
 
 func (v *View) paintMap(c canvas, m *tabpage.Map, pages int) {
-	chart := &v.panel.chart
-	chart.zoomBy(float64(-2 * pages))
+	mapView := &v.panel.mapView
+	mapView.zoomBy(float64(-2 * pages))
 	p := v.project(m, c.Rect)
-	v.draggable(c.Rect, func(by image.Point) { chart.pan = chart.pan.Add(by) })
+	v.draggable(c.Rect, func(by image.Point) { mapView.pan = mapView.pan.Add(by) })
 	textSize := int(math.Round(mapText * p.scale))
 	// A room's name can be broken again, so it shrinks less than the map does.
 	face := v.faces.get(regular, textSize)

@@ -59,7 +59,7 @@ func (v *View) updateHover() {
 }
 
 // OverButton reports whether a click would do something.
-func (v *View) OverButton() bool { return !v.mouse.hover.Empty() && !v.desk.Help() }
+func (v *View) OverButton() bool { return !v.mouse.hover.Empty() && !v.controller.Help() }
 
 // Point takes the state of the mouse.
 func (v *View) Point(p Pointer) {
@@ -71,7 +71,7 @@ func (v *View) Point(p Pointer) {
 		t.click()
 	case p.Clicked:
 		m.drag = t.drag
-		v.desk.Do(func() { v.desk.Focus(false) })
+		v.controller.Do(func() { v.controller.Focus(false) })
 	case !p.Down:
 		m.drag = nil
 	case m.drag != nil && moved != image.Point{}:

@@ -26,20 +26,20 @@ type panel struct {
 	// scrolls holds the place in each listing, and scroll that in the one on show.
 	scrolls map[string]*scroll
 	scroll  *scroll
-	chart   chart
+	mapView mapView
 }
 
 // scroll is a place in a listing.
 type scroll struct {
 	offset int
-	// left is set once the user has left the end of a page that follows its end.
+	// left is set once the user has scrolled away from the end of a page that otherwise keeps its end in view.
 	left bool
 }
 
 func (v *View) paintPanel(c canvas) {
 	p := &v.panel
 	if !p.isCurrent {
-		p.page, p.isCurrent = v.desk.Page(), true
+		p.page, p.isCurrent = v.controller.Page(), true
 		p.blocks = v.layOutRows(p.page.Rows, v.Panel.Dx()-2*v.px(margin))
 	}
 	c.fill(v.Panel, surface)
@@ -49,7 +49,7 @@ func (v *View) paintPanel(c canvas) {
 	if p.page.Field != nil {
 		body.Max.Y = v.paintField(c, body)
 	}
-	pages := v.desk.TakePages()
+	pages := v.controller.TakePages()
 	if p.page.Map != nil {
 		v.paintMap(c.clip(body), p.page.Map, pages)
 	} else {
@@ -60,7 +60,7 @@ func (v *View) paintPanel(c canvas) {
 
 func (v *View) paintTabs(c canvas) (bottom int) {
 	face := v.face(bold, 13)
-	tabs := v.desk.Tabs()
+	tabs := v.controller.Tabs()
 	bottom = v.px(tabsHeight)
 	spare := v.Panel.Dx() - v.px(gap)
 	for _, tab := range tabs {
@@ -71,10 +71,10 @@ func (v *View) paintTabs(c canvas) (bottom int) {
 	for _, tab := range tabs {
 		area := image.Rect(x, 0, x+face.width(tab.String())+min(spare/len(tabs), v.px(28)), bottom)
 		colour := dimInk
-		if v.clickable(c, area, func() { v.desk.Do(func() { v.desk.Select(tab) }) }) {
+		if v.clickable(c, area, func() { v.controller.Do(func() { v.controller.Select(tab) }) }) {
 			colour = ink
 		}
-		if tab == v.desk.Tab() {
+		if tab == v.controller.Tab() {
 			colour = accent
 			c.fill(image.Rect(area.Min.X+v.px(3), bottom-v.px(2), area.Max.X-v.px(3), bottom), accent)
 		}
@@ -109,15 +109,15 @@ func (v *View) paintField(c canvas, body image.Rectangle) (top int) {
 	face, padding := v.face(mono, 12), v.px(8)
 	area := body.Inset(v.px(8))
 	columns := max((area.Dx()-2*padding)*64/int(face.advance(' ')), 1)
-	lines, cursor := fieldLines(v.desk.Line(), columns)
+	lines, cursor := fieldLines(v.controller.Line(), columns)
 	first := max(cursor.Y-maxFieldLines+1, 0)
 	lines = lines[first:min(first+maxFieldLines, len(lines))]
 	area.Min.Y = area.Max.Y - v.px(fieldHeight) - (len(lines)-1)*face.height
 	edge := rule
-	if v.clickable(c, area, func() { v.desk.Do(func() { v.desk.Focus(true) }) }) {
+	if v.clickable(c, area, func() { v.controller.Do(func() { v.controller.Focus(true) }) }) {
 		edge = faintInk
 	}
-	if v.desk.Focused() {
+	if v.controller.Focused() {
 		edge = accent
 	}
 	c.framed(area, v.px(6), v.px(1), edge, Backdrop)
@@ -125,10 +125,11 @@ func (v *View) paintField(c canvas, body image.Rectangle) (top int) {
 	for i, line := range lines {
 		c.text(face, start.Add(image.Pt(0, i*face.height)), ink, line)
 	}
-	if len(v.desk.Line().Text) == 0 {
-		c.label(v.face(regular, 12), image.Rect(start.X+v.px(3), area.Min.Y, area.Max.X-padding, area.Max.Y), faintInk, v.panel.page.Field.Hint)
+	if len(v.controller.Line().Text) == 0 {
+		hintArea := image.Rect(start.X+v.px(3), area.Min.Y, area.Max.X-padding, area.Max.Y)
+		c.label(v.face(regular, 12), hintArea, faintInk, v.panel.page.Field.Hint)
 	}
-	if v.desk.Focused() {
+	if v.controller.Focused() {
 		at := start.Add(image.Pt(face.width(strings.Repeat(" ", cursor.X)), (cursor.Y-first)*face.height))
 		c.fill(image.Rectangle{at, at.Add(image.Pt(v.px(1.5), face.height))}, accent)
 	}
@@ -158,7 +159,7 @@ func fieldLines(line *tabpage.Line, columns int) (lines []string, cursor image.P
 
 // currentScroll finds the place in the listing that the tab and its buttons have chosen.
 func (v *View) currentScroll() *scroll {
-	key := v.desk.Tab().String()
+	key := v.controller.Tab().String()
 	for _, b := range v.panel.page.Tools {
 		if b.On && !b.IsSwitch {
 			key += b.Label
@@ -178,7 +179,7 @@ func (s *scroll) move(by int) {
 func (v *View) turnWheel(turn float64) {
 	switch {
 	case v.panel.page.Map != nil:
-		v.panel.chart.zoomBy(turn)
+		v.panel.mapView.zoomBy(turn)
 	case v.panel.scroll != nil:
 		v.panel.scroll.move(-v.px(turn * wheelStep))
 	}

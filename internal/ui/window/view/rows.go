@@ -48,8 +48,8 @@ func (v *View) layOutRows(rows []tabpage.Row, width int) []*block {
 	return blocks
 }
 
-// look is how a style of row is set, with the space above and below it in ordinary pixels.
-type look struct {
+// rowFormat is how a style of row is set, with the space above and below it in ordinary pixels.
+type rowFormat struct {
 	family       family
 	size         float64
 	colour       color.RGBA
@@ -57,7 +57,7 @@ type look struct {
 	oneLine      bool
 }
 
-var looks = map[tabpage.Style]look{
+var rowFormats = map[tabpage.Style]rowFormat{
 	tabpage.Text:    {regular, 14, ink, 4, 4, false},
 	tabpage.Heading: {bold, 13, accent, 12, 3, true},
 	tabpage.Note:    {regular, 13, dimInk, 5, 5, false},
@@ -68,7 +68,7 @@ var looks = map[tabpage.Style]look{
 }
 
 func (v *View) layOutRow(row tabpage.Row, width int) *block {
-	l := looks[row.Style]
+	l := rowFormats[row.Style]
 	small := v.face(regular, 12)
 	if row.Marked && row.Style == tabpage.Note {
 		l.colour = marked
@@ -86,7 +86,8 @@ func (v *View) layOutRow(row tabpage.Row, width int) *block {
 		b.addLines(v.face(bold, 12), 0, pick(row.Marked, marked, dimInk), []string{row.Label})
 	case row.Label != "":
 		left = max(v.px(34), small.width(row.Label)+v.px(10))
-		b.runs = append(b.runs, run{small, image.Pt(left-v.px(10)-small.width(row.Label), beside), pick(row.Marked, marked, faintInk), row.Label})
+		labelAt := image.Pt(left-v.px(10)-small.width(row.Label), beside)
+		b.runs = append(b.runs, run{small, labelAt, pick(row.Marked, marked, faintInk), row.Label})
 	}
 	room := width - left
 	if value := small.shorten(row.Value, room*6/10); value != "" {
@@ -147,7 +148,7 @@ func (v *View) paintRow(c canvas, area image.Rectangle, row tabpage.Row, b *bloc
 	if row.Marked {
 		c.rounded(back, v.px(4), markedBack)
 	}
-	if (row.Do != nil || row.Fill != "") && v.clickable(c, area, func() { v.desk.Click(row) }) {
+	if (row.Do != nil || row.Fill != "") && v.clickable(c, area, func() { v.controller.Click(row) }) {
 		c.rounded(back, v.px(4), raised)
 	}
 	origin := area.Min.Add(image.Pt(v.px(margin), 0))

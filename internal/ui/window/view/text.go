@@ -51,7 +51,8 @@ func (t typefaces) get(family family, pixels int) *typeface {
 	key := typefaceKey{family, max(pixels, 1)}
 	if t[key] == nil {
 		// Neither call can fail with fonts that are part of the program.
-		parsed, _ := opentype.Parse([][]byte{goregular.TTF, gomedium.TTF, gomono.TTF}[family])
+		fontFiles := [][]byte{goregular.TTF, gomedium.TTF, gomono.TTF}
+		parsed, _ := opentype.Parse(fontFiles[family])
 		face, _ := opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(key.pixels), DPI: 72})
 		height := (key.pixels*14 + 5) / 10
 		t[key] = &typeface{
@@ -139,7 +140,8 @@ func (c canvas) text(t *typeface, at image.Point, colour color.RGBA, text string
 	x := fixed.I(at.X)
 	for _, character := range text {
 		glyph := t.glyph(glyphKey{character, x & 63 / phaseSize * phaseSize})
-		draw.DrawMask(c.RGBA, glyph.Rect.Add(image.Pt(x.Floor(), at.Y+t.ascent)), source, image.Point{}, glyph, glyph.Rect.Min, draw.Over)
+		place := glyph.Rect.Add(image.Pt(x.Floor(), at.Y+t.ascent))
+		draw.DrawMask(c.RGBA, place, source, image.Point{}, glyph, glyph.Rect.Min, draw.Over)
 		x += t.advance(character)
 	}
 }

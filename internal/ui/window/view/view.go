@@ -1,4 +1,4 @@
-// Package view lays out and paints a desk, in software, and works its buttons with the mouse.
+// Package view lays out and paints the window in software, and passes the mouse to its buttons.
 // The window only has to show its layers, so every pixel can be looked at without a display.
 package view
 
@@ -104,44 +104,44 @@ func (l *Layer) paint(bounds image.Rectangle, paint func(canvas)) bool {
 // LayerCount is the number of layers.
 const LayerCount = 4
 
-// View shows one desk. Like the desk, it is for one goroutine at a time.
+// View shows one controller. Like the controller, it is for one goroutine at a time.
 type View struct {
 	Layout
 	// Layers lie over the screen, the last on top.
 	Layers [LayerCount]Layer
 
-	desk  *controller.Controller
-	faces typefaces
-	mouse mouse
-	panel panel
-	// painted is the desk's revision when it was last painted. stale asks for painting all the same.
+	controller *controller.Controller
+	faces      typefaces
+	mouse      mouse
+	panel      panel
+	// painted is the controller's revision when it was last painted. stale forces a repaint.
 	painted uint64
 	stale   bool
 }
 
-// New returns the view of a desk.
-func New(d *controller.Controller) *View {
-	return &View{desk: d, faces: typefaces{}, stale: true, panel: panel{scrolls: map[string]*scroll{}}}
+// New returns the view of a controller.
+func New(c *controller.Controller) *View {
+	return &View{controller: c, faces: typefaces{}, stale: true, panel: panel{scrolls: map[string]*scroll{}}}
 }
 
 func (v *View) face(family family, size float64) *typeface { return v.faces.get(family, v.px(size)) }
 
 // Paint brings the layers up to date for a window of some size, and reports whether anything looks different.
 func (v *View) Paint(size image.Point, density float64) (changed bool) {
-	layout := Arrange(size, density, v.desk.PanelShown())
+	layout := Arrange(size, density, v.controller.PanelShown())
 	changed = layout != v.Layout
-	if !changed && !v.stale && v.painted == v.desk.Revision() {
+	if !changed && !v.stale && v.painted == v.controller.Revision() {
 		return false
 	}
-	if changed || v.painted != v.desk.Revision() {
+	if changed || v.painted != v.controller.Revision() {
 		v.panel.isCurrent = false
 	}
 	v.Layout = layout
-	v.painted = v.desk.Revision()
+	v.painted = v.controller.Revision()
 	v.stale = false
 	v.mouse.targets = nil
 	var help image.Rectangle
-	if v.desk.Help() {
+	if v.controller.Help() {
 		help = image.Rect(0, 0, size.X, v.Bar.Min.Y)
 	}
 	notices, noticeBounds := v.placeNotices()

@@ -35,7 +35,7 @@ var usualSize = image.Pt(1060, 512)
 func compose(v *View) *image.RGBA {
 	all := canvas{image.NewRGBA(image.Rectangle{Max: v.Bar.Max})}
 	all.fill(all.Rect, Backdrop)
-	picture, _ := v.desk.Picture()
+	picture, _ := v.controller.Picture()
 	xdraw.NearestNeighbor.Scale(all.RGBA, v.Screen, picture, picture.Rect, draw.Src, nil)
 	for _, layer := range v.Layers {
 		if layer.Image != nil {
