@@ -158,10 +158,7 @@ func (e *Engine) endTurn(r trace.Record) {
 
 func (e *Engine) setSeed() {
 	if e.seed != nil {
-		state := e.observer.State()
-		state.SetSeed(*e.seed)
-		state.SetIt(0)
-		state.Write(e.machine.Memory())
+		e.observer.PlantSeed(*e.seed)
 	}
 }
 

@@ -70,6 +70,15 @@ func (g *Game) Patch(db *gac.Database, options gac.PatchOptions) (gac.PatchRepor
 	return report, err
 }
 
+// PlantSeed makes a new game repeatable, as [Engine.Restart] does: it sets the random word, and IT stands for nothing.
+// It is for [Events.NewGame] to call.
+func (g *Game) PlantSeed(seed uint16) {
+	state := g.State()
+	state.SetSeed(seed)
+	state.SetIt(0)
+	state.Write(g.machine.Memory())
+}
+
 // EditState changes the game in progress at a safe moment, for which it waits as [Game.Patch] does.
 // The engine keeps its own place in the conditions and in the typed line, so edit may put a saved position in.
 func (g *Game) EditState(edit func(*gac.State)) error {
