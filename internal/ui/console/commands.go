@@ -16,27 +16,29 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/session"
+	"github.com/zxgac/zxgac/internal/session/patching"
 )
 
 // command is something that the player asks of this program, and not of the game.
 type command struct {
 	name, argument, help string
-	do                   func(s *session, argument string) error
+	do                   func(s *textSession, argument string) error
 }
 
 func commands() []command {
 	return []command{
-		{"undo", "[N]", "take back the last line, or N of them", (*session).undo},
-		{"save", "[NAME]", "save the position as NAME.tap", (*session).save},
-		{"restore", "[NAME]", "go to a saved position; with no name, the latest", (*session).restore},
-		{"restart", "", "begin a new game", (*session).restart},
-		{"transcript", "[FILE|off]", "add the game so far, and all that follows, to a file", (*session).transcript},
-		{"map", "[all]", "draw the rooms that you have seen, or all of them", (*session).drawMap},
-		{"state", "", "list the objects, markers and counters", (*session).state},
-		{"hint", "", "suggest the next step, or say that the game cannot be won", (*session).hint},
-		{"patch", "FILE|TEXT", "change the game and play on", (*session).patch},
-		{"help", "", "show this list", (*session).help},
-		{"quit", "", "leave, as Ctrl-D does", func(*session, string) error { return errQuit }},
+		{"undo", "[N]", "take back the last line, or N of them", (*textSession).undo},
+		{"save", "[NAME]", "save the position as NAME.tap", (*textSession).save},
+		{"restore", "[NAME]", "go to a saved position; with no name, the latest", (*textSession).restore},
+		{"restart", "", "begin a new game", (*textSession).restart},
+		{"transcript", "[FILE|off]", "add the game so far, and all that follows, to a file", (*textSession).transcript},
+		{"map", "[all]", "draw the rooms that you have seen, or all of them", (*textSession).drawMap},
+		{"state", "", "list the objects, markers and counters", (*textSession).state},
+		{"hint", "", "suggest the next step, or say that the game cannot be won", (*textSession).hint},
+		{"patch", "FILE|TEXT", "change the game and play on", (*textSession).patch},
+		{"help", "", "show this list", (*textSession).help},
+		{"quit", "", "leave, as Ctrl-D does", func(*textSession, string) error { return errQuit }},
 	}
 }
 
@@ -49,7 +51,7 @@ func Help() string {
 	return text.String()
 }
 
-func (s *session) command(line string) error {
+func (s *textSession) command(line string) error {
 	name, argument, _ := strings.Cut(strings.TrimSpace(line), " ")
 	argument = strings.TrimSpace(argument)
 	for _, c := range commands() {
@@ -76,12 +78,12 @@ func completeCommand(line string, _ int, key rune) (completed string, position i
 	return completed, len(completed), matches == 1
 }
 
-func (s *session) help(string) error {
+func (s *textSession) help(string) error {
 	s.screen.block(Help())
 	return nil
 }
 
-func (s *session) undo(argument string) error {
+func (s *textSession) undo(argument string) error {
 	turns, err := plaintext.Number(cmp.Or(argument, "1"), 1, math.MaxInt32)
 	switch possible := s.history.actions; {
 	case err != nil:
@@ -101,12 +103,12 @@ func (s *session) undo(argument string) error {
 	}
 	s.screen.note("Undone: " + action)
 	if s.Room != from {
-		s.remind()
+		s.describeRoom()
 	}
 	return nil
 }
 
-func (s *session) atPrompt() error {
+func (s *textSession) atPrompt() error {
 	switch {
 	case s.End == trace.EndPrompt:
 		return nil
@@ -117,28 +119,25 @@ func (s *session) atPrompt() error {
 }
 
 // untraced refuses a command that would leave a trace that cannot be replayed.
-func (s *session) untraced(name string) error {
+func (s *textSession) untraced(name string) error {
 	if s.Trace != "" {
 		return fmt.Errorf("%s cannot be used with --trace, which holds only what is typed into one game", name)
 	}
 	return nil
 }
 
-func (s *session) save(name string) error {
+func (s *textSession) save(name string) error {
 	if err := s.atPrompt(); err != nil {
 		return err
 	}
-	// The game's own LOAD carries on inside its condition with these flags, and must not then complain.
-	state := s.engine.Position().State
-	state.SetFlags(state.Flags()&gac.FlagText | gac.FlagNewLine | gac.FlagMatched)
-	path, err := s.saves.saveAs(name, state)
+	path, err := s.saves.saveAs(name, session.ToSave(s.engine.Position().State))
 	if err == nil {
 		s.screen.note("Saved in " + path)
 	}
 	return err
 }
 
-func (s *session) restore(name string) error {
+func (s *textSession) restore(name string) error {
 	if err := s.untraced("/restore"); err != nil {
 		return err
 	}
@@ -146,47 +145,41 @@ func (s *session) restore(name string) error {
 	if err != nil {
 		return err
 	}
-	if s.game.DB.Room(int(state.Room())) == nil {
-		return fmt.Errorf("%s: the position is in room %d, which this game does not have", path, state.Room())
-	}
-	// The game's own SAVE keeps the command that it was obeying.
-	state.SetFlags(state.Flags()&gac.FlagText | gac.FlagNewLine)
-	state.SetIt(cmp.Or(state.Noun2(), state.Noun1(), state.It()))
-	state.SetVerb(0)
-	state.SetAdverb(0)
-	state.SetNoun1(0)
-	state.SetNoun2(0)
-	if err := s.jump("/restore", state, s.edition); err != nil {
+state, err = session.ToRestore(s.game.DB, state)
+if err != nil {
+return fmt.Errorf("%s: %w", path, err)
+}
+	if err := s.jump("/restore", state, s.version); err != nil {
 		return err
 	}
 	s.screen.note("Restored from " + path)
-	s.remind()
+	s.describeRoom()
 	return nil
 }
 
-// jump puts the game at its prompt in another state, and perhaps another edition.
-func (s *session) jump(action string, state gac.State, to edition) error {
-	d := deed{Action: action, State: state[:]}
+// jump puts the game at its prompt in another state, and perhaps another version.
+func (s *textSession) jump(action string, state gac.State, to version) error {
+	d := entry{Action: action, State: state[:]}
 	if to.patches != s.patches {
-		d.Edition = to.patches
+		d.Version = to.patches
 	}
 	if _, err := s.do(d); err != nil {
 		return err
 	}
-	s.edition = to
-	s.standing = standing{End: trace.EndPrompt, Prompt: s.usualPrompt(trace.EndPrompt)}
-	s.moveTo(state.Room())
+	s.version = to
+	s.status = status{End: trace.EndPrompt, Prompt: s.usualPrompt(trace.EndPrompt), Room: state.Room()}
+	s.explored.Walk(0, s.Room)
 	return nil
 }
 
-func (s *session) restart(string) error {
+func (s *textSession) restart(string) error {
 	if err := s.untraced("/restart"); err != nil {
 		return err
 	}
 	if s.AnySeed && s.input.person() {
 		s.Seed = uint16(rand.Uint32())
 	}
-	first, err := s.do(deed{Action: "/restart", Seed: &s.Seed})
+	first, err := s.do(entry{Action: "/restart", Seed: &s.Seed})
 	if err != nil {
 		return err
 	}
@@ -194,7 +187,7 @@ func (s *session) restart(string) error {
 	return s.show(first)
 }
 
-func (s *session) transcript(path string) error {
+func (s *textSession) transcript(path string) error {
 	if strings.EqualFold(path, "off") {
 		s.screen.note("The transcript is off.")
 		return s.screen.log.close()
@@ -210,11 +203,11 @@ func (s *session) transcript(path string) error {
 	return nil
 }
 
-func (s *session) drawMap(argument string) error {
+func (s *textSession) drawMap(argument string) error {
 	rooms := gamemap.New(s.game)
 	switch strings.ToLower(argument) {
 	case "":
-		rooms = rooms.Seen(&s.explored, false)
+		rooms = rooms.Seen(&s.explored.Explored, false)
 	case "all":
 	default:
 		return errors.New("only the word all may follow /map")
@@ -224,55 +217,53 @@ func (s *session) drawMap(argument string) error {
 	return nil
 }
 
-func (s *session) state(string) error {
+func (s *textSession) state(string) error {
 	state := s.engine.Position().State
-	s.screen.block(engines.DescribeState(s.game, &state))
+	s.screen.block(session.Describe(s.game, &state))
 	return nil
 }
 
-// hintTime is how long the solver may look for a way to win.
-const hintTime = 30 * time.Second
 
-func (s *session) hint(string) error {
+
+func (s *textSession) hint(string) error {
 	if err := s.atPrompt(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(s.ctx, hintTime)
-	defer cancel()
-	clearNotice := s.screen.notice("[thinking...]")
-	hint, err := s.hinter().Hint(ctx, s.engine.Position().State)
-	if clearNotice(); err == nil {
-		s.screen.note(hint.String())
-	}
+search, err := s.hints.For(s.game)
+if err != nil {
+return err
+}
+clearNotice := s.screen.notice("[thinking...]")
+hint, err := search(s.ctx, s.engine.Position().State)
+clearNotice()
+if err == nil {
+s.screen.note(hint)
+}
 	return err
 }
 
-func (s *session) patch(argument string) error {
+func (s *textSession) patch(argument string) error {
 	if argument == "" {
 		return errors.New("/patch needs a file, or the text of a patch")
 	}
 	if err := cmp.Or(s.untraced("/patch"), s.atPrompt()); err != nil {
 		return err
 	}
-	patched, err := engines.Patched(s.game, argument)
-	if err != nil {
-		return err
-	}
-	// The interpreter would take a game of any size, but the Spectrum would not.
-	if _, _, err := patched.DB.Fit(gac.MaxSize); err != nil {
-		return err
-	}
-	state := s.engine.Position().State
-	moved := state.Adapt(s.game.DB, patched.DB)
-	if err := s.jump("/patch", state, s.addEdition(s.patches+1, patched)); err != nil {
-		return err
-	}
-	for _, warning := range patched.Warnings {
-		s.screen.note(warning.String())
-	}
+patched, err := patching.FileOrText(disk.FS).Prepare(s.game, s.damage, argument)
+if err != nil {
+return err
+}
+state := s.engine.Position().State
+moved := state.Adapt(s.game.DB, patched.Game.DB)
+if err := s.jump("/patch", state, s.addVersion(s.patches+1, patched.Game, nil)); err != nil {
+return err
+}
+for _, warning := range patched.Warnings() {
+s.screen.note(warning)
+}
 	s.screen.note("Patched.")
 	if moved {
-		s.remind()
+		s.describeRoom()
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // explain puts an error or a hang into one line, and returns "" for any other record.
-func (s *session) explain(r trace.Record) string {
+func (s *textSession) explain(r trace.Record) string {
 	if r.End != trace.EndError && r.End != trace.EndHang {
 		return ""
 	}
@@ -40,16 +40,18 @@ func (s *session) explain(r trace.Record) string {
 
 // missingMessages lists the undefined messages that the engine prints outside conditions.
 func missingMessages(db *gac.Database) string {
+	needed := []int{gac.MessagePrompt, gac.MessageCannot, gac.MessagePardon, gac.MessageDark, gac.MessageAlsoSee}
 	list, joint := "message", " "
-	for _, number := range []int{240, 241, 242, 251, 253} {
+	for _, number := range needed {
 		if db.Message(number) == nil {
-			list, joint = fmt.Sprint(list, joint, number), " or "
+			list = fmt.Sprint(list, joint, number)
+joint = " or "
 		}
 	}
 	return list
 }
 
-func (s *session) faultAt(place game.Pos, what string) string {
+func (s *textSession) faultAt(place game.Pos, what string) string {
 	opened := s.factory.Game
 	where := opened.Name
 	switch {

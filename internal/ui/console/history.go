@@ -13,8 +13,8 @@ import (
 // history is what can be undone: a journal of all that was done to the engine, and a few checkpoints to replay it from.
 // So undo has no limit, and yet memory does not grow with the game.
 type history struct {
-	journal spool
-	// actions counts the deeds that have an Action.
+	journal spillBuffer
+	// actions counts the entries that have an Action.
 	actions int
 	marks   []mark
 }
@@ -33,23 +33,23 @@ const (
 	marksPerGap = 4
 )
 
-// deed is one thing done to the engine: a restart if it has a Seed, a jump if it has a State, and otherwise typing.
-type deed struct {
-	// Action names the deed for undo. One that has none is undone with the deed before it.
+// entry is one thing done to the engine: a restart if it has a Seed, a jump if it has a State, and otherwise typing.
+type entry struct {
+	// Action names the entry for undo. One that has none is undone with the entry before it.
 	Action string `json:",omitempty"`
-	Before moment `json:",omitzero"`
+	Before undoPoint `json:",omitzero"`
 
 	Keys  string  `json:",omitempty"`
 	Seed  *uint16 `json:",omitempty"`
 	State []byte  `json:",omitempty"`
-	// Edition, unless it is 0, is patched in before the jump.
-	Edition int      `json:",omitempty"`
+	// Version, unless it is 0, is patched in before the jump.
+	Version int      `json:",omitempty"`
 	Tape    transfer `json:",omitzero"`
 }
 
-// moment is the session's part of what undo puts back.
-type moment struct {
-	standing
+// undoPoint is the session's part of what undo puts back.
+type undoPoint struct {
+	status
 	Patches   int   `json:",omitempty"`
 	TraceSize int64 `json:",omitempty"`
 }
@@ -66,7 +66,8 @@ func (t transfer) Save(string, gac.State) error {
 }
 
 func (t transfer) Load(string) (state gac.State, err error) {
-	if copy(state[:], t.Loaded); t.Failed {
+	copy(state[:], t.Loaded)
+if t.Failed {
 		err = errors.New("tape error")
 	}
 	return state, err
@@ -84,32 +85,33 @@ func (h *history) mark(engine trace.Engine, offset int64) {
 	h.marks = append(h.marks, mark{h.actions, offset, engine.Checkpoint()})
 }
 
-// do carries out a deed and, unless it fails, enters it in the journal.
-func (s *session) do(d deed) (trace.Record, error) {
+// do carries out an entry and, unless it fails, enters it in the journal.
+func (s *textSession) do(d entry) (trace.Record, error) {
 	h := &s.history
 	if d.Action != "" {
 		h.mark(s.engine, h.journal.size())
-		d.Before = moment{s.standing, s.patches, s.recording.size()}
+		d.Before = undoPoint{s.status, s.patches, s.recording.size()}
 	}
 	s.saves.last = transfer{}
 	r, err := s.apply(d)
 	if err != nil {
 		return r, err
 	}
-	if d.Tape = s.saves.last; d.Action != "" {
+	d.Tape = s.saves.last
+if d.Action != "" {
 		h.actions++
 	}
 	return r, json.NewEncoder(&h.journal).Encode(d)
 }
 
-func (s *session) apply(d deed) (trace.Record, error) {
+func (s *textSession) apply(d entry) (trace.Record, error) {
 	switch {
 	case d.Seed != nil:
 		return s.engine.Restart(*d.Seed)
 	case d.State == nil:
 		return s.engine.Input(d.Keys)
-	case d.Edition != 0:
-		if err := s.engine.SetDatabase(s.editions[d.Edition].game.DB); err != nil {
+	case d.Version != 0:
+		if err := s.engine.SetDatabase(s.versions[d.Version].game.DB); err != nil {
 			return trace.Record{}, err
 		}
 	}
@@ -119,7 +121,7 @@ func (s *session) apply(d deed) (trace.Record, error) {
 }
 
 // goBack undoes some actions, and returns the name of the earliest.
-func (s *session) goBack(actions int) (string, error) {
+func (s *textSession) goBack(actions int) (string, error) {
 	h := &s.history
 	wanted := h.actions - actions
 	h.marks = slices.DeleteFunc(h.marks, func(m mark) bool { return m.actions > wanted })
@@ -131,7 +133,7 @@ func (s *session) goBack(actions int) (string, error) {
 
 	journal := bufio.NewReader(h.journal.from(from.offset))
 	for offset := from.offset; s.ctx.Err() == nil; {
-		var d deed
+		var d entry
 		line, err := journal.ReadBytes('\n')
 		if err == nil {
 			err = json.Unmarshal(line, &d)
@@ -157,7 +159,8 @@ func (s *session) goBack(actions int) (string, error) {
 	return "", s.ctx.Err()
 }
 
-func (s *session) returnTo(m moment) {
+func (s *textSession) returnTo(m undoPoint) {
 	s.recording.truncate(m.TraceSize)
-	s.standing, s.edition = m.standing, s.editions[m.Patches]
+	s.status = m.status
+s.version = s.versions[m.Patches]
 }

@@ -52,7 +52,7 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 	if options.Opcodes && options.Trace == "" {
 		return errors.New("--opcodes adds to a trace, so it needs --trace")
 	}
-	s := &session{Options: options, ctx: ctx, factory: factory}
+	s := &textSession{Options: options, ctx: ctx, factory: factory}
 	defer s.history.journal.close()
 	defer s.recording.close()
 	if options.Trace == "" {
@@ -78,11 +78,11 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 }
 
 // inputs lists the files that no output may replace.
-func (s *session) inputs() []string {
+func (s *textSession) inputs() []string {
 	return slices.Concat([]string{s.File, s.Script}, s.Source.Files(), s.factory.Game.Files)
 }
 
-func (s *session) play(interrupt func()) error {
+func (s *textSession) play(interrupt func()) error {
 	s.screen = newScreen(s.Out, s.Width, s.Pictures)
 	defer s.screen.close()
 	var err error

@@ -22,8 +22,8 @@ import (
 const (
 	tapExt  = ".tap"
 	unnamed = "position"
-	// largestSearched is the largest tape that is opened just to see what positions it holds.
-	largestSearched = 1 << 20
+	// maxSearchedTape is the largest tape that is opened just to see what positions it holds.
+	maxSearchedTape = 1 << 20
 )
 
 // saves keeps positions as tapes that a Spectrum can load, one to a file.
@@ -32,25 +32,25 @@ type saves struct {
 	folder string
 	// latest is the file saved last.
 	latest string
-	// trouble is why the game was given a tape error, and last is what came of its SAVE or LOAD.
-	trouble error
+	// tapeError is why the game was given a tape error, and last is what came of its SAVE or LOAD.
+	tapeError error
 	last    transfer
 }
 
 var _ trace.Store = (*saves)(nil)
 
 func (s *saves) Save(name string, state gac.State) error {
-	s.trouble = s.write(s.path(name), name, state)
-	s.last = transfer{Failed: s.trouble != nil}
-	return s.trouble
+	s.tapeError = s.write(s.path(name), name, state)
+	s.last = transfer{Failed: s.tapeError != nil}
+	return s.tapeError
 }
 
 func (s *saves) Load(name string) (state gac.State, err error) {
-	state, _, s.trouble = s.search(name)
-	if s.last = (transfer{Failed: s.trouble != nil}); s.trouble == nil {
+	state, _, s.tapeError = s.search(name)
+	if s.last = (transfer{Failed: s.tapeError != nil}); s.tapeError == nil {
 		s.last.Loaded = state[:]
 	}
-	return state, s.trouble
+	return state, s.tapeError
 }
 
 // path returns the file for a name. A game can ask for any name at all, and none leads out of the folder.
@@ -185,7 +185,7 @@ func (s *saves) tapes() []string {
 	var paths []string
 	changed := map[string]time.Time{}
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && isTapeName(entry.Name()) && info.Mode().IsRegular() && info.Size() <= largestSearched {
+		if info, err := entry.Info(); err == nil && isTapeName(entry.Name()) && info.Mode().IsRegular() && info.Size() <= maxSearchedTape {
 			path := filepath.Join(s.folder, entry.Name())
 			paths, changed[path] = append(paths, path), info.ModTime()
 		}

@@ -18,12 +18,14 @@ import (
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/session"
+	"github.com/zxgac/zxgac/internal/session/hinting"
 )
 
-const promptMessage, quitMessage = 240, 244
 
-// session is one sitting at a game.
-type session struct {
+
+// textSession is one run of Play.
+type textSession struct {
 	Options
 	ctx     context.Context
 	factory *engines.Factory
@@ -32,27 +34,29 @@ type session struct {
 
 	engine   trace.Engine
 	saves    *saves
-	explored gamemap.Explored
+	explored session.Explored
+hints session.Hints
 	history  history
 	// recording holds the trace until play ends, since undo can take any of it back. Without one, tracer is nil.
-	recording spool
+	recording spillBuffer
 	tracer    *trace.Writer
-	// editions has the game as it was opened, and after each patch.
-	editions []edition
-	edition
-	standing
+	// versions has the game as it was opened, and after each patch.
+	versions []version
+	version
+	status
 }
 
-// edition is the game after some patches.
-type edition struct {
+// version is the game after some patches.
+type version struct {
 	patches  int
 	game     *game.Game
 	pictures *picture.Set
-	hinter   func() *solve.Hinter
+// damage lists the records that could not be read, which a patch loses.
+damage gac.Damage
 }
 
-// standing is where play has come to.
-type standing struct {
+// status is where play has come to.
+type status struct {
 	End    trace.End
 	Prompt string
 	Room   uint16
@@ -60,23 +64,24 @@ type standing struct {
 	Fault string `json:",omitempty"`
 }
 
-// addEdition keeps a game, in place of any with as many patches that undo has left behind.
-func (s *session) addEdition(patches int, g *game.Game) edition {
-	e := edition{patches, g, picture.NewSet(g.DB.Pictures), sync.OnceValue(func() *solve.Hinter { return solve.NewHinter(g, source.Locate) })}
-	s.editions = append(s.editions[:patches], e)
-	return e
+// addVersion keeps a game, in place of any with as many patches that undo has left behind.
+func (s *textSession) addVersion(patches int, g *game.Game, damage gac.Damage) version {
+	v := version{patches: patches, game: g, pictures: picture.NewSet(g.DB.Pictures), damage: damage}
+	s.versions = append(s.versions[:patches], v)
+	return v
 }
 
 // attach gives an engine the session's positions and its trace.
-func (s *session) attach(engine trace.Engine) {
+func (s *textSession) attach(engine trace.Engine) {
 	engine.SetStore(s.saves)
 	if s.Opcodes {
 		engine.Observe(s.tracer.Step)
 	}
 }
 
-func (s *session) begin() error {
-	s.edition = s.addEdition(0, s.factory.Game.Game)
+func (s *textSession) begin() error {
+	s.version = s.addVersion(0, s.factory.Game.Game, s.factory.Game.Damage)
+s.hints.Hinter = hinting.Solver
 	s.saves = &saves{ctx: s.ctx, folder: s.Saves}
 	engine, first, err := s.factory.Begin(s.Start, s.attach)
 	if err != nil {
@@ -88,14 +93,14 @@ func (s *session) begin() error {
 	}
 	if s.factory.Resumes(s.Start) && first.End == trace.EndPrompt && len(first.Rooms) == 0 {
 		// The snapshot was taken after its room had been described.
-		defer s.remind()
+		defer s.describeRoom()
 	}
 	return s.show(first)
 }
 
 var errQuit = errors.New("quit")
 
-func (s *session) loop() error {
+func (s *textSession) loop() error {
 	for s.End.Waiting() || s.input.person() {
 		line, err := s.input.read(s.ctx, s.currentPrompt())
 		if err == nil {
@@ -121,24 +126,24 @@ func (s *session) loop() error {
 	return s.outcome()
 }
 
-func (s *session) outcome() error {
+func (s *textSession) outcome() error {
 	if s.Fault == "" {
 		return nil
 	}
 	return Fault{errors.New(s.Fault)}
 }
 
-func (s *session) currentPrompt() string {
+func (s *textSession) currentPrompt() string {
 	return cmp.Or(strings.TrimSpace(s.Prompt), ">") + " "
 }
 
-func (s *session) obey(line string) error {
+func (s *textSession) obey(line string) error {
 	line = strings.TrimSpace(line)
 	if command, ok := strings.CutPrefix(line, "/"); ok {
 		return s.command(command)
 	}
 	if !s.End.Waiting() {
-		s.screen.note(wayOn)
+		s.screen.note(gameOverNote)
 		return nil
 	}
 	codes, err := s.game.Charmap.Typed(line)
@@ -148,7 +153,7 @@ func (s *session) obey(line string) error {
 	if err != nil {
 		return err
 	}
-	typing := deed{Keys: codes}
+	typing := entry{Keys: codes}
 	if s.End == trace.EndPrompt {
 		typing.Action = line
 	}
@@ -159,10 +164,10 @@ func (s *session) obey(line string) error {
 	return s.show(record)
 }
 
-const wayOn = "The game has ended: /undo, /restore, /restart or /quit."
+const gameOverNote = "The game has ended: /undo, /restore, /restart or /quit."
 
 // show prints a record, and stands at its end.
-func (s *session) show(r trace.Record) error {
+func (s *textSession) show(r trace.Record) error {
 	if s.tracer != nil {
 		if loaded := s.saves.last.Loaded; loaded != nil {
 			r.Loaded = (*gac.State)(loaded)
@@ -171,101 +176,85 @@ func (s *session) show(r trace.Record) error {
 			return err
 		}
 	}
-	s.End, s.Fault = r.End, s.explain(r)
+	s.End = r.End
+s.Fault = s.explain(r)
 	if r.End == trace.EndHang {
 		r = trace.Record{End: r.End, State: r.State}
 	} else {
 		s.visit(r)
 	}
-	for _, piece := range reflow(s.game, r) {
+	for _, piece := range session.Reflow(s.game, r) {
 		switch {
-		case piece.picture != 0:
-			s.showPicture(piece.picture)
-		case piece.hold != 0:
-			s.input.pause(s.ctx, piece.hold)
+		case piece.Picture != 0:
+			s.showPicture(piece.Picture)
+		case piece.Hold != 0:
+			s.input.pause(s.ctx, piece.Hold)
 		default:
-			s.screen.write(piece.text)
+			s.screen.write(piece.Text)
 		}
 	}
-	if s.Prompt = ""; r.End.Waiting() {
+	s.Prompt = ""
+if r.End.Waiting() {
 		s.Prompt = s.screen.takeLine()
 	}
 	if r.Text == "" && r.Input == "" {
 		s.Prompt = s.usualPrompt(r.End)
 	}
 	s.screen.endLine()
-	if s.saves.trouble != nil {
-		s.screen.note(s.saves.trouble.Error())
-		s.saves.trouble = nil
+	if s.saves.tapeError != nil {
+		s.screen.note(s.saves.tapeError.Error())
+		s.saves.tapeError = nil
 	}
 	if !r.End.Waiting() && s.input.person() {
 		if s.Fault != "" {
 			s.screen.note(s.Fault)
 		}
-		s.screen.note(wayOn)
+		s.screen.note(gameOverNote)
 	}
 	return nil
 }
 
 // visit adds a turn's moves to the map.
-func (s *session) visit(r trace.Record) {
+func (s *textSession) visit(r trace.Record) {
 	if s.saves.last.Loaded != nil {
 		s.Room = 0
 	}
-	// A room may be described from afar, but one line can also make several moves by the rooms' own exits.
-	for _, room := range r.Rooms {
-		if s.hasExit(s.Room, room) {
-			s.moveTo(room)
-		}
-	}
-	s.moveTo(r.State.Room())
+	s.explored.Walk(s.Room, session.Route(s.game.DB, s.Room, r)...)
+	s.Room = r.State.Room()
 }
 
-func (s *session) hasExit(from, to uint16) bool {
-	if room := s.game.DB.Room(int(from)); room != nil {
-		for _, exit := range room.Exits {
-			if exit.Room == to {
-				return true
-			}
-		}
-	}
-	return false
-}
 
-func (s *session) moveTo(room uint16) {
-	s.explored.Visit(s.Room, room)
-	s.Room = room
-}
 
-func (s *session) showPicture(number uint16) {
+
+
+func (s *textSession) showPicture(number uint16) {
 	if s.screen.colours != noColours && s.pictures.Has(number) {
 		s.screen.picture(s.pictures.Image(number))
 	}
 }
 
 // usualPrompt stands in for a question that the game asked before a snapshot was taken, or a jump made.
-func (s *session) usualPrompt(end trace.End) string {
-	number := promptMessage
+func (s *textSession) usualPrompt(end trace.End) string {
+	number := gac.MessagePrompt
 	switch end {
 	case trace.EndName:
 		return "Name of the position to save or load?"
 	case trace.EndKey:
-		number = quitMessage
+		number = gac.MessageAreYouSure
 	}
 	if message := s.game.DB.Message(number); message != nil {
-		return plaintext.Printable(strings.Join(strings.Fields(s.game.Charmap.Decode(shown(message.Text))), " "))
+		return plaintext.Printable(session.OneLine(s.game, message.Text))
 	}
 	return ""
 }
 
-// remind says where the player is, as far as the player could see.
-func (s *session) remind() {
-	const lit, hasLight = 1, 2
+// describeRoom says where the player is, as far as the player could see.
+func (s *textSession) describeRoom() {
 	state := s.engine.Position().State
 	room := s.game.DB.Room(int(state.Room()))
-	if room == nil || !state.Marker(lit) && !state.Marker(hasLight) {
+	if room == nil || !state.Marker(gac.MarkerLitPlace) && !state.Marker(gac.MarkerHasLight) {
 		return
 	}
 	s.showPicture(room.Picture)
-	s.screen.write(strings.Join(strings.Fields(s.game.Charmap.Decode(shown(room.Text))), " ") + "\n")
+	s.screen.write(session.OneLine(s.game, room.Text) + "\n")
 }

@@ -5,24 +5,20 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/session"
 )
 
-// longestBacklog is how much text is kept for a transcript that has not been asked for yet.
-const longestBacklog = 4 << 20
+
 
 // transcript is the session's text. It is added to the end of a file as it comes, so that nothing can be lost.
 type transcript struct {
-	backlog []byte
+	text session.Transcript
 	file    *os.File
 	err     error
 }
 
 func (t *transcript) add(text string) {
-	if t.file == nil {
-		if t.backlog = append(t.backlog, text...); len(t.backlog) > 2*longestBacklog {
-			t.backlog = append(t.backlog[:0], t.backlog[len(t.backlog)-longestBacklog:]...)
-		}
-	} else if _, err := t.file.WriteString(text); err != nil {
+	if err := t.text.Add(text); err != nil {
 		t.err = files.Named(t.file.Name(), err)
 	}
 }
@@ -41,15 +37,18 @@ func (t *transcript) open(path string) error {
 		return files.Named(path, err)
 	}
 	t.file = file
-	t.add(string(t.backlog))
-	t.backlog = nil
+	if err := t.text.SendTo(file); err != nil {
+t.err = files.Named(path, err)
+}
 	return t.err
 }
 
 func (t *transcript) close() error {
 	file := t.file
-	if t.file = nil; file == nil {
+	if file == nil {
 		return nil
 	}
+t.file = nil
+_ = t.text.SendTo(nil) // holding text cannot fail
 	return files.Named(file.Name(), file.Close())
 }

@@ -157,7 +157,7 @@ func (d *Controller) Tend(now time.Time) {
 	d.now = now
 	d.finishJobs()
 	if !d.rewinding {
-		d.session.guide.Tend()
+		d.session.guide.ApplyBuild()
 	}
 	d.expireNotices()
 	d.keepNowAndThen()

@@ -7,8 +7,7 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-// hintTime is the longest that a hint is searched for.
-const hintTime = 20 * time.Second
+
 
 // hint searches in the background, so that the game carries on. Asking again gives the search up.
 func (d *Controller) hint() {
@@ -21,14 +20,15 @@ func (d *Controller) hint() {
 	if d.report(err) {
 		return
 	}
-	ctx, stop := context.WithTimeout(s.ctx, hintTime)
+	ctx, stop := context.WithCancel(s.ctx)
 	s.stopHint = stop
 	d.post("hint", Notice{Text: "Looking for a hint…", Button: tabpage.Button{Label: "Stop", Do: stop}}, 0)
 	d.inBackground(func() func() {
 		show := search(ctx)
 		stop()
 		return func() {
-			if s.stopHint = nil; d.session != s {
+			s.stopHint = nil
+if d.session != s {
 				return
 			}
 			d.withdraw("hint")

@@ -17,7 +17,7 @@ func (g *Panel) RulesPage() tabpage.Page {
 	tables := []func() []tabpage.Row{
 		g.firedRows,
 		func() []tabpage.Row { return g.conditionRows(gac.TableHigh, 0) },
-		func() []tabpage.Row { return g.roomRows(g.state.Room()) },
+		func() []tabpage.Row { return g.roomRows(g.State().Room()) },
 		func() []tabpage.Row { return g.conditionRows(gac.TableLow, 0) },
 		g.allRoomRows, g.objectRows, g.messageRows, g.wordRows, g.pictureRows,
 	}
@@ -28,35 +28,37 @@ func (g *Panel) RulesPage() tabpage.Page {
 	if len(p.Rows) == 0 {
 		p.Add(tabpage.Note, "Nothing.")
 	}
-	if g.damage != nil {
-		p.Rows = slices.Insert(p.Rows, 0, tabpage.Row{Style: tabpage.Error, Text: g.damage.Error()})
+	if damage := g.Damage(); damage != nil {
+		p.Rows = slices.Insert(p.Rows, 0, tabpage.Row{Style: tabpage.Error, Text: damage.Error()})
 	}
 	return p
 }
 
 func (g *Panel) fired() []gac.ConditionID {
-	if g.story == nil || g.story.record == nil {
+	turn := g.Live.Story()
+	if turn == nil || turn.Record == nil {
 		return nil
 	}
-	return g.story.record.Fired
+	return turn.Record.Fired
 }
 
 func (g *Panel) firedRows() []tabpage.Row {
-	if g.story == nil {
+turn := g.Live.Story()
+	if turn == nil {
 		return []tabpage.Row{{Style: tabpage.Note, Text: "The conditions that fire in each turn are listed here."}}
 	}
 	rows := []tabpage.Row{{Style: tabpage.Heading, Text: "Before the first command", Value: plaintext.Count(len(g.fired()), "condition")}}
-	if g.story.Input != "" {
-		rows[0].Text = "After " + g.story.Input
+	if turn.Input != "" {
+		rows[0].Text = "After " + turn.Input
 	}
 	for _, id := range g.fired() {
-		if c, ok := g.game.DB.Condition(id); ok {
+		if c, ok := g.Game().DB.Condition(id); ok {
 			rows = append(rows, g.conditionRow(c))
 		}
 	}
-	if r := g.story.record; r != nil && r.Reason != "" {
+	if r := turn.Record; r != nil && r.Reason != "" {
 		rows = append(rows, tabpage.Row{Style: tabpage.Error, Text: string(r.Reason)})
-		if c, ok := g.game.DB.Condition(r.Cause); ok {
+		if c, ok := g.Game().DB.Condition(r.Cause); ok {
 			rows = append(rows, g.conditionRow(c))
 		}
 	}
@@ -64,12 +66,12 @@ func (g *Panel) firedRows() []tabpage.Row {
 }
 
 func (g *Panel) conditionRow(c gac.Condition) tabpage.Row {
-	text := g.game.Decompile(c.Code)
-	return tabpage.Row{Style: tabpage.Code, Label: c.ID.String(), Text: text, Detail: g.game.Explain(c.Code), Fill: fmt.Sprintf("replace %v %s", c.ID, text)}
+	text := g.Game().Decompile(c.Code)
+	return tabpage.Row{Style: tabpage.Code, Label: c.ID.String(), Text: text, Detail: g.Game().Explain(c.Code), Fill: fmt.Sprintf("replace %v %s", c.ID, text)}
 }
 
 func (g *Panel) conditionRows(table gac.Table, room uint16) (rows []tabpage.Row) {
-	for _, c := range g.game.DB.Conditions(table, room) {
+	for _, c := range g.Game().DB.Conditions(table, room) {
 		row := g.conditionRow(c)
 		row.Marked = slices.Contains(g.fired(), c.ID)
 		rows = append(rows, row)
@@ -79,7 +81,7 @@ func (g *Panel) conditionRows(table gac.Table, room uint16) (rows []tabpage.Row)
 
 // recordRow shows a text, with the patch that would put it back.
 func (g *Panel) recordRow(ref gac.Ref, n int, text, patch string) tabpage.Row {
-	return tabpage.Row{Style: tabpage.Text, Label: strconv.Itoa(n), Text: g.text(text), Detail: g.game.Names.Name(ref, n), Fill: patch}
+	return tabpage.Row{Style: tabpage.Text, Label: strconv.Itoa(n), Text: g.text(text), Detail: g.Game().Names.Name(ref, n), Fill: patch}
 }
 
 func details(parts ...string) string {
@@ -87,11 +89,11 @@ func details(parts ...string) string {
 }
 
 func (g *Panel) roomRows(n uint16) (rows []tabpage.Row) {
-	if room := g.game.DB.Room(int(n)); room != nil {
-		row := g.recordRow(gac.RefRoom, int(n), room.Text, fmt.Sprintf("room %d text %s", n, g.game.Charmap.Quote(room.Text)))
+	if room := g.Game().DB.Room(int(n)); room != nil {
+		row := g.recordRow(gac.RefRoom, int(n), room.Text, fmt.Sprintf("room %d text %s", n, g.Game().Charmap.Quote(room.Text)))
 		var parts []string
 		for _, exit := range room.Exits {
-			verb := cmp.Or(g.game.Word(gac.RefVerb, int(exit.Verb)), fmt.Sprintf("verb %d", exit.Verb))
+			verb := cmp.Or(g.Game().Word(gac.RefVerb, int(exit.Verb)), fmt.Sprintf("verb %d", exit.Verb))
 			parts = append(parts, fmt.Sprintf("%s %d", verb, exit.Room))
 		}
 		if room.Picture != 0 {
@@ -106,10 +108,10 @@ func (g *Panel) roomRows(n uint16) (rows []tabpage.Row) {
 
 func (g *Panel) allRoomRows() (rows []tabpage.Row) {
 	var numbers []uint16
-	for _, room := range g.game.DB.Rooms {
+	for _, room := range g.Game().DB.Rooms {
 		numbers = append(numbers, room.Number)
 	}
-	for _, local := range g.game.DB.Local {
+	for _, local := range g.Game().DB.Local {
 		numbers = append(numbers, local.Room)
 	}
 	slices.Sort(numbers)
@@ -120,8 +122,8 @@ func (g *Panel) allRoomRows() (rows []tabpage.Row) {
 }
 
 func (g *Panel) objectRows() (rows []tabpage.Row) {
-	for _, o := range sortedBy(g.game.DB.Objects, func(o gac.Object) uint16 { return uint16(o.Number) }) {
-		patch := fmt.Sprintf("object %d %s room %d weight %d", o.Number, g.game.Charmap.Quote(o.Text), o.Room, o.Weight)
+	for _, o := range sortedBy(g.Game().DB.Objects, func(o gac.Object) uint16 { return uint16(o.Number) }) {
+		patch := fmt.Sprintf("object %d %s room %d weight %d", o.Number, g.Game().Charmap.Quote(o.Text), o.Room, o.Weight)
 		row := g.recordRow(gac.RefObject, int(o.Number), o.Text, patch)
 		row.Detail = details(row.Detail, "starts: "+g.place(o.Room), fmt.Sprintf("weight %d", o.Weight))
 		rows = append(rows, row)
@@ -130,8 +132,8 @@ func (g *Panel) objectRows() (rows []tabpage.Row) {
 }
 
 func (g *Panel) messageRows() (rows []tabpage.Row) {
-	for _, m := range sortedBy(g.game.DB.Messages, func(m gac.Message) uint16 { return uint16(m.Number) }) {
-		rows = append(rows, g.recordRow(gac.RefMessage, int(m.Number), m.Text, fmt.Sprintf("message %d %s", m.Number, g.game.Charmap.Quote(m.Text))))
+	for _, m := range sortedBy(g.Game().DB.Messages, func(m gac.Message) uint16 { return uint16(m.Number) }) {
+		rows = append(rows, g.recordRow(gac.RefMessage, int(m.Number), m.Text, fmt.Sprintf("message %d %s", m.Number, g.Game().Charmap.Quote(m.Text))))
 	}
 	return rows
 }
@@ -139,10 +141,10 @@ func (g *Panel) messageRows() (rows []tabpage.Row) {
 func (g *Panel) wordRows() (rows []tabpage.Row) {
 	for i, table := range []gac.Table{gac.TableVerbs, gac.TableNouns, gac.TableAdverbs} {
 		kind := [...]string{"verb", "noun", "adverb"}[i]
-		words := g.game.DB.Vocabulary(table)
+		words := g.Game().DB.Vocabulary(table)
 		rows = append(rows, tabpage.Row{Style: tabpage.Heading, Text: kind + "s", Value: plaintext.Count(len(words), "word")})
 		for n := range 256 {
-			if synonyms := g.text(strings.Join(g.game.DB.Synonyms(table, n), " ")); synonyms != "" {
+			if synonyms := g.text(strings.Join(g.Game().DB.Synonyms(table, n), " ")); synonyms != "" {
 				rows = append(rows, tabpage.Row{Style: tabpage.Text, Label: strconv.Itoa(n), Text: synonyms, Fill: fmt.Sprintf("%s %d %s", kind, n, synonyms)})
 			}
 		}
@@ -151,13 +153,13 @@ func (g *Panel) wordRows() (rows []tabpage.Row) {
 }
 
 func (g *Panel) pictureRows() (rows []tabpage.Row) {
-	for _, p := range sortedBy(g.game.DB.Pictures, func(p gac.Picture) uint16 { return p.Number }) {
+	for _, p := range sortedBy(g.Game().DB.Pictures, func(p gac.Picture) uint16 { return p.Number }) {
 		commands := make([]string, len(p.Commands))
 		for i, command := range p.Commands {
 			commands[i] = command.String()
 		}
 		rows = append(rows, tabpage.Row{
-			Style: tabpage.Code, Label: details(fmt.Sprintf("picture %d", p.Number), g.game.Names.Name(gac.RefPicture, int(p.Number))),
+			Style: tabpage.Code, Label: details(fmt.Sprintf("picture %d", p.Number), g.Game().Names.Name(gac.RefPicture, int(p.Number))),
 			Text: strings.Join(commands, "  "), Fill: fmt.Sprintf("picture %d\n%s", p.Number, strings.Join(commands, "\n")),
 		})
 	}

@@ -1,0 +1,61 @@
+package console
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+
+
+
+
+
+
+func TestWrap(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		line, width := rapid.StringMatching(`([aé£]{1,30} ){0,12}[aé]{1,9}`).Draw(t, "line"), rapid.IntRange(16, 40).Draw(t, "width")
+		rows := wrap(line, width)
+		require.Equal(t, strings.ReplaceAll(line, " ", ""), strings.ReplaceAll(strings.Join(rows, ""), " ", ""))
+		for i, row := range rows {
+			require.LessOrEqual(t, utf8.RuneCountInString(row), width)
+			if i > 0 {
+				next, _, _ := strings.Cut(row, " ")
+				require.Greater(t, utf8.RuneCountInString(rows[i-1]+" "+next), width, "the word would have fitted")
+			}
+		}
+	})
+}
+
+func TestHalfBlocks(t *testing.T) {
+	img := image.NewRGBA(image.Rect(0, 0, 4, 4))
+	for i := range 16 {
+		if img.Set(i%4, i/4, color.Black); i < 8 {
+			img.Set(i%4, i/4, color.RGBA{R: 255, A: 255})
+		}
+	}
+	for depth, want := range map[colourDepth]string{
+		trueColours: "38;2;255;0;0;48;2;0;0;0", cubeColours: "38;5;196;48;5;16", eightColours: "31;40",
+	} {
+		require.Equal(t, []string{"\x1b[" + want + "m▀▀\x1b[0m"}, halfBlocks(img, 2, depth))
+	}
+}
+
+func TestPictureLeavesRoomForText(t *testing.T) {
+	for size, want := range map[[2]int]int{{80, 24}: 64, {200, 50}: 128, {300, 90}: 256, {40, 60}: 32, {80, 9}: 16, {0, 0}: 128} {
+		require.Equal(t, want, pictureColumns(size[0], size[1]), size)
+	}
+}
+
+
