@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/tool/convert"
 	"github.com/zxgac/zxgac/internal/ui/host"
-	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
 func newConvertCommand() *cobra.Command {
@@ -34,7 +34,7 @@ and a tape with a custom loader is refused unless you give --standard-only.`,
 	job.Encoder.Z80Version = 3
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
-	flags.Var(numberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run before taking a snapshot or a picture")
+	flags.Var(numberFlag{Value: &job.Frames, High: steps.MaxFrames}, "frames", "frames to run before taking a snapshot or a picture")
 	flags.Var(numberFlag{Value: &job.Encoder.Z80Version, Low: 1, High: 3}, "z80-version", "version of a .z80, from 1 to 3")
 	flags.BoolVar(&job.Encoder.Unpacked, "unpacked", false, "do not pack the memory of a .z80 or .szx")
 	flags.BoolVar(&job.Recover, "recover", false, "decode a recording's ROM-speed blocks for a .tzx or .wav too")

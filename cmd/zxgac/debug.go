@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/debugger"
-	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
 func newDebugCommand() *cobra.Command {
@@ -25,7 +25,7 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
   printf 'watch object 1\nenter get lamp\nback opcode\n' | zxgac debug game.tzx`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	options := debugger.Options{Limit: script.DefaultLimit}
+	options := debugger.Options{Limit: steps.DefaultLimit}
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
 	var seed int
@@ -33,7 +33,7 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 	flags.BoolVar(&options.Restart, "restart", false, "stand at the start of a new game, whatever state the file was saved in")
 	flags.Var(numberFlag{Value: &seed, High: 0xffff}, "seed", "start a new game with this random word")
 	flags.BoolVar(&options.NoLoad, "no-load", false, "stop before a tape loads, and not after")
-	flags.Var(numberFlag{Value: &options.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a command may wait")
+	flags.Var(numberFlag{Value: &options.Limit, Low: 1, High: steps.MaxFrames}, "limit", "frames that a command may wait")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.File, options.Boot, options.Notes = optionalFile(args), machine(), cmd.ErrOrStderr()
 		options.Inputs = []string{*scriptFile}
@@ -49,7 +49,7 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 			return err
 		}
 		err = cmp.Or(d.Run(cmd.Context(), lines), lines.Close())
-		if errors.As(err, &debugger.Unmet{}) || errors.As(err, &script.Unmet{}) {
+		if errors.As(err, &steps.Unmet{}) {
 			return failure{err}
 		}
 		return err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
@@ -52,7 +53,7 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err := host.Rewrite(cmd.Context(), patched, output, data, host.Progress(cmd.ErrOrStderr())); err != nil {
 			return err
 		}
-		fmt.Fprintln(cmd.OutOrStdout(), gamefile.Summary(report))
+		fmt.Fprintln(cmd.OutOrStdout(), game.PatchSummary(report))
 		return nil
 	}
 	return cmd

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
@@ -39,7 +40,7 @@ Steps:
   zxgac run -e 'type PRINT 6*7\n' -e 'until 0 OK' --text`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	job := script.Job{Options: script.Options{Limit: script.DefaultLimit}}
+	job := script.Job{Limit: steps.DefaultLimit}
 	machine := addMachineFlags(cmd, false)
 	flags := cmd.Flags()
 	add := func(isFile bool) func(string) error {
@@ -50,8 +51,8 @@ Steps:
 	}
 	flags.FuncP("step", "e", "do this `step`; may be repeated", add(false))
 	flags.Func("script", "do the steps in this `file`, one to a line", add(true))
-	flags.Var(numberFlag{Value: &job.Frames, High: script.MostFrames}, "frames", "frames to run after the steps")
-	flags.Var(numberFlag{Value: &job.Limit, Low: 1, High: script.MostFrames}, "limit", "frames that a step may wait")
+	flags.Var(numberFlag{Value: &job.Frames, High: steps.MaxFrames}, "frames", "frames to run after the steps")
+	flags.Var(numberFlag{Value: &job.Limit, Low: 1, High: steps.MaxFrames}, "limit", "frames that a step may wait")
 	flags.BoolVar(&job.Text, "text", false, "print the screen at the end")
 	flags.StringVar(&job.Screenshot, "screenshot", "", "write the picture to this .png or .scr `file`")
 	flags.StringVar(&job.Save, "save", "", "write a snapshot to this .sna, .z80 or .szx `file`")
@@ -61,7 +62,7 @@ Steps:
 		job.File, job.Boot = optionalFile(args), machine()
 		job.Out, job.Notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
 		err := job.Do(cmd.Context())
-		if errors.As(err, &script.Unmet{}) {
+		if errors.As(err, &steps.Unmet{}) {
 			return failure{err}
 		}
 		return err

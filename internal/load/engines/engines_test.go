@@ -1,8 +1,6 @@
 package engines_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -45,19 +43,6 @@ func TestEnginesShareNothing(t *testing.T) {
 	for _, r := range records {
 		require.Equal(t, records[0].Text, r.Text)
 		require.EqualValues(t, 4, r.State.Turns())
-	}
-}
-
-func TestPatchedTakesAFileOrAText(t *testing.T) {
-	game, err := source.CompileFile(disk.FS, lab)
-	require.NoError(t, err)
-	path := filepath.Join(t.TempDir(), "two words.adv")
-	require.NoError(t, os.WriteFile(path, []byte("\uFEFFmessage 1 \"a\\nb\"\r\nmessage 2 \"\\\"\\\\n\"\r\n"), 0o600))
-	for _, argument := range []string{path, `message 1 "a\nb"\nmessage 2 "\"\\n"`} {
-		patched, err := engines.Patched(game, argument)
-		require.NoError(t, err)
-		require.Equal(t, "a\r\nb", patched.DB.Message(1).Text)
-		require.Equal(t, `"\n`, patched.DB.Message(2).Text)
 	}
 }
 

@@ -110,15 +110,3 @@ func (g *Game) editorWarnings() []string {
 	}
 	return lines
 }
-
-// Summary says in a line what a patch did.
-func Summary(report gac.PatchReport) string {
-	text := fmt.Sprintf("%d bytes of tables, %d free", int(report.Header.End)-gac.HeaderAddress, report.Free)
-	if report.Repacked {
-		text += "; the dictionary was repacked to make room"
-	}
-	if report.Moved {
-		text += "; the player's room has gone, so the player is now in the start room"
-	}
-	return text
-}

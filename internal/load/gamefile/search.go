@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -17,7 +18,7 @@ import (
 // Contents is all that a file holds of GAC.
 type Contents struct {
 	Parts     []*Game
-	Positions []Position
+	Positions []position.Position
 	// Notes says why the search may have missed something.
 	Notes []string
 

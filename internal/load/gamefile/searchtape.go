@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -60,6 +61,11 @@ func piecesOf(t *tape.Tape) []piece {
 // searchTape takes each BASIC program together with the blocks that follow it.
 func searchTape(ctx context.Context, t *tape.Tape, source load.ROMs, contents *Contents) error {
 	contents.tape = t
+	positions, damaged := position.OnTape(t)
+	contents.Positions = positions
+	for _, block := range damaged {
+		contents.Notes = append(contents.Notes, fmt.Sprintf("block %d is a saved position that fails its checksum", block+1))
+	}
 	pieces, loaders := piecesOf(t), loaderRunner{tape: t, roms: source, contents: contents}
 	for len(pieces) > 0 && ctx.Err() == nil {
 		if len(contents.Parts) >= maxParts {
@@ -89,8 +95,8 @@ func searchGroup(ctx context.Context, group []piece, loaders *loaderRunner, cont
 	awaited := slices.ContainsFunc(group, func(p piece) bool { return hasEngine(p) && !hasTables(p) })
 	for _, p := range group {
 		switch {
-		case p.address == gac.StateAddress && len(p.data) == gac.StateSize:
-			contents.Positions = append(contents.Positions, Position{p.label(), p.block, gac.State(p.data)})
+		case position.Fits(p.address, p.data):
+			// A saved position is no part of a game.
 		case isDataFile(p) && !awaited:
 			if len(files) < maxParts {
 				files = append(files, dataFile(p))

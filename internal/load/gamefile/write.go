@@ -10,7 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/snapshot"
@@ -120,14 +120,7 @@ func (g *Game) Problems() []string {
 		w.Pos.File = cmp.Or(w.Pos.File, g.Name)
 		lines = append(lines, fmt.Sprintf("%v: warning: %s", w.Pos, w.Message))
 	}
-	const most = 20
-	for _, fault := range g.Damage[:min(len(g.Damage), most)] {
-		lines = append(lines, fmt.Sprintf("%s: damaged: %v", plaintext.Printable(g.Name), fault))
-	}
-	if more := len(g.Damage) - most; more > 0 {
-		lines = append(lines, fmt.Sprintf("%s: damaged: %d more faults", plaintext.Printable(g.Name), more))
-	}
-	return lines
+	return append(lines, game.DamageLines(g.Name, g.Damage)...)
 }
 
 // WriteSource writes the game as source text. Comments at the end list any broken records.

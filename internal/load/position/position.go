@@ -3,6 +3,7 @@ package position
 
 import (
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -14,6 +15,9 @@ type Position struct {
 	Block int
 	State gac.State
 }
+
+// Label returns the name in UTF-8.
+func (p Position) Label() string { return game.Charmap{}.Decode(p.Name) }
 
 // OnTape returns a tape's positions in order. Those that fail their checksum are left out, and damaged has their blocks.
 func OnTape(t *tape.Tape) (positions []Position, damaged []int) {

@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/position"
 )
 
 // Part is one GAC database.
@@ -23,8 +24,8 @@ type Part struct {
 	Bytes  int              `json:"bytes"`
 	Free   int              `json:"free"`
 	// State is the game in progress in a snapshot.
-	State    *gamefile.StateSummary `json:"state,omitempty"`
-	Problems []string               `json:"problems,omitempty"`
+	State    *position.Summary `json:"state,omitempty"`
+	Problems []string          `json:"problems,omitempty"`
 
 	memory string
 }
@@ -49,12 +50,12 @@ func (r *Report) addGames(ctx context.Context, env load.Env, f *media.File) (boo
 			part.Block = g.Block + 1
 		}
 		if g.State != nil {
-			part.State = new(gamefile.Summarise("", g.State))
+			part.State = new(position.Summarise("", g.State))
 		}
 		r.Parts = append(r.Parts, part)
 	}
-	for _, position := range contents.Positions {
-		r.Positions = append(r.Positions, gamefile.Summarise(position.Label, &position.State))
+	for _, saved := range contents.Positions {
+		r.Positions = append(r.Positions, position.Summarise(saved.Label(), &saved.State))
 	}
 	return len(r.Parts) > 0, nil
 }

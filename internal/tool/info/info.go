@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/internal/load"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/load/media/rzx"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
@@ -39,7 +39,7 @@ type Report struct {
 
 	Parts []Part `json:"parts"`
 	// Positions are saved games on a tape.
-	Positions []gamefile.StateSummary `json:"positions,omitempty"`
+	Positions []position.Summary `json:"positions,omitempty"`
 	// Notes says why the search for games may have missed one.
 	Notes []string `json:"notes,omitempty"`
 }

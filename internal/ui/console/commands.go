@@ -2,20 +2,17 @@ package console
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
-	"time"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/session/patching"
 )
@@ -145,10 +142,10 @@ func (s *textSession) restore(name string) error {
 	if err != nil {
 		return err
 	}
-state, err = session.ToRestore(s.game.DB, state)
-if err != nil {
-return fmt.Errorf("%s: %w", path, err)
-}
+	state, err = session.ToRestore(s.game.DB, state)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	if err := s.jump("/restore", state, s.version); err != nil {
 		return err
 	}
@@ -223,22 +220,20 @@ func (s *textSession) state(string) error {
 	return nil
 }
 
-
-
 func (s *textSession) hint(string) error {
 	if err := s.atPrompt(); err != nil {
 		return err
 	}
-search, err := s.hints.For(s.game)
-if err != nil {
-return err
-}
-clearNotice := s.screen.notice("[thinking...]")
-hint, err := search(s.ctx, s.engine.Position().State)
-clearNotice()
-if err == nil {
-s.screen.note(hint)
-}
+	search, err := s.hints.For(s.game)
+	if err != nil {
+		return err
+	}
+	clearNotice := s.screen.notice("[thinking...]")
+	hint, err := search(s.ctx, s.engine.Position().State)
+	clearNotice()
+	if err == nil {
+		s.screen.note(hint)
+	}
 	return err
 }
 
@@ -249,18 +244,18 @@ func (s *textSession) patch(argument string) error {
 	if err := cmp.Or(s.untraced("/patch"), s.atPrompt()); err != nil {
 		return err
 	}
-patched, err := patching.FileOrText(disk.FS).Prepare(s.game, s.damage, argument)
-if err != nil {
-return err
-}
-state := s.engine.Position().State
-moved := state.Adapt(s.game.DB, patched.Game.DB)
-if err := s.jump("/patch", state, s.addVersion(s.patches+1, patched.Game, nil)); err != nil {
-return err
-}
-for _, warning := range patched.Warnings() {
-s.screen.note(warning)
-}
+	patched, err := patching.FileOrText(disk.FS).Prepare(s.game, s.damage, argument)
+	if err != nil {
+		return err
+	}
+	state := s.engine.Position().State
+	moved := state.Adapt(s.game.DB, patched.Game.DB)
+	if err := s.jump("/patch", state, s.addVersion(s.patches+1, patched.Game, nil)); err != nil {
+		return err
+	}
+	for _, warning := range patched.Warnings() {
+		s.screen.note(warning)
+	}
 	s.screen.note("Patched.")
 	if moved {
 		s.describeRoom()

@@ -45,7 +45,7 @@ func missingMessages(db *gac.Database) string {
 	for _, number := range needed {
 		if db.Message(number) == nil {
 			list = fmt.Sprint(list, joint, number)
-joint = " or "
+			joint = " or "
 		}
 	}
 	return list

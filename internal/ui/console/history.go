@@ -36,7 +36,7 @@ const (
 // entry is one thing done to the engine: a restart if it has a Seed, a jump if it has a State, and otherwise typing.
 type entry struct {
 	// Action names the entry for undo. One that has none is undone with the entry before it.
-	Action string `json:",omitempty"`
+	Action string    `json:",omitempty"`
 	Before undoPoint `json:",omitzero"`
 
 	Keys  string  `json:",omitempty"`
@@ -67,7 +67,7 @@ func (t transfer) Save(string, gac.State) error {
 
 func (t transfer) Load(string) (state gac.State, err error) {
 	copy(state[:], t.Loaded)
-if t.Failed {
+	if t.Failed {
 		err = errors.New("tape error")
 	}
 	return state, err
@@ -98,7 +98,7 @@ func (s *textSession) do(d entry) (trace.Record, error) {
 		return r, err
 	}
 	d.Tape = s.saves.last
-if d.Action != "" {
+	if d.Action != "" {
 		h.actions++
 	}
 	return r, json.NewEncoder(&h.journal).Encode(d)
@@ -162,5 +162,5 @@ func (s *textSession) goBack(actions int) (string, error) {
 func (s *textSession) returnTo(m undoPoint) {
 	s.recording.truncate(m.TraceSize)
 	s.status = m.status
-s.version = s.versions[m.Patches]
+	s.version = s.versions[m.Patches]
 }

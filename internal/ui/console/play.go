@@ -65,7 +65,8 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 	// A game that fails or is interrupted still leaves its trace.
 	var outcome error
 	err := disk.WriteFunc(options.Trace, func(w io.Writer) error {
-		if outcome = s.play(cancel); s.engine == nil {
+		outcome = s.play(cancel)
+		if s.engine == nil {
 			return outcome
 		}
 		_, err := io.Copy(w, s.recording.from(0))

@@ -11,10 +11,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -34,7 +36,7 @@ type saves struct {
 	latest string
 	// tapeError is why the game was given a tape error, and last is what came of its SAVE or LOAD.
 	tapeError error
-	last    transfer
+	last      transfer
 }
 
 var _ trace.Store = (*saves)(nil)
@@ -47,7 +49,8 @@ func (s *saves) Save(name string, state gac.State) error {
 
 func (s *saves) Load(name string) (state gac.State, err error) {
 	state, _, s.tapeError = s.search(name)
-	if s.last = (transfer{Failed: s.tapeError != nil}); s.tapeError == nil {
+	s.last = transfer{Failed: s.tapeError != nil}
+	if s.tapeError == nil {
 		s.last.Loaded = state[:]
 	}
 	return state, s.tapeError
@@ -57,7 +60,8 @@ func (s *saves) Load(name string) (state gac.State, err error) {
 func (s *saves) path(name string) string {
 	var file strings.Builder
 	for i, c := range []byte(cmp.Or(name, unnamed)) {
-		plain := isLetter(c) || c >= '0' && c <= '9' || i > 0 && strings.ContainsRune(" _-", rune(c))
+		alphanumeric := c <= unicode.MaxASCII && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)))
+		plain := alphanumeric || i > 0 && strings.ContainsRune(" _-", rune(c))
 		// Windows keeps some names for devices.
 		if plain && (i > 0 || filepath.IsLocal(cmp.Or(name, unnamed)+tapExt)) {
 			file.WriteByte(c)
@@ -74,7 +78,8 @@ func isTapeName(name string) bool { return files.Ext(name) == tapExt || files.Ex
 func (s *saves) saveAs(name string, state gac.State) (path string, err error) {
 	path = s.path(name)
 	if files.Ext(name) == tapExt {
-		path, name = s.inFolder(name), strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+		path = s.inFolder(name)
+		name = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 		if name, err = trace.Keys(trace.EndName, name); err != nil {
 			name = unnamed
 		}
@@ -100,30 +105,16 @@ func (s *saves) write(path, name string, state gac.State) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return files.Named(filepath.Dir(path), err)
 	}
-	const unused = 0x2020 // the engine leaves spaces here
-	header := tape.Header{Type: tape.Code, Name: name, Length: gac.StateSize, Param1: gac.StateAddress, Param2: unused}
-	err := host.WriteTape(s.ctx, path, &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, state[:])}})
+	err := host.WriteTape(s.ctx, path, position.Tape(name, state))
 	if err == nil {
 		s.latest = path
 	}
 	return err
 }
 
-type position struct {
-	name  string
-	state gac.State
-}
-
-func positionsOn(t *tape.Tape) []position {
-	var positions []position
-	for i := 1; i < len(t.Blocks); i++ {
-		header, isHeader := t.Blocks[i-1].Header()
-		data, sound := t.Blocks[i].Payload()
-		if isHeader && sound && header.Type == tape.Code && header.Param1 == gac.StateAddress && len(data) == gac.StateSize {
-			positions = append(positions, position{header.Name, gac.State(data)})
-		}
-	}
-	return positions
+func positionsOn(t *tape.Tape) []position.Position {
+	sound, _ := position.OnTape(t)
+	return sound
 }
 
 // read returns the last position on a tape that a function accepts.
@@ -133,8 +124,8 @@ func (s *saves) read(path string, wanted func(name string) bool) (gac.State, err
 		return gac.State{}, err
 	}
 	for _, p := range slices.Backward(positionsOn(t)) {
-		if wanted(p.name) {
-			return p.state, nil
+		if wanted(p.Name) {
+			return p.State, nil
 		}
 	}
 	return gac.State{}, files.Named(path, errors.New("it holds no sound saved position"))
@@ -147,7 +138,8 @@ func (s *saves) find(name string) (state gac.State, path string, err error) {
 	if !isTapeName(name) {
 		return s.search(name)
 	}
-	if path = s.inFolder(name); !exists(path) {
+	path = s.inFolder(name)
+	if !exists(path) {
 		path = name
 	}
 	state, err = s.read(path, anyName)
@@ -161,7 +153,8 @@ func exists(path string) bool {
 
 // search looks in the name's own file, and then on every tape in the folder, newest first and in any letter case.
 func (s *saves) search(name string) (state gac.State, path string, err error) {
-	if path = s.latest; name != "" {
+	path = s.latest
+	if name != "" {
 		path = s.path(name)
 	}
 	if exists(path) {
@@ -187,7 +180,8 @@ func (s *saves) tapes() []string {
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && isTapeName(entry.Name()) && info.Mode().IsRegular() && info.Size() <= maxSearchedTape {
 			path := filepath.Join(s.folder, entry.Name())
-			paths, changed[path] = append(paths, path), info.ModTime()
+			paths = append(paths, path)
+			changed[path] = info.ModTime()
 		}
 	}
 	slices.SortStableFunc(paths, func(a, b string) int { return changed[b].Compare(changed[a]) })

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"strings"
@@ -10,18 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
-
-	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/source"
 )
-
-
-
-
-
-
 
 func TestWrap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -57,5 +45,3 @@ func TestPictureLeavesRoomForText(t *testing.T) {
 		require.Equal(t, want, pictureColumns(size[0], size[1]), size)
 	}
 }
-
-

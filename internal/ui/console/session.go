@@ -7,22 +7,16 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"sync"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/analysis/gamemap"
-	"github.com/zxgac/zxgac/internal/analysis/solve"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/session/hinting"
 )
-
-
 
 // textSession is one run of Play.
 type textSession struct {
@@ -35,7 +29,7 @@ type textSession struct {
 	engine   trace.Engine
 	saves    *saves
 	explored session.Explored
-hints session.Hints
+	hints    session.Hints
 	history  history
 	// recording holds the trace until play ends, since undo can take any of it back. Without one, tracer is nil.
 	recording spillBuffer
@@ -51,8 +45,8 @@ type version struct {
 	patches  int
 	game     *game.Game
 	pictures *picture.Set
-// damage lists the records that could not be read, which a patch loses.
-damage gac.Damage
+	// damage lists the records that could not be read, which a patch loses.
+	damage gac.Damage
 }
 
 // status is where play has come to.
@@ -81,7 +75,7 @@ func (s *textSession) attach(engine trace.Engine) {
 
 func (s *textSession) begin() error {
 	s.version = s.addVersion(0, s.factory.Game.Game, s.factory.Game.Damage)
-s.hints.Hinter = hinting.Solver
+	s.hints.Hinter = hinting.Solver
 	s.saves = &saves{ctx: s.ctx, folder: s.Saves}
 	engine, first, err := s.factory.Begin(s.Start, s.attach)
 	if err != nil {
@@ -177,7 +171,7 @@ func (s *textSession) show(r trace.Record) error {
 		}
 	}
 	s.End = r.End
-s.Fault = s.explain(r)
+	s.Fault = s.explain(r)
 	if r.End == trace.EndHang {
 		r = trace.Record{End: r.End, State: r.State}
 	} else {
@@ -194,7 +188,7 @@ s.Fault = s.explain(r)
 		}
 	}
 	s.Prompt = ""
-if r.End.Waiting() {
+	if r.End.Waiting() {
 		s.Prompt = s.screen.takeLine()
 	}
 	if r.Text == "" && r.Input == "" {
@@ -222,10 +216,6 @@ func (s *textSession) visit(r trace.Record) {
 	s.explored.Walk(s.Room, session.Route(s.game.DB, s.Room, r)...)
 	s.Room = r.State.Room()
 }
-
-
-
-
 
 func (s *textSession) showPicture(number uint16) {
 	if s.screen.colours != noColours && s.pictures.Has(number) {

@@ -30,7 +30,7 @@ func (s *spillBuffer) Write(data []byte) (int, error) {
 		return 0, files.Named(s.file.Name(), err)
 	}
 	s.stored = s.size()
-s.newest = s.newest[:0]
+	s.newest = s.newest[:0]
 	return len(data), nil
 }
 
@@ -39,7 +39,7 @@ func (s *spillBuffer) open() bool {
 		var err error
 		s.file, err = os.CreateTemp("", "zxgac-undo-")
 		s.noFile = err != nil
-if err == nil {
+		if err == nil {
 			_ = os.Remove(s.file.Name()) // where an open file can be removed, not even a kill leaves it behind
 		}
 	}

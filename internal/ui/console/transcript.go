@@ -8,13 +8,11 @@ import (
 	"github.com/zxgac/zxgac/internal/session"
 )
 
-
-
 // transcript is the session's text. It is added to the end of a file as it comes, so that nothing can be lost.
 type transcript struct {
 	text session.Transcript
-	file    *os.File
-	err     error
+	file *os.File
+	err  error
 }
 
 func (t *transcript) add(text string) {
@@ -38,8 +36,8 @@ func (t *transcript) open(path string) error {
 	}
 	t.file = file
 	if err := t.text.SendTo(file); err != nil {
-t.err = files.Named(path, err)
-}
+		t.err = files.Named(path, err)
+	}
 	return t.err
 }
 
@@ -48,7 +46,7 @@ func (t *transcript) close() error {
 	if file == nil {
 		return nil
 	}
-t.file = nil
-_ = t.text.SendTo(nil) // holding text cannot fail
+	t.file = nil
+	_ = t.text.SendTo(nil) // holding text cannot fail
 	return files.Named(file.Name(), file.Close())
 }

@@ -10,12 +10,13 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/session/steps"
 )
 
 func (d *Debugger) back(argument string) error {
 	word, rest := cutWord(argument)
 	if word == "" || word[0] >= '0' && word[0] <= '9' {
-		instructions, err := count(argument, mostSteps)
+		instructions, err := count(argument, maxSteps)
 		if err != nil {
 			return err
 		}
@@ -30,7 +31,7 @@ func (d *Debugger) back(argument string) error {
 	if kind < 0 {
 		return fmt.Errorf("%.40q is not a number, opcode, condition, fired, turn or break%s", word, game.Suggest(word, kinds))
 	}
-	times, err := count(rest, mostSteps)
+	times, err := count(rest, maxSteps)
 	if err != nil {
 		return err
 	}
@@ -41,9 +42,9 @@ func (d *Debugger) backBy(instructions int) error {
 	if err := d.replayBack(instructions); err != nil {
 		return err
 	}
-	var target checkpoint
-	d.shadow.save(&target)
-	d.travel(&target)
+	var goal checkpoint
+	d.shadow.save(&goal)
+	d.travel(&goal)
 	return d.report(nil)
 }
 
@@ -54,7 +55,7 @@ func (d *Debugger) replayBack(instructions int) error {
 	for end := d.now(); ; {
 		from := d.history.before(end)
 		if from == nil {
-			return Unmet{fmt.Errorf("the history holds only %s", plaintext.Count(instructions-left, "instruction"))}
+			return steps.Unmet{Err: fmt.Errorf("the history holds only %s", plaintext.Count(instructions-left, "instruction"))}
 		}
 		// Whole frames run much faster than single steps, so only as many as may be needed are stepped through.
 		frames := min(uint64(left/fewestInAFrame+1), checkpointFrames, end.frame())
@@ -110,7 +111,7 @@ func (d *Debugger) lastHit(points []*point, found *sighting) error {
 	for end := latest; found.at == latest; {
 		from := d.history.before(end)
 		if from == nil {
-			return Unmet{errors.New("the history holds no earlier one")}
+			return steps.Unmet{Err: errors.New("the history holds no earlier one")}
 		}
 		d.history.rewind(r, from)
 		for r.now() <= end {
@@ -139,7 +140,7 @@ func (d *Debugger) travel(to *checkpoint) {
 	if last := d.history.latest(); last.at == to.at && last.pinned {
 		to = last
 	}
-	d.history.rewind(d.rig, to)
+	d.history.rewind(d.target, to)
 }
 
 // lastInstruction returns the address of the instruction that has just run.

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/tape"
@@ -94,21 +95,21 @@ func TestThinnedHistoryStillReachesTheStart(t *testing.T) {
 	b := openBench(t, Options{File: vaultPath(t)})
 	b.do("continue")
 	first := b.portrait()
-	b.do("enter get key", "poke 0xF000 0xF3 0x76", "set pc 0xF000", fmt.Sprint("frames ", 2*mostCheckpoints*checkpointFrames))
-	require.LessOrEqual(t, len(b.history.checkpoints), mostCheckpoints)
+	b.do("enter get key", "poke 0xF000 0xF3 0x76", "set pc 0xF000", fmt.Sprint("frames ", 2*maxCheckpoints*checkpointFrames))
+	require.LessOrEqual(t, len(b.history.checkpoints), maxCheckpoints)
 	b.do("back turn 2")
 	b.requireAt(first)
 }
 
 func TestTooManyChangesForgetTheOldest(t *testing.T) {
 	b := openBench(t, Options{})
-	for range 2 * mostCheckpoints {
+	for range 2 * maxCheckpoints {
 		b.do("step", "poke 0x9000 t&255")
 	}
 	now := b.portrait()
-	require.ErrorAs(t, b.obey(fmt.Sprint("back ", mostCheckpoints+1), true), &Unmet{})
+	require.ErrorAs(t, b.obey(fmt.Sprint("back ", maxCheckpoints+1), true), &steps.Unmet{})
 	b.requireAt(now)
-	b.do(fmt.Sprint("back ", mostCheckpoints/2), "assert [0x9000] == t&255")
+	b.do(fmt.Sprint("back ", maxCheckpoints/2), "assert [0x9000] == t&255")
 }
 
 func TestBackFindsTheVeryFirstInstruction(t *testing.T) {

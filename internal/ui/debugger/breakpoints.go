@@ -11,15 +11,15 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
-const mostPoints = 1000
+const maxPoints = 1000
 
 var conditionClause = regexp.MustCompile(`(?i)(^| )if\b`)
 
 // addPoint makes a command that reads `WHAT [if EXPRESSION]`.
 func addPoint(verb string, read func(*Debugger, string) (*point, error)) func(*Debugger, string) error {
 	return func(d *Debugger, argument string) error {
-		if len(d.points) == mostPoints {
-			return fmt.Errorf("there may be no more than %d points", mostPoints)
+		if len(d.points) == maxPoints {
+			return fmt.Errorf("there may be no more than %d points", maxPoints)
 		}
 		parts := conditionClause.Split(argument, 2)
 		what := strings.TrimSpace(parts[0])
@@ -152,7 +152,7 @@ func (d *Debugger) chosenPoints(argument string) ([]*point, error) {
 	}
 	var chosen []*point
 	for word := range strings.FieldsSeq(strings.ReplaceAll(argument, ",", " ")) {
-		number, err := plaintext.Number(word, 1, mostSteps)
+		number, err := plaintext.Number(word, 1, maxSteps)
 		if err != nil {
 			return nil, err
 		}

@@ -13,12 +13,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/session/patching"
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/ui/host"
-	"github.com/zxgac/zxgac/internal/ui/script"
 )
 
 const prompt = "(debug) "
@@ -53,24 +55,20 @@ type Options struct {
 	Notes io.Writer
 }
 
-// Unmet is the error of something that a command expected and that did not come true, as against bad input.
-type Unmet struct{ error }
-
-func (u Unmet) Unwrap() error { return u.error }
-
 // Debugger is one machine under examination.
 type Debugger struct {
 	Options
-	session *boot.Started
-	runner  *script.Runner
+	started *boot.Started
+	files   *host.StepFiles
+	runner  *steps.Runner
 	bar     *progress.Bar
 	out     output
 	// ctx is that of the command being obeyed.
 	ctx context.Context
 
-	// rig is the machine that the user sees, and shadow the one on which its past is replayed.
-	*rig
-	shadow  *rig
+	// target is the machine that the user sees, and shadow the one on which its past is replayed.
+	*target
+	shadow  *target
 	history history
 
 	points    []*point
@@ -88,19 +86,19 @@ type Debugger struct {
 
 // Open starts a machine on a file, and stops it before its first instruction or, for a tape, once that has loaded.
 func Open(ctx context.Context, options Options) (*Debugger, error) {
-	session, err := start(ctx, options)
+	started, err := start(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	d := &Debugger{Options: options, session: session, ctx: ctx, ownLabels: map[string]uint16{}, ownNames: map[uint16]string{}}
+	d := &Debugger{Options: options, started: started, ctx: ctx, ownLabels: map[string]uint16{}, ownNames: map[uint16]string{}}
 	if !options.NoLoad {
-		if err := session.Finish(ctx, host.NewBar(options.Notes, "loading")); err != nil {
+		if err := started.Finish(ctx, host.NewBar(options.Notes, "loading")); err != nil {
 			return nil, err
 		}
 	}
 	d.Inputs = slices.Concat(d.Inputs, []string{options.File}, options.Boot.Files())
-	if session.Game != nil {
-		d.Inputs = append(d.Inputs, session.Game.Files...)
+	if started.Game != nil {
+		d.Inputs = append(d.Inputs, started.Game.Files...)
 	}
 	d.attach()
 	return d, nil
@@ -121,34 +119,35 @@ func start(ctx context.Context, options Options) (*boot.Started, error) {
 }
 
 func (d *Debugger) attach() {
-	m := d.session.Machine
-	d.shadow, d.rig = newRig(m.Clone()), newRig(m)
+	m := d.started.Machine
+	d.shadow = newTarget(m.Clone())
+	d.target = newTarget(m)
 	d.shadow.m.OnFrame(func() { d.history.setControls(d.shadow) })
-	d.runner = script.NewRunner(d.ctx, d.session, script.Options{
-		Out: &d.out, Notes: &d.out, Limit: d.Limit, Inputs: d.Inputs, Paused: d.confirm,
+	d.files = &host.StepFiles{Inputs: d.Inputs}
+	d.runner = steps.NewRunner(d.ctx, d.started, steps.Options{
+		Out: &d.out, Notes: &d.out, Limit: d.Limit, Paused: d.confirm,
+		Files: d.files, Patcher: patching.FileOrText(disk.FS),
 	})
 	// The typist must have its turn at the end of a frame before the debugger does.
 	d.runner.Keyboard()
 	m.OnFrame(d.frameEnded)
-	d.onTurn, d.onNewGame = d.showTurn, d.plantSeed
-	d.history.follow(d.rig)
+	d.onTurn = d.showTurn
+	d.onNewGame = d.plantSeed
+	d.history.follow(d.target)
 }
 
 func (d *Debugger) plantSeed() {
 	if d.Seed != nil {
-		state := d.engine.State()
-		state.SetSeed(*d.Seed)
-		state.SetIt(0)
-		state.Write(d.m.Memory())
+		d.Engine.PlantSeed(*d.Seed)
 		d.edited()
 	}
 }
 
 // edited keeps a change that running the machine again would not make.
 func (d *Debugger) edited() {
-	d.findEngine()
+	d.Find()
 	d.noteState()
-	d.history.save(d.rig, true)
+	d.history.save(d.target, true)
 }
 
 var errQuit = errors.New("quit")
@@ -163,7 +162,8 @@ func (d *Debugger) Run(ctx context.Context, console Console) error {
 	for {
 		line, lineCtx, err := console.ReadLine(prompt)
 		if err == nil {
-			d.ctx, d.bar = lineCtx, host.NewBar(d.Notes, "running (Ctrl-C stops)")
+			d.ctx = lineCtx
+			d.bar = host.NewBar(d.Notes, "running (Ctrl-C stops)")
 			err = d.obey(line, console.Person())
 			d.bar.Clear()
 		}
@@ -209,7 +209,7 @@ func (d *Debugger) obey(line string, person bool) error {
 	if c.repeats {
 		d.repeat = line
 	}
-	d.findEngine()
+	d.Find()
 	if err := errors.Join(c.do(d, argument), d.runner.Flush()); err != nil {
 		d.repeat = ""
 		return fmt.Errorf("%s: %w", c.name, err)

@@ -13,22 +13,22 @@ import (
 
 // Limits of an expression.
 const (
-	mostTokens = 1000
-	mostNested = 64
+	maxTokens = 1000
+	maxNested = 64
 )
 
 // expression is compiled once, and may be worked out on either machine.
-type expression func(*rig) (int64, error)
+type expression func(*target) (int64, error)
 
-func plain(value func(*rig) int64) expression {
-	return func(r *rig) (int64, error) { return value(r), nil }
+func plain(value func(*target) int64) expression {
+	return func(r *target) (int64, error) { return value(r), nil }
 }
 
-func constant(value int64) expression { return plain(func(*rig) int64 { return value }) }
+func constant(value int64) expression { return plain(func(*target) int64 { return value }) }
 
 // then applies a function to an expression's value.
-func (e expression) then(apply func(*rig, int64) int64) expression {
-	return func(r *rig) (int64, error) {
+func (e expression) then(apply func(*target, int64) int64) expression {
+	return func(r *target) (int64, error) {
 		value, err := e(r)
 		return apply(r, value), err
 	}
@@ -69,10 +69,10 @@ var operators = map[string]operator{
 }
 
 var (
-	prefixes = map[string]func(*rig, int64) int64{
-		"-": func(_ *rig, a int64) int64 { return -a },
-		"~": func(_ *rig, a int64) int64 { return ^a },
-		"!": func(_ *rig, a int64) int64 { return truth(a == 0) },
+	prefixes = map[string]func(*target, int64) int64{
+		"-": func(_ *target, a int64) int64 { return -a },
+		"~": func(_ *target, a int64) int64 { return ^a },
+		"!": func(_ *target, a int64) int64 { return truth(a == 0) },
 	}
 	// spellings are those of BASIC and of GAC's conditions.
 	spellings = map[string]string{"=": "==", "<>": "!=", "and": "&&", "or": "||", "not": "!"}
@@ -93,9 +93,9 @@ type parser struct {
 
 // compileList reads expressions that are divided by commas, or by nothing where that is clear.
 func compileList(s scope, text string) ([]expression, error) {
-	p := parser{scope: s, tokens: token.FindAllString(strings.ToLower(text), mostTokens+1)}
-	if len(p.tokens) > mostTokens {
-		return nil, fmt.Errorf("an expression may have no more than %d parts", mostTokens)
+	p := parser{scope: s, tokens: token.FindAllString(strings.ToLower(text), maxTokens+1)}
+	if len(p.tokens) > maxTokens {
+		return nil, fmt.Errorf("an expression may have no more than %d parts", maxTokens)
 	}
 	for i, t := range p.tokens {
 		if usual, ok := spellings[t]; ok {
@@ -151,7 +151,7 @@ func (p *parser) binary(lowest int) (expression, error) {
 
 func combine(name string, left, right expression) expression {
 	apply, divides := operators[name].apply, name == "/" || name == "%"
-	return func(r *rig) (int64, error) {
+	return func(r *target) (int64, error) {
 		a, err := left(r)
 		if err != nil || name == "&&" && a == 0 || name == "||" && a != 0 {
 			return truth(a != 0), err
@@ -168,8 +168,8 @@ func combine(name string, left, right expression) expression {
 }
 
 func (p *parser) operand() (expression, error) {
-	if p.depth++; p.depth > mostNested {
-		return nil, fmt.Errorf("an expression may be no more than %d levels deep", mostNested)
+	if p.depth++; p.depth > maxNested {
+		return nil, fmt.Errorf("an expression may be no more than %d levels deep", maxNested)
 	}
 	defer func() { p.depth-- }()
 	t := p.peek()
@@ -186,13 +186,13 @@ func (p *parser) operand() (expression, error) {
 		return p.enclosed(")")
 	case t == "[":
 		e, err := p.enclosed("]")
-		return e.then(func(r *rig, a int64) int64 { return int64(r.m.Memory()[uint16(a)]) }), err
+		return e.then(func(r *target, a int64) int64 { return int64(r.m.Memory()[uint16(a)]) }), err
 	case t[0] >= '0' && t[0] <= '9':
 		n, err := plaintext.Number(t, 0, math.MaxInt)
 		return constant(int64(n)), err
 	case t == "word" && p.skip("("):
 		e, err := p.enclosed(")")
-		return e.then(func(r *rig, a int64) int64 { return int64(r.m.Word(uint16(a))) }), err
+		return e.then(func(r *target, a int64) int64 { return int64(r.m.Word(uint16(a))) }), err
 	case ofState && p.skip("("):
 		return p.stateOf(ref)
 	}
@@ -224,5 +224,5 @@ func (p *parser) stateOf(ref gac.Ref) (expression, error) {
 	if ref == gac.RefRoom {
 		return constant(int64(number)), err
 	}
-	return plain(func(r *rig) int64 { return int64(valueOf(r.gameState(), ref, number)) }), err
+	return plain(func(r *target) int64 { return int64(valueOf(r.gameState(), ref, number)) }), err
 }

@@ -78,8 +78,8 @@ func TestBadCommandsSayWhy(t *testing.T) {
 	assert.Empty(t, b.points)
 }
 
-func deeplyNested() string { return strings.Repeat("(-", mostNested) + "1" }
-func tooManyParts() string { return strings.Repeat("+1", mostTokens) }
+func deeplyNested() string { return strings.Repeat("(-", maxNested) + "1" }
+func tooManyParts() string { return strings.Repeat("+1", maxTokens) }
 
 func FuzzExpression(f *testing.F) {
 	for _, seed := range []string{"[hl+1] == 2 && !zf", "word(sp) / a'", "object(key) = carried, -1 >> 70", deeplyNested()} {

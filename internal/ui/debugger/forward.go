@@ -6,16 +6,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/ui/script"
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/z80"
 )
 
 const (
-	mostSteps = 1_000_000_000
+	maxSteps = 1_000_000_000
 	// idleFrames is how long a GAC engine is left to ask for a key when there is none to give it.
 	idleFrames = 50
 )
@@ -40,8 +39,8 @@ func (d *Debugger) runFrame() (bool, error) {
 	if d.m.RunFrame() {
 		return false, nil
 	}
-	if err := d.session.Fault(); err != nil {
-		return false, Unmet{err}
+	if err := d.started.Fault(); err != nil {
+		return false, steps.Unmet{Err: err}
 	}
 	return d.confirm(), nil
 }
@@ -55,15 +54,15 @@ func (d *Debugger) run(goals ...*point) error {
 			return err
 		}
 		typist := d.runner.Keyboard()
-		if d.engine == nil || !typist.Asking() || typist.Pending() > 0 || len(d.history.future) > 0 {
+		if d.Engine == nil || !typist.Asking() || typist.Pending() > 0 || len(d.history.future) > 0 {
 			busy = d.m.Frames()
 		}
 		if d.m.Frames()-busy >= idleFrames {
-			return Unmet{errIdle}
+			return steps.Unmet{Err: errIdle}
 		}
 		d.showProgress()
 	}
-	return Unmet{fmt.Errorf("nothing stopped the machine in %d frames", d.Limit)}
+	return steps.Unmet{Err: fmt.Errorf("nothing stopped the machine in %d frames", d.Limit)}
 }
 
 // interrupted reports whether something other than a goal was hit.
@@ -100,7 +99,7 @@ func (d *Debugger) runTo(argument string) error {
 }
 
 func (d *Debugger) frames(argument string) error {
-	frames, err := count(argument, script.MostFrames)
+	frames, err := count(argument, steps.MaxFrames)
 	if err != nil {
 		return err
 	}
@@ -114,7 +113,7 @@ func (d *Debugger) frames(argument string) error {
 }
 
 func (d *Debugger) step(argument string) error {
-	instructions, err := count(argument, mostSteps)
+	instructions, err := count(argument, maxSteps)
 	if err != nil {
 		return err
 	}
@@ -129,14 +128,14 @@ func (d *Debugger) stepEach(instructions int, step func()) error {
 	for done := range instructions {
 		const stepsBetweenChecks = 1 << 12
 		if done%stepsBetweenChecks == 0 {
-			if err := cmp.Or(d.ctx.Err(), d.out.err, d.session.Fault()); err != nil {
+			if err := cmp.Or(d.ctx.Err(), d.out.err, d.started.Fault()); err != nil {
 				return err
 			}
 			d.showProgress()
 		}
 		step()
 		for _, p := range d.armed {
-			if p.address != nil && *p.address == d.m.PC() && !d.m.Registers().Halted && p.holds(d.rig) {
+			if p.address != nil && *p.address == d.m.PC() && !d.m.Registers().Halted && p.holds(d.target) {
 				d.stop(hit{point: p})
 			}
 		}
@@ -148,7 +147,7 @@ func (d *Debugger) stepEach(instructions int, step func()) error {
 }
 
 func (d *Debugger) next(argument string) error {
-	instructions, err := count(argument, mostSteps)
+	instructions, err := count(argument, maxSteps)
 	for d.hits = nil; instructions > 0 && err == nil && len(d.hits) == 0; instructions-- {
 		err = d.stepOver()
 	}
@@ -176,7 +175,7 @@ func (d *Debugger) stepOver() error {
 	case (name == "call" || name == "rst") && after.SP == before.SP-2:
 		// A routine may take its return address and jump to it, or return past some data.
 		resumed := addressPoint(following)
-		resumed.when = func(r *rig) (int64, error) { return truth(r.m.Registers().SP == before.SP), nil }
+		resumed.when = func(r *target) (int64, error) { return truth(r.m.Registers().SP == before.SP), nil }
 		return d.finish(returnPoint(after.SP), resumed)
 	case after.PC == before.PC && in.Length == 2 && d.m.Memory()[before.PC] == 0xED:
 		return d.finish(addressPoint(following))
@@ -218,17 +217,17 @@ func stepBy(goal func() *point) func(*Debugger, string) error {
 
 // frameEnded does what is due between two frames of the machine that the user sees.
 func (d *Debugger) frameEnded() {
-	d.history.pressAgain(d.rig)
-	d.history.saveIfDue(d.rig)
+	d.history.pressAgain(d.target)
+	d.history.saveIfDue(d.target)
 	d.typeLine()
 }
 
 // doStep makes a command of one of the steps of `zxgac run`.
 func doStep(name string, effect stepEffect) func(*Debugger, string) error {
 	return func(d *Debugger, argument string) error {
-		step, err := script.Parse("", name+" "+argument)
+		step, err := steps.Parse(d.files, name, argument)
 		if err != nil {
-			return errors.New(strings.TrimPrefix(err.Error(), ": "+name+": "))
+			return err
 		}
 		if effect == looks {
 			return d.runner.Do(d.ctx, step)
@@ -239,11 +238,12 @@ func doStep(name string, effect stepEffect) func(*Debugger, string) error {
 		}
 		began := d.now()
 		err = d.runner.Do(d.ctx, step)
-		if errors.Is(err, script.ErrPaused) {
-			d.history.save(d.rig, true)
+		if errors.Is(err, steps.ErrPaused) {
+			d.history.save(d.target, true)
 			return d.report(nil)
 		}
-		if d.edited(); d.now() != began {
+		d.edited()
+		if d.now() != began {
 			d.showText()
 		}
 		return err
@@ -262,5 +262,5 @@ const (
 func (d *Debugger) takeKeyboard() {
 	d.history.future = nil
 	d.m.SetKeys(0)
-	d.history.save(d.rig, true)
+	d.history.save(d.target, true)
 }

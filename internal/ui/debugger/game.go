@@ -8,7 +8,8 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/session"
+	"github.com/zxgac/zxgac/internal/session/steps"
 )
 
 // valueOf returns a marker, a counter, an object's place, or for RefRoom the player's.
@@ -81,7 +82,7 @@ func (d *Debugger) showState(argument string) error {
 		}
 		return err
 	}
-	d.printf("%s", engines.DescribeState(t.Game, s))
+	d.printf("%s", session.Describe(t.Game, s))
 	if words := t.describeWords(s); words != "" {
 		d.printf("the command is %s\n", words)
 	}
@@ -91,65 +92,29 @@ func (d *Debugger) showState(argument string) error {
 	return nil
 }
 
-// setState reads the rest of `set marker ID VALUE` and the like, or of `set room ROOM`.
-func (d *Debugger) setState(ref gac.Ref, text string) (err error) {
+// setState obeys `set marker ID VALUE` and the like.
+func (d *Debugger) setState(text string) error {
 	if err := d.needGame(); err != nil {
 		return err
 	}
-	n := 0
-	if ref != gac.RefRoom {
-		var id string
-		if id, text = cutTarget(text); text == "" {
-			return fmt.Errorf("it needs a %v and then a value", ref)
-		}
-		if n, err = d.resolve(ref, id); err != nil {
-			return err
-		}
-	}
-	value, err := d.readStateValue(ref, strings.ToLower(text))
+	edit, err := session.ParseEdit(text)
 	if err != nil {
 		return err
 	}
-	switch s := d.gameState(); ref {
-	case gac.RefMarker:
-		s.SetMarker(uint8(n), value != 0)
-	case gac.RefCounter:
-		s.SetCounter(uint8(n), uint8(value))
-	case gac.RefObject:
-		// The engine keeps a running total, which GET and DROP would otherwise put wrong for good.
-		if o := d.game().DB.Object(n); o != nil {
-			s.SetWeight(s.Weight() + o.Weight*uint8(truth(value == gac.Carried)-truth(s.Carrying(o.Number))))
-		}
-		s.SetLocation(uint8(n), uint16(value))
-	default:
-		s.SetRoom(uint16(value))
-	}
-	d.edited()
-	d.printf("%s\n", describeValue(d.gameState(), ref, n, d.name))
-	return nil
-}
-
-func (d *Debugger) readStateValue(ref gac.Ref, text string) (int, error) {
-	highest := int64(0xFF)
-	switch ref {
-	case gac.RefRoom:
-		return d.resolveDefined(ref, text)
-	case gac.RefObject:
-		if text == "here" {
-			return int(d.gameState().Room()), nil
-		}
-		return d.resolve(gac.RefRoom, strings.TrimPrefix(text, "room "))
-	case gac.RefMarker:
-		if value, ok := map[string]int{"set": 1, "on": 1, "reset": 0, "off": 0}[text]; ok {
-			return value, nil
-		}
-		highest = 1
-	}
-	value, err := d.evaluate(text)
+	change, err := edit.Resolve(d.game().Game, d.evaluate)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return int(value), within(value, 0, highest)
+	// Any object may go anywhere, but the engine fails if the player is in a room that it lacks.
+	if err := change.Undefined(); err != nil && change.Ref == gac.RefRoom {
+		return err
+	}
+	change.Apply(d.gameState())
+	d.edited()
+	if change.Ref != gac.RefNone {
+		d.printf("%s\n", describeValue(d.gameState(), change.Ref, change.Number, d.name))
+	}
+	return nil
 }
 
 // codes gives a line as the game's own character codes.
@@ -165,7 +130,7 @@ func (d *Debugger) enter(line string) error { return d.play(line) }
 
 func (d *Debugger) into(line string) error {
 	first := opcodePoint()
-	first.when = plain(func(*rig) int64 { return truth(len(d.lines) == 0) })
+	first.when = plain(func(*target) int64 { return truth(len(d.lines) == 0) })
 	return d.play(line, first)
 }
 
@@ -182,7 +147,7 @@ func (d *Debugger) play(line string, goals ...*point) error {
 	d.lines = append(d.lines, codes)
 	err = d.run(append(goals, d.restPoint())...)
 	if errors.Is(err, errIdle) && len(d.lines) > 0 {
-		err = Unmet{errors.New("the program wants a key, and not a line: give it one with key or type")}
+		err = steps.Unmet{Err: errors.New("the program wants a key, and not a line: give it one with key or type")}
 	}
 	if err != nil || len(d.lines) > 0 && len(d.hits) > 0 && d.hits[0].point.number == 0 {
 		// The game ended or failed first, and the next one must not be given the line.
@@ -194,10 +159,10 @@ func (d *Debugger) play(line string, goals ...*point) error {
 // typeLine hands the typist the next line, if the game is asking for one.
 func (d *Debugger) typeLine() {
 	typist := d.runner.Keyboard()
-	if len(d.lines) == 0 || d.engine == nil || typist.Pending() > 0 || !typist.Asking() {
+	if len(d.lines) == 0 || d.Engine == nil || typist.Pending() > 0 || !typist.Asking() {
 		return
 	}
-	end := d.engine.Waiting()
+	end := d.Engine.Waiting()
 	keys, err := trace.Keys(end, d.lines[0])
 	if err != nil {
 		return

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
-	"github.com/zxgac/zxgac/internal/ui/script"
 	"github.com/zxgac/zxgac/snapshot"
 )
 
@@ -25,7 +25,7 @@ type bench struct {
 }
 
 func openBench(t require.TestingT, options Options) *bench {
-	options.Limit = script.DefaultLimit
+	options.Limit = steps.DefaultLimit
 	if options.Boot.ROM == "" {
 		options.Boot.ROM = "builtin"
 	}

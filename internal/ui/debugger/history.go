@@ -10,29 +10,29 @@ import (
 
 const (
 	checkpointFrames = 50
-	// mostCheckpoints comes to 26 MB.
-	mostCheckpoints = 512
+	// maxCheckpoints comes to 26 MB.
+	maxCheckpoints = 512
 )
 
-// moment is a frame and a T-state in it. Unlike the clock, it also rises through a recording's uneven frames.
-type moment uint64
+// timestamp is a frame and a T-state in it. Unlike the clock, it also rises through a recording's uneven frames.
+type timestamp uint64
 
 const tStateBits = 24
 
-func startOfFrame(frame uint64) moment { return moment(frame << tStateBits) }
-func (t moment) frame() uint64         { return uint64(t >> tStateBits) }
+func startOfFrame(frame uint64) timestamp { return timestamp(frame << tStateBits) }
+func (t timestamp) frame() uint64         { return uint64(t >> tStateBits) }
 
 type checkpoint struct {
-	at      moment
-	machine spectrum.Checkpoint
-	scene   scene
+	at          timestamp
+	machine     spectrum.Checkpoint
+	enginePlace enginePlace
 	// pinned is set if running on from the checkpoint before would not lead here.
 	pinned bool
 }
 
 // controls is the keyboard and the joystick from some moment on.
 type controls struct {
-	at       moment
+	at       timestamp
 	keys     ula.Keys
 	joystick spectrum.Joystick
 }
@@ -50,7 +50,7 @@ type history struct {
 	past, future []controls
 }
 
-func (h *history) follow(r *rig) {
+func (h *history) follow(r *target) {
 	h.past = []controls{{}}
 	h.save(r, true)
 	r.m.WatchPorts(func(spectrum.PortAccess) {
@@ -63,9 +63,9 @@ func (h *history) follow(r *rig) {
 
 func (h *history) latest() *checkpoint { return h.checkpoints[len(h.checkpoints)-1] }
 
-func (h *history) save(r *rig, pinned bool) {
+func (h *history) save(r *target, pinned bool) {
 	if len(h.checkpoints) == 0 || h.latest().at != r.now() {
-		if len(h.checkpoints) == mostCheckpoints {
+		if len(h.checkpoints) == maxCheckpoints {
 			h.thin()
 		}
 		h.checkpoints = append(h.checkpoints, new(checkpoint))
@@ -75,7 +75,7 @@ func (h *history) save(r *rig, pinned bool) {
 	c.pinned = c.pinned || pinned
 }
 
-func (h *history) saveIfDue(r *rig) {
+func (h *history) saveIfDue(r *target) {
 	// A recording may jump to another snapshot after any frame.
 	if replaying, _ := r.m.Replaying(); replaying || r.m.Frames() >= h.latest().at.frame()+checkpointFrames {
 		h.save(r, replaying)
@@ -93,48 +93,49 @@ func (h *history) thin() {
 		drop = !drop
 		return drop
 	})
-	if extra := len(h.checkpoints) - mostCheckpoints*7/8; extra > 0 {
+	if extra := len(h.checkpoints) - maxCheckpoints*7/8; extra > 0 {
 		h.checkpoints = slices.Delete(h.checkpoints, 0, extra)
 		h.past = slices.Delete(h.past, 0, h.controlsAt(h.checkpoints[0].at))
 	}
 }
 
 // before returns the last checkpoint that is earlier than a moment, or nil.
-func (h *history) before(t moment) *checkpoint {
+func (h *history) before(t timestamp) *checkpoint {
 	if n := h.countBefore(t); n > 0 {
 		return h.checkpoints[n-1]
 	}
 	return nil
 }
 
-func (h *history) countBefore(t moment) int {
+func (h *history) countBefore(t timestamp) int {
 	return sort.Search(len(h.checkpoints), func(i int) bool { return h.checkpoints[i].at >= t })
 }
 
-func (h *history) controlsAt(t moment) (index int) {
+func (h *history) controlsAt(t timestamp) (index int) {
 	return sort.Search(len(h.past), func(i int) bool { return h.past[i].at > t }) - 1
 }
 
-func (h *history) setControls(r *rig) { h.past[h.controlsAt(r.now())].set(r.m) }
+func (h *history) setControls(r *target) { h.past[h.controlsAt(r.now())].set(r.m) }
 
-// rewind puts a rig at a checkpoint, with the keys that were down then.
-func (h *history) rewind(r *rig, to *checkpoint) {
+// rewind puts a target at a checkpoint, with the keys that were down then.
+func (h *history) rewind(r *target, to *checkpoint) {
 	r.restore(to)
 	h.setControls(r)
 }
 
 // cut makes an earlier moment the present one.
-func (h *history) cut(now, to moment) {
+func (h *history) cut(now, to timestamp) {
 	if last := h.past[len(h.past)-1]; len(h.future) == 0 && last.keys != 0 {
 		h.future = []controls{{at: startOfFrame(now.frame() + 1), joystick: last.joystick}}
 	}
 	kept := h.controlsAt(to) + 1
-	h.past, h.future = h.past[:kept], slices.Concat(h.past[kept:], h.future)
+	h.future = slices.Concat(h.past[kept:], h.future)
+	h.past = h.past[:kept]
 	h.checkpoints = slices.Delete(h.checkpoints, h.countBefore(to+1), len(h.checkpoints))
 }
 
 // pressAgain sets the controls as they were when this frame was last run.
-func (h *history) pressAgain(r *rig) {
+func (h *history) pressAgain(r *target) {
 	for len(h.future) > 0 && h.future[0].at <= r.now() {
 		h.future[0].set(r.m)
 		h.future = h.future[1:]

@@ -17,9 +17,9 @@ import (
 
 const (
 	memorySize = 1 << 16
-	// mostTraced instructions make a file of about a gigabyte.
-	mostTraced = 10_000_000
-	mostLabels = 10_000
+	// maxTraced instructions make a file of about a gigabyte.
+	maxTraced = 10_000_000
+	maxLabels = 10_000
 )
 
 func (d *Debugger) label(address uint16) string {
@@ -122,7 +122,7 @@ func (d *Debugger) memory(argument string) error {
 }
 
 func (d *Debugger) poke(argument string) error {
-	values, err := d.evaluateList(argument, mostTokens)
+	values, err := d.evaluateList(argument, maxTokens)
 	if err != nil {
 		return err
 	}
@@ -168,14 +168,14 @@ func (d *Debugger) stack(argument string) error {
 var labelName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,63}$`)
 
 func (d *Debugger) addLabel(argument string) error {
-	name, text := cutTarget(argument)
+	name, text := cutAssignment(argument)
 	switch _, taken := variables[name]; {
 	case !labelName.MatchString(name):
 		return errors.New("it needs a name of up to 64 letters, digits and _, and then an address")
 	case taken || spellings[name] != "":
 		return fmt.Errorf("%s already means something in an expression", name)
-	case len(d.ownLabels) == mostLabels:
-		return fmt.Errorf("there may be no more than %d labels", mostLabels)
+	case len(d.ownLabels) == maxLabels:
+		return fmt.Errorf("there may be no more than %d labels", maxLabels)
 	}
 	address, err := d.address(cmp.Or(text, "pc"))
 	if err != nil {
@@ -203,7 +203,7 @@ func (d *Debugger) listLabels(part string) error {
 
 func (d *Debugger) trace(argument string) error {
 	number, path := cutWord(argument)
-	instructions, err := count(cmp.Or(number, "20"), mostTraced)
+	instructions, err := count(cmp.Or(number, "20"), maxTraced)
 	if err != nil {
 		return err
 	}
@@ -212,7 +212,7 @@ func (d *Debugger) trace(argument string) error {
 		_, err := d.traceTo(&d.out, instructions)
 		return d.report(err)
 	}
-	if err := disk.Distinct(path, d.runner.Inputs...); err != nil {
+	if err := disk.Distinct(path, d.files.Inputs...); err != nil {
 		return err
 	}
 	// What was traced before Ctrl-C is kept.

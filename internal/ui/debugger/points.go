@@ -18,8 +18,8 @@ type point struct {
 	disabled bool
 
 	// A point on the Z80 attaches itself to a machine, and one on the GAC engine matches its events.
-	attach func(*rig, *point) (removers []func())
-	match  func(*rig, event) (what string, ok bool)
+	attach func(*target, *point) (removers []func())
+	match  func(*target, event) (what string, ok bool)
 	// address is set for a breakpoint on an instruction.
 	address *uint16
 }
@@ -40,7 +40,7 @@ type access struct {
 }
 
 // holds reports whether the point's condition is true. One that cannot be worked out stops the machine too.
-func (p *point) holds(r *rig) bool {
+func (p *point) holds(r *target) bool {
 	if p.when == nil {
 		return true
 	}
@@ -49,7 +49,7 @@ func (p *point) holds(r *rig) bool {
 }
 
 func addressPoint(address uint16) *point {
-	return &point{address: &address, attach: func(r *rig, p *point) []func() {
+	return &point{address: &address, attach: func(r *target, p *point) []func() {
 		return []func(){r.m.Hook(address, func() {
 			if !r.stepping && r.now() != r.began && p.holds(r) {
 				r.stop(hit{point: p})
@@ -62,7 +62,7 @@ func addressPoint(address uint16) *point {
 func returnPoint(sp uint16) *point {
 	const deepestFrame = 256
 	p := memoryPoint(sp, uint16(min(int(sp)+deepestFrame, 0xFFFF)), watchReads)
-	p.when = func(r *rig) (int64, error) {
+	p.when = func(r *target) (int64, error) {
 		now := r.m.Registers()
 		return truth(now.SP == r.access.address+2 && now.PC == r.m.Word(r.access.address)), nil
 	}
@@ -79,7 +79,7 @@ const (
 )
 
 func memoryPoint(first, last uint16, mode watchMode) *point {
-	return &point{attach: func(r *rig, p *point) (removers []func()) {
+	return &point{attach: func(r *target, p *point) (removers []func()) {
 		seen := func(c z80.Cycle) {
 			a := &access{c.Address, c.Value, r.m.Memory()[c.Address]}
 			switch {
@@ -100,7 +100,7 @@ func memoryPoint(first, last uint16, mode watchMode) *point {
 }
 
 func portPoint(port, mask uint16, mode watchMode) *point {
-	return &point{attach: func(r *rig, p *point) []func() {
+	return &point{attach: func(r *target, p *point) []func() {
 		return []func(){r.m.WatchPorts(func(a spectrum.PortAccess) {
 			wanted, how := watchReads, "read from"
 			if a.Write {
@@ -115,16 +115,16 @@ func portPoint(port, mask uint16, mode watchMode) *point {
 }
 
 func opcodePoint() *point {
-	return &point{match: func(_ *rig, e event) (string, bool) { return "", e.kind == eventOpcode }}
+	return &point{match: func(_ *target, e event) (string, bool) { return "", e.kind == eventOpcode }}
 }
 
 // conditionPoint is hit at the start of each condition.
 func conditionPoint() *point {
-	return &point{match: func(r *rig, e event) (string, bool) { return "", e.kind == eventOpcode && r.opcode.Offset == 0 }}
+	return &point{match: func(r *target, e event) (string, bool) { return "", e.kind == eventOpcode && r.opcode.Offset == 0 }}
 }
 
 func firedPoint() *point {
-	return &point{match: func(r *rig, e event) (string, bool) {
+	return &point{match: func(r *target, e event) (string, bool) {
 		if e.kind != eventFired {
 			return "", false
 		}
@@ -135,7 +135,7 @@ func firedPoint() *point {
 // only narrows a point to one condition.
 func (p *point) only(id gac.ConditionID) *point {
 	match := p.match
-	p.match = func(r *rig, e event) (string, bool) {
+	p.match = func(r *target, e event) (string, bool) {
 		if r.opcode.Condition != id {
 			return "", false
 		}
@@ -153,7 +153,7 @@ type namer func(gac.Ref, int) string
 // showingPoint is hit when a message, a room or a picture is about to be shown.
 func showingPoint(ref gac.Ref, number int, name namer) *point {
 	kind := map[gac.Ref]eventKind{gac.RefMessage: eventMessage, gac.RefRoom: eventRoom, gac.RefPicture: eventPicture}[ref]
-	return &point{match: func(_ *rig, e event) (string, bool) {
+	return &point{match: func(_ *target, e event) (string, bool) {
 		if e.kind != kind || number != anyNumber && number != e.number {
 			return "", false
 		}
@@ -169,7 +169,7 @@ func changePoint(ref gac.Ref, number int, name namer) *point {
 		const lastOwnCounter = 125
 		first, last = 0, map[gac.Ref]int{gac.RefMarker: gac.MarkerCount - 1, gac.RefCounter: lastOwnCounter, gac.RefObject: gac.ObjectCount - 1}[ref]
 	}
-	return &point{match: func(r *rig, e event) (what string, ok bool) {
+	return &point{match: func(r *target, e event) (what string, ok bool) {
 		if e.kind != eventChange {
 			return "", false
 		}
@@ -190,7 +190,7 @@ func failed(end trace.End) bool { return end == trace.EndError || end == trace.E
 
 // turnPoint is hit when the engine comes to rest in a way that is wanted.
 func turnPoint(wanted func(trace.End) bool) *point {
-	return &point{match: func(_ *rig, e event) (string, bool) {
+	return &point{match: func(_ *target, e event) (string, bool) {
 		if e.kind != eventTurn || !wanted(e.record.End) {
 			return "", false
 		}

@@ -8,13 +8,14 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/session/steps"
 )
 
 // report says why a run has stopped and where, unless it failed.
 func (d *Debugger) report(err error) error {
 	d.showText()
 	d.bar.Clear()
-	if errors.As(err, &Unmet{}) {
+	if errors.As(err, &steps.Unmet{}) {
 		d.showInstruction()
 	}
 	if err != nil {
@@ -53,7 +54,7 @@ func (d *Debugger) showHit(h hit) {
 	}
 	d.printf("Point %d: %s\n", h.point.number, what)
 	if h.point.when != nil {
-		if _, err := h.point.when(d.rig); err != nil {
+		if _, err := h.point.when(d.target); err != nil {
 			d.printf("Its condition could not be worked out: %v.\n", err)
 		}
 	}
@@ -109,20 +110,20 @@ func (d *Debugger) showPlace() {
 	d.printf("Frame %d, T %d, at %s\n", d.m.Frames(), d.m.TState(), d.labelled(d.m.PC()))
 	d.showInstruction()
 	switch {
-	case d.engine == nil:
-	case d.engine.Waiting() != "":
+	case d.Engine == nil:
+	case d.Engine.Waiting() != "":
 		d.printf("%s\n", d.waiting())
 	case d.opcode.Condition.Index != 0:
 		d.showOpcode(true)
 	}
 }
 
-func (d *Debugger) waiting() string { return describeEnd(d.engine.Waiting(), "") }
+func (d *Debugger) waiting() string { return describeEnd(d.Engine.Waiting(), "") }
 
 // showText prints what the game has printed since this was last called.
 func (d *Debugger) showText() {
-	if d.engine != nil {
-		d.showPrinted(d.engine.Pending().Text)
+	if d.Engine != nil {
+		d.showPrinted(d.Engine.Pending().Text)
 	}
 }
 

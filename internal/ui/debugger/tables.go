@@ -24,62 +24,58 @@ type tables struct {
 	// lines says where conditions are written: in the source if fromSource, and else in the game's dump.
 	lines      *game.Places
 	fromSource bool
-	// opened and memory are what it was made from.
-	opened *gamefile.Game
-	memory []byte
+	// read is the game that it was made from, or nil if there was no engine.
+	read *game.Game
 	// shown is the condition that was last printed for a stop.
 	shown gac.ConditionID
 }
 
-// game returns the tables, decoded again if they have changed. With no engine they are empty.
+// game returns the tables as they are now. With no engine they are empty.
 func (d *Debugger) game() *tables {
-	t, mem := &d.tables, d.m.Memory()
-	var now []byte
-	if d.engine != nil {
-		now = slices.Concat(mem[gac.HeaderAddress:gac.RestartAddress], mem[gac.TablesAddress:])
+	var now *game.Game
+	if d.Engine != nil {
+		d.runner.Tables.Read(d.m.Memory())
+		now = d.runner.Tables.Game
 	}
-	if t.Game == nil || t.opened != d.session.Game || !bytes.Equal(t.memory, now) {
-		*t = tables{Game: d.decode(), opened: d.session.Game, memory: now}
-		written := t.Game
-		if t.opened != nil && slices.EqualFunc(t.DB.AllConditions(), t.opened.DB.AllConditions(), sameCondition) {
-			// A patched game has no path, and the lines of its patch.
-			if t.opened.Path != "" {
-				written, t.fromSource = t.opened.Game, t.opened.Kind == gamefile.Source
-			}
+	if d.tables.Game == nil || d.tables.read != now {
+		d.tables = d.locate(now)
+	}
+	return &d.tables
+}
+
+// locate finds where the conditions of the game in memory are written.
+func (d *Debugger) locate(now *game.Game) tables {
+	t := tables{Game: now, read: now}
+	opened := d.started.Game
+	switch {
+	case now == nil:
+		t.Game = &game.Game{DB: new(gac.Database)}
+	case d.runner.Patched():
+	case opened == nil:
+		// Memory has more than the tables, such as the engine's own strings.
+		if found, err := gamefile.FromSnapshot(d.started.Name, d.m.Snapshot()); err == nil {
+			t.Game = found.Game
 		}
-		t.lines = source.Locate(written)
+	case slices.EqualFunc(now.DB.AllConditions(), opened.DB.AllConditions(), sameCondition):
+		t.lines = source.Locate(opened.Game)
+		t.fromSource = opened.Kind == gamefile.Source
+		return t
 	}
+	t.lines = source.Locate(t.Game)
 	return t
 }
 
 func sameCondition(a, b gac.Condition) bool { return a.ID == b.ID && bytes.Equal(a.Code, b.Code) }
 
-func (d *Debugger) decode() *game.Game {
-	g := &game.Game{DB: new(gac.Database)}
-	if d.engine == nil {
-		return g
-	}
-	if d.session.Game != nil {
-		g = d.session.Game.Clone()
-	} else if found, err := gamefile.FromSnapshot(d.session.Name, d.m.Snapshot()); err == nil {
-		return found.Game
-	}
-	// The engine plays damaged tables until it meets the damage, so whatever can be read will do.
-	if db, _ := d.engine.Database(); db != nil {
-		g.DB = db
-	}
-	return g
-}
-
 func (d *Debugger) needEngine() error {
-	if d.engine == nil {
+	if d.Engine == nil {
 		return live.ErrNoEngine
 	}
 	return nil
 }
 
 func (d *Debugger) needGame() error {
-	if d.engine != nil && !d.gameState().Started() {
+	if d.Engine != nil && !d.gameState().Started() {
 		return errors.New("no game has begun yet: continue first")
 	}
 	return d.needEngine()
@@ -87,9 +83,7 @@ func (d *Debugger) needGame() error {
 
 func (d *Debugger) name(ref gac.Ref, n int) string { return d.game().name(ref, n) }
 
-func (t *tables) name(ref gac.Ref, n int) string {
-	return strings.TrimSpace(fmt.Sprint(ref, " ", n, " ", t.Describe(ref, n)))
-}
+func (t *tables) name(ref gac.Ref, n int) string { return t.Label(ref, n, game.NoBrackets) }
 
 func (d *Debugger) resolve(ref gac.Ref, text string) (int, error) { return d.game().Resolve(ref, text) }
 
@@ -174,7 +168,7 @@ func (t *tables) table(name, room string) ([]gac.Condition, error) {
 }
 
 func (t *tables) conditionOnLine(file, number string) (gac.Condition, error) {
-	line, err := plaintext.Number(number, 1, mostSteps)
+	line, err := plaintext.Number(number, 1, maxSteps)
 	if err != nil {
 		return gac.Condition{}, err
 	}

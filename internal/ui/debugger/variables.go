@@ -11,13 +11,15 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/session"
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/z80"
 )
 
-// variable is a name in expressions. One with no set can only be read.
+// variable is a name in expressions. One with no set can only be read, unless it is part of the game's state.
 type variable struct {
-	get     func(*rig) int64
-	set     func(*rig, int64)
+	get     func(*target) int64
+	set     func(*target, int64)
 	highest int64
 	// ofGame is set if it means something only while a game is played.
 	ofGame bool
@@ -27,31 +29,23 @@ var variables = makeVariables()
 
 func makeVariables() map[string]variable {
 	all := map[string]variable{
-		"t":       {get: func(r *rig) int64 { return int64(r.m.TState()) }},
-		"frame":   {get: func(r *rig) int64 { return int64(r.m.Frames()) }},
-		"clock":   {get: func(r *rig) int64 { return int64(r.m.Clock()) }},
-		"address": {get: func(r *rig) int64 { return int64(r.access.address) }},
-		"value":   {get: func(r *rig) int64 { return int64(r.access.value) }},
-		"old":     {get: func(r *rig) int64 { return int64(r.access.old) }},
-		"carried": {get: func(*rig) int64 { return gac.Carried }},
-		"nowhere": {get: func(*rig) int64 { return gac.Nowhere }},
+		"t":       {get: func(r *target) int64 { return int64(r.m.TState()) }},
+		"frame":   {get: func(r *target) int64 { return int64(r.m.Frames()) }},
+		"clock":   {get: func(r *target) int64 { return int64(r.m.Clock()) }},
+		"address": {get: func(r *target) int64 { return int64(r.access.address) }},
+		"value":   {get: func(r *target) int64 { return int64(r.access.value) }},
+		"old":     {get: func(r *target) int64 { return int64(r.access.old) }},
+		"carried": {get: func(*target) int64 { return gac.Carried }},
+		"nowhere": {get: func(*target) int64 { return gac.Nowhere }},
 
 		"i":    register(func(s *z80.State) *uint8 { return &s.I }, 0, 0xFF),
 		"r":    register(func(s *z80.State) *uint8 { return &s.R }, 0, 0xFF),
 		"im":   register(func(s *z80.State) *uint8 { return &s.IM }, 0, 2),
 		"iff1": latch(func(s *z80.State) *bool { return &s.IFF1 }),
 		"iff2": latch(func(s *z80.State) *bool { return &s.IFF2 }),
-
-		"room":     gameVariable((*gac.State).Room, (*gac.State).SetRoom),
-		"turns":    gameVariable((*gac.State).Turns, (*gac.State).SetTurns),
-		"seed":     gameVariable((*gac.State).Seed, (*gac.State).SetSeed),
-		"weight":   gameVariable((*gac.State).Weight, (*gac.State).SetWeight),
-		"strength": gameVariable((*gac.State).Strength, (*gac.State).SetStrength),
-		"verb":     gameVariable((*gac.State).Verb, (*gac.State).SetVerb),
-		"adverb":   gameVariable((*gac.State).Adverb, (*gac.State).SetAdverb),
-		"noun1":    gameVariable((*gac.State).Noun1, (*gac.State).SetNoun1),
-		"noun2":    gameVariable((*gac.State).Noun2, (*gac.State).SetNoun2),
-		"it":       gameVariable((*gac.State).It, (*gac.State).SetIt),
+	}
+	for name, v := range session.Variables {
+		all[name] = variable{ofGame: true, get: func(r *target) int64 { return int64(v.Get(r.gameState())) }}
 	}
 	for names, pair := range map[string]func(*z80.State) *uint16{
 		"af a f":     func(s *z80.State) *uint16 { return &s.AF },
@@ -84,8 +78,8 @@ func register[T uint8 | uint16](field func(*z80.State) *T, shift int, highest T)
 	mask := highest | highest>>1
 	return variable{
 		highest: int64(highest),
-		get:     func(r *rig) int64 { return int64(*field(new(r.m.Registers())) >> shift & mask) },
-		set: func(r *rig, value int64) {
+		get:     func(r *target) int64 { return int64(*field(new(r.m.Registers())) >> shift & mask) },
+		set: func(r *target, value int64) {
 			before := r.m.Registers()
 			s := before
 			*field(&s) = *field(&s)&^(mask<<shift) | T(value)<<shift
@@ -98,8 +92,8 @@ func register[T uint8 | uint16](field func(*z80.State) *T, shift int, highest T)
 func latch(field func(*z80.State) *bool) variable {
 	return variable{
 		highest: 1,
-		get:     func(r *rig) int64 { return truth(*field(new(r.m.Registers()))) },
-		set: func(r *rig, value int64) {
+		get:     func(r *target) int64 { return truth(*field(new(r.m.Registers()))) },
+		set: func(r *target, value int64) {
 			s := r.m.Registers()
 			*field(&s) = value != 0
 			r.m.SetRegisters(s)
@@ -107,16 +101,8 @@ func latch(field func(*z80.State) *bool) variable {
 	}
 }
 
-func gameVariable[T uint8 | uint16](get func(*gac.State) T, set func(*gac.State, T)) variable {
-	return variable{
-		highest: int64(^T(0)), ofGame: true,
-		get: func(r *rig) int64 { return int64(get(r.gameState())) },
-		set: func(r *rig, value int64) { set(r.gameState(), T(value)) },
-	}
-}
-
 // gameState returns the game's state in place.
-func (r *rig) gameState() *gac.State { return (*gac.State)(r.m.Memory()[gac.StateAddress:]) }
+func (r *target) gameState() *gac.State { return (*gac.State)(r.m.Memory()[gac.StateAddress:]) }
 
 // stateLabels names the parts of a game's state, which every engine keeps at the same addresses.
 var stateLabels = map[uint16]string{
@@ -170,7 +156,7 @@ func (d *Debugger) evaluate(text string) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return e(d.rig)
+	return e(d.target)
 }
 
 // evaluateList works out no more than some number of expressions.
@@ -181,7 +167,7 @@ func (d *Debugger) evaluateList(text string, most int) ([]int64, error) {
 	}
 	values := make([]int64, len(list))
 	for i := 0; i < len(list) && err == nil; i++ {
-		values[i], err = list[i](d.rig)
+		values[i], err = list[i](d.target)
 	}
 	return values, err
 }
@@ -202,7 +188,7 @@ func (d *Debugger) address(text string) (uint16, error) {
 }
 
 func (d *Debugger) print(argument string) error {
-	values, err := d.evaluateList(argument, mostTokens)
+	values, err := d.evaluateList(argument, maxTokens)
 	if err != nil {
 		return err
 	}
@@ -219,15 +205,15 @@ func (d *Debugger) print(argument string) error {
 func (d *Debugger) assert(argument string) error {
 	value, err := d.evaluate(argument)
 	if err == nil && value == 0 {
-		return Unmet{fmt.Errorf("%.200q is false", argument)}
+		return steps.Unmet{Err: fmt.Errorf("%.200q is false", argument)}
 	}
 	return err
 }
 
 var assignment = regexp.MustCompile(`^([^ =]*) *=? *(.*)$`)
 
-// cutTarget reads `NAME VALUE` or `NAME = VALUE`.
-func cutTarget(text string) (name, value string) {
+// cutAssignment reads `NAME VALUE` or `NAME = VALUE`.
+func cutAssignment(text string) (name, value string) {
 	parts := assignment.FindStringSubmatch(text)
 	if parts == nil {
 		return "", ""
@@ -236,28 +222,23 @@ func cutTarget(text string) (name, value string) {
 }
 
 func (d *Debugger) set(argument string) error {
-	name, text := cutTarget(argument)
+	name, text := cutAssignment(argument)
 	if text == "" {
 		return errors.New("it needs a name and a value: see help set")
 	}
-	if ref, ok := stateKinds[name]; ok {
-		return d.setState(ref, text)
+	if session.IsEditKeyword(name) {
+		return d.setState(argument)
 	}
 	v := variables[name]
 	if v.set == nil {
 		return fmt.Errorf("%.40q cannot be set: see help set", name)
-	}
-	if v.ofGame {
-		if err := d.needGame(); err != nil {
-			return err
-		}
 	}
 	value, err := d.evaluate(text)
 	if err == nil {
 		err = within(value, 0, v.highest)
 	}
 	if err == nil {
-		v.set(d.rig, value)
+		v.set(d.target, value)
 		d.edited()
 	}
 	return err

@@ -33,11 +33,11 @@ func (d *Debugger) why(argument string) error {
 		return err
 	}
 	t := d.game()
-	played, err := rehearse(t.Game, from, line)
+	played, err := runDry(t.Game, from, line)
 	if err != nil {
 		return err
 	}
-	(&explainer{Debugger: d, t: t, rehearsal: played, all: all}).explainLine(line)
+	(&explainer{Debugger: d, t: t, dryRun: played, all: all}).explainLine(line)
 	return nil
 }
 
@@ -58,7 +58,7 @@ func (d *Debugger) nextPrompt() (trace.Position, error) {
 		return trace.Position{}, err
 	case record.End != trace.EndPrompt:
 		return trace.Position{}, fmt.Errorf("the game does not come to its prompt from here. %s", describeEnd(record.End, record.Reason))
-	case d.engine.Waiting() != trace.EndPrompt:
+	case d.Engine.Waiting() != trace.EndPrompt:
 		d.printf("The game is not at its prompt, so this is from the next one.\n")
 	}
 	return engine.Position(), nil
@@ -66,7 +66,7 @@ func (d *Debugger) nextPrompt() (trace.Position, error) {
 
 type explainer struct {
 	*Debugger
-	*rehearsal
+	*dryRun
 	t *tables
 	// all shows every condition that was tried, whatever words it wants.
 	all bool
@@ -74,7 +74,7 @@ type explainer struct {
 
 func (x *explainer) explainLine(line string) {
 	commands, words := x.compiled.Parse(line), x.compiled.Words(line)
-	// SAVE and LOAD write over the line, but they also end the rehearsal with their question.
+	// SAVE and LOAD write over the line, but they also end the dry run with their question.
 	for i, turn := range x.turns[:min(len(x.turns), len(commands))] {
 		if len(commands) > 1 {
 			x.printf("Command %d of %d, which costs a turn:\n", i+1, len(commands))

@@ -40,7 +40,7 @@ func checkWhy(t *testing.T, options Options) {
 
 		from, err := b.nextPrompt()
 		require.NoError(t, err)
-		played, err := rehearse(game.Game, from, line)
+		played, err := runDry(game.Game, from, line)
 		require.NoError(t, err)
 		var foretold []gac.ConditionID
 		for _, turn := range played.turns {

@@ -1,20 +1,27 @@
+// Package script is `zxgac run`: it does some steps on a Spectrum with no window, and writes what was asked for.
 package script
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
+	"io"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/session/patching"
+	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // Job is one whole headless run. An empty name means that the file is not wanted.
 type Job struct {
-	Options
+	// Out takes results, and Notes progress and remarks.
+	Out, Notes io.Writer
+	// Limit is how many frames a step waits for something.
+	Limit int
+
 	File   string
 	Boot   host.Options
 	Steps  []Source
@@ -27,35 +34,39 @@ type Job struct {
 
 // Do runs the job. What was asked for is written even after a step has failed.
 func (j Job) Do(ctx context.Context) error {
-	j.Inputs = slices.Concat(j.Inputs, []string{j.File}, j.Boot.Files())
+	access := &host.StepFiles{Inputs: append(j.Boot.Files(), j.File)}
 	for _, source := range j.Steps {
 		if source.IsFile {
-			j.Inputs = append(j.Inputs, source.Text)
+			access.Inputs = append(access.Inputs, source.Text)
 		}
 	}
-	steps, err := gather(j.Steps)
+	parsed, err := gather(access, j.Steps)
 	if err != nil {
 		return err
 	}
-	if err := j.checkOutputs(); err != nil {
+	if err := j.checkOutputs(access.Inputs); err != nil {
 		return err
 	}
-	session, err := host.StartOrSwitchOn(ctx, j.File, j.Boot)
+	started, err := host.StartOrSwitchOn(ctx, j.File, j.Boot)
 	if err != nil {
 		return err
 	}
-	session.Machine.SetVideo(j.Render)
-	session.Machine.SetSound(j.Render)
+	started.Machine.SetVideo(j.Render)
+	started.Machine.SetSound(j.Render)
 	var sound *soundtrack
 	if j.Wave != "" {
-		sound = collectSound(session.Machine)
+		sound = collectSound(started.Machine)
 	}
-	r := NewRunner(ctx, session, j.Options)
-	if err = r.Run(steps, j.Frames); ctx.Err() != nil {
+	r := steps.NewRunner(ctx, started, steps.Options{
+		Out: j.Out, Notes: j.Notes, Limit: j.Limit,
+		Files: access, Patcher: patching.FileOrText(disk.FS), Bar: host.NewBar(j.Notes, "running"),
+	})
+	err = r.Run(parsed, j.Frames)
+	if ctx.Err() != nil {
 		return err
 	}
 	if j.Text {
-		err = errors.Join(err, r.printText())
+		err = errors.Join(err, r.PrintText())
 	}
 	if j.Screenshot != "" {
 		err = errors.Join(err, r.Screenshot(j.Screenshot))
@@ -64,17 +75,17 @@ func (j Job) Do(ctx context.Context) error {
 		err = errors.Join(err, r.Save(j.Save))
 	}
 	if j.Wave != "" {
-		err = errors.Join(err, sound.write(j.Wave, r.Inputs))
+		err = errors.Join(err, sound.write(j.Wave, access.Inputs))
 	}
 	return err
 }
 
 // checkOutputs refuses a bad output before any time is spent.
-func (j Job) checkOutputs() error {
+func (j Job) checkOutputs(inputs []string) error {
 	if j.Wave != "" && files.Ext(j.Wave) != ".wav" {
 		return files.Named(j.Wave, errors.New("sound is written only as .wav"))
 	}
-	if j.Wave != "" && j.Frames > mostSoundFrames {
+	if j.Wave != "" && j.Frames > maxSoundFrames {
 		return files.Named(j.Wave, errSoundTooLong)
 	}
 	for _, output := range []struct {
@@ -84,7 +95,7 @@ func (j Job) checkOutputs() error {
 		if output.path == "" {
 			continue
 		}
-		if err := cmp.Or(host.CheckOutput(output.path, output.kind), disk.Distinct(output.path, j.Inputs...)); err != nil {
+		if err := cmp.Or(host.CheckOutput(output.path, output.kind), disk.Distinct(output.path, inputs...)); err != nil {
 			return err
 		}
 	}

@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	mostSoundMinutes = 30
-	mostSoundFrames  = mostSoundMinutes * 60 * ula.ClockRate / ula.FrameLength
+	maxSoundMinutes = 30
+	maxSoundFrames  = maxSoundMinutes * 60 * ula.ClockRate / ula.FrameLength
 )
 
-var errSoundTooLong = fmt.Errorf("the sound is longer than the limit of %d minutes", mostSoundMinutes)
+var errSoundTooLong = fmt.Errorf("the sound is longer than the limit of %d minutes", maxSoundMinutes)
 
 // soundtrack collects what a machine plays, for a .wav file.
 type soundtrack struct {
@@ -38,14 +38,16 @@ func collectSound(m *spectrum.Machine) *soundtrack {
 }
 
 func (s *soundtrack) add(samples []int16) {
-	if s.tooLong = len(s.frames) == mostSoundFrames; s.tooLong {
+	s.tooLong = len(s.frames) == maxSoundFrames
+	if s.tooLong {
 		return
 	}
 	frame := make([]byte, 0, 2*len(samples))
 	for _, sample := range samples {
 		frame = binary.LittleEndian.AppendUint16(frame, uint16(sample))
 	}
-	s.frames, s.size = append(s.frames, frame), s.size+len(frame)
+	s.frames = append(s.frames, frame)
+	s.size += len(frame)
 }
 
 // waveHeader opens a RIFF file of 16-bit mono PCM.

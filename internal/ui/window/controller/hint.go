@@ -2,12 +2,9 @@ package controller
 
 import (
 	"context"
-	"time"
 
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
-
-
 
 // hint searches in the background, so that the game carries on. Asking again gives the search up.
 func (d *Controller) hint() {
@@ -28,7 +25,7 @@ func (d *Controller) hint() {
 		stop()
 		return func() {
 			s.stopHint = nil
-if d.session != s {
+			if d.session != s {
 				return
 			}
 			d.withdraw("hint")

@@ -41,13 +41,13 @@ func (g *Panel) MapPage() tabpage.Page {
 	}
 	if c.game != g.Game() {
 		c.game = g.Game()
-c.world = gamemap.New(g.Game())
+		c.world = gamemap.New(g.Game())
 	}
 	shown := c.detail
 	// An author has no secrets from the map.
 	if g.Editor() && !g.Playing() {
 		shown = wholeWorld
-p.Tools = nil
+		p.Tools = nil
 	}
 	var here uint16
 	if g.Playing() {
@@ -57,7 +57,7 @@ p.Tools = nil
 	key := layoutKey{world: c.world, detail: shown}
 	if shown != wholeWorld {
 		key.size = seen.Size()
-key.latest = seen.Latest
+		key.latest = seen.Latest
 	}
 	if key != c.drawn {
 		m := c.world
@@ -65,7 +65,7 @@ key.latest = seen.Latest
 			m = m.Seen(&seen.Explored, shown == withExits)
 		}
 		c.drawn = key
-c.layout = m.Layout()
+		c.layout = m.Layout()
 	}
 	if len(c.layout.Boxes) == 0 {
 		p.Add(tabpage.Note, "The map grows here, a room at a time.")
@@ -74,5 +74,3 @@ c.layout = m.Layout()
 	}
 	return p
 }
-
-

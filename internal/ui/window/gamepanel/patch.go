@@ -10,13 +10,12 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
-	"github.com/zxgac/zxgac/internal/session"
 )
 
 const maxLogLines = 200
@@ -34,8 +33,6 @@ func (g *Panel) note(style tabpage.Style, text string) {
 	g.log = append(g.log[max(len(g.log)-maxLogLines, 0):], tabpage.Row{Style: style, Text: plaintext.PrintableLines(text)})
 	g.host.Changed()
 }
-
-
 
 func (g *Panel) patchField() *tabpage.Field {
 	return &tabpage.Field{Hint: `A patch, such as: message 240 "Well?"`, Submit: g.Patch}
@@ -62,13 +59,11 @@ func (g *Panel) announce(news string, warnings []string) {
 	g.host.Say(news)
 }
 
-
-
 // Built takes a new build of the source file, or else why there is none. The first is what the machine started with.
 func (g *Panel) Built(game *game.Game, fault error) {
 	b := &g.builds
 	b.fault = fault
-if fault == nil {
+	if fault == nil {
 		if b.latest != nil && !sameTables(b.latest, game) {
 			b.count++
 		}
@@ -78,8 +73,6 @@ if fault == nil {
 	}
 	g.host.Changed()
 }
-
-
 
 // ApplyBuild puts the latest build in memory, as soon as the engine can take it.
 func (g *Panel) ApplyBuild() {
@@ -125,8 +118,8 @@ func (g *Panel) Export(name string) (*gamefile.Game, error) {
 	}
 	named := g.Game().Clone()
 	named.DB = game.DB
-named.Font = game.Font
-named.Strings = game.Strings
+	named.Font = game.Font
+	named.Strings = game.Strings
 	game.Game = named
 	return game, nil
 }
@@ -138,9 +131,9 @@ func (g *Panel) EditPage() tabpage.Page {
 	size := max(int(h.End)-gac.HeaderAddress, 0)
 	db := g.Game().DB
 	contents := details(
-plaintext.Count(len(db.Rooms), "room"), plaintext.Count(len(db.Objects), "object"),
-plaintext.Count(len(db.Messages), "message"), plaintext.Count(len(db.AllConditions()), "condition"),
-plaintext.Count(len(db.Pictures), "picture"))
+		plaintext.Count(len(db.Rooms), "room"), plaintext.Count(len(db.Objects), "object"),
+		plaintext.Count(len(db.Messages), "message"), plaintext.Count(len(db.AllConditions()), "condition"),
+		plaintext.Count(len(db.Pictures), "picture"))
 	p.Rows = []tabpage.Row{
 		{Style: tabpage.Heading, Text: "In memory", Value: fmt.Sprintf("%d bytes free", h.Free())},
 		{Style: tabpage.Note, Progress: float64(size) / gac.MaxSize, Text: contents},

@@ -43,7 +43,7 @@ func (g *Panel) fired() []gac.ConditionID {
 }
 
 func (g *Panel) firedRows() []tabpage.Row {
-turn := g.Live.Story()
+	turn := g.Live.Story()
 	if turn == nil {
 		return []tabpage.Row{{Style: tabpage.Note, Text: "The conditions that fire in each turn are listed here."}}
 	}

@@ -2,18 +2,14 @@ package gamepanel
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
-
-
 
 // StatePage shows the game in progress, with what the last turn changed marked. A click edits a value.
 func (g *Panel) StatePage() tabpage.Page {
@@ -38,8 +34,6 @@ func chooser(choice *int, labels ...string) []tabpage.Button {
 	return buttons
 }
 
-
-
 type stateRows struct {
 	*Panel
 	now, before gac.State
@@ -53,7 +47,7 @@ func (s stateRows) overview() []tabpage.Row {
 	}
 	section := func(title, value, none string, items []tabpage.Row) {
 		rows = append(rows, tabpage.Row{Style: tabpage.Heading, Text: title, Value: value})
-rows = append(rows, items...)
+		rows = append(rows, items...)
 		if len(items) == 0 {
 			rows = append(rows, tabpage.Row{Style: tabpage.Note, Text: none})
 		}
@@ -111,9 +105,9 @@ func item(n int, text, now, before string) tabpage.Row {
 }
 
 func (s stateRows) object(o gac.Object) tabpage.Row {
-now := s.place(s.now.Location(o.Number))
-before := s.place(s.before.Location(o.Number))
-row := item(int(o.Number), strings.TrimSpace(s.text(o.Text)), now, before)
+	now := s.place(s.now.Location(o.Number))
+	before := s.place(s.before.Location(o.Number))
+	row := item(int(o.Number), strings.TrimSpace(s.text(o.Text)), now, before)
 	row.Fill = fmt.Sprintf("object %d ", o.Number)
 	return row
 }
@@ -177,13 +171,5 @@ func (g *Panel) used(ref gac.Ref) map[int]string {
 	return used
 }
 
-
-
 // EditState changes one value of the game in progress, as in "object lamp carried".
 func (g *Panel) EditState(line string) error { return g.edited(g.Edit(line)) }
-
-
-
-
-
-

@@ -1,4 +1,4 @@
-package script
+package steps
 
 import (
 	"errors"
@@ -37,7 +37,7 @@ func (r *Runner) finishTyping() error {
 			return err
 		}
 	}
-	_, err := r.runUntil(MostFrames, typist.Settled)
+	_, err := r.runUntil(MaxFrames, typist.Settled)
 	return err
 }
 
@@ -45,7 +45,7 @@ func parseKey(chord string) (action, error) {
 	keys, err := ula.ParseKeys(chord)
 	return func(r *Runner) error {
 		r.Keyboard().Press(keys)
-		_, err := r.runUntil(MostFrames, r.Keyboard().Settled)
+		_, err := r.runUntil(MaxFrames, r.Keyboard().Settled)
 		return err
 	}, err
 }

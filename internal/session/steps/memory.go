@@ -1,4 +1,4 @@
-package script
+package steps
 
 import (
 	"errors"
@@ -9,7 +9,6 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
-	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 // words splits at spaces, and at the comma that BASIC's POKE has.
@@ -58,7 +57,7 @@ func parsePeek(argument string) (action, error) {
 	}
 	count, err := plaintext.Number(fields[1], 1, 0x10000-address)
 	return func(r *Runner) error {
-		r.bar.Clear()
+		r.Bar.Clear()
 		list := fmt.Sprintf("%d", r.machine.Memory()[address:address+count])
 		_, err := fmt.Fprintln(r.Out, strings.Trim(list, "[]"))
 		return err
@@ -68,7 +67,8 @@ func parsePeek(argument string) (action, error) {
 // parsePokes reads `N FILE` or `N=VALUE FILE`: one cheat of a .pok file, with the value that it asks for.
 func parsePokes(argument string) (action, error) {
 	choice, path, _ := strings.Cut(strings.ReplaceAll(argument, "\t", " "), " ")
-	if path = strings.TrimSpace(path); path == "" {
+	path = strings.TrimSpace(path)
+	if path == "" {
 		return nil, errors.New("it needs a cheat's number and a .pok file, which `zxgac info` lists")
 	}
 	numberText, valueText, hasValue := strings.Cut(choice, "=")
@@ -81,7 +81,7 @@ func parsePokes(argument string) (action, error) {
 }
 
 func (r *Runner) cheat(path string, number, asked int) error {
-	file, err := host.OpenFile(r.ctx, path, host.Options{})
+	file, err := r.Files.Open(r.ctx, path)
 	switch {
 	case err != nil:
 		return err
@@ -90,7 +90,6 @@ func (r *Runner) cheat(path string, number, asked int) error {
 	case number > len(file.Pokes):
 		return fmt.Errorf("%s: it has only %d cheats", plaintext.Printable(file.Name), len(file.Pokes))
 	}
-	r.Inputs = append(r.Inputs, path)
 	for _, poke := range file.Pokes[number-1].Pokes {
 		value := int(poke.Value)
 		if value == pok.Ask {

@@ -1,4 +1,4 @@
-package script
+package steps
 
 import (
 	"errors"
@@ -13,7 +13,7 @@ import (
 var errNoText = errors.New("it needs some text")
 
 func parseWait(argument string) (action, error) {
-	frames, err := plaintext.Number(argument, 0, MostFrames)
+	frames, err := plaintext.Number(argument, 0, MaxFrames)
 	return func(r *Runner) error { return r.wait(frames) }, err
 }
 
@@ -29,7 +29,8 @@ func (r *Runner) until(text string) error {
 	first, scrolling := true, false
 	err := r.waitFor(fmt.Sprintf("the screen did not show %.80q", text), func() bool {
 		if screen := r.machine.Screen(); first || *screen != seen {
-			first, seen = false, *screen
+			first = false
+			seen = *screen
 			if r.machine.Shows(text) {
 				return true
 			}
@@ -49,10 +50,11 @@ func (r *Runner) until(text string) error {
 // framesToRest looks a little way ahead for a screen that stands still and still shows the text,
 // so that a step does not end in the middle of a scroll. It returns 0 if there is none.
 func framesToRest(ahead *spectrum.Machine, text string) int {
-	const longestScroll = 10
-	for frames := range longestScroll {
+	const maxScrollFrames = 10
+	for frames := range maxScrollFrames {
 		before := *ahead.Screen()
-		if ahead.RunFrame(); before == *ahead.Screen() && ahead.Shows(text) {
+		ahead.RunFrame()
+		if before == *ahead.Screen() && ahead.Shows(text) {
 			return frames
 		}
 	}
@@ -65,7 +67,7 @@ func parseExpect(text string) (action, error) {
 	}
 	return func(r *Runner) error {
 		if !r.machine.Shows(text) {
-			return Unmet{fmt.Errorf("the screen does not show %.80q", text)}
+			return Unmet{Err: fmt.Errorf("the screen does not show %.80q", text)}
 		}
 		return nil
 	}, nil

@@ -7,25 +7,26 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )
 
-// rig is a machine with what is needed to follow its GAC engine and to stop it at points.
-type rig struct {
+// target is a machine with what is needed to follow its GAC engine and to stop it at points.
+type target struct {
 	m *spectrum.Machine
-	// engine is nil while there is none in memory.
-	engine       *live.Observer
+	*session.Follower
 	engineLabels map[uint16]string
-	detach       []func()
-	scene
+	// unhook removes the hooks at the ends of the engine's tables.
+	unhook []func()
+	enginePlace
 
 	onTurn    func(trace.Record)
 	onNewGame func()
 
 	armed []*point
 	// began is when the points were armed. The instruction that stood ready then stops nothing.
-	began moment
+	began timestamp
 	// stepping is set while the machine goes an instruction at a time, and so cannot stop inside a hook.
 	stepping bool
 	hits     []hit
@@ -33,12 +34,12 @@ type rig struct {
 	access access
 }
 
-// scene is what the engine's memory does not say about where it is.
-type scene struct {
+// enginePlace is what the engine's memory does not say about where it is.
+type enginePlace struct {
 	// opcode is the last that was dispatched. Its Condition.Index is 0 when no table is running.
 	opcode trace.Step
 	// dispatched is when that was.
-	dispatched moment
+	dispatched timestamp
 	// state is the game as it was at the last event.
 	state gac.State
 }
@@ -52,7 +53,7 @@ const (
 	eventRoom
 	eventPicture
 	eventTurn
-	// eventChange comes before any other event at which the state differs from the scene's.
+	// eventChange comes before any other event at which the state differs from the one noted.
 	eventChange
 )
 
@@ -63,77 +64,72 @@ type event struct {
 	record *trace.Record
 }
 
-func newRig(m *spectrum.Machine) *rig {
-	r := &rig{m: m}
-	r.findEngine()
-	m.OnFrame(func() {
-		const framesBetweenSearches = 8
-		if r.engine == nil || m.Frames()%framesBetweenSearches == 0 {
-			r.findEngine()
-		}
-	})
-	return r
-}
-
-func (r *rig) now() moment { return startOfFrame(r.m.Frames()) + moment(r.m.TState()) }
-
-// findEngine follows an engine that has been loaded, and lets go of one that has been overwritten.
-func (r *rig) findEngine() {
-	game, err := live.Find(r.m)
-	if r.engine != nil && (err != nil || game.Original() != r.engine.Original()) {
-		for _, remove := range r.detach {
-			remove()
-		}
-		r.engine, r.engineLabels, r.scene = nil, nil, scene{}
-	}
-	if r.engine != nil || err != nil {
-		return
-	}
-	r.engine = game.Observe(live.Events{
+func newTarget(m *spectrum.Machine) *target {
+	r := &target{m: m}
+	events := live.Events{
 		Turn: r.turn, NewGame: r.newGame, Step: r.dispatch,
 		Fired:   func(gac.ConditionID) { r.tell(event{kind: eventFired}) },
 		Message: func(n uint8) { r.notice(event{kind: eventMessage, number: int(n)}) },
 		Room:    func(n uint16) { r.notice(event{kind: eventRoom, number: int(n)}) },
 		Picture: func(n uint16) { r.notice(event{kind: eventPicture, number: int(n)}) },
-	})
-	r.engineLabels, r.detach = game.Labels(), []func(){r.engine.Close}
+	}
+	r.Follower = session.Follow(m, events, r.engineChanged)
+	r.Find()
+	return r
+}
+
+func (r *target) now() timestamp { return startOfFrame(r.m.Frames()) + timestamp(r.m.TState()) }
+
+// engineChanged is called when an engine has been loaded or overwritten.
+func (r *target) engineChanged() {
+	if r.Engine == nil {
+		for _, remove := range r.unhook {
+			remove()
+		}
+		r.unhook = nil
+		r.engineLabels = nil
+		r.enginePlace = enginePlace{}
+		return
+	}
+	r.engineLabels = r.Engine.Labels()
 	maps.Copy(r.engineLabels, stateLabels)
 	for address, label := range r.engineLabels {
 		if label == "table_end" || label == "table_stop" {
-			r.detach = append(r.detach, r.m.Hook(address, r.tableEnded))
+			r.unhook = append(r.unhook, r.m.Hook(address, r.tableEnded))
 		}
 	}
 	r.noteState()
 }
 
-func (r *rig) noteState() { r.state = gac.ReadState(r.m.Memory()) }
+func (r *target) noteState() { r.state = gac.ReadState(r.m.Memory()) }
 
 // settle tells of what the last opcode changed. Waiting until now keeps a word from being seen half written.
-func (r *rig) settle() {
+func (r *target) settle() {
 	if r.state != gac.ReadState(r.m.Memory()) {
 		r.tell(event{kind: eventChange})
 		r.noteState()
 	}
 }
 
-func (r *rig) notice(e event) {
+func (r *target) notice(e event) {
 	r.settle()
 	r.tell(e)
 }
 
-func (r *rig) dispatch(step trace.Step) {
+func (r *target) dispatch(step trace.Step) {
 	r.settle()
 	step.Stack = slices.Clone(step.Stack)
-	r.opcode, r.dispatched = step, r.now()
+	r.opcode = step
+	r.dispatched = r.now()
 	r.tell(event{kind: eventOpcode})
 }
 
-func (r *rig) tableEnded() {
+func (r *target) tableEnded() {
 	r.settle()
 	r.opcode = trace.Step{}
 }
 
-func (r *rig) newGame() {
+func (r *target) newGame() {
 	r.opcode = trace.Step{}
 	r.noteState()
 	if r.onNewGame != nil {
@@ -141,7 +137,7 @@ func (r *rig) newGame() {
 	}
 }
 
-func (r *rig) turn(record trace.Record) {
+func (r *target) turn(record trace.Record) {
 	if record.Cause.Index == 0 {
 		r.tableEnded()
 	}
@@ -151,7 +147,7 @@ func (r *rig) turn(record trace.Record) {
 	r.notice(event{kind: eventTurn, record: &record})
 }
 
-func (r *rig) tell(e event) {
+func (r *target) tell(e event) {
 	for _, p := range r.armed {
 		if p.match == nil {
 			continue
@@ -167,9 +163,10 @@ func (r *rig) tell(e event) {
 }
 
 // arm sets some points until the function returned is called.
-func (r *rig) arm(points ...*point) (disarm func()) {
+func (r *target) arm(points ...*point) (disarm func()) {
 	r.armed = slices.DeleteFunc(slices.Clone(points), func(p *point) bool { return p.disabled })
-	r.began, r.hits = r.now(), nil
+	r.began = r.now()
+	r.hits = nil
 	var removers []func()
 	for _, p := range r.armed {
 		if p.attach != nil {
@@ -184,13 +181,13 @@ func (r *rig) arm(points ...*point) (disarm func()) {
 	}
 }
 
-func (r *rig) stop(h hit) {
+func (r *target) stop(h hit) {
 	r.hits = append(r.hits, h)
 	r.m.Stop()
 }
 
 // confirm reports whether a point has been hit. A watchpoint's condition waits until now, when its instruction is done.
-func (r *rig) confirm() bool {
+func (r *target) confirm() bool {
 	r.hits = slices.DeleteFunc(r.hits, func(h hit) bool {
 		if h.access == nil {
 			return false
@@ -205,15 +202,14 @@ func (r *rig) confirm() bool {
 	return len(r.hits) > 0
 }
 
-func (r *rig) save(to *checkpoint) {
-	to.at, to.scene = r.now(), r.scene
+func (r *target) save(to *checkpoint) {
+	to.at = r.now()
+	to.enginePlace = r.enginePlace
 	r.m.Save(&to.machine)
 }
 
-func (r *rig) restore(from *checkpoint) {
+func (r *target) restore(from *checkpoint) {
 	r.m.Rewind(&from.machine)
-	if r.findEngine(); r.engine != nil {
-		r.engine.Resync()
-	}
-	r.scene = from.scene
+	r.Resync()
+	r.enginePlace = from.enginePlace
 }

@@ -1,16 +1,11 @@
-package script
+package steps
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 
-	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
-	"github.com/zxgac/zxgac/internal/game"
-	"github.com/zxgac/zxgac/internal/load/engines"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
 )
 
 func parsePatch(argument string) (action, error) {
@@ -29,31 +24,26 @@ func (r *Runner) patch(argument string) error {
 	if err := r.pause(engine); err != nil {
 		return err
 	}
-	running := new(game.Game)
-	if r.session.Game != nil {
-		running = r.session.Game.Clone()
-	}
-	if running.DB, err = engine.Database(); running.DB == nil {
-		return err
-	}
-	if address, ok := gac.FindFont(r.machine.Memory()); ok {
-		running.Font = bytes.Clone(r.machine.Memory()[address:][:gac.FontSize])
-	}
-	patched, err := engines.Patched(running, argument)
+	patched, err := r.Tables.Prepare(r.machine.Memory(), r.Patcher, argument)
 	if err != nil {
 		return err
 	}
-	if _, err := engine.Patch(patched.DB, gac.PatchOptions{Font: patched.Font}); err != nil {
+	if _, err := r.Tables.Install(engine, patched.Game); err != nil {
 		return err
 	}
-	// The names that a patch brings in serve the next one.
-	r.session.Game = &gamefile.Game{Game: patched}
-	r.bar.Clear()
-	for _, warning := range patched.Warnings {
+	r.patched = true
+	r.Bar.Clear()
+	for _, warning := range patched.Game.Warnings {
 		fmt.Fprintf(r.Notes, "zxgac: %v: warning: %s\n", warning.Pos, warning.Message)
+	}
+	for _, line := range patched.Damage {
+		fmt.Fprintf(r.Notes, "zxgac: %s\n", line)
 	}
 	return nil
 }
+
+// Patched reports whether a step has patched the game.
+func (r *Runner) Patched() bool { return r.patched }
 
 // pause waits for a moment at which the tables can move.
 func (r *Runner) pause(game *live.Game) error {
@@ -63,7 +53,7 @@ func (r *Runner) pause(game *live.Game) error {
 		}
 	})()
 	if err := game.Pause(r.Limit); err != nil {
-		return cmp.Or[error](r.ctx.Err(), Unmet{err})
+		return cmp.Or[error](r.ctx.Err(), Unmet{Err: err})
 	}
 	return nil
 }

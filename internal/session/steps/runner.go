@@ -1,4 +1,4 @@
-package script
+package steps
 
 import (
 	"context"
@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/base/progress"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/boot"
-	"github.com/zxgac/zxgac/internal/ui/host"
+	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
@@ -17,21 +19,28 @@ import (
 const (
 	// DefaultLimit is how long a step waits for something: 33 minutes of the Spectrum's time.
 	DefaultLimit = 100_000
-	// MostFrames is the longest wait: 231 days of the Spectrum's time.
-	MostFrames = 1_000_000_000
+	// MaxFrames is the longest wait: 231 days of the Spectrum's time.
+	MaxFrames = 1_000_000_000
 )
 
-// Unmet is the error of a step whose expectation did not come true, as against one with bad input.
-type Unmet struct{ error }
+// Unmet is the error of an expectation that did not come true, as against one of bad input.
+type Unmet struct{ Err error }
+
+func (u Unmet) Error() string { return u.Err.Error() }
+
+func (u Unmet) Unwrap() error { return u.Err }
 
 // Options set up a Runner.
 type Options struct {
-	// Out takes results, and Notes progress and remarks.
+	// Out takes results, and Notes remarks.
 	Out, Notes io.Writer
 	// Limit is how many frames a step waits for something.
 	Limit int
-	// Inputs are the files that no output may replace.
-	Inputs []string
+	Files Files
+	// Patcher takes the argument of a patch step.
+	Patcher session.Patcher
+	// Bar shows progress. It may be nil.
+	Bar *progress.Bar
 	// Paused, if set, is asked when something stops the machine. If it says yes, the step ends with ErrPaused.
 	Paused func() bool
 }
@@ -42,31 +51,34 @@ var ErrPaused = errors.New("paused")
 // Runner does steps on one machine.
 type Runner struct {
 	Options
-	ctx      context.Context
-	session  *boot.Started
-	machine  *spectrum.Machine
-	typist   *spectrum.Typist
-	recorder *host.Recorder
-	bar      *progress.Bar
+	// Tables is the game in memory as it was last read, with the names that patches have brought in.
+	Tables *session.Tables
+
+	ctx     context.Context
+	started *boot.Started
+	machine *spectrum.Machine
+	typist  *spectrum.Typist
+	patched bool
 }
 
 // NewRunner returns a Runner that stops when ctx does.
-func NewRunner(ctx context.Context, session *boot.Started, options Options) *Runner {
-	r := &Runner{
-		Options: options, ctx: ctx, session: session, machine: session.Machine,
-		recorder: new(host.Recorder), bar: host.NewBar(options.Notes, "running"),
+func NewRunner(ctx context.Context, started *boot.Started, options Options) *Runner {
+	known := &game.Game{DB: new(gac.Database), Name: started.Name}
+	if started.Game != nil {
+		known = started.Game.Game
 	}
-	r.machine.OnSave(func(block []byte) { r.recorder.Add(block) })
-	return r
+	started.Machine.OnSave(options.Files.AddBlock)
+	return &Runner{Options: options, Tables: session.NewTables(known), ctx: ctx, started: started, machine: started.Machine}
 }
 
 // Run lets a tape load, does the steps up to the first that fails, and then runs some more frames.
 // Whatever the Spectrum has saved is written even after a failure.
 func (r *Runner) Run(steps []Step, frames int) error {
-	defer r.bar.Clear()
-	err := r.session.Finish(r.ctx, r.bar)
+	defer r.Bar.Clear()
+	err := r.started.Finish(r.ctx, r.Bar)
 	if deck := r.machine.Deck(); err == nil && deck.Ended && deck.Listening {
-		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n", plaintext.Printable(r.session.Name))
+		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n",
+			plaintext.Printable(r.started.Name))
 	}
 	for _, step := range steps {
 		if err != nil {
@@ -87,14 +99,14 @@ func (r *Runner) Run(steps []Step, frames int) error {
 
 // Do does one step under a context of its own. It does not wait for a tape to load.
 func (r *Runner) Do(ctx context.Context, step Step) error {
-	defer r.bar.Clear()
+	defer r.Bar.Clear()
 	r.ctx = ctx
 	return errors.Join(step.do(r), r.Flush())
 }
 
 // playOut runs a recording to its end.
 func (r *Runner) playOut() error {
-	_, err := r.runUntil(MostFrames, func() bool {
+	_, err := r.runUntil(MaxFrames, func() bool {
 		playing, _ := r.machine.Replaying()
 		return !playing
 	})
@@ -103,11 +115,10 @@ func (r *Runner) playOut() error {
 
 // Flush writes what the Spectrum has saved.
 func (r *Runner) Flush() error {
-	unnamed := r.recorder.Path == ""
-	wrote, err := r.recorder.Flush()
-	if wrote && unnamed {
-		r.bar.Clear()
-		fmt.Fprintf(r.Notes, "zxgac: what the Spectrum saves is going to %s\n", r.recorder.Path)
+	chosen, err := r.Files.Flush()
+	if chosen != "" {
+		r.Bar.Clear()
+		fmt.Fprintf(r.Notes, "zxgac: what the Spectrum saves is going to %s\n", chosen)
 	}
 	return err
 }
@@ -123,11 +134,11 @@ func (r *Runner) runUntil(limit int, done func() bool) (bool, error) {
 			if err := r.ctx.Err(); err != nil {
 				return false, err
 			}
-			r.bar.Set(int64(frame), int64(limit))
+			r.Bar.Set(int64(frame), int64(limit))
 		}
 		if !r.machine.RunFrame() {
-			if err := r.session.Fault(); err != nil {
-				return false, Unmet{err}
+			if err := r.started.Fault(); err != nil {
+				return false, Unmet{Err: err}
 			}
 			if r.Paused != nil && r.Paused() {
 				return false, ErrPaused
@@ -146,7 +157,7 @@ func (r *Runner) wait(frames int) error {
 func (r *Runner) waitFor(complaint string, done func() bool) error {
 	met, err := r.runUntil(r.Limit, done)
 	if err == nil && !met {
-		return Unmet{fmt.Errorf("%s in %d frames", complaint, r.Limit)}
+		return Unmet{Err: fmt.Errorf("%s in %d frames", complaint, r.Limit)}
 	}
 	return err
 }

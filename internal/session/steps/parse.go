@@ -1,5 +1,6 @@
-// Package script drives a Spectrum with no window: the steps of `zxgac run`.
-package script
+// Package steps is the language of `zxgac run`, which the debugger also speaks: steps that drive a Spectrum with no
+// window. It reaches files only through Files.
+package steps
 
 import (
 	"fmt"
@@ -9,9 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/load/media"
 )
 
 // Step is one parsed step.
@@ -30,7 +29,7 @@ var parsers = map[string]func(argument string) (action, error){
 	"tape": parseTape, "record": parseRecord, "seek": parseSeek,
 	"poke": parsePoke, "pokes": parsePokes, "peek": parsePeek, "patch": parsePatch,
 	"screenshot": parseScreenshot, "save": parseSave,
-	"text":  bare((*Runner).printText),
+	"text":  bare((*Runner).PrintText),
 	"play":  bare(func(r *Runner) error { r.machine.PlayTape(); return nil }),
 	"stop":  bare(func(r *Runner) error { r.machine.StopTape(); return nil }),
 	"reset": bare(func(r *Runner) error { r.machine.Reset(); return nil }),
@@ -46,19 +45,45 @@ func bare(do action) func(string) (action, error) {
 	}
 }
 
-// Parse reads one step. place names it in messages, as "step 2" or "boot.txt:7".
-func Parse(place, line string) (Step, error) {
-	name, argument := split(line)
-	parse, known := parsers[strings.ToLower(name)]
+// outputKinds has the steps whose argument is a file to write.
+var outputKinds = map[string]media.Kind{"screenshot": media.Screen, "save": media.Snapshot, "record": media.Tape}
+
+// Parse reads one step from its name, in lower case, and its argument.
+func Parse(files Files, name, argument string) (Step, error) {
+	parse, known := parsers[name]
 	if !known {
-		return Step{}, fmt.Errorf("%s: there is no step %.40q; the steps are %s", place, name, strings.Join(slices.Sorted(maps.Keys(parsers)), ", "))
+		return Step{}, unknownStep(name)
 	}
-	place += ": " + strings.ToLower(name)
+	if kind, writes := outputKinds[name]; writes {
+		if argument == "" {
+			return Step{}, errNoFile
+		}
+		if err := files.CheckOutput(argument, kind); err != nil {
+			return Step{}, err
+		}
+	}
 	do, err := parse(argument)
+	return Step{place: name, do: do}, err
+}
+
+// ParseAt reads the line of one step. place names it in messages, as "step 2" or "boot.txt:7".
+func ParseAt(files Files, place, line string) (Step, error) {
+	written, argument := split(line)
+	name := strings.ToLower(written)
+	if parsers[name] == nil {
+		return Step{}, fmt.Errorf("%s: %w", place, unknownStep(written))
+	}
+	place += ": " + name
+	step, err := Parse(files, name, argument)
 	if err != nil {
 		return Step{}, fmt.Errorf("%s: %w", place, err)
 	}
-	return Step{place, do}, nil
+	step.place = place
+	return step, nil
+}
+
+func unknownStep(name string) error {
+	return fmt.Errorf("there is no step %.40q; the steps are %s", name, strings.Join(slices.Sorted(maps.Keys(parsers)), ", "))
 }
 
 // split parts a step's name from its argument. Only type keeps white space at the end, since that is keys too.
@@ -68,7 +93,8 @@ func split(line string) (name, argument string) {
 	if end < 0 {
 		return line, ""
 	}
-	name, argument = line[:end], strings.TrimSpace(line[end:])
+	name = line[:end]
+	argument = strings.TrimSpace(line[end:])
 	switch {
 	case !strings.EqualFold(name, "type"):
 		return name, argument
@@ -79,49 +105,19 @@ func split(line string) (name, argument string) {
 	return name, strings.TrimLeft(line[end:], " \t\u00a0")
 }
 
-// parseScript reads a step from each line that is not blank or a # comment.
-func parseScript(name, text string) ([]Step, error) {
+// ParseScript reads a step from each line that is not blank or a # comment.
+func ParseScript(files Files, name, text string) ([]Step, error) {
 	var steps []Step
 	for i, line := range strings.Split(text, "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
-		step, err := Parse(fmt.Sprintf("%s:%d", name, i+1), line)
+		step, err := ParseAt(files, fmt.Sprintf("%s:%d", name, i+1), line)
 		if err != nil {
 			return nil, err
 		}
 		steps = append(steps, step)
 	}
 	return steps, nil
-}
-
-// Source is one step's text, or the name of a file of steps.
-type Source struct {
-	Text   string
-	IsFile bool
-}
-
-// gather parses steps in the order given.
-func gather(sources []Source) ([]Step, error) {
-	var steps []Step
-	for i, source := range sources {
-		more, err := source.parse(fmt.Sprintf("step %d", i+1))
-		if err != nil {
-			return nil, err
-		}
-		steps = append(steps, more...)
-	}
-	return steps, nil
-}
-
-func (s Source) parse(place string) ([]Step, error) {
-	if !s.IsFile {
-		step, err := Parse(place, s.Text)
-		return []Step{step}, err
-	}
-	text, err := files.ReadText(disk.FS, s.Text)
-	if err != nil {
-		return nil, err
-	}
-	return parseScript(plaintext.Printable(s.Text), text)
 }

@@ -1,14 +1,11 @@
-package script
+package steps
 
 import (
 	"errors"
 	"fmt"
 	"math"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/load/media"
-	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 var errNoFile = errors.New("it needs a file name")
@@ -18,24 +15,17 @@ func parseTape(path string) (action, error) {
 		return nil, errNoFile
 	}
 	return func(r *Runner) error {
-		t, err := host.OpenTape(r.ctx, path)
+		t, err := r.Files.OpenTape(r.ctx, path)
 		if err != nil {
 			return err
 		}
-		r.Inputs = append(r.Inputs, path)
 		r.machine.Insert(t)
 		return nil
 	}, nil
 }
 
 func parseRecord(path string) (action, error) {
-	return func(r *Runner) error {
-		if err := disk.Distinct(path, r.Inputs...); err != nil {
-			return err
-		}
-		r.recorder = &host.Recorder{Path: path}
-		return nil
-	}, checkOutput(path, media.Tape)
+	return func(r *Runner) error { return r.Files.Record(path) }, nil
 }
 
 func parseSeek(argument string) (action, error) {

@@ -7,8 +7,8 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 )
 
-// rehearsal is a line played in the Go interpreter, with every opcode noted.
-type rehearsal struct {
+// dryRun is a line played in the Go interpreter, with every opcode noted.
+type dryRun struct {
 	compiled *interp.Game
 	turns    []*turn
 	record   trace.Record
@@ -36,9 +36,9 @@ type attempt struct {
 	failed, stopped bool
 }
 
-// prompter follows the interpreter through a line.
-type prompter struct {
-	rehearsal
+// dryRunner follows the interpreter through a line.
+type dryRunner struct {
+	dryRun
 	engine *interp.Engine
 	// code is that of the condition being run.
 	code  gac.Code
@@ -49,13 +49,13 @@ type prompter struct {
 	step    trace.Step
 }
 
-func rehearse(g *game.Game, from trace.Position, line string) (*rehearsal, error) {
+func runDry(g *game.Game, from trace.Position, line string) (*dryRun, error) {
 	// Each turn is known by its high-priority pass, so there must be something in that to see.
 	if len(g.DB.High) == 0 {
 		g = g.Clone()
 		g.DB.High = gac.Code{}.Op(gac.OpEnd)
 	}
-	p := &prompter{state: from.State, codes: map[gac.ConditionID]gac.Code{}}
+	p := &dryRunner{state: from.State, codes: map[gac.ConditionID]gac.Code{}}
 	for _, c := range g.DB.AllConditions() {
 		p.codes[c.ID] = c.Code
 	}
@@ -66,22 +66,23 @@ func rehearse(g *game.Game, from trace.Position, line string) (*rehearsal, error
 	}
 	p.engine.ObserveAround(p.before, p.after)
 	var err error
-	if p.record, err = p.engine.Input(line); len(p.turns) == 0 || p.failedBetweenTurns() {
+	p.record, err = p.engine.Input(line)
+	if len(p.turns) == 0 || p.failedBetweenTurns() {
 		p.beginTurn(p.record.State)
 	}
-	return &p.rehearsal, err
+	return &p.dryRun, err
 }
 
 // failedBetweenTurns reports whether a later command failed before any condition, as in an exit to a missing room.
-func (p *prompter) failedBetweenTurns() bool {
+func (p *dryRunner) failedBetweenTurns() bool {
 	return failed(p.record.End) && p.record.Cause.Index == 0 && p.record.State.LinePointer() != p.state.LinePointer()
 }
 
-func (p *prompter) beginTurn(parsed gac.State) {
+func (p *dryRunner) beginTurn(parsed gac.State) {
 	p.turns = append(p.turns, &turn{before: p.state, parsed: parsed, textStart: p.printed})
 }
 
-func (p *prompter) before(step trace.Step) {
+func (p *dryRunner) before(step trace.Step) {
 	state := p.engine.Position().State
 	id, previous := step.Condition, p.step
 	afterHigh := previous.Condition.Table == gac.TableHigh && (id.Table != gac.TableHigh || id.Index == 1 && step.Offset == 0)
@@ -101,7 +102,8 @@ func (p *prompter) before(step trace.Step) {
 	if step.Offset > 0 {
 		a.values[previous.Offset] = top
 	}
-	if p.step = step; step.Op == gac.OpEnd {
+	p.step = step
+	if step.Op == gac.OpEnd {
 		return
 	}
 
@@ -109,11 +111,13 @@ func (p *prompter) before(step trace.Step) {
 	a.failed = step.Op == gac.OpIf && top == 0 && len(step.Stack) > 0
 	a.fired = a.fired || step.Offset == trigger && (!guarded || top != 0)
 	step.Stack = append(a.last.Stack[:0], step.Stack...)
-	a.last, a.state = step, state
+	a.last = step
+	a.state = state
 }
 
-func (p *prompter) after() {
-	p.state, p.printed = p.engine.Position().State, p.engine.Printed()
+func (p *dryRunner) after() {
+	p.state = p.engine.Position().State
+	p.printed = p.engine.Printed()
 	t := p.turns[len(p.turns)-1]
 	t.attempts[len(t.attempts)-1].stopped = p.state.Flags()&(gac.FlagWait|gac.FlagOver) != 0
 }
