@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -122,7 +123,7 @@ func showing(screen *[media.ScreenSize]byte) *snapshot.Snapshot {
 	const at, halt = 0x8000, 0x76
 	s := &snapshot.Snapshot{CPU: z80.State{PC: at, SP: at}, Border: 7}
 	copy(s.RAM[:], screen[:])
-	s.RAM[at-0x4000] = halt
+	s.RAM[at-memmap.RAM] = halt
 	return s
 }
 

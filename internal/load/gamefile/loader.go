@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -69,7 +71,7 @@ func runnableBlocks(name string, mem *gac.Memory, screen []byte) []tape.Block {
 	start, end := imageStart(mem), int(headerOf(mem).End)+1
 	var loads []codeBlock
 	if screen != nil {
-		loads = append(loads, codeBlock{ramAddress, screen})
+		loads = append(loads, codeBlock{memmap.RAM, screen})
 	}
 	loads = append(loads, codeBlock{start, mem[start:end]})
 	if font, ok := gac.FindFont(mem); ok && (font < start || font+gac.FontSize > end) {
@@ -87,12 +89,12 @@ func runnableBlocks(name string, mem *gac.Memory, screen []byte) []tape.Block {
 	return blocks
 }
 
-// setSystemVariables gives memory what a Spectrum has in it when BASIC, with no program, calls machine code.
+// setSystemVariables gives empty memory what a Spectrum has in it when BASIC, with no program, calls machine code.
 func setSystemVariables(mem *gac.Memory) {
 	const (
-		channels, program                        = 0x5CB6, 0x5CCB
-		printOut, keyInput, addChar, noInput     = 0x09F4, 0x10A8, 0x0F81, 0x15C4
-		attributes, attributeCount, blackOnWhite = 0x5800, 768, 0x38
+		channels, program                    = 0x5CB6, 0x5CCB
+		printOut, keyInput, addChar, noInput = 0x09F4, 0x10A8, 0x0F81, 0x15C4
+		blackOnWhite                         = 0x38
 	)
 	put := func(address int, words ...uint16) {
 		for i, w := range words {
@@ -107,22 +109,46 @@ func setSystemVariables(mem *gac.Memory) {
 		mem[channels+5*i+4] = c.name
 	}
 	copy(mem[program-1:], "\x80\x80\r\x80") // the ends of the channels, the variables and the edit line
-	copy(mem[attributes:], bytes.Repeat([]byte{blackOnWhite}, attributeCount))
+	copy(mem[memmap.Attributes:], bytes.Repeat([]byte{blackOnWhite}, memmap.AttributesSize))
 
-	mem[0x5C00], mem[0x5C04] = 0xFF, 0xFF                                            // KSTATE: no key is down
-	mem[0x5C09], mem[0x5C0A] = 35, 5                                                 // REPDEL, REPPER
-	put(0x5C10, 1, 6, 11, 1, 1, 6, 16)                                               // STRMS, from stream -3
-	put(gac.CharsAddress, romChars)                                                  // CHARS
-	mem[0x5C38], mem[0x5C3A], mem[0x5C3B] = 64, 0xFF, 0xCC                           // RASP, ERR_NR, FLAGS
-	mem[0x5C48], mem[0x5C8D], mem[0x5C8F] = blackOnWhite, blackOnWhite, blackOnWhite // BORDCR, ATTR_P, ATTR_T
-	put(0x5C4B, program, 0, channels, channels+5, program)                           // VARS, DEST, CHANS, CURCHL, PROG
-	put(0x5C57, program-1, program+1, program+1, program+1)                          // DATADD, E_LINE, K_CUR, CH_ADD
-	put(0x5C61, program+3, program+3, program+3)                                     // WORKSP, STKBOT, STKEND
-	put(0x5C68, 0x5C92)                                                              // MEM
-	mem[0x5C6B], mem[0x5C7F], mem[0x5C8C] = 2, 33, 1                                 // DF_SZ, P_POSN, SCR_CT
-	put(0x5C7B, 0xFF58)                                                              // UDG
-	put(0x5C80, 0x5B00, 0x1721, ramAddress, 0x50E0, 0x1821, 0x1721)                  // PR_CC, ECHO_E, DF_CC, DFCCL, S_POSN, SPOSNL
-	put(0x5CB2, stackTop, 0xFFFF)                                                    // RAMTOP, P_RAMT
+	mem[sysvar.KState] = sysvar.NoKey
+	mem[sysvar.KState2] = sysvar.NoKey
+	mem[sysvar.RepDel] = 35
+	mem[sysvar.RepPer] = 5
+	put(sysvar.Strms, 1, 6, 11, 1, 1, 6, 16)
+	put(sysvar.Chars, romChars)
+	mem[sysvar.Rasp] = 64
+	mem[sysvar.ErrNr] = 0xFF
+	mem[sysvar.Flags] = 0xCC
+
+	put(sysvar.Chans, channels)
+	put(sysvar.CurChl, channels+5)
+	put(sysvar.DatAdd, program-1)
+	put(sysvar.Prog, program)
+	put(sysvar.Vars, program)
+	put(sysvar.ELine, program+1)
+	put(sysvar.KCur, program+1)
+	put(sysvar.ChAdd, program+1)
+	put(sysvar.WorkSp, program+3)
+	put(sysvar.StkBot, program+3)
+	put(sysvar.StkEnd, program+3)
+	put(sysvar.Mem, sysvar.MemBot)
+	put(sysvar.UDG, 0xFF58)
+	put(sysvar.RAMTop, stackTop)
+	put(sysvar.PRAMT, 0xFFFF)
+
+	mem[sysvar.BordCr] = blackOnWhite
+	mem[sysvar.AttrP] = blackOnWhite
+	mem[sysvar.AttrT] = blackOnWhite
+	mem[sysvar.DFSz] = 2
+	mem[sysvar.ScrCt] = 1
+	mem[sysvar.PPosn] = 33
+	put(sysvar.PrCC, memmap.PrinterBuffer)
+	put(sysvar.EchoE, 0x1721)
+	put(sysvar.DFCC, memmap.Screen)
+	put(sysvar.DFCCL, 0x50E0)
+	put(sysvar.SPosn, 0x1821)
+	put(sysvar.SPosnL, 0x1721)
 }
 
 // romChars is the value of CHARS for the ROM's font.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/snapshot"
 )
@@ -84,7 +85,7 @@ func inSnapshot(s *snapshot.Snapshot) *Game {
 	g := inMemory(InMemory, memoryOf(s))
 	if g != nil && g.Memory != nil {
 		mended := *s
-		copy(mended.RAM[:], g.Memory[ramAddress:])
+		copy(mended.RAM[:], g.Memory[memmap.RAM:])
 		g.Snapshot = &mended
 		if state := gac.ReadState(g.Memory); state.Started() {
 			g.State = &state
@@ -93,10 +94,8 @@ func inSnapshot(s *snapshot.Snapshot) *Game {
 	return g
 }
 
-const ramAddress = 0x4000
-
 func memoryOf(s *snapshot.Snapshot) *gac.Memory {
 	var mem gac.Memory
-	copy(mem[ramAddress:], s.RAM[:])
+	copy(mem[memmap.RAM:], s.RAM[:])
 	return &mem
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/snapshot"
@@ -85,14 +86,14 @@ func (g *Game) patchSnapshot(ctx context.Context) (report gac.PatchReport, err e
 	if editor && !sameSpareCode(old, g.Memory) {
 		return report, errors.New("the editor has no room for a longer engine string: build a tape of the game, and patch that")
 	}
-	copy(g.Snapshot.RAM[:], g.Memory[ramAddress:])
+	copy(g.Snapshot.RAM[:], g.Memory[memmap.RAM:])
 	return report, nil
 }
 
 // limitIn keeps the tables off a stack or an interrupt vector that lies above them.
 func limitIn(s *snapshot.Snapshot) int {
 	const stackRoom = 256
-	limit, end := 0, int(gac.ReadHeader(s.RAM[gac.HeaderAddress-ramAddress:]).End)
+	limit, end := 0, int(gac.ReadHeader(s.RAM[gac.HeaderAddress-memmap.RAM:]).End)
 	if sp := int(s.CPU.SP); sp > end {
 		limit = max(sp-stackRoom, end+1)
 	}

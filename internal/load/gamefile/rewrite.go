@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -34,7 +35,7 @@ func (g *Game) rewrittenTape() (*tape.Tape, error) {
 		return &tape.Tape{Blocks: slices.Replace(blocks, pieces[0].headerBlock, pieces[len(pieces)-1].block+1, replacement...)}, nil
 	}
 	if g.Screen != nil {
-		copy(mem[ramAddress:], g.Screen)
+		copy(mem[memmap.RAM:], g.Screen)
 	}
 	for i, p := range pieces {
 		if p.address == 0 || p.end() > len(mem) || g.onTape.overlaid(i) {
@@ -63,7 +64,7 @@ func (o *tapeOrigin) overlaid(i int) bool {
 func (o *tapeOrigin) carries(mem *gac.Memory, screen []byte) bool {
 	font, _ := gac.FindFont(mem)
 	oldFont, _ := gac.FindFont(o.memory)
-	return font == oldFont && (screen == nil || slices.ContainsFunc(o.pieces, func(p piece) bool { return p.address == ramAddress }))
+	return font == oldFont && (screen == nil || slices.ContainsFunc(o.pieces, func(p piece) bool { return p.address == memmap.RAM }))
 }
 
 // growth finds the block in which the tables end, and the first address that it cannot be made to reach.

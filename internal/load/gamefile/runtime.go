@@ -8,7 +8,11 @@ import (
 	"maps"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
+	"github.com/zxgac/zxgac/internal/engine/original"
 	"github.com/zxgac/zxgac/internal/engine/z80player"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/snapshot"
@@ -129,7 +133,7 @@ func (g *Game) imageOn(e *engine) (*gac.Memory, error) {
 	// The engine's last game is left behind: its state, and the text that it printed last.
 	clear(mem[gac.StateAddress : gac.StateAddress+gac.StateSize])
 	if isOriginal(mem) {
-		clear(mem[textBuffer:textBufferEnd])
+		clear(mem[trace.TextAddress:original.TextBufferEnd])
 	}
 	if z80player.Is(mem) {
 		clear(mem[gac.ImageAddress:z80player.Address])
@@ -149,12 +153,12 @@ func (g *Game) NewSnapshot() (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	const systemIY, romI, white = 0x5C3A, 0x3F, 7
+	const romI, white = 0x3F, 7
 	s := &snapshot.Snapshot{
-		CPU:    z80.State{PC: gac.EntryAddress, SP: stackTop, IY: systemIY, I: romI, IM: 1, IFF1: true, IFF2: true},
+		CPU:    z80.State{PC: gac.EntryAddress, SP: stackTop, IY: sysvar.IY, I: romI, IM: 1, IFF1: true, IFF2: true},
 		Border: white,
 	}
-	copy(s.RAM[:], mem[ramAddress:])
+	copy(s.RAM[:], mem[memmap.RAM:])
 	copy(s.RAM[:], g.Screen)
 	return s, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/position"
@@ -49,7 +50,7 @@ func piecesOf(t *tape.Tape) []piece {
 			next = piece{headerBlock: i, header: header}
 		} else if data, sound := block.Payload(); len(data) > 0 {
 			next.block, next.data, next.sound = i, data, sound
-			if next.headerBlock >= 0 && next.header.Type == tape.Code && next.header.Param1 >= ramAddress {
+			if next.headerBlock >= 0 && next.header.Type == tape.Code && next.header.Param1 >= memmap.RAM {
 				next.address = int(next.header.Param1)
 			}
 			pieces, next = append(pieces, next), piece{headerBlock: -1}
@@ -154,7 +155,7 @@ func (g *Game) checkSums() {
 // engineAddress returns where a block must lie if it holds the engine's signature, or 0.
 func engineAddress(p piece) int {
 	at := bytes.Index(p.data, []byte(gac.Signature))
-	if at < 0 || gac.SignatureAddress-at < ramAddress {
+	if at < 0 || gac.SignatureAddress-at < memmap.RAM {
 		return 0
 	}
 	return gac.SignatureAddress - at
@@ -188,7 +189,7 @@ func runnable(pieces []piece, contents *Contents) (g *Game, complete bool) {
 		if p.address != 0 {
 			copy(mem[p.address:], p.data)
 		}
-		if p.address == ramAddress && len(p.data) >= game.ScreenSize {
+		if p.address == memmap.RAM && len(p.data) >= game.ScreenSize {
 			screen = p.data[:game.ScreenSize:game.ScreenSize]
 		}
 		complete = complete && (p.address != 0 || p.isProgram())
@@ -218,12 +219,12 @@ func runnable(pieces []piece, contents *Contents) (g *Game, complete bool) {
 // guessAddress places a block that has no header: by what the loader asks for, by its size, or as the rest of the tables.
 func guessAddress(pieces []piece, i int, mem *gac.Memory) int {
 	for _, request := range requests(pieces) {
-		if request.length == len(pieces[i].data) && request.address >= ramAddress {
+		if request.length == len(pieces[i].data) && request.address >= memmap.RAM {
 			return request.address
 		}
 	}
 	if len(pieces[i].data) == game.ScreenSize {
-		return ramAddress
+		return memmap.RAM
 	}
 	if i > 0 && pieces[i-1].address != 0 && gac.HasSignature(mem) {
 		if end := pieces[i-1].end(); end < gac.TablesAddress || end < int(headerOf(mem).End) {

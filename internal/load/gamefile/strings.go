@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/original"
 	"github.com/zxgac/zxgac/internal/engine/z80player"
 	"github.com/zxgac/zxgac/internal/game"
 )
@@ -61,13 +62,11 @@ func unusualStrings(read func(key string) string) map[string]string {
 	return unusual
 }
 
-// Places in the original engine.
 const (
-	textBuffer, textBufferEnd = 0x5E18, 0x5F17
-	// spareCode is part of the editor that a runnable adventure does not need.
-	spareCode, spareSlot = 0x9477, 79
-	endOfString          = 0xFF
-	loadHL               = 0x21
+	// spareSlot is the room for each string in the engine's spare code.
+	spareSlot   = 79
+	endOfString = 0xFF
+	loadHL      = 0x21
 )
 
 // originalStrings says which LD HL,nn instructions of the original engine fetch each string.
@@ -76,9 +75,11 @@ var originalStrings = map[string]struct {
 	operands []int
 	slot     int
 }{
-	game.StringNothing:   {"nothing", []int{0x76AD}, 0},
-	game.StringFileName:  {"\r\nEnter name\r\nof game position...", []int{0x7892, 0x78C2}, 1},
-	game.StringTapeError: {"\r\nTAPE ERROR... Press a key.\r\n", []int{0x8572}, 2},
+	game.StringNothing: {"nothing", []int{original.NothingOperand}, 0},
+	game.StringFileName: {
+		"\r\nEnter name\r\nof game position...", []int{original.FileNameOperand1, original.FileNameOperand2}, 1,
+	},
+	game.StringTapeError: {"\r\nTAPE ERROR... Press a key.\r\n", []int{original.TapeErrorOperand}, 2},
 }
 
 func isOriginal(mem *gac.Memory) bool {
@@ -113,7 +114,7 @@ func writeOriginalString(mem *gac.Memory, key, text string) error {
 	}
 	address, old := originalString(mem, key)
 	if s := originalStrings[key]; len(text) > len(old) || address < gac.ImageAddress || address+len(text) >= gac.SignatureAddress {
-		address = spareCode + s.slot*spareSlot
+		address = original.SpareCode + s.slot*spareSlot
 		for _, operand := range s.operands {
 			binary.LittleEndian.PutUint16(mem[operand:], uint16(address))
 		}
@@ -124,6 +125,6 @@ func writeOriginalString(mem *gac.Memory, key, text string) error {
 
 // sameSpareCode reports whether no string has been moved into the code that only the editor needs.
 func sameSpareCode(a, b *gac.Memory) bool {
-	end := spareCode + len(originalStrings)*spareSlot
-	return bytes.Equal(a[spareCode:end], b[spareCode:end])
+	end := original.SpareCode + len(originalStrings)*spareSlot
+	return bytes.Equal(a[original.SpareCode:end], b[original.SpareCode:end])
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
@@ -23,7 +24,7 @@ import (
 )
 
 // ScreenSize is the size of the display file with its attributes, and of a .scr.
-const ScreenSize = 6912
+const ScreenSize = memmap.ScreenSize
 
 // maxSniffedText is the size above which a file is not examined for being text. No format without
 // a signature is confused with text at such a size.

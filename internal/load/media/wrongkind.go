@@ -6,9 +6,8 @@ import (
 	"fmt"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 )
-
-const romSize = 16384
 
 // WrongKind returns the error for a file that is not what was wanted, such as "a tape or a snapshot".
 func (f *File) WrongKind(wanted string) error {
@@ -28,7 +27,7 @@ func (f *File) WrongKind(wanted string) error {
 		problem = fmt.Sprintf("is truncated or not a screen: it has %d bytes, and a .scr has %d", size, ScreenSize)
 	case kindOf(f.Ext) != Unknown:
 		problem = fmt.Sprintf("is truncated, damaged or not a %s at all (%d bytes)", kindOf(f.Ext), size)
-	case size == romSize:
+	case size == memmap.ROMSize:
 		problem = fmt.Sprintf("has the size of a ROM, which is named with --rom, and is not %s", wanted)
 	default:
 		problem = fmt.Sprintf("is not %s (%d bytes in no known format)", wanted, size)

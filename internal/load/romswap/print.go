@@ -1,6 +1,11 @@
 package romswap
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/base/sysvar"
+	"github.com/zxgac/zxgac/internal/engine/original"
+)
 
 // What a screen channel holds as its output address.
 const (
@@ -16,24 +21,12 @@ const (
 	printEnd     = 0x1600
 )
 
-// atSequences holds the return addresses of the three RSTs of each place where the engine prints AT.
-var atSequences = [][3]uint16{
-	{0x6F24, 0x6F26, 0x6F2A}, {0x6FA2, 0x6FA6, 0x6FA8}, {0x7060, 0x7062, 0x7064}, {0x7068, 0x706D, 0x7071}, {0x70D3, 0x70DA, 0x70DC},
-}
-
-// Other return addresses in the engine.
-const (
-	afterBackspace = 0x6EE4
-	afterCharacter = 0x70E4
-	inCursorString = 0x6709 // lies above afterCharacter while the cursor is shown or hidden
-)
-
-func (s *stopped) setChannel(address uint16) { s.m.SetWord(s.m.Word(varChannel), address) }
+func (s *stopped) setChannel(address uint16) { s.m.SetWord(s.m.Word(sysvar.CurChl), address) }
 
 // unwindPrint gives RST 10's caller its registers back, all but AF, and leaves the return address on the stack.
 func (s *stopped) unwindPrint() bool {
-	const deepest = 12 // words
-	slot, inChannel := s.find(afterChannel, deepest)
+	const maxDepth = 12 // words
+	slot, inChannel := s.find(afterChannel, maxDepth)
 	switch pc := s.PC; {
 	case pc == romPrint || pc == printStart || pc == printEnd:
 		return true
@@ -46,7 +39,9 @@ func (s *stopped) unwindPrint() bool {
 	default:
 		return false
 	}
-	s.BC, s.DE, s.HL, s.AltBC, s.AltDE, s.AltHL = s.AltBC, s.AltDE, s.AltHL, s.BC, s.DE, s.HL
+	s.BC, s.AltBC = s.AltBC, s.BC
+	s.DE, s.AltDE = s.AltDE, s.DE
+	s.HL, s.AltHL = s.AltHL, s.HL
 	return true
 }
 
@@ -74,30 +69,37 @@ func (s *stopped) leavePrint() bool {
 
 // storePosition keeps the print position that is in BC and HL.
 func (s *stopped) storePosition() {
-	lower := 2 * uint16(s.m.Memory()[varScreenFlags]&1)
-	s.m.SetWord(varUpperPosition+lower, s.BC)
-	s.m.SetWord(varUpperAddress+lower, s.HL)
+	lower := 2 * uint16(s.m.Memory()[sysvar.TVFlag]&1)
+	s.m.SetWord(sysvar.SPosn+lower, s.BC)
+	s.m.SetWord(sysvar.DFCC+lower, s.HL)
 }
 
 // recallCode puts A and the channel back as they were, if it knows the caller.
 func (s *stopped) recallCode() bool {
 	const backspace, flash = 0x08, 0x12
-	mem, caller, channel := s.m.Memory(), s.m.Word(s.SP), uint16(channelReady)
-	sequence := slices.IndexFunc(atSequences, func(returns [3]uint16) bool { return slices.Contains(returns[:], caller) })
+	mem := s.m.Memory()
+	caller := s.m.Word(s.SP)
+	channel := uint16(channelReady)
+	sequence := slices.IndexFunc(original.ATSequences, func(returns [3]uint16) bool {
+		return slices.Contains(returns[:], caller)
+	})
 	switch {
 	case sequence >= 0:
 		// The ROM leaves A alone until the last code, and a game moves only to the start of a row.
-		step := slices.Index(atSequences[sequence][:], caller)
-		if channel = []uint16{channelReady, channelWantsTwo, channelWantsOne}[step]; channel == channelWantsOne {
+		step := slices.Index(original.ATSequences[sequence][:], caller)
+		channelAtStep := []uint16{channelReady, channelWantsTwo, channelWantsOne}
+		channel = channelAtStep[step]
+		if channel == channelWantsOne {
 			s.setA(0)
 		}
-	case caller == afterBackspace:
+	case caller == original.AfterBackspace:
 		s.setA(backspace)
-	case caller == afterCharacter && s.m.Word(s.SP+2) == inCursorString:
-		if s.setA(mem[s.HL]); mem[s.HL-1] == flash {
+	case caller == original.AfterCharacter && s.m.Word(s.SP+2) == original.InCursorString:
+		s.setA(mem[s.HL])
+		if mem[s.HL-1] == flash {
 			channel = channelWantsOne
 		}
-	case caller == afterCharacter:
+	case caller == original.AfterCharacter:
 		s.setA(mem[s.DE])
 	default:
 		return false

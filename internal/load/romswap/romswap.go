@@ -10,6 +10,8 @@ import (
 	"fmt"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
@@ -109,7 +111,7 @@ func (w *swap) machine(s *snapshot.Snapshot, rom roms.ROM) *spectrum.Machine {
 // Snapshot returns a snapshot of a machine that any emulator can carry on from, whatever its ROM. If the machine
 // is inside the firmware, that is the machine a moment later. The machine itself does not move.
 func Snapshot(m *spectrum.Machine) *snapshot.Snapshot {
-	if m.PC() < ramStart && roms.Identify(m.Memory()[:ramStart]) == roms.Builtin {
+	if m.PC() < memmap.RAM && roms.Identify(m.Memory()[:memmap.RAM]) == roms.Builtin {
 		if later := m.Clone(); leaveROM(later) {
 			return later.Snapshot()
 		}
@@ -118,7 +120,6 @@ func Snapshot(m *spectrum.Machine) *snapshot.Snapshot {
 }
 
 const (
-	ramStart = 0x4000
 	// The firmware's routines lie where a game never runs on Sinclair's ROM, but for its entry points and its loader.
 	firmwareFirst, firmwareLast = 0x2800, 0x386D
 	loaderFirst, loaderLast     = 0x056C, 0x0604
@@ -144,22 +145,22 @@ func insideFirmware(m *spectrum.Machine) bool {
 
 // outsideROM reports whether a machine is in its own code, or has only just been interrupted there.
 func outsideROM(m *spectrum.Machine) bool {
-	return m.PC() >= ramStart || m.PC() == romInterrupt && m.Word(m.Registers().SP) >= ramStart
+	return m.PC() >= memmap.RAM || m.PC() == romInterrupt && m.Word(m.Registers().SP) >= memmap.RAM
 }
 
 // midCode reports whether the ROM awaits a control code's parameter, for which OpenSE has addresses of its own.
 func midCode(m *spectrum.Machine) bool {
-	routine := m.Word(m.Word(varChannel))
-	return routine != channelReady && routine != 0 && routine < ramStart
+	routine := m.Word(m.Word(sysvar.CurChl))
+	return routine != channelReady && routine != 0 && routine < memmap.RAM
 }
 
 // leaveROM runs a machine until it is back in the game. It gives up on one that waits for a key or a tape.
 func leaveROM(m *spectrum.Machine) bool {
 	const patience = 100_000 // instructions
-	for i := 0; i < patience && (m.PC() < ramStart || midCode(m)); i++ {
+	for i := 0; i < patience && (m.PC() < memmap.RAM || midCode(m)); i++ {
 		m.Step()
 	}
-	return m.PC() >= ramStart
+	return m.PC() >= memmap.RAM
 }
 
 func within(address, first, last uint16) bool { return address >= first && address <= last }

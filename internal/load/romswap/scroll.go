@@ -1,6 +1,11 @@
 package romswap
 
-import "github.com/zxgac/zxgac/ula"
+import (
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
+	"github.com/zxgac/zxgac/internal/engine/original"
+	"github.com/zxgac/zxgac/ula"
+)
 
 // Sinclair's scroll moves the first line of pixels of every row, then the second, and so on; then the colours.
 // Last it blanks the bottom row.
@@ -12,14 +17,12 @@ const (
 	afterPixelAddress, afterColourAddress = 0x0E03, 0x0E3B
 
 	rows, columns = 24, 32
-	bitmap        = 0x4000
-	attributes    = 0x5800
 	colourPass    = 8 // after the eight lines of pixels
 )
 
 // leaveScroll finishes a scroll that the engine asked for.
 func (s *stopped) leaveScroll() bool {
-	for _, caller := range []uint16{0x6F1D, 0x70DF} {
+	for _, caller := range original.AfterScrolls {
 		if slot, ok := s.find(caller, 5); ok && within(s.PC, romScroll, scrollLast) {
 			s.finishScroll(slot)
 			s.PC, s.SP = caller, slot+2
@@ -33,12 +36,12 @@ func (s *stopped) leaveScroll() bool {
 func (s *stopped) finishGrowing() {
 	const sizeStored, afterScroll, upperFirst, afterUpper = 0x0D24, 0x0D30, 0x0D44, 0x0D47
 	if _, ok := s.find(afterUpper, 3); ok || within(s.PC, upperFirst, afterUpper) {
-		s.m.Memory()[varScreenFlags] |= 1 // it turns to the upper screen for a moment
+		s.m.Memory()[sysvar.TVFlag] |= 1 // it turns to the upper screen for a moment
 	}
 	if slot, ok := s.find(afterScroll, 5); ok && within(s.PC, romScroll, scrollLast) {
 		s.finishScroll(slot)
 	} else if within(s.PC, sizeStored, afterScroll-1) {
-		s.scroll(int(s.m.Memory()[varLowerSize])-1, 0, 0)
+		s.scroll(int(s.m.Memory()[sysvar.DFSz])-1, 0, 0)
 	}
 }
 
@@ -59,7 +62,7 @@ func (s *stopped) finishScroll(slot uint16) {
 	case pc < scrollColoursCopy || inner == afterColourAddress:
 		s.scroll(s.rowsScrolled(), colourPass, 0)
 	case pc == scrollColoursCopy:
-		s.scroll(rows-1, colourPass, int(s.DE-attributes))
+		s.scroll(rows-1, colourPass, int(s.DE-memmap.Attributes))
 	default:
 		s.scroll(0, colourPass, 0)
 	}
@@ -67,7 +70,7 @@ func (s *stopped) finishScroll(slot uint16) {
 
 // rowsScrolled is what the engine asks for, and serves once the ROM has used up its own count.
 func (s *stopped) rowsScrolled() int {
-	size := int(s.m.Memory()[varLowerSize])
+	size := int(s.m.Memory()[sysvar.DFSz])
 	if _, growing := s.find(afterChannel, 12); size == rows-1 && !growing {
 		return size
 	}
@@ -77,7 +80,10 @@ func (s *stopped) rowsScrolled() int {
 // pixelProgress returns the first cell, counted over the whole screen, that the present pass has yet to write.
 // The ROM copies from HL to DE, a third of the screen at a time, and between copies borrows DE for its sums.
 func (s *stopped) pixelProgress() int {
-	cell := func(address uint16) int { return int(address-bitmap)>>11<<8 | int(address&0xFF) }
+	cell := func(address uint16) int {
+		third := int(address-memmap.Screen) >> 11
+		return third<<8 | int(address&0xFF)
+	}
 	switch pc := s.PC; {
 	case pc == 0x0E17 || pc == 0x0E29:
 		return cell(s.DE)
@@ -98,20 +104,21 @@ func (s *stopped) scroll(count, firstPass, firstCell int) {
 	mem := s.m.Memory()
 	address := func(pass, cell int) int {
 		if pass == colourPass {
-			return attributes + cell
+			return memmap.Attributes + cell
 		}
-		return bitmap + ula.PixelRow(cell/columns*8+pass) + cell%columns
+		return memmap.Screen + ula.PixelRow(cell/columns*8+pass) + cell%columns
 	}
 	const lastRow = (rows - 1) * columns
 	top := max(lastRow-count*columns, 0)
-	for pass := max(firstPass, 0); pass <= colourPass; pass, firstCell = pass+1, 0 {
+	for pass := max(firstPass, 0); pass <= colourPass; pass++ {
 		for cell := max(top, firstCell); cell < lastRow; cell++ {
 			mem[address(pass, cell)] = mem[address(pass, cell+columns)]
 		}
+		firstCell = 0
 	}
-	colours := mem[varColours]
-	if mem[varScreenFlags]&1 != 0 {
-		colours = mem[varBorderColours]
+	colours := mem[sysvar.AttrP]
+	if mem[sysvar.TVFlag]&1 != 0 {
+		colours = mem[sysvar.BordCr]
 	}
 	for cell := lastRow; cell < lastRow+columns; cell++ {
 		for pass := range colourPass {

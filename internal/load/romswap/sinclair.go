@@ -1,7 +1,12 @@
 package romswap
 
 import (
+	"slices"
+
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
+	"github.com/zxgac/zxgac/internal/engine/original"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/z80"
 )
@@ -19,23 +24,8 @@ const (
 	romTestBreak = 0x1F54
 )
 
-// System variables.
-const (
-	varKeyState      = 0x5C00
-	varScreenFlags   = 0x5C3C
-	varErrorStack    = 0x5C3D
-	varBorderColours = 0x5C48
-	varChannel       = 0x5C51
-	varLowerSize     = 0x5C6B
-	varTapeJob       = 0x5C74
-	varUpperAddress  = 0x5C84
-	varUpperPosition = 0x5C88
-	varColours       = 0x5C8D
-	systemBase       = 0x5C3A
-)
-
 // stopped is a machine that has the firmware, but the registers and stack of one that stood in Sinclair's ROM.
-// The addresses in these files are where that ROM, and GAC's engine, are seen to be as they run.
+// The addresses in these files are where that ROM is seen to be as it runs.
 type stopped struct {
 	z80.State
 	m *spectrum.Machine
@@ -45,11 +35,13 @@ type stopped struct {
 func leaveSinclair(m *spectrum.Machine) bool {
 	s := &stopped{m.Registers(), m}
 	s.leaveInterrupt()
-	if s.PC >= ramStart || s.PC == romInterrupt {
+	if s.PC >= memmap.RAM || s.PC == romInterrupt {
 		m.SetRegisters(s.State)
 		return true
 	}
-	s.Halted, s.IFF1, s.IFF2 = false, true, true
+	s.Halted = false
+	s.IFF1 = true
+	s.IFF2 = true
 	left := s.redoTape() || s.redoPicture() || s.leavePrint() || s.leaveScroll() || s.leaveSmallRoutine() || s.startGame()
 	m.SetRegisters(s.State)
 	return left
@@ -62,7 +54,8 @@ func (s *stopped) pop() uint16 {
 
 // find returns where an address lies among the top words of the stack.
 func (s *stopped) find(address uint16, words int) (slot uint16, ok bool) {
-	for slot = s.SP; words > 0; slot, words = slot+2, words-1 {
+	for i := range uint16(words) {
+		slot = s.SP + 2*i
 		if s.m.Word(slot) == address {
 			return slot, true
 		}
@@ -83,8 +76,8 @@ func (s *stopped) leaveInterrupt() {
 			return
 		}
 		s.SP, saved = slot+2, 4
-		s.m.Poke(varKeyState, 0xFF) // the scan was cut short
-		s.m.Poke(varKeyState+4, 0xFF)
+		s.m.Poke(sysvar.KState, sysvar.NoKey) // the scan was cut short
+		s.m.Poke(sysvar.KState2, sysvar.NoKey)
 	case pc == 0x0039:
 		saved = 1
 	case within(pc, 0x003A, 0x0048):
@@ -95,43 +88,47 @@ func (s *stopped) leaveInterrupt() {
 		saved = 4
 	case within(pc, afterKeyboard, 0x0052):
 		saved = max(0x0051-int(pc), 0)
-	case pc == romInterrupt && s.m.Word(s.SP) < ramStart:
+	case pc == romInterrupt && s.m.Word(s.SP) < memmap.RAM:
 	default:
 		return
 	}
-	for ; saved > 0; saved-- {
-		*[]*uint16{&s.AF, &s.HL, &s.BC, &s.DE}[saved-1] = s.pop()
+	pushed := []*uint16{&s.AF, &s.HL, &s.BC, &s.DE}
+	for _, register := range slices.Backward(pushed[:saved]) {
+		*register = s.pop()
 	}
-	s.PC, s.IFF1, s.IFF2 = s.pop(), true, true
+	s.PC = s.pop()
+	s.IFF1 = true
+	s.IFF2 = true
 }
 
 // redoTape begins a game's SAVE or LOAD again. Any other use of the tape ends as if BREAK had been pressed.
 func (s *stopped) redoTape() bool {
-	const (
-		afterTransfer, tapeError = 0x8568, 0x8571
-		loadFirst, loadLast      = 0x78B3, 0x78EC // the opcode
-		header, headerStart      = 0x5B00, 13
-	)
-	errorStack := s.m.Word(varErrorStack)
-	inTransfer := s.m.Word(errorStack) == tapeError && s.m.Word(errorStack-2) == afterTransfer && s.SP <= errorStack-2
+	// The engine builds the tape header in the printer buffer. headerStart is the offset of its start address.
+	const header, headerStart = memmap.PrinterBuffer, 13
+	errorStack := s.m.Word(sysvar.ErrSP)
+	inTransfer := s.m.Word(errorStack) == original.TapeError && s.m.Word(errorStack-2) == original.AfterTransfer &&
+		s.SP <= errorStack-2
 	if !inTransfer && !within(s.PC, romSaveBlock, loaderLast) || !s.hasGame() {
 		return false
 	}
 	start := s.m.Word(header + headerStart)
-	if s.m.Memory()[varTapeJob] != 0 {
+	if s.m.Memory()[sysvar.TAddr] != 0 {
 		start = gac.HeaderAddress
 		for slot := errorStack; slot < errorStack+16; slot += 2 {
-			if within(s.m.Word(slot), loadFirst, loadLast) {
+			if within(s.m.Word(slot), original.LoadFirst, original.LoadLast) {
 				start = gac.StateAddress
 			}
 		}
 	}
 	s.setChannel(channelReady)
 	if inTransfer {
-		s.PC, s.SP, s.IX, s.HL = romTransfer, errorStack-2, header, start
+		s.PC = romTransfer
+		s.SP = errorStack - 2
+		s.IX = header
+		s.HL = start
 		return true
 	}
-	if s.m.Word(errorStack) < ramStart { // BASIC is loading
+	if s.m.Word(errorStack) < memmap.RAM { // BASIC is loading
 		return false
 	}
 	s.SP = errorStack
@@ -143,13 +140,9 @@ func (s *stopped) hasGame() bool { return gac.HasSignature(s.m.Memory()) }
 
 // redoPicture has the engine draw its picture again from the start.
 func (s *stopped) redoPicture() bool {
-	const (
-		drawCall, afterDrawCall = 0x764E, 0x7651
-		commandLoop             = 0x6CBE
-		deepest                 = 140 // words
-	)
-	slot, ok := s.find(afterDrawCall, deepest)
-	if !ok || slot-10 < s.SP || s.m.Word(slot-10) != commandLoop {
+	const maxDepth = 140 // words
+	slot, ok := s.find(original.AfterPicture, maxDepth)
+	if !ok || slot-10 < s.SP || s.m.Word(slot-10) != original.InCommandLoop {
 		return false
 	}
 	// The place in the outermost picture is on the stack, or in DE while a colour is printed.
@@ -157,12 +150,16 @@ func (s *stopped) redoPicture() bool {
 	if !ok {
 		caller := *s
 		caller.unwindPrint()
-		if record, ok = s.pictureBefore(caller.DE + 1); !ok {
+		record, ok = s.pictureBefore(caller.DE + 1)
+		if !ok {
 			return false
 		}
 	}
 	s.setChannel(channelReady)
-	s.PC, s.SP, s.HL, s.IX = drawCall, slot+2, record, record
+	s.PC = original.Picture
+	s.SP = slot + 2
+	s.HL = record
+	s.IX = record
 	return true
 }
 
@@ -179,23 +176,23 @@ func (s *stopped) pictureBefore(address uint16) (record uint16, ok bool) {
 	return 0, false
 }
 
-// leaveSmallRoutine deals with those that keep next to nothing on the stack.
+// leaveSmallRoutine leaves the routines that keep almost nothing on the stack.
 func (s *stopped) leaveSmallRoutine() bool {
-	const afterOpen, window = 0x6AFB, 0x634F
-	switch slot, opening := s.find(afterOpen, 2); {
+	slot, opening := s.find(original.AfterOpen, 2)
+	switch {
 	case within(s.PC, romBeep, 0x03F7):
 		s.PC = s.pop()
 	case within(s.PC, romTestBreak, 0x1F5F):
 		s.PC = romTestBreak
 	case opening:
 		s.PC, s.SP = romOpen, slot
-		s.setA(2 - s.m.Memory()[window])
+		s.setA(2 - s.m.Memory()[original.Window])
 	case s.PC == romError:
 	case within(s.PC, 0x000B, 0x000E), within(s.PC, 0x0053, 0x005C), within(s.PC, 0x16C5, 0x16D3):
 		// An error is on its way to the program's handler.
-		s.SP = s.m.Word(varErrorStack)
+		s.SP = s.m.Word(sysvar.ErrSP)
 		s.PC = s.pop()
-		return s.PC >= ramStart
+		return s.PC >= memmap.RAM
 	default:
 		return false
 	}
@@ -210,6 +207,8 @@ func (s *stopped) startGame() bool {
 		return false
 	}
 	s.setChannel(channelReady)
-	s.PC, s.SP, s.IY = gac.EntryAddress, gac.ImageAddress-1, systemBase
+	s.PC = gac.EntryAddress
+	s.SP = gac.ImageAddress - 1
+	s.IY = sysvar.IY
 	return true
 }

@@ -3,6 +3,8 @@ package romswap
 import (
 	"encoding/binary"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/base/sysvar"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -11,10 +13,8 @@ import (
 // routine is a stamp that tells which ROM a snapshot was taken on. The firmware's games have Sinclair's.
 const (
 	sinclairStamp = 0x0F81
-
-	varChannels = 0x5C4F
-	channelSize = 5 // two addresses and a letter
-	stampOffset = 2 * channelSize
+	channelSize   = 5 // two addresses and a letter
+	stampOffset   = 2 * channelSize
 )
 
 // isChannelTable reports whether some bytes begin with the four standard channels.
@@ -39,7 +39,7 @@ func stampOf(rom roms.ROM) uint16 {
 }
 
 func stampOn(m *spectrum.Machine) uint16 {
-	if table := m.Word(varChannels); isChannelTable(m.Memory()[table:]) && m.Word(table+stampOffset) < ramStart {
+	if table := m.Word(sysvar.Chans); isChannelTable(m.Memory()[table:]) && m.Word(table+stampOffset) < memmap.RAM {
 		return m.Word(table + stampOffset)
 	}
 	return sinclairStamp
@@ -47,7 +47,7 @@ func stampOn(m *spectrum.Machine) uint16 {
 
 // stamp keeps the stamp true when a game moves to another ROM.
 func stamp(m *spectrum.Machine, rom roms.ROM) {
-	if table := m.Word(varChannels); table >= ramStart && isChannelTable(m.Memory()[table:]) && stampOn(m) != stampOf(rom) {
+	if table := m.Word(sysvar.Chans); table >= memmap.RAM && isChannelTable(m.Memory()[table:]) && stampOn(m) != stampOf(rom) {
 		m.SetWord(table+stampOffset, stampOf(rom))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -17,8 +18,7 @@ import (
 )
 
 const (
-	screenAddress = 0x4000
-	whiteBorder   = 7
+	whiteBorder = 7
 )
 
 // Job is one conversion. The extension of Output says what to make.
@@ -90,7 +90,7 @@ func (j Job) warn(in *media.File, format string, args ...any) {
 
 func (j Job) toTape(in *media.File) (*tape.Tape, error) {
 	if in.Kind == media.Screen {
-		header := tape.Header{Type: tape.Code, Name: "screen", Length: media.ScreenSize, Param1: screenAddress, Param2: tape.NoAutostart}
+		header := tape.Header{Type: tape.Code, Name: "screen", Length: media.ScreenSize, Param1: memmap.Screen, Param2: tape.NoAutostart}
 		return &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, in.Screen[:])}}, nil
 	}
 	if in.Kind != media.Tape {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
@@ -56,7 +57,7 @@ func (d *Controller) filesLine(text string) error {
 		}
 		return d.turnOn(d.session.trainers[n-1], byte(value))
 	}
-	address, err := plaintext.Number(words[1], 0x4000, 0xffff)
+	address, err := plaintext.Number(words[1], memmap.RAM, 0xffff)
 	if err != nil {
 		return err
 	}

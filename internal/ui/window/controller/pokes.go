@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -45,11 +46,10 @@ func (d *Controller) trainerRows() []tabpage.Row {
 
 // turnOn makes all of a trainer's pokes, or none. The answer is for those that leave the value to the user.
 func (d *Controller) turnOn(t *trainer, answer byte) error {
-	const ramStart = 0x4000
 	// The banks that a 128K machine has paged in when it acts as a 48K, from address 4000.
 	banks := [...]uint8{5, 2, 0}
 	for _, p := range t.Pokes {
-		if p.Address < ramStart || p.Bank&pok.AnyBank == 0 && p.Bank != banks[p.Address/ramStart-1] {
+		if p.Address < memmap.RAM || p.Bank&pok.AnyBank == 0 && p.Bank != banks[p.Address/memmap.RAM-1] {
 			return fmt.Errorf("%s: a 48K Spectrum has no memory at %d in bank %d", t.Name, p.Address, p.Bank)
 		}
 	}
