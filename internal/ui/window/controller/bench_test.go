@@ -29,7 +29,7 @@ func BenchmarkFrame(b *testing.B) {
 						u.Type(commands[frame/150%len(commands)] + "\n")
 					}
 					u.Now = u.Now.Add(controller.FrameTime)
-					u.Tend(u.Now)
+					u.Update(u.Now)
 					u.Frame()
 					v.Paint(image.Pt(1380, 752), 1)
 					if picture, revision := u.Picture(); revision != shown {

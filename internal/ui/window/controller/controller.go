@@ -1,7 +1,7 @@
 // Package controller is the window without its pixels: the machine, the hot keys, the tabs of the side panel
 // and the notices. It needs no display and no sound device.
 //
-// A Controller is for one goroutine at a time. Slow work runs in the background, and takes effect in [Controller.Tend].
+// A Controller is for one goroutine at a time. Slow work runs in the background, and takes effect in [Controller.Update].
 package controller
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/zxgac/zxgac/ula"
 )
 
-// Options say how a desk starts.
+// Options say how a controller starts.
 type Options struct {
 	Boot host.Options
 	// File is opened first. With none, the demo is.
@@ -44,7 +44,7 @@ type Controller struct {
 	options Options
 	ctx     context.Context
 	cancel  context.CancelFunc
-	session *session
+	current *instance
 	panel   panel
 	notices []*Notice
 	// others lists the kept machines.
@@ -72,124 +72,134 @@ type Controller struct {
 
 // New opens the first file. Its error is for the terminal, since there is no window yet.
 func New(ctx context.Context, options Options) (*Controller, error) {
-	d := &Controller{options: options, speed: normalSpeed, now: time.Now(), others: options.Store.List()}
-	d.ctx, d.cancel = context.WithCancel(ctx)
-	d.picture = ula.Picture(new(ula.Screen), 0)
-	first, err := d.firstSession()
+	c := &Controller{options: options, speed: normalSpeed, now: time.Now(), others: options.Store.List()}
+	c.ctx, c.cancel = context.WithCancel(ctx)
+	c.picture = ula.Picture(new(ula.Screen), 0)
+	first, err := c.firstInstance()
 	if err != nil {
-		d.cancel()
+		c.cancel()
 		return nil, err
 	}
-	d.adopt(first)
+	c.adopt(first)
 	if options.Resume {
-		d.explainResume()
+		c.explainResume()
 	} else {
-		d.offerToResume()
+		c.offerToResume()
 	}
-	return d, nil
+	return c, nil
 }
 
 // Close keeps the machine, and returns the file that holds it, or "" if nothing was done that is worth keeping.
-func (d *Controller) Close() (path string, err error) {
-	d.cancel()
-	d.working.Wait()
-	d.watching.Wait()
-	s := d.session
-	s.finishTyping()
-	d.collectSaves()
-	if !s.keeping.worked {
+func (c *Controller) Close() (path string, err error) {
+	c.cancel()
+	c.working.Wait()
+	c.watching.Wait()
+	inst := c.current
+	inst.finishTyping()
+	c.collectSaves()
+	if !inst.stored.used {
 		return "", nil
 	}
-	notes, state := s.notesToKeep(time.Now()), romswap.Snapshot(s.machine)
-	if err := d.options.Store.Write(notes, state); err != nil {
-		return "", rescue(state, d.options.Saves, s.fileName(), err)
+	notes := inst.notesToKeep(time.Now())
+	state := romswap.Snapshot(inst.machine)
+	if err := c.options.Store.Write(notes, state); err != nil {
+		return "", rescue(state, c.options.Saves, inst.fileName(), err)
 	}
-	d.options.Store.Prune()
-	return d.options.Store.SnapshotPath(notes.ID), nil
+	c.options.Store.Prune()
+	return c.options.Store.SnapshotPath(notes.ID), nil
 }
 
 // Machine returns the Spectrum, which opening a file replaces.
-func (d *Controller) Machine() *spectrum.Machine { return d.session.machine }
+func (c *Controller) Machine() *spectrum.Machine { return c.current.machine }
 
 // Picture returns the Spectrum's screen, and a number that changes when it does.
-func (d *Controller) Picture() (*image.Paletted, uint64) { return d.picture, d.pictureRevision }
+func (c *Controller) Picture() (*image.Paletted, uint64) { return c.picture, c.pictureRevision }
 
 // Revision changes whenever anything but the picture may have.
-func (d *Controller) Revision() uint64 { return d.revision }
+func (c *Controller) Revision() uint64 { return c.revision }
 
 // Title returns the window's title.
-func (d *Controller) Title() string { return d.session.name + " - zxgac" }
+func (c *Controller) Title() string { return c.current.name + " - zxgac" }
 
 // FullScreen reports whether the window should fill the screen.
-func (d *Controller) FullScreen() bool { return d.options.FullScreen }
+func (c *Controller) FullScreen() bool { return c.options.FullScreen }
 
 // Quitting reports whether the user has asked to close the window.
-func (d *Controller) Quitting() bool { return d.quitting }
+func (c *Controller) Quitting() bool { return c.quitting }
 
 // SetGamepad says what the gamepads hold.
-func (d *Controller) SetGamepad(state spectrum.Joystick) {
-	if d.session.keys.Gamepad = state; state != 0 {
-		d.session.touch()
+func (c *Controller) SetGamepad(state spectrum.Joystick) {
+	c.current.keys.Gamepad = state
+	if state != 0 {
+		c.current.markUsed()
 	}
 }
 
 // SetSoundFault says why there is no sound.
-func (d *Controller) SetSoundFault(err error) { d.soundFault = err; d.changed() }
+func (c *Controller) SetSoundFault(err error) {
+	c.soundFault = err
+	c.changed()
+}
 
 // Do runs what a click on a row or a button asks for.
-func (d *Controller) Do(action func()) {
+func (c *Controller) Do(action func()) {
 	action()
-	d.show(d.session.machine.Screenshot())
-	d.changed()
+	c.show(c.current.machine.Screenshot())
+	c.changed()
 }
 
-func (d *Controller) changed() { d.revision++ }
+func (c *Controller) changed() { c.revision++ }
 
-func (d *Controller) show(picture *image.Paletted) {
-	if !slices.Equal(picture.Pix, d.picture.Pix) {
-		copy(d.picture.Pix, picture.Pix)
-		d.pictureRevision++
+func (c *Controller) show(picture *image.Paletted) {
+	if !slices.Equal(picture.Pix, c.picture.Pix) {
+		copy(c.picture.Pix, picture.Pix)
+		c.pictureRevision++
 	}
 }
 
-// Tend does what goes by the clock and not by frames, and so goes on in a pause.
-func (d *Controller) Tend(now time.Time) {
-	d.now = now
-	d.finishJobs()
-	if !d.rewinding {
-		d.session.guide.ApplyBuild()
+// Update does the work that is timed by the clock and not by frames, so it runs during a pause too.
+func (c *Controller) Update(now time.Time) {
+	c.now = now
+	c.finishJobs()
+	if !c.rewinding {
+		c.current.gamePanel.ApplyBuild()
 	}
-	d.expireNotices()
-	d.keepNowAndThen()
+	c.expireNotices()
+	c.keepPeriodically()
 }
 
-// inBackground runs slow work, and then, in Tend, the function that the work returns.
-func (d *Controller) inBackground(work func() (finish func())) {
-	d.working.Go(func() { d.whenFree(work()) })
+// inBackground runs slow work, and then, in Update, the function that the work returns.
+func (c *Controller) inBackground(work func() (finish func())) {
+	c.working.Go(func() { c.runInUpdate(work()) })
 }
 
-// whenFree has Tend call a function. Any goroutine may use it.
-func (d *Controller) whenFree(call func()) {
-	d.finished.Lock()
-	defer d.finished.Unlock()
-	d.finished.calls = append(d.finished.calls, call)
+// runInUpdate has Update call a function. Any goroutine may use it.
+func (c *Controller) runInUpdate(call func()) {
+	c.finished.Lock()
+	defer c.finished.Unlock()
+	c.finished.calls = append(c.finished.calls, call)
 }
 
-func (d *Controller) finishJobs() {
-	d.finished.Lock()
-	calls := d.finished.calls
-	d.finished.calls = nil
-	d.finished.Unlock()
+func (c *Controller) finishJobs() {
+	c.finished.Lock()
+	calls := c.finished.calls
+	c.finished.calls = nil
+	c.finished.Unlock()
 	for _, call := range calls {
 		call()
-		d.changed()
+		c.changed()
 	}
 }
 
 // Wait waits for the work in the background, and lets it take effect.
-func (d *Controller) Wait() {
-	for before := d.revision - 1; before != d.revision; d.finishJobs() {
-		before = d.revision
-		d.working.Wait()
+func (c *Controller) Wait() {
+	// A job that finishes may start another.
+	for {
+		before := c.revision
+		c.working.Wait()
+		c.finishJobs()
+		if c.revision == before {
+			return
+		}
 	}
 }

@@ -27,7 +27,7 @@ func write(t *testing.T, name, content string) string {
 	return path
 }
 
-// running starts a desk on some machine code at 8000.
+// running starts a controller on some machine code at 8000.
 func running(tb testing.TB, code ...byte) *controllertest.User {
 	s := &snapshot.Snapshot{CPU: z80.State{PC: 0x8000, SP: 0x7fff}}
 	copy(s.RAM[0x4000:], code)
@@ -72,7 +72,8 @@ type soundCard struct {
 
 func (s *soundCard) Queued() int {
 	if !s.last.IsZero() {
-		if s.queued -= s.now.Sub(s.last).Seconds() * s.rate; s.queued < 0 {
+		s.queued -= s.now.Sub(s.last).Seconds() * s.rate
+		if s.queued < 0 {
 			s.queued = 0
 			s.gaps++
 		}

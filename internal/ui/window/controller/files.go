@@ -11,24 +11,27 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-func (d *Controller) filesPage() tabpage.Page {
-	s := d.session
+func (c *Controller) filesPage() tabpage.Page {
+	inst := c.current
 	p := tabpage.Page{
 		Tools: []tabpage.Button{
-			{Label: "Quick save", Key: "F2", Do: d.quickSave}, {Label: "Restore", Key: "F3", Do: d.quickRestore},
-			{Label: "Screenshot", Key: "F10", Do: d.screenshot}, {Label: "Snapshot", Do: d.writeSnapshot},
-			{Label: "Reopen", Do: d.reopen}, {Label: "Reset", Key: "F12", Do: d.reset},
+			{Label: "Quick save", Key: "F2", Do: c.quickSave}, {Label: "Restore", Key: "F3", Do: c.quickRestore},
+			{Label: "Screenshot", Key: "F10", Do: c.screenshot}, {Label: "Snapshot", Do: c.writeSnapshot},
+			{Label: "Reopen", Do: c.reopen}, {Label: "Reset", Key: "F12", Do: c.reset},
 		},
-		Rows:  d.trainerRows(),
-		Field: &tabpage.Field{Hint: "Path of a file to open, or: poke ADDRESS VALUE", Submit: d.filesLine},
+		Rows:  c.trainerRows(),
+		Field: &tabpage.Field{Hint: "Path of a file to open, or: poke ADDRESS VALUE", Submit: c.filesLine},
 	}
 	p.Add(tabpage.Heading, "Kept machines")
-	p.Rows = append(p.Rows, tabpage.Row{Style: tabpage.Item, Text: s.name, Detail: s.guide.Summary(), Value: "running", Marked: true})
-	for _, m := range d.others {
-		if !s.keeping.isRunning(m) {
+	p.Rows = append(p.Rows, tabpage.Row{
+		Style: tabpage.Item, Text: inst.name, Detail: inst.gamePanel.Summary(), Value: "running", Marked: true,
+	})
+	for _, m := range c.others {
+		if !inst.stored.isRunning(m) {
 			p.Rows = append(p.Rows, tabpage.Row{
-				Style: tabpage.Item, Text: plaintext.Printable(m.Name), Detail: plaintext.Printable(m.Summary), Value: ago(d.now.Sub(m.Time)),
-				Do: func() { d.carryOn(m) },
+				Style: tabpage.Item, Text: plaintext.Printable(m.Name), Detail: plaintext.Printable(m.Summary),
+				Value: ago(c.now.Sub(m.Time)),
+				Do:    func() { c.carryOn(m) },
 			})
 		}
 	}
@@ -37,10 +40,10 @@ func (d *Controller) filesPage() tabpage.Page {
 }
 
 // filesLine takes a path, `poke ADDRESS VALUE` or `cheat N VALUE`.
-func (d *Controller) filesLine(text string) error {
+func (c *Controller) filesLine(text string) error {
 	words := strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " ")))
 	if len(words) == 0 || words[0] != "poke" && words[0] != "cheat" || !disk.Missing(text) {
-		d.Open(typedPath(text))
+		c.Open(typedPath(text))
 		return nil
 	}
 	if len(words) != 3 {
@@ -51,18 +54,18 @@ func (d *Controller) filesLine(text string) error {
 		return err
 	}
 	if words[0] == "cheat" {
-		n, err := plaintext.Number(words[1], 1, len(d.session.trainers))
+		n, err := plaintext.Number(words[1], 1, len(c.current.trainers))
 		if err != nil {
 			return err
 		}
-		return d.turnOn(d.session.trainers[n-1], byte(value))
+		return c.turnOn(c.current.trainers[n-1], byte(value))
 	}
 	address, err := plaintext.Number(words[1], memmap.RAM, 0xffff)
 	if err != nil {
 		return err
 	}
-	d.say(fmt.Sprintf("Address %d held %d, and now holds %d", address, d.session.machine.Memory()[address], value))
-	d.session.machine.Poke(uint16(address), byte(value))
-	d.session.touch()
+	c.say(fmt.Sprintf("Address %d held %d, and now holds %d", address, c.current.machine.Memory()[address], value))
+	c.current.machine.Poke(uint16(address), byte(value))
+	c.current.markUsed()
 	return nil
 }

@@ -11,62 +11,76 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-// guideHost is the desk as its guide sees it.
-type guideHost struct{ *Controller }
+// panelHost gives the game panel what it needs of the controller.
+type panelHost struct{ *Controller }
 
-func (h guideHost) Changed()              { h.changed() }
-func (h guideHost) Edited()               { h.session.touch() }
-func (h guideHost) Say(text string)       { h.say(text) }
-func (h guideHost) Report(err error) bool { return h.report(err) }
+func (h panelHost) Changed()              { h.changed() }
+func (h panelHost) Edited()               { h.current.markUsed() }
+func (h panelHost) Say(text string)       { h.say(text) }
+func (h panelHost) Report(err error) bool { return h.report(err) }
 
 // Page returns what the tab on show holds.
-func (d *Controller) Page() tabpage.Page {
-	g := d.session.guide
-	return [tabCount]func() tabpage.Page{d.storyPage, g.MapPage, g.StatePage, g.RulesPage, d.editPage, d.tapePage, d.filesPage}[d.Tab()]()
+func (c *Controller) Page() tabpage.Page {
+	g := c.current.gamePanel
+	pages := [tabCount]func() tabpage.Page{
+		c.storyPage, g.MapPage, g.StatePage, g.RulesPage, c.editPage, c.tapePage, c.filesPage,
+	}
+	return pages[c.Tab()]()
 }
 
-func (d *Controller) storyPage() tabpage.Page {
-	g := d.session.guide
+func (c *Controller) storyPage() tabpage.Page {
+	g := c.current.gamePanel
 	p := g.StoryPage()
 	p.Tools = []tabpage.Button{
-		{Label: "Undo", Key: "Ctrl+Z", Do: tabpage.If(g.CanUndo(), d.undo)},
-		{Label: "Hint", Key: "Ctrl+H", Do: d.hint},
-		{Label: "Instant pictures", IsSwitch: true, On: d.options.InstantPictures, Do: d.toggleInstantPictures},
-		{Label: "Export", Do: d.writeTranscript},
+		{Label: "Undo", Key: "Ctrl+Z", Do: tabpage.If(g.CanUndo(), c.undo)},
+		{Label: "Hint", Key: "Ctrl+H", Do: c.hint},
+		{Label: "Instant pictures", IsSwitch: true, On: c.options.InstantPictures, Do: c.toggleInstantPictures},
+		{Label: "Export", Do: c.writeTranscript},
 	}
 	return p
 }
 
-func (d *Controller) undo() {
-	d.session.keys.Cancel()
-	d.report(d.session.guide.Undo())
+func (c *Controller) undo() {
+	c.current.keys.Cancel()
+	c.report(c.current.gamePanel.Undo())
 }
 
-func (d *Controller) toggleInstantPictures() {
-	d.options.InstantPictures = !d.options.InstantPictures
-	d.session.guide.InstantPictures = d.options.InstantPictures
+func (c *Controller) toggleInstantPictures() {
+	c.options.InstantPictures = !c.options.InstantPictures
+	c.current.gamePanel.InstantPictures = c.options.InstantPictures
 }
 
-func (d *Controller) writeTranscript() {
-	d.writeNew("Transcript", ".txt", func(path string) error { return disk.Write(path, []byte(d.session.guide.Transcript())) })
+func (c *Controller) writeTranscript() {
+	c.writeNew("Transcript", ".txt", func(path string) error {
+		return disk.Write(path, []byte(c.current.gamePanel.Transcript()))
+	})
 }
 
-func (d *Controller) editPage() tabpage.Page {
-	p := d.session.guide.EditPage()
+func (c *Controller) editPage() tabpage.Page {
+	p := c.current.gamePanel.EditPage()
 	p.Tools = []tabpage.Button{
-		d.exportButton("Export source", "Source", ".adv", func(game *gamefile.Game, path string) error {
+		c.exportButton("Export source", "Source", ".adv", func(game *gamefile.Game, path string) error {
 			return disk.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, false) })
 		}),
-		d.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error { return host.Build(d.ctx, game, path, false, nil) }),
-		d.exportButton("Editor data", "Data for the editor", ".tap", func(game *gamefile.Game, path string) error { return host.Build(d.ctx, game, path, true, nil) }),
+		c.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error {
+			return host.Build(c.ctx, game, path, false, nil)
+		}),
+		c.exportButton("Editor data", "Data for the editor", ".tap", func(game *gamefile.Game, path string) error {
+			return host.Build(c.ctx, game, path, true, nil)
+		}),
 	}
 	return p
 }
 
-func (d *Controller) exportButton(label, what, extension string, write func(game *gamefile.Game, path string) error) tabpage.Button {
+// gameWriter writes a game to a file in some format.
+type gameWriter func(game *gamefile.Game, path string) error
+
+func (c *Controller) exportButton(label, what, extension string, write gameWriter) tabpage.Button {
 	return tabpage.Button{Label: label, Do: func() {
-		if game, err := d.session.guide.Export(d.session.name); !d.report(err) {
-			d.writeNew(what, extension, func(path string) error { return write(game, path) })
+		if game, err := c.current.gamePanel.Export(c.current.name); !c.report(err) {
+			c.writeNew(what, extension, func(path string) error {
+				return write(game, path)
+			})
 		}
 	}}
 }

@@ -186,7 +186,8 @@ func TestAClickOnAnyRecordGivesAPatchThatChangesNothing(t *testing.T) {
 	for _, table := range tables {
 		u.Shown(controller.Rules, table)
 		for _, row := range u.Page().Rows {
-			if u.Click(row); row.Fill != "" {
+			u.Click(row)
+			if row.Fill != "" {
 				u.Press(keyboard.Enter)
 				require.False(t, u.Focused(), "%s: %s", row.Fill, u.Told())
 			}

@@ -7,30 +7,30 @@ import (
 )
 
 // hint searches in the background, so that the game carries on. Asking again gives the search up.
-func (d *Controller) hint() {
-	s := d.session
+func (c *Controller) hint() {
+	s := c.current
 	if s.stopHint != nil {
 		s.stopHint()
 		return
 	}
-	search, err := s.guide.Hint()
-	if d.report(err) {
+	search, err := s.gamePanel.Hint()
+	if c.report(err) {
 		return
 	}
 	ctx, stop := context.WithCancel(s.ctx)
 	s.stopHint = stop
-	d.post("hint", Notice{Text: "Looking for a hint…", Button: tabpage.Button{Label: "Stop", Do: stop}}, 0)
-	d.inBackground(func() func() {
+	c.post("hint", Notice{Text: "Looking for a hint…", Button: tabpage.Button{Label: "Stop", Do: stop}}, 0)
+	c.inBackground(func() func() {
 		show := search(ctx)
 		stop()
 		return func() {
 			s.stopHint = nil
-			if d.session != s {
+			if c.current != s {
 				return
 			}
-			d.withdraw("hint")
-			if text := show(); text != "" && (!d.PanelShown() || d.Tab() != Story) {
-				d.post("hint", Notice{Text: text}, errorLasts)
+			c.withdraw("hint")
+			if text := show(); text != "" && (!c.PanelShown() || c.Tab() != Story) {
+				c.post("hint", Notice{Text: text}, errorLasts)
 			}
 		}
 	})

@@ -18,14 +18,14 @@ import (
 // KeepEvery is how often a machine that is in use is written to the store, in case of a crash.
 const KeepEvery = 5 * time.Second
 
-// keeping is the state of a session's copy in the store.
-type keeping struct {
+// stored is the state of an instance's copy in the store.
+type stored struct {
 	id string
-	// resumed is the machine that the session carries on from. It gets a new ID, as another window may have the old one.
+	// resumed is the machine that the instance carries on from. It gets a new ID, as another window may have the old one.
 	resumed *machinestore.Machine
-	// worked is set once the user has done something, so that a machine that was only looked at is not kept.
-	worked bool
-	// due counts the periodic writes still to come: one for the last key, and one for what came of it.
+	// used is set once the user has done something, so that a machine that was only looked at is not kept.
+	used bool
+	// due counts the periodic writes still to come: one after the last key, and one more for its effects.
 	due  int
 	last time.Time
 	// hadEditor is set if the copy holds the editor.
@@ -34,64 +34,67 @@ type keeping struct {
 	setAside time.Time
 }
 
-// touch says that the user has done something to the machine.
-func (s *session) touch() {
-	s.keeping.worked, s.keeping.due, s.saves.offered = true, 2, false
+// markUsed records that the user has done something to the machine.
+func (inst *instance) markUsed() {
+	inst.stored.used = true
+	inst.stored.due = 2
+	inst.saves.offered = false
 }
 
-func (s *session) notes(id string, now time.Time) machinestore.Machine {
+func (inst *instance) notes(id string, now time.Time) machinestore.Machine {
 	notes := machinestore.Machine{
-		ID: id, Time: now, Name: s.name, Summary: s.guide.Summary(), Editor: s.guide.Editor(),
-		File: s.path, Part: s.part, Source: s.isSource, ROM: s.romName(),
-		Saved: slices.Clone(s.saves.paths), Story: s.guide.Story(),
+		ID: id, Time: now, Name: inst.name, Summary: inst.gamePanel.Summary(), Editor: inst.gamePanel.Editor(),
+		File: inst.path, Part: inst.part, Source: inst.isSource, ROM: inst.romName(),
+		Saved: slices.Clone(inst.saves.paths), Story: inst.gamePanel.Story(),
 	}
-	if c, status := s.deck.cassette, s.machine.Deck(); c != nil {
-		notes.Tapes, notes.Block = c.paths, status.Block
+	if cas, status := inst.deck.cassette, inst.machine.Deck(); cas != nil {
+		notes.Tapes, notes.Block = cas.paths, status.Block
 	}
 	return notes
 }
 
-// romName names the session's ROM as --rom does.
-func (s *session) romName() string {
-	if s.boot.ROM.Kind == roms.Builtin {
+// romName names the instance's ROM as --rom does.
+func (inst *instance) romName() string {
+	if inst.boot.ROM.Kind == roms.Builtin {
 		return roms.BuiltinName
 	}
-	return disk.Absolute(s.boot.ROM.Path)
+	return disk.Absolute(inst.boot.ROM.Path)
 }
 
 // restoreTape puts back a stored machine's tape, if it is still there.
-func (s *session) restoreTape(ctx context.Context, notes machinestore.Machine) {
-	if c := s.deck.cassette; c == nil || !slices.Equal(c.paths, notes.Tapes) {
-		if c, err := openCassette(ctx, notes.Tapes...); err == nil && len(notes.Tapes) > 0 {
-			s.insert(c)
+func (inst *instance) restoreTape(ctx context.Context, notes machinestore.Machine) {
+	if cas := inst.deck.cassette; cas == nil || !slices.Equal(cas.paths, notes.Tapes) {
+		if cas, err := openCassette(ctx, notes.Tapes...); err == nil && len(notes.Tapes) > 0 {
+			inst.insert(cas)
 		}
 	}
-	s.machine.Seek(notes.Block)
+	inst.machine.Seek(notes.Block)
 }
 
 // notesToKeep describes the machine for the store.
-func (s *session) notesToKeep(now time.Time) machinestore.Machine {
-	k := &s.keeping
+func (inst *instance) notesToKeep(now time.Time) machinestore.Machine {
+	k := &inst.stored
 	// If the editor has crashed, the copy from before is the one that matters.
-	if k.hadEditor && !s.guide.Editor() {
+	if k.hadEditor && !inst.gamePanel.Editor() {
 		k.id, k.resumed = machinestore.NewID(), nil
 	}
-	k.hadEditor, k.last = s.guide.Editor(), now
-	notes := s.notes(k.id, now)
+	k.hadEditor = inst.gamePanel.Editor()
+	k.last = now
+	notes := inst.notes(k.id, now)
 	notes.Replaces = k.resumed
 	return notes
 }
 
-// isRunning reports whether a kept machine is this session's, at some earlier time.
-func (k *keeping) isRunning(m machinestore.Machine) bool {
+// isRunning reports whether a kept machine is this instance's, at some earlier time.
+func (k *stored) isRunning(m machinestore.Machine) bool {
 	return m.ID == k.id || k.resumed != nil && m.ID == k.resumed.ID
 }
 
-func (d *Controller) keepNowAndThen() {
-	k := &d.session.keeping
-	if k.due > 0 && d.now.Sub(k.last) >= KeepEvery {
+func (c *Controller) keepPeriodically() {
+	k := &c.current.stored
+	if k.due > 0 && c.now.Sub(k.last) >= KeepEvery {
 		k.due--
-		d.keep(stillRunning)
+		c.keep(stillRunning)
 	}
 }
 
@@ -101,15 +104,20 @@ type occasion bool
 const stillRunning, lastChance occasion = false, true
 
 // keep writes the machine to the store in the background, if the user has done anything to it.
-func (d *Controller) keep(when occasion) {
-	s, store, saves, name := d.session, d.options.Store, d.options.Saves, d.session.fileName()
-	if !s.keeping.worked {
+func (c *Controller) keep(when occasion) {
+	inst := c.current
+	store := c.options.Store
+	saves := c.options.Saves
+	name := c.current.fileName()
+	if !inst.stored.used {
 		return
 	}
-	notes, state := s.notesToKeep(d.now), romswap.Snapshot(s.machine)
-	earlier, done := d.writing, make(chan struct{})
-	d.writing = done
-	d.inBackground(func() func() {
+	notes := inst.notesToKeep(c.now)
+	state := romswap.Snapshot(inst.machine)
+	earlier := c.writing
+	done := make(chan struct{})
+	c.writing = done
+	c.inBackground(func() func() {
 		defer close(done)
 		if earlier != nil {
 			<-earlier
@@ -122,39 +130,39 @@ func (d *Controller) keep(when occasion) {
 		}
 		return func() {
 			if err != nil && when == lastChance {
-				// It stays, since it says where the work is.
-				d.post(notes.ID, Notice{Text: err.Error(), IsError: true}, 0)
+				// The notice stays until it is dismissed, since it says where the machine was saved.
+				c.post(notes.ID, Notice{Text: err.Error(), IsError: true}, 0)
 				return
 			}
-			if d.report(err) {
+			if c.report(err) {
 				return
 			}
 			notes.Story = nil
-			d.others = slices.Insert(slices.DeleteFunc(d.others, func(m machinestore.Machine) bool {
+			c.others = slices.Insert(slices.DeleteFunc(c.others, func(m machinestore.Machine) bool {
 				return m.ID == notes.ID || notes.Replaces != nil && m.ID == notes.Replaces.ID
 			}), 0, notes)
 		}
 	})
 }
 
-// setAside keeps the machine as it is for good: what follows is kept as another.
-func (d *Controller) setAside() {
-	d.keep(lastChance)
-	d.session.keeping = keeping{id: machinestore.NewID()}
+// setAside stores the machine as it is now. Later changes are stored under a new ID.
+func (c *Controller) setAside() {
+	c.keep(lastChance)
+	c.current.stored = stored{id: machinestore.NewID()}
 }
 
 // setAsideEditor comes before going back in time, which could lose part of an unsaved adventure.
-func (d *Controller) setAsideEditor() {
+func (c *Controller) setAsideEditor() {
 	// Going back in several steps sets it aside only once.
-	if s := d.session; s.guide.Editor() && s.keeping.worked && d.now.Sub(s.keeping.setAside) > RewindReach {
-		d.setAside()
-		s.keeping.setAside = d.now
+	if inst := c.current; inst.gamePanel.Editor() && inst.stored.used && c.now.Sub(inst.stored.setAside) > RewindReach {
+		c.setAside()
+		inst.stored.setAside = c.now
 	}
 }
 
 // rescue puts a machine wherever it can go, when the store has failed, and returns what to tell the user.
 func rescue(state *snapshot.Snapshot, saves, name string, cause error) error {
-	for _, folder := range []string{made(saves), os.TempDir()} {
+	for _, folder := range []string{ensureFolder(saves), os.TempDir()} {
 		path := disk.UnusedPath(folder, name, ".szx", true)
 		if host.WriteSnapshot(path, state) == nil {
 			return fmt.Errorf("%w; the machine is in %s instead", cause, disk.Absolute(path))

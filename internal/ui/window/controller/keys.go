@@ -39,147 +39,151 @@ var HotKeys = []HotKey{
 }
 
 // Help reports whether the help is on show.
-func (d *Controller) Help() bool { return d.help }
+func (c *Controller) Help() bool { return c.help }
 
 // ToggleHelp shows or hides the help.
-func (d *Controller) ToggleHelp() { d.help = !d.help }
+func (c *Controller) ToggleHelp() { c.help = !c.help }
 
 // Key takes one event of the host's keyboard.
-func (d *Controller) Key(e keyboard.Event) {
+func (c *Controller) Key(e keyboard.Event) {
 	switch {
 	case e.Action == keyboard.Release:
 		if e.Key == keyboard.F4 {
-			d.setRewinding(false)
+			c.setRewinding(false)
 		}
-		d.report(d.session.keys.Handle(e))
-	case d.hotKey(e) != nil:
+		c.report(c.current.keys.Handle(e))
+	case c.hotKey(e) != nil:
 		if e.Action == keyboard.Press || e.Label == 'z' || e.Key == keyboard.PageUp || e.Key == keyboard.PageDown {
-			d.Do(d.hotKey(e))
+			c.Do(c.hotKey(e))
 		}
-	case d.help && e.Key == keyboard.Escape:
-		d.Do(d.ToggleHelp)
-	case d.Focused():
-		d.editLine(e)
-		d.changed()
+	case c.help && e.Key == keyboard.Escape:
+		c.Do(c.ToggleHelp)
+	case c.Focused():
+		c.editLine(e)
+		c.changed()
 	case e.Character == 0 && e.Modifiers&(keyboard.Control|keyboard.Super) != 0:
 	default:
-		d.typeKey(e)
+		c.typeKey(e)
 	}
 }
 
-func (d *Controller) typeKey(e keyboard.Event) {
+func (c *Controller) typeKey(e keyboard.Event) {
 	if e.Key < keyboard.LeftShift {
-		d.session.touch()
-		if d.help {
-			d.Do(d.ToggleHelp)
+		c.current.markUsed()
+		if c.help {
+			c.Do(c.ToggleHelp)
 		}
 	}
-	d.report(d.session.keys.Handle(e))
+	c.report(c.current.keys.Handle(e))
 }
 
 // hotKey returns what a key does, or nil if it is no hot key.
-func (d *Controller) hotKey(e keyboard.Event) func() {
+func (c *Controller) hotKey(e keyboard.Event) func() {
 	switch {
 	case e.Modifiers&keyboard.Alt != 0:
 		return nil
 	case e.Modifiers&(keyboard.Control|keyboard.Super) != 0:
-		return d.shortcut(e.Label)
-	case e.Modifiers&keyboard.Shift != 0 && d.shiftedKey(e.Key) != nil:
-		return d.shiftedKey(e.Key)
+		return c.shortcut(e.Label)
+	case e.Modifiers&keyboard.Shift != 0 && c.shiftedKey(e.Key) != nil:
+		return c.shiftedKey(e.Key)
 	}
-	return d.functionKey(e.Key)
+	return c.functionKey(e.Key)
 }
 
-func (d *Controller) functionKey(key keyboard.Key) func() {
+func (c *Controller) functionKey(key keyboard.Key) func() {
 	switch key {
 	case keyboard.F1:
-		return d.ToggleHelp
+		return c.ToggleHelp
 	case keyboard.F2:
-		return d.quickSave
+		return c.quickSave
 	case keyboard.F3:
-		return d.quickRestore
+		return c.quickRestore
 	case keyboard.F4:
-		return func() { d.setRewinding(true) }
+		return func() { c.setRewinding(true) }
 	case keyboard.F5:
-		return d.togglePause
+		return c.togglePause
 	case keyboard.F6:
-		return d.nextSpeed
+		return c.nextSpeed
 	case keyboard.F7:
-		return d.toggleTapeBrowser
+		return c.toggleTapeBrowser
 	case keyboard.F8:
-		return d.toggleMute
+		return c.toggleMute
 	case keyboard.F9:
-		return d.togglePanel
+		return c.togglePanel
 	case keyboard.F10:
-		return d.screenshot
+		return c.screenshot
 	case keyboard.F11:
-		return func() { d.options.FullScreen = !d.options.FullScreen }
+		return func() { c.options.FullScreen = !c.options.FullScreen }
 	case keyboard.F12:
-		return d.reset
+		return c.reset
 	case keyboard.PageUp:
-		return func() { d.panel.pages-- }
+		return func() { c.panel.pages-- }
 	case keyboard.PageDown:
-		return func() { d.panel.pages++ }
+		return func() { c.panel.pages++ }
 	}
 	return nil
 }
 
-func (d *Controller) shiftedKey(key keyboard.Key) func() {
+func (c *Controller) shiftedKey(key keyboard.Key) func() {
 	switch key {
 	case keyboard.F6:
-		return func() { d.speed = max(d.speed-1, 0) }
+		return func() { c.speed = max(c.speed-1, 0) }
 	case keyboard.F12:
-		return d.reopen
+		return c.reopen
 	case keyboard.Insert:
-		return d.paste
+		return c.paste
 	}
 	return nil
 }
 
-func (d *Controller) shortcut(label rune) func() {
+func (c *Controller) shortcut(label rune) func() {
 	switch label {
 	case 'v':
-		return d.paste
+		return c.paste
 	case 'l':
-		return func() { d.Focus(true) }
+		return func() { c.Focus(true) }
 	case 'o':
-		return func() { d.Select(Files); d.Focus(true) }
+		return func() {
+			c.Select(Files)
+			c.Focus(true)
+		}
 	case 'r':
-		return d.resumeLast
+		return c.resumeLast
 	case 'z':
-		return d.undo
+		return c.undo
 	case 'h':
-		return d.hint
+		return c.hint
 	case 'q':
-		return func() { d.quitting = true }
+		return func() { c.quitting = true }
 	}
 	if tab := Tab(label - '1'); tab >= 0 && tab < tabCount {
-		return func() { d.Select(tab) }
+		return func() { c.Select(tab) }
 	}
 	return nil
 }
 
-func (d *Controller) togglePause() { d.paused = !d.paused }
-func (d *Controller) toggleMute()  { d.options.Muted = !d.options.Muted }
-func (d *Controller) nextSpeed() {
-	if d.speed++; d.speed == len(speeds) {
-		d.speed = normalSpeed
+func (c *Controller) togglePause() { c.paused = !c.paused }
+func (c *Controller) toggleMute()  { c.options.Muted = !c.options.Muted }
+func (c *Controller) nextSpeed() {
+	c.speed++
+	if c.speed == len(speeds) {
+		c.speed = normalSpeed
 	}
 }
 
-func (d *Controller) paste() {
-	text, err := d.options.Clipboard()
+func (c *Controller) paste() {
+	text, err := c.options.Clipboard()
 	switch {
 	case err != nil:
 	case text == "":
 		err = errors.New("the clipboard holds no text")
-	case d.Focused():
-		d.Line().Insert(text)
+	case c.Focused():
+		c.Line().Insert(text)
 	default:
-		d.session.touch()
-		err = d.session.keys.Paste(text)
+		c.current.markUsed()
+		err = c.current.keys.Paste(text)
 	}
 	if err != nil {
-		d.report(fmt.Errorf("nothing was pasted: %w", err))
+		c.report(fmt.Errorf("nothing was pasted: %w", err))
 	}
 }

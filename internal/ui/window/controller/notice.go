@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	mostNotices     = 3
-	mostNoticeLines = 4
-	noticeLasts     = 5 * time.Second
-	errorLasts      = 20 * time.Second
+	maxNotices     = 3
+	maxNoticeLines = 4
+	noticeLasts    = 5 * time.Second
+	errorLasts     = 20 * time.Second
 )
 
 // Notice is a message over the screen.
@@ -30,53 +30,55 @@ type Notice struct {
 }
 
 // Notices returns the messages on show, oldest first.
-func (d *Controller) Notices() []*Notice { return d.notices }
+func (c *Controller) Notices() []*Notice { return c.notices }
 
 // Dismiss takes a notice away.
-func (d *Controller) Dismiss(notice *Notice) { d.withdraw(notice.topic) }
+func (c *Controller) Dismiss(notice *Notice) { c.withdraw(notice.topic) }
 
-func (d *Controller) withdraw(topic string) {
-	d.removeNotices(func(n *Notice) bool { return n.topic == topic })
+func (c *Controller) withdraw(topic string) {
+	c.removeNotices(func(n *Notice) bool { return n.topic == topic })
 }
 
-func (d *Controller) expireNotices() {
-	d.removeNotices(func(n *Notice) bool { return !n.until.IsZero() && d.now.After(n.until) })
+func (c *Controller) expireNotices() {
+	c.removeNotices(func(n *Notice) bool { return !n.until.IsZero() && c.now.After(n.until) })
 }
 
-func (d *Controller) removeNotices(unwanted func(*Notice) bool) {
-	before := len(d.notices)
-	if d.notices = slices.DeleteFunc(d.notices, unwanted); len(d.notices) != before {
-		d.changed()
+func (c *Controller) removeNotices(unwanted func(*Notice) bool) {
+	before := len(c.notices)
+	c.notices = slices.DeleteFunc(c.notices, unwanted)
+	if len(c.notices) != before {
+		c.changed()
 	}
 }
 
 // post shows a notice for some time, or with 0 until it is withdrawn.
-func (d *Controller) post(topic string, notice Notice, lasts time.Duration) {
-	lines := strings.SplitN(notice.Text, "\n", mostNoticeLines+1)
-	if len(lines) > mostNoticeLines {
-		lines[mostNoticeLines] = "…"
+func (c *Controller) post(topic string, notice Notice, lasts time.Duration) {
+	lines := strings.SplitN(notice.Text, "\n", maxNoticeLines+1)
+	if len(lines) > maxNoticeLines {
+		lines[maxNoticeLines] = "…"
 	}
-	notice.Text, notice.topic = plaintext.PrintableLines(strings.Join(lines, "\n")), topic
+	notice.Text = plaintext.PrintableLines(strings.Join(lines, "\n"))
+	notice.topic = topic
 	if lasts > 0 {
-		notice.until = d.now.Add(lasts)
+		notice.until = c.now.Add(lasts)
 	}
-	d.withdraw(topic)
-	if len(d.notices) == mostNotices {
-		// One that would have gone by itself makes way, before one that waits for the user.
-		oldest := max(slices.IndexFunc(d.notices, func(n *Notice) bool { return !n.until.IsZero() }), 0)
-		d.notices = slices.Delete(d.notices, oldest, oldest+1)
+	c.withdraw(topic)
+	if len(c.notices) == maxNotices {
+		// Drop a timed notice before one that stays until it is dismissed.
+		oldest := max(slices.IndexFunc(c.notices, func(n *Notice) bool { return !n.until.IsZero() }), 0)
+		c.notices = slices.Delete(c.notices, oldest, oldest+1)
 	}
-	d.notices = append(d.notices, &notice)
-	d.changed()
+	c.notices = append(c.notices, &notice)
+	c.changed()
 }
 
-// say tells of something that went well.
-func (d *Controller) say(text string) { d.post("news", Notice{Text: text}, noticeLasts) }
+// say shows a notice of success.
+func (c *Controller) say(text string) { c.post("news", Notice{Text: text}, noticeLasts) }
 
 // report shows an error, and reports whether there was one.
-func (d *Controller) report(err error) bool {
+func (c *Controller) report(err error) bool {
 	if err != nil {
-		d.post("error", Notice{Text: err.Error(), IsError: true}, errorLasts)
+		c.post("error", Notice{Text: err.Error(), IsError: true}, errorLasts)
 	}
 	return err != nil
 }

@@ -45,7 +45,7 @@ func TestABuildErrorTakesThePlaceOfTheLastBuildsNews(t *testing.T) {
 	controllertest.Rewrite(t, u.Options.File, "cold hall", "warm hall")
 	u.Hears("is in the running game")
 	controllertest.Rewrite(t, u.Options.File, "warm hall", "warm\" hall")
-	// The desk's clock stands still, so that no notice runs out.
+	// The controller's clock stands still, so that no notice runs out.
 	told := u.Now
 	u.Until("the error", func() bool {
 		time.Sleep(time.Millisecond)

@@ -19,39 +19,41 @@ import (
 	"github.com/zxgac/zxgac/roms"
 )
 
-// opener makes sessions. It touches no running machine, so a bad file changes nothing.
+// opener makes instances. It touches no running machine, so a bad file changes nothing.
 type opener struct {
 	ctx  context.Context
 	boot host.Options
 }
 
 // opener returns one for a file. The flags that choose a game are for the file on the command line.
-func (d *Controller) opener(path string) opener {
-	o := opener{d.ctx, d.options.Boot}
-	if path != disk.Absolute(d.options.File) {
-		o.boot.Part, o.boot.With, o.boot.Runtime = 0, nil, ""
+func (c *Controller) opener(path string) opener {
+	o := opener{c.ctx, c.options.Boot}
+	if path != disk.Absolute(c.options.File) {
+		o.boot.Part = 0
+		o.boot.With = nil
+		o.boot.Runtime = ""
 	}
 	return o
 }
 
-func (d *Controller) firstSession() (s *session, err error) {
-	path := disk.Absolute(d.options.File)
-	o := d.opener(path)
-	if last, ok := d.lastKept(path); ok && d.options.Resume {
-		s, err = o.openKept(d.options.Store, last.ID)
-	} else if d.options.Opened != nil {
-		s, err = o.start(d.options.Opened)
+func (c *Controller) firstInstance() (inst *instance, err error) {
+	path := disk.Absolute(c.options.File)
+	o := c.opener(path)
+	if last, ok := c.lastKept(path); ok && c.options.Resume {
+		inst, err = o.openKept(c.options.Store, last.ID)
+	} else if c.options.Opened != nil {
+		inst, err = o.start(c.options.Opened)
 	} else {
-		s, err = o.open(d.options.File)
+		inst, err = o.open(c.options.File)
 	}
-	if err == nil && d.options.Tape != "" {
-		s.deck.next, err = openCassette(d.ctx, disk.Absolute(d.options.Tape))
+	if err == nil && c.options.Tape != "" {
+		inst.deck.next, err = openCassette(c.ctx, disk.Absolute(c.options.Tape))
 	}
-	return s, err
+	return inst, err
 }
 
 // open starts a file, or with no path the demo.
-func (o opener) open(path string) (*session, error) {
+func (o opener) open(path string) (*instance, error) {
 	if path == "" {
 		return o.openDemo()
 	}
@@ -62,7 +64,7 @@ func (o opener) open(path string) (*session, error) {
 	return o.start(file)
 }
 
-func (o opener) openDemo() (*session, error) {
+func (o opener) openDemo() (*instance, error) {
 	g, err := demo.Open(o.ctx, o.boot.Env(), o.boot.Options)
 	if err != nil {
 		return nil, err
@@ -71,150 +73,156 @@ func (o opener) openDemo() (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return o.newSession(started, ""), nil
+	return o.newInstance(started, ""), nil
 }
 
 // start puts a file that has been read in a new machine.
-func (o opener) start(file *media.File) (*session, error) {
+func (o opener) start(file *media.File) (*instance, error) {
 	started, err := host.Start(o.ctx, file, o.boot)
 	if err != nil {
 		return nil, err
 	}
-	return o.newSession(started, file.Path), nil
+	return o.newInstance(started, file.Path), nil
 }
 
-func (o opener) newSession(started *boot.Started, path string) *session {
+func (o opener) newInstance(started *boot.Started, path string) *instance {
 	name := plaintext.Printable(filepath.Base(started.Name))
-	s := &session{boot: started, origin: origin{name: name, path: disk.Absolute(path), part: o.boot.Part}}
+	inst := &instance{boot: started, origin: origin{name: name, path: disk.Absolute(path), part: o.boot.Part}}
 	if g := started.Game; g != nil {
-		s.known = g.Game
-		s.isSource = g.Kind == gamefile.Source && path != "" && !g.Piped()
+		inst.known = g.Game
+		inst.isSource = g.Kind == gamefile.Source && path != "" && !g.Piped()
 	}
 	if t := started.Machine.Deck().Tape; t != nil {
-		s.deck.cassette = newCassette(t, s.path)
+		inst.deck.cassette = newCassette(t, inst.path)
 	}
-	return s
+	return inst
 }
 
 // openKept starts a kept machine, on the ROM that it had if that is still there.
-func (o opener) openKept(store machinestore.Store, id string) (*session, error) {
+func (o opener) openKept(store machinestore.Store, id string) (*instance, error) {
 	notes, state, err := store.Read(id)
 	if err != nil {
 		return nil, err
 	}
 	m, rom, err := romswap.Machine(state, host.ROMs(notes.ROM), o.boot.Machine)
 	if err != nil {
-		if m, rom, err = romswap.Machine(state, host.ROMs(o.boot.ROM), o.boot.Machine); err != nil {
+		m, rom, err = romswap.Machine(state, host.ROMs(o.boot.ROM), o.boot.Machine)
+		if err != nil {
 			return nil, files.Named(store.SnapshotPath(id), err)
 		}
 	}
-	s := &session{
+	inst := &instance{
 		boot: &boot.Started{Machine: m, ROM: rom, Name: notes.Name}, machine: m,
 		origin: origin{name: plaintext.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
 	}
-	s.saves.paths = notes.Saved
-	s.keeping = keeping{resumed: &machinestore.Machine{ID: id, Time: notes.Time}, hadEditor: notes.Editor}
-	s.start = gamepanel.MarkOf(notes.Story)
-	s.restoreTape(o.ctx, notes)
+	inst.saves.paths = notes.Saved
+	inst.stored = stored{resumed: &machinestore.Machine{ID: id, Time: notes.Time}, hadEditor: notes.Editor}
+	inst.start = gamepanel.MarkOf(notes.Story)
+	inst.restoreTape(o.ctx, notes)
 	if notes.File == "" || notes.Source {
 		if afresh, err := o.open(notes.File); err == nil {
-			s.known = afresh.known
+			inst.known = afresh.known
 		}
 	}
-	return s, nil
+	return inst, nil
 }
 
 // Open acts on a file that is dropped or named. Cheats are listed; a tape goes in the deck if the machine looks
 // as if it wants one; anything else starts in a new machine, and the old one is kept.
-func (d *Controller) Open(path string) { d.openThen(path, nil) }
+func (c *Controller) Open(path string) { c.openThen(path, nil) }
 
 // openThen is Open, followed by some lists of cheats for the new machine.
-func (d *Controller) openThen(path string, cheats []string) {
-	s, o := d.session, d.opener(disk.Absolute(path))
-	wantsTape := s.waitsForTape() || s.guide.Editor() || d.PanelShown() && d.Tab() == Tape
-	inGAC := s.guide.Present()
-	d.load(filepath.Base(path), func() (func(), error) {
+func (c *Controller) openThen(path string, cheats []string) {
+	inst := c.current
+	o := c.opener(disk.Absolute(path))
+	wantsTape := inst.waitsForTape() || inst.gamePanel.Editor() || c.PanelShown() && c.Tab() == Tape
+	inGAC := inst.gamePanel.Present()
+	c.load(filepath.Base(path), func() (func(), error) {
 		file, err := host.OpenFile(o.ctx, path, o.boot)
 		switch {
 		case err != nil:
 			return nil, err
 		case file.Kind == media.Pokes:
-			return func() { d.offerTrainers(filepath.Base(path), file.Pokes) }, nil
+			return func() { c.offerTrainers(filepath.Base(path), file.Pokes) }, nil
 		case file.Kind == media.Tape && (wantsTape || inGAC && boot.NothingToStart(o.ctx, o.boot.Env(), file)):
-			c := newCassette(file.Tape, disk.Absolute(path))
-			return func() { d.inserted(c) }, nil
+			cas := newCassette(file.Tape, disk.Absolute(path))
+			return func() { c.inserted(cas) }, nil
 		}
 		next, err := o.start(file)
 		return func() {
-			if d.adopt(next); len(cheats) > 0 {
-				d.Open(cheats[0])
+			c.adopt(next)
+			if len(cheats) > 0 {
+				c.Open(cheats[0])
 			}
 		}, err
 	})
 }
 
 // start opens a file in a new machine, whatever kind it is.
-func (d *Controller) start(o opener, path string) {
-	d.load(filepath.Base(path), func() (func(), error) {
+func (c *Controller) start(o opener, path string) {
+	c.load(filepath.Base(path), func() (func(), error) {
 		next, err := o.open(path)
-		return func() { d.adopt(next) }, err
+		return func() { c.adopt(next) }, err
 	})
 }
 
-// reopen starts the session's file again. A resumed session has a part and a ROM that the flags know nothing of.
-func (d *Controller) reopen() {
-	s, o := d.session, d.opener(d.session.path)
-	if o.boot.Part = s.part; o.boot.ROM == "" && s.boot.ROM.Kind != roms.Builtin && !disk.Missing(s.romName()) {
-		o.boot.ROM = s.romName()
+// reopen starts the instance's file again. A resumed one keeps its own part and ROM, whatever the flags say.
+func (c *Controller) reopen() {
+	inst := c.current
+	o := c.opener(c.current.path)
+	o.boot.Part = inst.part
+	if o.boot.ROM == "" && inst.boot.ROM.Kind != roms.Builtin && !disk.Missing(inst.romName()) {
+		o.boot.ROM = inst.romName()
 	}
-	d.start(o, s.path)
+	c.start(o, inst.path)
 }
 
 // load does slow reading in the background, and then either uses the result or shows the error.
-func (d *Controller) load(name string, read func() (use func(), err error)) {
-	d.post("opening", Notice{Text: "Opening " + name + "…"}, 0)
-	d.inBackground(func() func() {
+func (c *Controller) load(name string, read func() (use func(), err error)) {
+	c.post("opening", Notice{Text: "Opening " + name + "…"}, 0)
+	c.inBackground(func() func() {
 		use, err := read()
 		return func() {
-			if d.withdraw("opening"); !d.report(err) {
+			c.withdraw("opening")
+			if !c.report(err) {
 				use()
 			}
 		}
 	})
 }
 
-// watchSource hands the guide each new build of a session's source, until the session ends.
-func (d *Controller) watchSource(s *session) {
-	options := d.opener(s.path).boot
-	if s.known != nil {
-		s.guide.Built(s.known, nil)
+// watchSource hands the game panel each new build of an instance's source, until the instance ends.
+func (c *Controller) watchSource(inst *instance) {
+	options := c.opener(inst.path).boot
+	if inst.known != nil {
+		inst.gamePanel.Built(inst.known, nil)
 	}
-	d.watching.Go(func() {
+	c.watching.Go(func() {
 		// It fails only when it is stopped.
-		_ = host.Watch(s.ctx, s.path, options, func(game *gamefile.Game, err error) {
-			d.whenFree(func() {
-				if d.session == s {
-					d.built(game, err)
+		_ = host.Watch(inst.ctx, inst.path, options, func(game *gamefile.Game, err error) {
+			c.runInUpdate(func() {
+				if c.current == inst {
+					c.built(game, err)
 				}
 			})
 		})
 	})
 }
 
-func (d *Controller) built(game *gamefile.Game, err error) {
+func (c *Controller) built(game *gamefile.Game, err error) {
 	if err != nil {
-		d.session.guide.Built(nil, err)
-		// The news of the build before would contradict it.
-		d.withdraw("news")
-		d.post("build", Notice{Text: shorten(err.Error(), d.session.path), IsError: true}, 0)
+		c.current.gamePanel.Built(nil, err)
+		// Remove the notice about the previous build, which is now out of date.
+		c.withdraw("news")
+		c.post("build", Notice{Text: shorten(err.Error(), c.current.path), IsError: true}, 0)
 		return
 	}
-	d.withdraw("build")
-	d.session.guide.Built(game.Game, nil)
+	c.withdraw("build")
+	c.current.gamePanel.Built(game.Game, nil)
 }
 
 // Drop opens the first of some files that were dropped together, and a list of cheats that came with it.
-func (d *Controller) Drop(paths []string) {
+func (c *Controller) Drop(paths []string) {
 	isProgram := func(path string) bool { return files.Ext(path) != ".pok" }
-	d.openThen(paths[max(slices.IndexFunc(paths, isProgram), 0)], slices.DeleteFunc(slices.Clone(paths), isProgram))
+	c.openThen(paths[max(slices.IndexFunc(paths, isProgram), 0)], slices.DeleteFunc(slices.Clone(paths), isProgram))
 }

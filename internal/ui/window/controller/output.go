@@ -30,80 +30,85 @@ type saves struct {
 	offered bool
 }
 
-func (d *Controller) collectSaves() {
-	s := &d.session.saves
-	if len(s.blocks) == 0 {
+func (c *Controller) collectSaves() {
+	inst := &c.current.saves
+	if len(inst.blocks) == 0 {
 		return
 	}
-	now := d.session.machine.Frames()
+	now := c.current.machine.Frames()
 	// A header starts a new file, unless it follows at once, as in a program that saves its own parts.
-	if _, isHeader := tape.RawBlock(s.blocks[0]).Header(); s.recorder == nil || isHeader && now-s.lastFrame > oneSave {
-		s.recorder = &host.Recorder{Folder: made(d.options.Saves)}
+	if _, isHeader := tape.RawBlock(inst.blocks[0]).Header(); inst.recorder == nil || isHeader && now-inst.lastFrame > oneSave {
+		inst.recorder = &host.Recorder{Folder: ensureFolder(c.options.Saves)}
 	}
-	for _, block := range s.blocks {
-		s.recorder.Add(block)
+	for _, block := range inst.blocks {
+		inst.recorder.Add(block)
 	}
-	s.blocks, s.lastFrame = nil, now
-	_, err := s.recorder.Flush()
-	if err != nil && disk.Missing(s.recorder.Path) {
-		s.recorder.Path, s.recorder.Folder = "", d.spareFolder()
-		_, err = s.recorder.Flush()
+	inst.blocks, inst.lastFrame = nil, now
+	_, err := inst.recorder.Flush()
+	if err != nil && disk.Missing(inst.recorder.Path) {
+		inst.recorder.Path = ""
+		inst.recorder.Folder = c.spareFolder()
+		_, err = inst.recorder.Flush()
 	}
-	if d.report(err) {
+	if c.report(err) {
 		return
 	}
-	if path := disk.Absolute(s.recorder.Path); !slices.Contains(s.paths, path) {
-		s.paths = append(s.paths, path)
+	if path := disk.Absolute(inst.recorder.Path); !slices.Contains(inst.paths, path) {
+		inst.paths = append(inst.paths, path)
 	}
-	d.session.touch()
-	d.post("news", Notice{
-		Text:   "Saved to " + disk.Absolute(s.recorder.Path),
-		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { d.Select(Tape) }},
+	c.current.markUsed()
+	c.post("news", Notice{
+		Text:   "Saved to " + disk.Absolute(inst.recorder.Path),
+		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { c.Select(Tape) }},
 	}, errorLasts)
 }
 
 // spareFolder is where files go if the folder for saves cannot be written.
-func (d *Controller) spareFolder() string {
-	return made(filepath.Join(filepath.Dir(d.options.Store.Folder), "saves"))
+func (c *Controller) spareFolder() string {
+	return ensureFolder(filepath.Join(filepath.Dir(c.options.Store.Folder), "saves"))
 }
 
-// made makes a folder if it is not there. If it cannot, the write that follows says so.
-func made(folder string) string {
+// ensureFolder makes a folder if it is not there. If it cannot, the write that follows says so.
+func ensureFolder(folder string) string {
 	_ = os.MkdirAll(folder, 0o750)
 	return folder
 }
 
 // writeNew writes a file named after the machine, never over another, and says where it is.
-func (d *Controller) writeNew(what, extension string, write func(path string) error) {
-	name := d.session.fileName()
-	path := disk.UnusedPath(made(d.options.Saves), name, extension, true)
+func (c *Controller) writeNew(what, extension string, write func(path string) error) {
+	name := c.current.fileName()
+	path := disk.UnusedPath(ensureFolder(c.options.Saves), name, extension, true)
 	err := write(path)
 	if err != nil {
-		if path = disk.UnusedPath(d.spareFolder(), name, extension, true); write(path) == nil {
+		path = disk.UnusedPath(c.spareFolder(), name, extension, true)
+		if write(path) == nil {
 			err = nil
 		}
 	}
-	if !d.report(err) {
-		d.post("news", Notice{Text: what + " written to " + disk.Absolute(path)}, 2*noticeLasts)
+	if !c.report(err) {
+		c.post("news", Notice{Text: what + " written to " + disk.Absolute(path)}, 2*noticeLasts)
 	}
 }
 
-func (d *Controller) screenshot() {
-	d.writeNew("Screenshot", ".png", func(path string) error {
-		return disk.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, d.picture) })
+func (c *Controller) screenshot() {
+	c.writeNew("Screenshot", ".png", func(path string) error {
+		return disk.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, c.picture) })
 	})
 }
 
-func (d *Controller) writeSnapshot() {
-	d.writeNew("Snapshot", ".z80", func(path string) error { return host.WriteSnapshot(path, romswap.Snapshot(d.session.machine)) })
+func (c *Controller) writeSnapshot() {
+	c.writeNew("Snapshot", ".z80", func(path string) error {
+		return host.WriteSnapshot(path, romswap.Snapshot(c.current.machine))
+	})
 }
 
 // fileName returns the machine's name as the stem of a file name that is safe on any system.
-func (s *session) fileName() string {
-	const longest = 8
-	name := strings.TrimSuffix(s.name, filepath.Ext(s.name))
+func (inst *instance) fileName() string {
+	const maxWords = 8
+	name := strings.TrimSuffix(inst.name, filepath.Ext(inst.name))
 	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-	if name = strings.Join(words[:min(len(words), longest)], "-"); filepath.IsLocal(name) {
+	name = strings.Join(words[:min(len(words), maxWords)], "-")
+	if filepath.IsLocal(name) {
 		return name
 	}
 	return "spectrum"

@@ -20,8 +20,8 @@ const (
 	soundAhead = ula.SampleRate * 30 / 1000
 	// silentFor is how long a speaker may take nothing before the clock sets the pace.
 	silentFor = 250 * time.Millisecond
-	// mostLag is the most lost time that is made up for.
-	mostLag = 100 * time.Millisecond
+	// maxLag is the most lost time that is made up for.
+	maxLag = 100 * time.Millisecond
 	// hurriedFrames are run at a stretch at full speed, and count as one for rewinding.
 	hurriedFrames = 10
 	pollTime      = 4 * time.Millisecond
@@ -35,7 +35,7 @@ type Speaker interface {
 	Play(samples []int16)
 }
 
-// Pacer runs a desk in real time. At normal speed the speaker sets the pace, so sound neither
+// Pacer runs a controller in real time. At normal speed the speaker sets the pace, so sound neither
 // breaks up nor lags as the two clocks drift apart.
 type Pacer struct {
 	Controller *Controller
@@ -47,30 +47,30 @@ type Pacer struct {
 
 // Step runs whatever is due, and returns how long to wait before the next step.
 func (p *Pacer) Step(now time.Time) time.Duration {
-	d := p.Controller
-	d.Tend(now)
+	c := p.Controller
+	c.Update(now)
 	switch {
-	case d.rewinding:
-		return p.byClock(now, 2*FrameTime, d.stepBack)
-	case d.paused:
+	case c.rewinding:
+		return p.byClock(now, 2*FrameTime, c.stepBack)
+	case c.paused:
 		return FrameTime
-	case d.Hurried():
-		d.hurry()
+	case c.Hurried():
+		c.hurry()
 		return 0
-	case d.speed != normalSpeed:
-		return p.byClock(now, FrameTime*100/time.Duration(speeds[d.speed]), func() { d.Frame() })
+	case c.speed != normalSpeed:
+		return p.byClock(now, FrameTime*100/time.Duration(speeds[c.speed]), func() { c.Frame() })
 	case p.Speaker != nil && p.Speaker.Queued() < soundAhead:
-		p.Speaker.Play(d.Frame())
+		p.Speaker.Play(c.Frame())
 		p.fed = now
 		return 0
 	case p.Speaker != nil && now.Sub(p.fed) < silentFor:
 		return pollTime
 	}
-	return p.byClock(now, FrameTime, func() { d.Frame() })
+	return p.byClock(now, FrameTime, func() { c.Frame() })
 }
 
 func (p *Pacer) byClock(now time.Time, period time.Duration, run func()) time.Duration {
-	if now.Sub(p.due) > mostLag {
+	if now.Sub(p.due) > maxLag {
 		p.due = now
 	}
 	if !now.Before(p.due) {
@@ -82,50 +82,51 @@ func (p *Pacer) byClock(now time.Time, period time.Duration, run func()) time.Du
 
 // Hurried reports whether the machine should run as fast as it can: while a loader listens to a playing
 // tape, while typing has got ahead of the program, or when asked to.
-func (d *Controller) Hurried() bool {
-	deck := d.session.machine.Deck()
-	return speeds[d.speed] == 0 || deck.Playing && deck.Listening || d.session.keys.Behind()
+func (c *Controller) Hurried() bool {
+	deck := c.current.machine.Deck()
+	return speeds[c.speed] == 0 || deck.Playing && deck.Listening || c.current.keys.Behind()
 }
 
 // Frame runs one frame, and returns its sound, which the next frame reuses.
-func (d *Controller) Frame() []int16 {
-	d.runFrame()
-	d.present()
-	sound := d.session.machine.Sound()
-	if d.options.Muted {
+func (c *Controller) Frame() []int16 {
+	c.runFrame()
+	c.present()
+	sound := c.current.machine.Sound()
+	if c.options.Muted {
 		clear(sound)
 	}
 	return sound
 }
 
-func (d *Controller) hurry() {
+func (c *Controller) hurry() {
 	for range hurriedFrames {
-		if d.runFrame(); !d.Hurried() {
+		c.runFrame()
+		if !c.Hurried() {
 			break
 		}
 	}
-	d.present()
+	c.present()
 }
 
-func (d *Controller) runFrame() {
-	s := d.session
-	for !s.machine.RunFrame() {
-		d.report(s.boot.Fault())
+func (c *Controller) runFrame() {
+	inst := c.current
+	for !inst.machine.RunFrame() {
+		c.report(inst.boot.Fault())
 	}
-	s.guide.Frame()
-	s.keys.TypeAhead = s.guide.Present()
-	d.collectSaves()
-	d.watchDeck()
+	inst.gamePanel.Frame()
+	inst.keys.TypeAhead = inst.gamePanel.Present()
+	c.collectSaves()
+	c.watchDeck()
 }
 
-func (d *Controller) present() {
-	d.show(d.session.machine.Image())
-	d.session.remember()
+func (c *Controller) present() {
+	c.show(c.current.machine.Image())
+	c.current.recordFrame()
 }
 
-func (d *Controller) speedLabel() string {
-	if speeds[d.speed] == 0 {
+func (c *Controller) speedLabel() string {
+	if speeds[c.speed] == 0 {
 		return "Fastest"
 	}
-	return fmt.Sprintf("%d%%", speeds[d.speed])
+	return fmt.Sprintf("%d%%", speeds[c.speed])
 }

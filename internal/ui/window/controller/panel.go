@@ -41,103 +41,112 @@ type panel struct {
 }
 
 // PanelShown reports whether the side panel is there.
-func (d *Controller) PanelShown() bool {
-	return d.panel.opened || !d.panel.closed && d.session.guide.Present()
+func (c *Controller) PanelShown() bool {
+	return c.panel.opened || !c.panel.closed && c.current.gamePanel.Present()
 }
 
-func (d *Controller) togglePanel() {
-	shown := d.PanelShown()
-	d.panel.opened, d.panel.closed, d.panel.focused = !shown, shown, false
+func (c *Controller) togglePanel() {
+	shown := c.PanelShown()
+	c.panel.opened = !shown
+	c.panel.closed = shown
+	c.panel.focused = false
 }
 
-func (d *Controller) toggleTapeBrowser() {
-	if !d.PanelShown() || d.Tab() != Tape {
-		d.Select(Tape)
+func (c *Controller) toggleTapeBrowser() {
+	if !c.PanelShown() || c.Tab() != Tape {
+		c.Select(Tape)
 		return
 	}
-	d.panel.tab, d.panel.opened, d.panel.focused = Story, false, false
+	c.panel.tab = Story
+	c.panel.opened = false
+	c.panel.focused = false
 }
 
 // Tabs lists the tabs that are there now.
-func (d *Controller) Tabs() []Tab {
-	if !d.session.guide.Present() {
+func (c *Controller) Tabs() []Tab {
+	if !c.current.gamePanel.Present() {
 		return []Tab{Tape, Files}
 	}
 	return []Tab{Story, Map, State, Rules, Edit, Tape, Files}
 }
 
 // Tab returns the tab on show.
-func (d *Controller) Tab() Tab { return max(d.panel.tab, d.Tabs()[0]) }
+func (c *Controller) Tab() Tab { return max(c.panel.tab, c.Tabs()[0]) }
 
 // Select shows a tab, if it is there.
-func (d *Controller) Select(tab Tab) {
-	if !slices.Contains(d.Tabs(), tab) {
+func (c *Controller) Select(tab Tab) {
+	if !slices.Contains(c.Tabs(), tab) {
 		return
 	}
 	if tab == Files {
-		d.listKept()
+		c.listKept()
 	}
-	d.panel.opened = d.panel.opened || !d.PanelShown()
-	d.panel.tab, d.panel.focused, d.help = tab, false, false
+	c.panel.opened = c.panel.opened || !c.PanelShown()
+	c.panel.tab = tab
+	c.panel.focused = false
+	c.help = false
 }
 
 // TakePages returns how many pages the panel should scroll down since the last call.
-func (d *Controller) TakePages() (pages int) {
-	pages, d.panel.pages = d.panel.pages, 0
+func (c *Controller) TakePages() (pages int) {
+	pages, c.panel.pages = c.panel.pages, 0
 	return pages
 }
 
 // Line returns the text in the tab's field.
-func (d *Controller) Line() *tabpage.Line { return &d.panel.lines[d.Tab()] }
+func (c *Controller) Line() *tabpage.Line { return &c.panel.lines[c.Tab()] }
 
 // Focused reports whether keys go to the tab's field, and not to the Spectrum.
-func (d *Controller) Focused() bool { return d.panel.focused && d.PanelShown() }
+func (c *Controller) Focused() bool { return c.panel.focused && c.PanelShown() }
 
 // Focus sends keys to the tab's field, or else to the Spectrum. From a tab with no field, it goes to the patch line.
-func (d *Controller) Focus(onField bool) {
-	if onField && d.Page().Field == nil {
-		d.Select(Edit)
+func (c *Controller) Focus(onField bool) {
+	if onField && c.Page().Field == nil {
+		c.Select(Edit)
 	} else if onField {
-		d.Select(d.Tab())
+		c.Select(c.Tab())
 	}
-	d.panel.focused = onField
+	c.panel.focused = onField
 }
 
 // Click acts on a row.
-func (d *Controller) Click(row tabpage.Row) {
+func (c *Controller) Click(row tabpage.Row) {
 	switch {
 	case row.Do != nil:
-		d.Do(row.Do)
+		c.Do(row.Do)
 	case row.Fill != "":
-		d.Do(func() { d.Line().Set(row.Fill); d.Focus(true) })
+		c.Do(func() {
+			c.Line().Set(row.Fill)
+			c.Focus(true)
+		})
 	}
 }
 
-func (d *Controller) editLine(e keyboard.Event) {
-	line := d.Line()
+func (c *Controller) editLine(e keyboard.Event) {
+	line := c.Line()
 	switch {
 	case e.Key == keyboard.Escape:
-		d.panel.focused = false
+		c.panel.focused = false
 	case e.Key != keyboard.Enter && e.Key != keyboard.PadEnter:
 		line.Edit(e)
 	case e.Modifiers&keyboard.Shift != 0:
 		line.Insert("\n")
 	default:
-		d.Do(d.submit)
+		c.Do(c.submit)
 	}
 }
 
 // submit acts on the line, and gives the keys back to the Spectrum unless the line needs mending.
-func (d *Controller) submit() {
-	field, line := d.Page().Field, d.Line()
+func (c *Controller) submit() {
+	field, line := c.Page().Field, c.Line()
 	if text := strings.TrimSpace(string(line.Text)); field != nil && text != "" {
-		if d.report(field.Submit(text)) {
+		if c.report(field.Submit(text)) {
 			return
 		}
-		d.withdraw("error")
+		c.withdraw("error")
 		line.Accept()
 	}
-	d.panel.focused = false
+	c.panel.focused = false
 }
 
 // Bar is the strip along the bottom of the window.
@@ -149,33 +158,33 @@ type Bar struct {
 }
 
 // Bar returns what the strip shows.
-func (d *Controller) Bar() Bar {
-	sound := tabpage.Button{Label: "Mute", Key: "F8", On: d.options.Muted, Do: d.toggleMute}
-	if d.soundFault != nil {
-		sound = tabpage.Button{Label: "No sound", Do: func() { d.say("There is no sound: " + d.soundFault.Error()) }}
+func (c *Controller) Bar() Bar {
+	sound := tabpage.Button{Label: "Mute", Key: "F8", On: c.options.Muted, Do: c.toggleMute}
+	if c.soundFault != nil {
+		sound = tabpage.Button{Label: "No sound", Do: func() { c.say("There is no sound: " + c.soundFault.Error()) }}
 	}
-	bar := Bar{Name: d.session.name, Status: d.status(), Buttons: []tabpage.Button{
-		{Label: "Help", Key: "F1", On: d.help, Do: d.ToggleHelp},
-		{Label: "Pause", Key: "F5", On: d.paused, Do: d.togglePause},
-		{Label: d.speedLabel(), Key: "F6", On: d.speed != normalSpeed, Do: d.nextSpeed},
+	bar := Bar{Name: c.current.name, Status: c.status(), Buttons: []tabpage.Button{
+		{Label: "Help", Key: "F1", On: c.help, Do: c.ToggleHelp},
+		{Label: "Pause", Key: "F5", On: c.paused, Do: c.togglePause},
+		{Label: c.speedLabel(), Key: "F6", On: c.speed != normalSpeed, Do: c.nextSpeed},
 		sound,
-		{Label: "Panel", Key: "F9", Do: d.togglePanel},
+		{Label: "Panel", Key: "F9", Do: c.togglePanel},
 	}}
-	if d.session.machine.Deck().Playing {
-		bar.Progress = d.session.deck.progress
+	if c.current.machine.Deck().Playing {
+		bar.Progress = c.current.deck.progress
 	}
 	return bar
 }
 
-func (d *Controller) status() string {
-	s := d.session
-	switch deck := s.machine.Deck(); {
-	case d.rewinding:
-		return fmt.Sprintf("Rewinding: %.0f s left", s.rewindLeft().Seconds())
-	case d.paused:
+func (c *Controller) status() string {
+	inst := c.current
+	switch deck := inst.machine.Deck(); {
+	case c.rewinding:
+		return fmt.Sprintf("Rewinding: %.0f s left", inst.rewindLeft().Seconds())
+	case c.paused:
 		return "Paused"
 	case deck.Playing:
 		return fmt.Sprintf("Tape: block %d of %d", min(deck.Block+1, len(deck.Tape.Blocks)), len(deck.Tape.Blocks))
 	}
-	return s.guide.Summary()
+	return inst.gamePanel.Summary()
 }

@@ -17,27 +17,36 @@ type trainer struct {
 	replaced []byte
 }
 
-func (d *Controller) offerTrainers(name string, trainers []pok.Trainer) {
-	d.session.trainers = nil
+func (c *Controller) offerTrainers(name string, trainers []pok.Trainer) {
+	c.current.trainers = nil
 	for _, t := range trainers {
-		d.session.trainers = append(d.session.trainers, &trainer{Trainer: t})
+		c.current.trainers = append(c.current.trainers, &trainer{Trainer: t})
 	}
-	d.Select(Files)
-	d.say(name + ": click a cheat to turn it on")
+	c.Select(Files)
+	c.say(name + ": click a cheat to turn it on")
 }
 
-func (d *Controller) trainerRows() []tabpage.Row {
-	if len(d.session.trainers) == 0 {
+func (c *Controller) trainerRows() []tabpage.Row {
+	if len(c.current.trainers) == 0 {
 		return nil
 	}
 	rows := []tabpage.Row{{Style: tabpage.Heading, Text: "Cheats"}}
-	for i, t := range d.session.trainers {
-		row := tabpage.Row{Style: tabpage.Item, Text: plaintext.Printable(t.Name), Value: "off", Do: func() { d.report(d.turnOn(t, 0)) }}
+	for i, t := range c.current.trainers {
+		row := tabpage.Row{
+			Style: tabpage.Item,
+			Text:  plaintext.Printable(t.Name),
+			Value: "off",
+			Do:    func() { c.report(c.turnOn(t, 0)) },
+		}
 		switch {
 		case t.replaced != nil:
-			row.Marked, row.Value, row.Do = true, "on", func() { d.turnOff(t) }
+			row.Marked = true
+			row.Value = "on"
+			row.Do = func() { c.turnOff(t) }
 		case slices.ContainsFunc(t.Pokes, func(p pok.Poke) bool { return p.Value == pok.Ask }):
-			row.Value, row.Do, row.Fill = "needs a value", nil, fmt.Sprintf("cheat %d ", i+1)
+			row.Value = "needs a value"
+			row.Do = nil
+			row.Fill = fmt.Sprintf("cheat %d ", i+1)
 		}
 		rows = append(rows, row)
 	}
@@ -45,7 +54,7 @@ func (d *Controller) trainerRows() []tabpage.Row {
 }
 
 // turnOn makes all of a trainer's pokes, or none. The answer is for those that leave the value to the user.
-func (d *Controller) turnOn(t *trainer, answer byte) error {
+func (c *Controller) turnOn(t *trainer, answer byte) error {
 	// The banks that a 128K machine has paged in when it acts as a 48K, from address 4000.
 	banks := [...]uint8{5, 2, 0}
 	for _, p := range t.Pokes {
@@ -53,8 +62,8 @@ func (d *Controller) turnOn(t *trainer, answer byte) error {
 			return fmt.Errorf("%s: a 48K Spectrum has no memory at %d in bank %d", t.Name, p.Address, p.Bank)
 		}
 	}
-	d.turnOff(t)
-	m := d.session.machine
+	c.turnOff(t)
+	m := c.current.machine
 	t.replaced = []byte{}
 	for _, p := range t.Pokes {
 		t.replaced = append(t.replaced, m.Memory()[p.Address])
@@ -66,10 +75,10 @@ func (d *Controller) turnOn(t *trainer, answer byte) error {
 	return nil
 }
 
-func (d *Controller) turnOff(t *trainer) {
+func (c *Controller) turnOff(t *trainer) {
 	for i, old := range slices.Backward(t.replaced) {
-		d.session.machine.Poke(t.Pokes[i].Address, old)
+		c.current.machine.Poke(t.Pokes[i].Address, old)
 	}
 	t.replaced = nil
-	d.session.touch()
+	c.current.markUsed()
 }

@@ -19,7 +19,7 @@ import (
 const (
 	// The ROM's loader lies between these addresses.
 	loaderStart, loaderEnd = 0x0556, 0x0605
-	// starvedAfter is how many frames the loader runs with no tape before something is done about it.
+	// starvedAfter is how many frames the loader runs with no tape before it is offered one.
 	starvedAfter = 25
 	// blocksShown is how many blocks the browser lists on each side of the present one.
 	blocksShown = 500
@@ -35,11 +35,11 @@ type cassette struct {
 }
 
 func newCassette(t *tape.Tape, paths ...string) *cassette {
-	c := &cassette{tape: t, paths: paths, starts: make([]time.Duration, len(t.Blocks)+1)}
+	cas := &cassette{tape: t, paths: paths, starts: make([]time.Duration, len(t.Blocks)+1)}
 	for i, block := range t.Blocks {
-		c.starts[i+1] = c.starts[i] + block.Duration()
+		cas.starts[i+1] = cas.starts[i] + block.Duration()
 	}
-	return c
+	return cas
 }
 
 func openCassette(ctx context.Context, paths ...string) (*cassette, error) {
@@ -55,15 +55,15 @@ func openCassette(ctx context.Context, paths ...string) (*cassette, error) {
 }
 
 // position returns how far into the tape the deck is.
-func (c *cassette) position(status spectrum.DeckStatus) time.Duration {
-	if status.Ended || status.Block >= len(c.tape.Blocks) {
-		return c.starts[len(c.tape.Blocks)]
+func (cas *cassette) position(status spectrum.DeckStatus) time.Duration {
+	if status.Ended || status.Block >= len(cas.tape.Blocks) {
+		return cas.starts[len(cas.tape.Blocks)]
 	}
-	start := c.starts[status.Block]
-	return start + time.Duration(status.Progress*float64(c.starts[status.Block+1]-start))
+	start := cas.starts[status.Block]
+	return start + time.Duration(status.Progress*float64(cas.starts[status.Block+1]-start))
 }
 
-// deck is what the desk knows about the tape deck.
+// deck is what the controller knows about the tape deck.
 type deck struct {
 	cassette *cassette
 	// next goes in when the present tape has ended, or GAC has loaded from it.
@@ -75,135 +75,150 @@ type deck struct {
 	starved int
 }
 
-func (s *session) insert(c *cassette) {
-	if s.deck.cassette = c; c == nil {
-		s.machine.Insert(nil)
+func (inst *instance) insert(cas *cassette) {
+	inst.deck.cassette = cas
+	if cas == nil {
+		inst.machine.Insert(nil)
 		return
 	}
-	s.machine.Insert(c.tape)
+	inst.machine.Insert(cas.tape)
 }
 
 // waitsForTape reports whether a loader is listening to a deck that has nothing more to play.
-func (s *session) waitsForTape() bool {
-	status := s.machine.Deck()
-	return s.deck.starved > 0 || status.Ended && status.Listening && !status.Playing
+func (inst *instance) waitsForTape() bool {
+	status := inst.machine.Deck()
+	return inst.deck.starved > 0 || status.Ended && status.Listening && !status.Playing
 }
 
-func (d *Controller) watchDeck() {
-	s := d.session
-	status := s.machine.Deck()
+func (c *Controller) watchDeck() {
+	inst := c.current
+	status := inst.machine.Deck()
 	spent := status.Tape == nil || status.Ended
-	if s.deck.starved++; !spent || s.machine.PC() < loaderStart || s.machine.PC() >= loaderEnd {
-		s.deck.starved = 0
-		d.withdraw("starved")
+	inst.deck.starved++
+	if !spent || inst.machine.PC() < loaderStart || inst.machine.PC() >= loaderEnd {
+		inst.deck.starved = 0
+		c.withdraw("starved")
 	}
 	switch {
-	case s.deck.next != nil && !status.Playing && (spent || s.guide.Present() && s.keys.Asking()):
-		s.insert(s.deck.next)
-		s.deck.next = nil
-	case s.deck.starved == starvedAfter:
-		d.feedLoader()
+	case inst.deck.next != nil && !status.Playing && (spent || inst.gamePanel.Present() && inst.keys.Asking()):
+		inst.insert(inst.deck.next)
+		inst.deck.next = nil
+	case inst.deck.starved == starvedAfter:
+		c.feedLoader()
 	}
 	const steps = 50
 	status.Progress = float64(int(status.Progress*steps)) / steps
-	if status != s.deck.shown {
-		s.deck.shown, s.deck.progress = status, 0
-		if c := s.deck.cassette; c != nil && status.Tape == c.tape {
-			s.deck.progress = float64(c.position(status)) / float64(max(c.starts[len(c.starts)-1], 1))
+	if status != inst.deck.shown {
+		inst.deck.shown, inst.deck.progress = status, 0
+		if cas := inst.deck.cassette; cas != nil && status.Tape == cas.tape {
+			inst.deck.progress = float64(cas.position(status)) / float64(max(cas.starts[len(cas.starts)-1], 1))
 		}
-		d.changed()
+		c.changed()
 	}
 }
 
 // feedLoader offers a waiting LOAD, once, all that the Spectrum has saved, newest first.
-func (d *Controller) feedLoader() {
-	s := d.session
-	if len(s.saves.paths) > 0 && !s.saves.offered {
-		s.saves.offered = true
-		paths := slices.Clone(s.saves.paths)
+func (c *Controller) feedLoader() {
+	inst := c.current
+	if len(inst.saves.paths) > 0 && !inst.saves.offered {
+		inst.saves.offered = true
+		paths := slices.Clone(inst.saves.paths)
 		slices.Reverse(paths)
-		if c, err := openCassette(d.ctx, slices.DeleteFunc(paths, disk.Missing)...); err == nil {
-			s.insert(c)
-			d.say("Playing what the Spectrum has saved, newest first")
+		if cas, err := openCassette(c.ctx, slices.DeleteFunc(paths, disk.Missing)...); err == nil {
+			inst.insert(cas)
+			c.say("Playing what the Spectrum has saved, newest first")
 			return
 		}
 	}
-	d.post("starved", Notice{
+	c.post("starved", Notice{
 		Text:   "The Spectrum is waiting for a tape. Drop one on the window, or press Esc to stop.",
-		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { d.Select(Tape) }},
+		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { c.Select(Tape) }},
 	}, 0)
 }
 
 // Insert puts a tape in the deck of the running machine.
-func (d *Controller) Insert(path string) {
+func (c *Controller) Insert(path string) {
 	path = disk.Absolute(path)
-	d.inBackground(func() func() {
-		c, err := openCassette(d.ctx, path)
+	c.inBackground(func() func() {
+		cas, err := openCassette(c.ctx, path)
 		return func() {
-			if !d.report(err) {
-				d.inserted(c)
+			if !c.report(err) {
+				c.inserted(cas)
 			}
 		}
 	})
 }
 
-func (d *Controller) inserted(c *cassette) {
-	d.session.insert(c)
-	d.post("news", Notice{
-		Text:   filepath.Base(c.paths[0]) + " is in the deck, and plays when the Spectrum loads",
-		Button: tabpage.Button{Label: "Reset and load it", Do: func() { d.start(d.opener(c.paths[0]), c.paths[0]) }},
+func (c *Controller) inserted(cas *cassette) {
+	c.current.insert(cas)
+	c.post("news", Notice{
+		Text:   filepath.Base(cas.paths[0]) + " is in the deck, and plays when the Spectrum loads",
+		Button: tabpage.Button{Label: "Reset and load it", Do: func() { c.start(c.opener(cas.paths[0]), cas.paths[0]) }},
 	}, 2*noticeLasts)
 }
 
-func (d *Controller) tapePage() tabpage.Page {
-	s := d.session
-	m, c, status := s.machine, s.deck.cassette, s.machine.Deck()
-	loaded := c != nil && status.Tape == c.tape
+func (c *Controller) tapePage() tabpage.Page {
+	inst := c.current
+	m := inst.machine
+	cas := inst.deck.cassette
+	status := inst.machine.Deck()
+	loaded := cas != nil && status.Tape == cas.tape
 	p := tabpage.Page{
 		Tools: []tabpage.Button{
 			{Label: "Play", IsSwitch: true, On: status.Playing, Do: tabpage.If(loaded && !status.Ended, m.PlayTape)},
 			{Label: "Stop", Do: tabpage.If(status.Playing, m.StopTape)},
 			{Label: "Rewind", Do: tabpage.If(loaded, func() { m.Seek(0) })},
-			{Label: "Eject", Do: tabpage.If(loaded, func() { s.insert(nil) })},
+			{Label: "Eject", Do: tabpage.If(loaded, func() { inst.insert(nil) })},
 		},
-		Field: &tabpage.Field{Hint: "Path of a tape to insert", Submit: func(text string) error { d.Insert(typedPath(text)); return nil }},
+		Field: &tabpage.Field{
+			Hint: "Path of a tape to insert",
+			Submit: func(text string) error {
+				c.Insert(typedPath(text))
+				return nil
+			},
+		},
 	}
 	if loaded {
-		p.Rows = c.rows(m)
+		p.Rows = cas.rows(m)
 	} else {
 		p.Add(tabpage.Heading, "No tape")
-		p.Add(tabpage.Note, "A tape that is dropped on the window while this tab is open goes in the deck, and the machine carries on.")
+		p.Add(tabpage.Note,
+			"A tape that is dropped on the window while this tab is open goes in the deck, and the machine carries on.")
 	}
-	if len(s.saves.paths) > 0 {
+	if len(inst.saves.paths) > 0 {
 		p.Add(tabpage.Heading, "Saved by the Spectrum")
 	}
-	for _, path := range slices.Backward(s.saves.paths) {
+	for _, path := range slices.Backward(inst.saves.paths) {
 		p.Rows = append(p.Rows, tabpage.Row{
-			Style: tabpage.Item, Text: plaintext.Printable(filepath.Base(path)), Detail: plaintext.Printable(filepath.Dir(path)), Value: "insert",
-			Do: func() { d.Insert(path) },
+			Style: tabpage.Item, Text: plaintext.Printable(filepath.Base(path)), Detail: plaintext.Printable(filepath.Dir(path)),
+			Value: "insert",
+			Do:    func() { c.Insert(path) },
 		})
 	}
 	return p
 }
 
-func (c *cassette) rows(m *spectrum.Machine) []tabpage.Row {
-	status, blocks := m.Deck(), c.tape.Blocks
+func (cas *cassette) rows(m *spectrum.Machine) []tabpage.Row {
+	status, blocks := m.Deck(), cas.tape.Blocks
 	name := "Tape"
-	if len(c.paths) == 1 {
-		name = plaintext.Printable(filepath.Base(c.paths[0]))
+	if len(cas.paths) == 1 {
+		name = plaintext.Printable(filepath.Base(cas.paths[0]))
 	}
-	rows := []tabpage.Row{{Style: tabpage.Heading, Text: name, Value: minutes(c.position(status)) + " of " + minutes(c.starts[len(blocks)])}}
+	position := minutes(cas.position(status)) + " of " + minutes(cas.starts[len(blocks)])
+	rows := []tabpage.Row{{Style: tabpage.Heading, Text: name, Value: position}}
 	for i := max(status.Block-blocksShown, 0); i < min(status.Block+blocksShown, len(blocks)); i++ {
 		row := tabpage.Row{
-			Style: tabpage.Item, Label: strconv.Itoa(i + 1), Text: plaintext.Printable(blocks[i].String()), Value: minutes(c.starts[i]),
-			Do: func() { m.Seek(i) },
+			Style: tabpage.Item, Label: strconv.Itoa(i + 1), Text: plaintext.Printable(blocks[i].String()),
+			Value: minutes(cas.starts[i]),
+			Do:    func() { m.Seek(i) },
 		}
 		if i == status.Block && !status.Ended {
 			row.Marked, row.Progress = true, status.Progress
 		}
 		rows = append(rows, row)
 	}
-	return append(rows, tabpage.Row{Style: tabpage.Item, Label: " ", Text: "End of the tape", Marked: status.Ended || status.Block >= len(blocks)})
+	atEnd := status.Ended || status.Block >= len(blocks)
+	return append(rows, tabpage.Row{Style: tabpage.Item, Label: " ", Text: "End of the tape", Marked: atEnd})
 }
 
 func minutes(t time.Duration) string {

@@ -1,0 +1,164 @@
+package controller
+
+import (
+	"context"
+	"time"
+
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/load/boot"
+	"github.com/zxgac/zxgac/internal/session/rewind"
+	"github.com/zxgac/zxgac/internal/ui/window/gamepanel"
+	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
+	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
+	"github.com/zxgac/zxgac/spectrum"
+)
+
+const (
+	// RewindReach is how far back the rewind key goes.
+	RewindReach = 2 * time.Minute
+	// framesPerMoment is how many frames lie between the moments that it stops at.
+	framesPerMoment = 5
+)
+
+// instance is one machine, from when a file is opened until another takes its place.
+type instance struct {
+	boot    *boot.Started
+	machine *spectrum.Machine
+	origin
+	// known is the game with its names, if the file had names. start is the story that was played before a resume.
+	known *game.Game
+	start gamepanel.Mark
+
+	keys      *keyboard.Keyboard
+	gamePanel *gamepanel.Panel
+	deck      deck
+	saves     saves
+	trainers  []*trainer
+	stored    stored
+	// stop ends ctx, and with it the instance's work in the background. stopHint is set while a hint is sought.
+	ctx            context.Context
+	stop, stopHint context.CancelFunc
+
+	camera rewind.Camera
+	past   *rewind.History[moment]
+	shown  int
+}
+
+// origin says where an instance came from.
+type origin struct {
+	name string
+	// path is the full path, and is empty for the demo.
+	path     string
+	part     int
+	isSource bool
+}
+
+// moment is all that rewinding puts back.
+type moment struct {
+	machine  *rewind.Moment
+	mark     gamepanel.Mark
+	cassette *cassette
+}
+
+// adopt makes an instance the one on show, and keeps the one that it replaces.
+func (c *Controller) adopt(inst *instance) {
+	if old := c.current; old != nil {
+		old.stop()
+		old.finishTyping()
+		c.collectSaves()
+		c.keep(lastChance)
+	}
+	c.current = inst
+	c.notices = nil
+	c.paused = false
+	c.rewinding = false
+	c.panel.focused = false
+	inst.machine = inst.boot.Machine
+	inst.machine.SetVideo(true)
+	inst.machine.SetSound(true)
+	inst.machine.OnSave(func(block []byte) { inst.saves.blocks = append(inst.saves.blocks, append([]byte(nil), block...)) })
+	inst.past = rewind.NewHistory[moment](int(RewindReach / FrameTime / framesPerMoment))
+	inst.gamePanel = gamepanel.New(inst.machine, panelHost{c}, inst.known)
+	inst.gamePanel.GoTo(inst.start)
+	inst.gamePanel.InstantPictures = c.options.InstantPictures
+	inst.keys = keyboard.New(inst.machine)
+	inst.keys.Spell = inst.gamePanel.Spell
+	inst.keys.TypeAhead = inst.gamePanel.Present()
+	if inst.stored.id == "" {
+		inst.stored.id = machinestore.NewID()
+	}
+	inst.ctx, inst.stop = context.WithCancel(c.ctx)
+	if inst.isSource {
+		c.watchSource(inst)
+	}
+	c.show(inst.machine.Screenshot())
+	c.changed()
+}
+
+// finishTyping lets the program take the keys that are still on their way, so that they are kept too.
+func (inst *instance) finishTyping() {
+	const maxIdleFrames, settleFrames = 500, 25
+	if inst.keys.Pending() == 0 {
+		return
+	}
+	for idle := 0; idle < maxIdleFrames && inst.keys.Pending() > 0; idle++ {
+		before := inst.keys.Pending()
+		inst.machine.RunFrame()
+		if inst.keys.Pending() < before {
+			idle = 0
+		}
+	}
+	inst.machine.RunFrames(settleFrames)
+}
+
+// recordFrame adds every few shown frames to the history for rewinding.
+func (inst *instance) recordFrame() {
+	if inst.shown%framesPerMoment == 0 {
+		inst.pushMoment()
+	}
+	inst.shown++
+}
+
+func (inst *instance) pushMoment() {
+	inst.past.Push(moment{inst.camera.Take(inst.machine), inst.gamePanel.Mark(), inst.deck.cassette})
+}
+
+// rewindLeft returns how much there is to rewind.
+func (inst *instance) rewindLeft() time.Duration {
+	return time.Duration(inst.past.Len()) * framesPerMoment * FrameTime
+}
+
+func (c *Controller) setRewinding(on bool) {
+	if on && !c.rewinding {
+		c.setAsideEditor()
+		c.current.keys.Cancel()
+		c.stepBack()
+	}
+	c.rewinding = on
+	c.changed()
+}
+
+func (c *Controller) stepBack() {
+	inst := c.current
+	then, ok := inst.past.Pop()
+	if !ok {
+		return
+	}
+	inst.camera.Restore(inst.machine, then.machine)
+	inst.deck.cassette = then.cassette
+	inst.gamePanel.GoTo(then.mark)
+	inst.markUsed()
+	c.show(inst.machine.Screenshot())
+	c.changed()
+}
+
+func (c *Controller) reset() {
+	inst := c.current
+	c.setAside()
+	inst.pushMoment()
+	inst.keys.Cancel()
+	inst.machine.Reset()
+	inst.gamePanel.GoTo(gamepanel.Mark{})
+	c.paused = false
+	c.say("Reset. F4 rewinds to before it, and Shift+F12 opens " + inst.name + " again")
+}
