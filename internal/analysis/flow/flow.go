@@ -40,7 +40,8 @@ func newAnalysis(db *gac.Database) *Analysis {
 	a.values[adverbVariable] = typeable(db.Adverbs)
 	// The parser replaces IT before any condition sees it.
 	nouns := typeable(db.Nouns).equalTo(gac.NounIt, false)
-	a.values[noun1Variable], a.values[noun2Variable] = nouns, nouns
+	a.values[noun1Variable] = nouns
+	a.values[noun2Variable] = nouns
 	return a
 }
 
@@ -80,7 +81,8 @@ func FromStart(db *gac.Database) *Analysis {
 	a.enter(only(db.Start))
 	for a.grown = true; a.grown; {
 		a.grown = false
-		if a.pass(); a.work < 0 {
+		a.pass()
+		if a.work < 0 {
 			return Anywhere(db)
 		}
 	}
@@ -115,14 +117,17 @@ func (a *Analysis) allow(v variable, values Values) {
 	// A counter that keeps growing is being added to, and would otherwise take a pass for each value.
 	const maxCounterChanges = 16
 	old := a.possible(v)
-	if a.work -= len(values.list); a.open || old.covers(values) {
+	a.work -= len(values.list)
+	if a.open || old.covers(values) {
 		return
 	}
-	if a.changes[v]++; v.kind == gac.RefCounter && a.changes[v] > maxCounterChanges {
+	a.changes[v]++
+	if v.kind == gac.RefCounter && a.changes[v] > maxCounterChanges {
 		values = anyByte
 	}
 	a.work -= len(old.list)
-	a.values[v], a.grown = old.union(values), true
+	a.values[v] = old.union(values)
+	a.grown = true
 }
 
 // enter lets the player into some rooms, and all that their exits lead to.
@@ -142,7 +147,8 @@ func (a *Analysis) enter(rooms Values) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		// In the dark, the engine lets the player stand in a room that is not defined.
 		if number := queue[0]; !seen[number] && !known.Has(number) {
-			seen[number], found = true, append(found, number)
+			seen[number] = true
+			found = append(found, number)
 			for _, exit := range a.exits(number) {
 				if a.possible(verbVariable).Has(uint16(exit.Verb)) {
 					queue = append(queue, exit.Room)
@@ -184,7 +190,8 @@ func (a *Analysis) pass() {
 	// A local table goes on after a GOTO, so its later conditions may find the player elsewhere.
 	var here Values
 	for _, c := range a.Conditions {
-		state, live := State{game: a}, true
+		state := State{game: a}
+		live := true
 		if c.ID.Table == gac.TableLocal {
 			if c.ID.Index == 1 {
 				here = only(c.ID.Room)
@@ -194,10 +201,12 @@ func (a *Analysis) pass() {
 		}
 		for i := range c.Steps {
 			step := &c.Steps[i]
-			step.Live, step.State = live, state
+			step.Live = live
+			step.State = state
 			if a.work < 0 {
 				// With no time left to look, nothing more is known and anything may run.
-				state, live = State{game: a}, live && !bytecode.EndsTable(step.Op)
+				state = State{game: a}
+				live = live && !bytecode.EndsTable(step.Op)
 			} else if live {
 				state, live = state.run(step.Expr)
 				if (step.Op == gac.OpGoto || step.Op == gac.OpFind) && !step.StopFollows {

@@ -148,9 +148,11 @@ func (x *axis) resistance(start int, force, carried, via []int) (reached []int, 
 		x.work.spend(len(x.touching[room]))
 		for _, i := range x.touching[room] {
 			r := x.rules[i]
-			next, bound := r.b, x.slack(r) == 0
+			next := r.b
+			bound := x.slack(r) == 0
 			if r.b == room {
-				next, bound = r.a, carried[i] > 0
+				next = r.a
+				bound = carried[i] > 0
 			}
 			if bound && next != start && via[next] == unseen {
 				via[next] = i

@@ -7,20 +7,20 @@ import (
 
 // block is a group of rooms that compass exits hold in place relative to each other.
 type block struct {
-	rooms []int // in the whole map; ties and axes count rooms within the block
-	ties  []tie
-	x, y  axis
-	work  *budget
+	rooms      []int // in the whole map; alignments and axes count rooms within the block
+	alignments []alignment
+	x, y       axis
+	work       *budget
 }
 
-// tie wants room b to lie in some direction from room a, at any distance.
-type tie struct {
+// alignment wants room b to lie in some direction from room a, at any distance.
+type alignment struct {
 	a, b int
 	step image.Point
 	link *link
 }
 
-// What a flaw in a layout costs, against 1 for each cell that a link spans.
+// What an overlap in a layout costs, against 1 for each cell that a link spans.
 const (
 	costSharedCell = 40
 	costOverRoom   = 12
@@ -46,34 +46,35 @@ func (b *block) tighten() (length int) {
 	return b.x.length() + b.y.length()
 }
 
-// arrange honours each tie in turn, unless it contradicts those before it, and then moves rooms out of each other's way.
-func (b *block) arrange(ties []tie) {
-	b.x, b.y = newAxis(len(b.rooms), b.work), newAxis(len(b.rooms), b.work)
+// arrange honours each alignment in turn, unless it contradicts those before it, and then moves rooms out of each other's way.
+func (b *block) arrange(alignments []alignment) {
+	b.x = newAxis(len(b.rooms), b.work)
+	b.y = newAxis(len(b.rooms), b.work)
 	joined := newSets(len(b.rooms))
-	for _, t := range ties {
+	for _, t := range alignments {
 		if closesLoop := !joined.join(t.a, t.b); !closesLoop {
-			b.hold(t)
-		} else if !b.work.left() || !b.tryHold(t) {
+			b.align(t)
+		} else if !b.work.left() || !b.tryAlign(t) {
 			continue
 		}
-		b.ties = append(b.ties, t)
+		b.alignments = append(b.alignments, t)
 	}
 	b.tighten()
-	b.untangle()
+	b.removeOverlaps()
 }
 
-func (b *block) hold(t tie) bool {
+func (b *block) align(t alignment) bool {
 	return b.x.order(t.a, t.b, t.step.X, 1) && b.y.order(t.a, t.b, t.step.Y, 1)
 }
 
-func (b *block) tryHold(t tie) bool {
+func (b *block) tryAlign(t alignment) bool {
 	optional := t.link.rank() >= rankOneWay
 	length := 0
 	if optional {
 		length = b.tighten()
 	}
 	before := b.mark()
-	if b.hold(t) && !b.forcesSharedCell() && (!optional || b.tighten() <= length+maxStretch) {
+	if b.align(t) && !b.forcesSharedCell() && (!optional || b.tighten() <= length+maxStretch) {
 		return true
 	}
 	b.restore(before)
@@ -81,7 +82,8 @@ func (b *block) tryHold(t tie) bool {
 }
 
 func (b *block) forcesSharedCell() bool {
-	columns, rows := b.x.level(), b.y.level()
+	columns := b.x.level()
+	rows := b.y.level()
 	cells := make([]int, len(b.rooms))
 	for room := range cells {
 		cells[room] = columns[room]*len(cells) + rows[room]
@@ -91,14 +93,14 @@ func (b *block) forcesSharedCell() bool {
 	return len(slices.Compact(cells)) < len(b.rooms)
 }
 
-// flaw is two things in one place. Each is a room, given twice, or the ends of a link.
-type flaw struct {
+// overlap is two things in one place. Each is a room, given twice, or the ends of a link.
+type overlap struct {
 	first, second [2]int
 	cost          int
 }
 
-// flaws lists what overlaps, on a grid of half cells so that crossing diagonals meet.
-func (b *block) flaws() (found []flaw, cost int) {
+// overlaps lists the things that share a place, on a grid of half cells so that crossing diagonals meet.
+func (b *block) overlaps() (found []overlap, cost int) {
 	taken := make(map[image.Point][2]int, 4*len(b.rooms))
 	put := func(at image.Point, thing [2]int) {
 		other, clash := taken[at]
@@ -106,18 +108,19 @@ func (b *block) flaws() (found []flaw, cost int) {
 			taken[at] = thing
 			return
 		}
-		f := flaw{other, thing, costCrossing}
+		f := overlap{other, thing, costCrossing}
 		if thing[0] == thing[1] {
 			f.cost = costSharedCell
 		} else if other[0] == other[1] {
 			f.cost = costOverRoom
 		}
-		found, cost = append(found, f), cost+f.cost
+		found = append(found, f)
+		cost = cost + f.cost
 	}
 	for room := range b.rooms {
 		put(b.cell(room).Mul(2), [2]int{room, room})
 	}
-	for _, t := range b.ties {
+	for _, t := range b.alignments {
 		from, to := b.cell(t.a).Mul(2), b.cell(t.b).Mul(2)
 		if !inLine(to.Sub(from), t.step) {
 			cost++
@@ -139,25 +142,25 @@ func inLine(offset, step image.Point) bool {
 // distance counts king's moves.
 func distance(offset image.Point) int { return max(offset.X, -offset.X, offset.Y, -offset.Y) }
 
-// untangle mends flaws one at a time, the worst first, by the rule that leaves the best layout.
-func (b *block) untangle() {
-	tried := map[flaw]bool{}
-	flaws, cost := b.flaws()
+// removeOverlaps mends overlaps one at a time, the worst first, by the rule that leaves the best layout.
+func (b *block) removeOverlaps() {
+	tried := map[overlap]bool{}
+	overlaps, cost := b.overlaps()
 	for b.work.left() {
-		flaws = slices.DeleteFunc(flaws, func(f flaw) bool { return tried[f] })
-		if len(flaws) == 0 {
+		overlaps = slices.DeleteFunc(overlaps, func(f overlap) bool { return tried[f] })
+		if len(overlaps) == 0 {
 			return
 		}
-		worst := slices.MaxFunc(flaws, func(f, g flaw) int { return f.cost - g.cost })
+		worst := slices.MaxFunc(overlaps, func(f, g overlap) int { return f.cost - g.cost })
 		tried[worst] = true
 		if b.separate(worst, cost+b.x.length()+b.y.length()) {
-			flaws, cost = b.flaws()
+			overlaps, cost = b.overlaps()
 		}
 	}
 }
 
 // separate tries putting the second thing wholly to each side of the first, and keeps the best, if it is any use.
-func (b *block) separate(f flaw, present int) bool {
+func (b *block) separate(f overlap, present int) bool {
 	apart := func(side Direction) bool {
 		step := side.step()
 		line := &b.x
@@ -178,7 +181,7 @@ func (b *block) separate(f flaw, present int) bool {
 	best, bestCost := NoDirection, present
 	for _, side := range []Direction{East, South, West, North} {
 		if apart(side) {
-			_, cost := b.flaws()
+			_, cost := b.overlaps()
 			cost += b.x.length() + b.y.length()
 			if cost < bestCost || best == NoDirection && f.cost == costSharedCell {
 				best, bestCost = side, cost
@@ -193,7 +196,8 @@ func (b *block) separate(f flaw, present int) bool {
 func (b *block) cells() []image.Point {
 	cells := make([]image.Point, len(b.rooms))
 	corner := image.Pt(slices.Min(b.x.at), slices.Min(b.y.at))
-	width, below := max(slices.Max(b.x.at)-corner.X+1, 16), slices.Max(b.y.at)-corner.Y+1
+	width := max(slices.Max(b.x.at)-corner.X+1, 16)
+	below := slices.Max(b.y.at) - corner.Y + 1
 	taken := map[image.Point]bool{}
 	spilt := 0
 	for room := range cells {

@@ -77,7 +77,8 @@ func (m *Map) addConditionExits(db *gac.Database, words vocabulary) {
 					for _, exit := range ways {
 						exit.From, exit.To = room, to
 						if !known[exit] && room != to && to != Unexplored && m.Room(room) != nil {
-							known[exit], exit.Condition = true, c.ID
+							known[exit] = true
+							exit.Condition = c.ID
 							m.Exits = append(m.Exits, exit)
 						}
 					}

@@ -85,7 +85,8 @@ func directionsOf(verbs map[uint8][]string) map[uint8]Direction {
 			word = plainLetters.Replace(strings.ToUpper(word))
 			german = german || word == "OST" || word == "OSTEN" || word == "NORDEN"
 			if d, sure := directionNamed(word); sure > certainty[verb] {
-				found[verb], certainty[verb] = d, sure
+				found[verb] = d
+				certainty[verb] = sure
 			}
 		}
 	}

@@ -41,7 +41,8 @@ func (m *Map) Seen(e *Explored, untried bool) *Map {
 		move := [2]uint16{exit.From, exit.To}
 		// A room's own exits come first. Where one explains a move, a secret way to the same room stays secret.
 		if done, made := explained[move]; made && (!done || !exit.Conditional()) {
-			seen.Exits, explained[move] = append(seen.Exits, exit), true
+			seen.Exits = append(seen.Exits, exit)
+			explained[move] = true
 		} else if untried && !exit.Conditional() && seen.Room(exit.From) != nil {
 			exit.To = Unexplored
 			seen.Exits = append(seen.Exits, exit)

@@ -21,7 +21,7 @@ type Map struct {
 // Room is a place on the map.
 type Room struct {
 	Number  uint16
-	Name    string // the gist of Text
+	Name    string // a few words from Text
 	Text    string
 	Objects []string // those that start here
 	// Arrivals holds the commands that lead here from too many rooms to draw. "" stands for an event.
@@ -64,7 +64,7 @@ func New(g *game.Game) *Map {
 		text := g.Charmap.Decode(room.Text)
 		m.Rooms = append(m.Rooms, Room{
 			Number: room.Number, Text: text, Start: room.Number == g.DB.Start,
-			Name: cmp.Or(gist(text), g.Names.Name(gac.RefRoom, int(room.Number))),
+			Name: cmp.Or(shortName(text), g.Names.Name(gac.RefRoom, int(room.Number))),
 		})
 		var taken [256]bool
 		for _, exit := range room.Exits {

@@ -100,7 +100,8 @@ func (l *Layout) connect(cells []image.Point) {
 		if k.dangles() {
 			continue
 		}
-		if paths[k] = r.straight(k); paths[k] == nil && r.worthRouting(k) {
+		paths[k] = r.straight(k)
+		if paths[k] == nil && r.worthRouting(k) {
 			winding = append(winding, k)
 		}
 	}

@@ -67,7 +67,8 @@ func (m *Map) links() []*link {
 	between := map[[2]uint16][]Exit{}
 	var pairs [][2]uint16
 	for _, exit := range m.Exits {
-		pair, back := [2]uint16{exit.From, exit.To}, [2]uint16{exit.To, exit.From}
+		pair := [2]uint16{exit.From, exit.To}
+		back := [2]uint16{exit.To, exit.From}
 		if between[pair] == nil && between[back] == nil {
 			pairs = append(pairs, pair)
 		}

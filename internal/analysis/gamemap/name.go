@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // opening matches the words with which descriptions begin, which say nothing about the place.
@@ -17,8 +19,8 @@ var opening = sync.OnceValue(func() *regexp.Regexp {
 
 var articles = strings.Fields("a an the some el la los las un una le les une ein eine einem einer der die das dem il lo um uma")
 
-// gist returns a short name for a room: the first sentence of its description, without "You are in a".
-func gist(text string) string {
+// shortName returns a short name for a room: the first sentence of its description, without "You are in a".
+func shortName(text string) string {
 	// Authors leave out the space after a comma to save memory.
 	text = squeeze(strings.ReplaceAll(text, ",", ", "))
 	const shortest = 3 // so that "Dr." is no sentence
@@ -61,16 +63,15 @@ func shorten(text string, width int) string {
 // Wrap breaks a text between words into at most some lines of at most some characters, marking any cut.
 func Wrap(text string, width, lines int) []string {
 	var wrapped []string
-	for _, word := range strings.Fields(text) {
-		last := len(wrapped) - 1
-		if last >= 0 && (last == lines-1 || utf8.RuneCountInString(wrapped[last]+word) < width) {
-			wrapped[last] += " " + word
-		} else {
-			wrapped = append(wrapped, word)
+	for text = squeeze(text); text != ""; {
+		row, rest := plaintext.CutRow(text, width)
+		if len(wrapped) == lines-1 {
+			row, rest = text, ""
+		} else if !strings.Contains(row, " ") {
+			row, rest, _ = strings.Cut(text, " ") // a long word is shortened, and not carried over
 		}
-	}
-	for i, line := range wrapped {
-		wrapped[i] = shorten(line, width)
+		wrapped = append(wrapped, shorten(row, width))
+		text = rest
 	}
 	return wrapped
 }

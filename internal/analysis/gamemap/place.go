@@ -15,7 +15,7 @@ const (
 // place gives each room a cell of its own, with the top left at 0,0.
 func (m *Map) place(links []*link) []image.Point {
 	work := budget(placingWork)
-	b := board{cells: make([]image.Point, len(m.Rooms)), placed: make([]bool, len(m.Rooms)), taken: map[image.Point]bool{}, work: &work}
+	b := packer{cells: make([]image.Point, len(m.Rooms)), placed: make([]bool, len(m.Rooms)), taken: map[image.Point]bool{}, work: &work}
 	b.touching = make([][]*link, len(m.Rooms))
 	for _, l := range links {
 		if !l.dangles() {
@@ -48,16 +48,16 @@ func (m *Map) place(links []*link) []image.Point {
 	return b.cells
 }
 
-// arrangeBlocks lets go of ties between regions, the longest first, while they pull the map out of shape.
+// arrangeBlocks lets go of alignments between regions, the longest first, while they pull the map out of shape.
 func (m *Map) arrangeBlocks(links []*link, work *budget) (blocks, blockOf []*block) {
 	const longestBetweenRegions = 2
-	ties := compassTies(len(m.Rooms), links)
+	alignments := compassTies(len(m.Rooms), links)
 	for {
-		blocks, blockOf = makeBlocks(len(m.Rooms), ties, work)
+		blocks, blockOf = makeBlocks(len(m.Rooms), alignments, work)
 		var worst *link
 		longest := longestBetweenRegions
 		for _, b := range blocks {
-			for _, t := range b.ties {
+			for _, t := range b.alignments {
 				length := distance(b.cell(t.b).Sub(b.cell(t.a)))
 				if length > longest && m.Rooms[b.rooms[t.a]].Region != m.Rooms[b.rooms[t.b]].Region {
 					worst, longest = t.link, length
@@ -68,14 +68,14 @@ func (m *Map) arrangeBlocks(links []*link, work *budget) (blocks, blockOf []*blo
 			return blocks, blockOf
 		}
 		work.spend(100 * len(m.Rooms))
-		ties = slices.DeleteFunc(ties, func(t tie) bool { return t.link == worst })
+		alignments = slices.DeleteFunc(alignments, func(t alignment) bool { return t.link == worst })
 	}
 }
 
-// makeBlocks arranges each group of rooms that ties join.
-func makeBlocks(rooms int, ties []tie, work *budget) (blocks, blockOf []*block) {
+// makeBlocks arranges each group of rooms that alignments join.
+func makeBlocks(rooms int, alignments []alignment, work *budget) (blocks, blockOf []*block) {
 	groups := newSets(rooms)
-	for _, t := range ties {
+	for _, t := range alignments {
 		groups.join(t.a, t.b)
 	}
 	blockOf = make([]*block, rooms)
@@ -83,11 +83,12 @@ func makeBlocks(rooms int, ties []tie, work *budget) (blocks, blockOf []*block) 
 	for _, group := range groups.groups() {
 		blocks = append(blocks, &block{rooms: group, work: work})
 		for i, room := range group {
-			blockOf[room], within[room] = blocks[len(blocks)-1], i
+			blockOf[room] = blocks[len(blocks)-1]
+			within[room] = i
 		}
 	}
-	tiesOf := map[*block][]tie{}
-	for _, t := range ties {
+	tiesOf := map[*block][]alignment{}
+	for _, t := range alignments {
 		b := blockOf[t.a]
 		t.a, t.b = within[t.a], within[t.b]
 		tiesOf[b] = append(tiesOf[b], t)
@@ -99,7 +100,7 @@ func makeBlocks(rooms int, ties []tie, work *budget) (blocks, blockOf []*block) 
 }
 
 // compassTies picks the links that say where rooms lie. Each side of a room can hold only one.
-func compassTies(rooms int, links []*link) (ties []tie) {
+func compassTies(rooms int, links []*link) (alignments []alignment) {
 	used := make([][NorthWest + 1]bool, rooms)
 	for _, l := range links {
 		if l.dangles() || l.rank() == rankNoCompass {
@@ -111,56 +112,60 @@ func compassTies(rooms int, links []*link) (ties []tie) {
 			back = there.Opposite()
 		}
 		if step := unit(there.step().Sub(back.step())); there != back && !used[a][there] && !used[b][back] {
-			used[a][there], used[b][back] = true, true
-			ties = append(ties, tie{a, b, step, l})
+			used[a][there] = true
+			used[b][back] = true
+			alignments = append(alignments, alignment{a, b, step, l})
 		}
 	}
-	return ties
+	return alignments
 }
 
 func unit(p image.Point) image.Point { return image.Pt(min(max(p.X, -1), 1), min(max(p.Y, -1), 1)) }
 
-// board fits blocks together.
-type board struct {
+// packer fits blocks together.
+type packer struct {
 	cells    []image.Point
 	placed   []bool
 	touching [][]*link
 	taken    map[image.Point]bool // by a room, or by a link within a block
 	bounds   image.Rectangle
-	shelf    image.Point // where the next block goes that nothing leads to
+	nextFree image.Point // where the next block goes that nothing leads to
 	work     *budget
 }
 
-// wish is where a link to a placed room would have a block's corner go.
-type wish struct {
+// preference is where a link to a placed room would have a block's corner go.
+type preference struct {
 	corner image.Point
 	weight int
 }
 
 // add places a block, and returns the links from it to rooms not yet placed.
-func (b *board) add(bl *block) (onward []*link) {
+func (b *packer) add(bl *block) (onward []*link) {
 	cells := bl.cells()
-	var wishes []wish
+	var preferences []preference
 	for i, room := range bl.rooms {
 		for _, l := range b.touching[room] {
-			other, offset := l.ends[0].room, l.preferredOffset()
+			other := l.ends[0].room
+			offset := l.preferredOffset()
 			if other == room {
-				other, offset = l.ends[1].room, offset.Mul(-1)
+				other = l.ends[1].room
+				offset = offset.Mul(-1)
 			}
 			if b.placed[other] {
-				wishes = append(wishes, wish{b.cells[other].Add(offset).Sub(cells[i]), l.weight()})
+				preferences = append(preferences, preference{b.cells[other].Add(offset).Sub(cells[i]), l.weight()})
 			} else {
 				onward = append(onward, l)
 			}
 		}
 	}
 	shape := footprint(bl, cells)
-	corner, ok := b.nearest(shape, wishes)
+	corner, ok := b.nearest(shape, preferences)
 	if !ok {
 		corner = b.shelve(shape)
 	}
 	for i, room := range bl.rooms {
-		b.cells[room], b.placed[room] = cells[i].Add(corner), true
+		b.cells[room] = cells[i].Add(corner)
+		b.placed[room] = true
 	}
 	for _, cell := range shape {
 		b.taken[cell.Add(corner)] = true
@@ -197,7 +202,7 @@ func (l *link) weight() int {
 // footprint returns the cells of a block's rooms and of the straight links between them.
 func footprint(bl *block, cells []image.Point) []image.Point {
 	shape := slices.Clone(cells)
-	for _, t := range bl.ties {
+	for _, t := range bl.alignments {
 		if offset := cells[t.b].Sub(cells[t.a]); inLine(offset, t.step) && distance(offset) <= longestStraight {
 			for n := 1; n < distance(offset); n++ {
 				shape = append(shape, cells[t.a].Add(t.step.Mul(n)))
@@ -214,29 +219,33 @@ func extent(cells []image.Point) (r image.Rectangle) {
 	return r
 }
 
-// nearest finds the free place for a shape that best meets the wishes and keeps the map compact.
-func (b *board) nearest(shape []image.Point, wishes []wish) (best image.Point, found bool) {
-	if len(wishes) == 0 {
+// nearest finds the free place for a shape that best meets the preferences and keeps the map compact.
+func (b *packer) nearest(shape []image.Point, preferences []preference) (best image.Point, found bool) {
+	if len(preferences) == 0 {
 		return best, false
 	}
 	const reach = 12
-	centre := slices.MaxFunc(wishes, func(a, b wish) int { return a.weight - b.weight }).corner
-	size, bestCost := extent(shape), math.MaxInt
+	centre := slices.MaxFunc(preferences, func(a, b preference) int { return a.weight - b.weight }).corner
+	size := extent(shape)
+	bestCost := math.MaxInt
 	for y := -reach; y <= reach && b.work.left(); y++ {
 		for x := -reach; x <= reach; x++ {
 			corner := centre.Add(image.Pt(x, y))
 			grown := b.bounds.Union(size.Add(corner))
 			cost := grown.Dx() - b.bounds.Dx() + grown.Dy() - b.bounds.Dy()
-			for _, w := range wishes {
+			for _, w := range preferences {
 				miss := corner.Sub(w.corner)
 				// A link that is long anyway is drawn as two labels, and may as well be longer.
 				steps := max(miss.X, -miss.X) + max(miss.Y, -miss.Y)
 				cost += w.weight*min(steps, longestRouted) + steps/2
 			}
-			b.work.spend(len(wishes))
+			b.work.spend(len(preferences))
 			if cost < bestCost && b.fits(shape, corner) {
-				if cost += b.crowding(shape, corner); cost < bestCost {
-					best, bestCost, found = corner, cost, true
+				cost += b.crowding(shape, corner)
+				if cost < bestCost {
+					best = corner
+					bestCost = cost
+					found = true
 				}
 			}
 		}
@@ -244,7 +253,7 @@ func (b *board) nearest(shape []image.Point, wishes []wish) (best image.Point, f
 	return best, found
 }
 
-func (b *board) fits(shape []image.Point, corner image.Point) bool {
+func (b *packer) fits(shape []image.Point, corner image.Point) bool {
 	return !slices.ContainsFunc(shape, func(cell image.Point) bool {
 		b.work.spend(4)
 		return b.taken[cell.Add(corner)]
@@ -252,7 +261,7 @@ func (b *board) fits(shape []image.Point, corner image.Point) bool {
 }
 
 // crowding counts where a shape would touch what is there, since blocks that interlock are hard to tell apart.
-func (b *board) crowding(shape []image.Point, corner image.Point) (contacts int) {
+func (b *packer) crowding(shape []image.Point, corner image.Point) (contacts int) {
 	b.work.spend(16 * len(shape))
 	for _, cell := range shape {
 		for _, d := range []Direction{North, East, South, West} {
@@ -265,16 +274,16 @@ func (b *board) crowding(shape []image.Point, corner image.Point) (contacts int)
 }
 
 // shelve puts a shape in rows under the map.
-func (b *board) shelve(shape []image.Point) image.Point {
+func (b *packer) shelve(shape []image.Point) image.Point {
 	if len(b.taken) == 0 {
 		return image.Point{}
 	}
 	size := extent(shape)
 	width := max(b.bounds.Dx(), int(math.Sqrt(float64(len(b.cells))))+1)
-	if b.shelf == (image.Point{}) || b.shelf.X+size.Dx() > b.bounds.Min.X+width || !b.fits(shape, b.shelf) {
-		b.shelf = image.Pt(b.bounds.Min.X, b.bounds.Max.Y)
+	if b.nextFree == (image.Point{}) || b.nextFree.X+size.Dx() > b.bounds.Min.X+width || !b.fits(shape, b.nextFree) {
+		b.nextFree = image.Pt(b.bounds.Min.X, b.bounds.Max.Y)
 	}
-	corner := b.shelf
-	b.shelf.X += size.Dx()
+	corner := b.nextFree
+	b.nextFree.X += size.Dx()
 	return corner
 }

@@ -90,7 +90,8 @@ func (m *Map) headings() (regions []game.Region) {
 			headed++
 		}
 		if _, known := place[heading]; !known {
-			place[heading], regions = len(regions), append(regions, game.Region{Name: heading})
+			place[heading] = len(regions)
+			regions = append(regions, game.Region{Name: heading})
 		}
 		regions[place[heading]].Rooms = append(regions[place[heading]].Rooms, room.Number)
 	}

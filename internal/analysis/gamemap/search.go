@@ -48,23 +48,28 @@ func (f *frontier) add(c candidate) {
 }
 
 func (f *frontier) take() candidate {
-	first, last := (*f)[0], len(*f)-1
+	first := (*f)[0]
+	last := len(*f) - 1
 	(*f)[0] = (*f)[last]
-	if *f = (*f)[:last]; last > 0 {
+	*f = (*f)[:last]
+	if last > 0 {
 		heap.Fix(f, 0)
 	}
 	return first
 }
 
 func (s *search) reset(area image.Rectangle, node func(image.Point) *uint8) {
-	s.area, s.nodes, s.queue = area, s.nodes[:0], s.queue[:0]
+	s.area = area
+	s.nodes = s.nodes[:0]
+	s.queue = s.queue[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			s.nodes = append(s.nodes, *node(image.Pt(x, y)))
 		}
 	}
 	states := 8 * len(s.nodes)
-	s.cost, s.from = slices.Grow(s.cost[:0], states)[:states], slices.Grow(s.from[:0], states)[:states]
+	s.cost = slices.Grow(s.cost[:0], states)[:states]
+	s.from = slices.Grow(s.from[:0], states)[:states]
 	for i := range s.cost {
 		s.cost[i] = math.MaxInt32
 	}
@@ -98,18 +103,23 @@ func (s *search) run(terminals [2][]terminal, work *budget) (path []image.Point,
 	best, bestCost := int32(-1), int32(costliestPath)
 	for len(s.queue) > 0 && s.queue[0].estimate < bestCost {
 		c := s.queue.take()
-		if work.spend(1); c.cost > s.cost[c.state] {
+		work.spend(1)
+		if c.cost > s.cost[c.state] {
 			continue
 		}
 		at, heading := s.position(c.state)
 		for turn := -2; turn <= 2; turn++ {
-			next, cost := turned(heading, turn), c.cost+int32(costTurn*max(turn, -turn))
+			next := turned(heading, turn)
+			cost := c.cost + int32(costTurn*max(turn, -turn))
 			if s.nodes[s.index(at)]&lineBit(next) != 0 {
 				continue
 			}
 			if i := terminalAt(terminals[1], at); i >= 0 && terminals[1][i].out == next.Opposite() {
-				if cost += int32(terminals[1][i].cost); cost < bestCost {
-					best, bestCost, ports[1] = c.state, cost, terminals[1][i].port
+				cost += int32(terminals[1][i].cost)
+				if cost < bestCost {
+					best = c.state
+					bestCost = cost
+					ports[1] = terminals[1][i].port
 				}
 			} else if step, ok := s.stepCost(at.Add(next.step()), next, terminals[1]); ok {
 				s.reach(at.Add(next.step()), next, cost+step, c.state, goal)
@@ -161,7 +171,8 @@ func (s *search) reach(at image.Point, heading Direction, cost, from int32, goal
 	if cost >= s.cost[state] {
 		return
 	}
-	s.cost[state], s.from[state] = cost, from
+	s.cost[state] = cost
+	s.from[state] = from
 	x, y := max(goal.Min.X-at.X, at.X-goal.Max.X+1, 0), max(goal.Min.Y-at.Y, at.Y-goal.Max.Y+1, 0)
 	s.queue.add(candidate{state, cost, cost + int32(x*nodeX+y*nodeY)})
 }

@@ -98,7 +98,10 @@ func writeLine(w *strings.Builder, line Line) {
 	for _, exit := range line.Exits {
 		tips = append(tips, exit.String())
 	}
-	path, kind, class, arrow := strings.Join(points, "L"), "way", "way", ""
+	path := strings.Join(points, "L")
+	kind := "way"
+	class := "way"
+	arrow := ""
 	if line.Dashed {
 		kind, class = "if", "way if"
 	}
@@ -127,18 +130,22 @@ func (e Exit) String() string {
 
 func writeBox(w *strings.Builder, box Box) {
 	room := box.Room
-	class, tips := "box", []string{fmt.Sprintf("%d: %s", room.Number, room.Text)}
+	class := "box"
+	tips := []string{fmt.Sprintf("%d: %s", room.Number, room.Text)}
 	var notes []string
 	if room.Start {
-		class, notes = "box start", append(notes, "start")
+		class = "box start"
+		notes = append(notes, "start")
 	} else if room.Maze {
-		class, notes = "box maze", append(notes, "maze")
+		class = "box maze"
+		notes = append(notes, "maze")
 	}
 	if len(room.Objects) > 0 {
 		tips = append(tips, "Objects: "+strings.Join(room.Objects, ", "))
 	}
 	for _, command := range room.Arrivals {
-		notes, tips = append(notes, "» "+orEvent(command)), append(tips, "From many rooms: "+orEvent(command))
+		notes = append(notes, "» "+orEvent(command))
+		tips = append(tips, "From many rooms: "+orEvent(command))
 	}
 	if len(box.Unshown) > 0 {
 		notes = append(notes, fmt.Sprintf("+%d exits", len(box.Unshown)))
@@ -198,7 +205,8 @@ func (l *Layout) writeKey(w *strings.Builder, width int) int {
 	const left, rowHeight, sample = 20, 20, 40
 	at := image.Pt(left-keyWidth, l.Size.Y+rowHeight)
 	entry := func(text string) image.Rectangle {
-		if at.X += keyWidth; at.X+keyWidth > width {
+		at.X += keyWidth
+		if at.X+keyWidth > width {
 			at = image.Pt(left, at.Y+rowHeight)
 		}
 		writeText(w, at.Add(image.Pt(sample+8, 4)), "", shorten(text, 38))

@@ -31,7 +31,8 @@ func (l *Layout) Text(here uint16, width int) string {
 	}
 	t := textMap{l, view, page, map[image.Point]bool{}}
 	for _, box := range l.Boxes {
-		if t.occupied[box.Cell] = true; box.Cell.In(view) {
+		t.occupied[box.Cell] = true
+		if box.Cell.In(view) {
 			t.drawBox(box, box.Room.Number == here)
 		}
 	}
@@ -80,9 +81,13 @@ func (t textMap) corner(cell image.Point) image.Point {
 
 func (t textMap) drawBox(box Box, here bool) {
 	const inner = textBoxWidth - 2
-	edge, side, heading := "-", "|", fmt.Sprintf(" %d ", box.Room.Number)
+	edge := "-"
+	side := "|"
+	heading := fmt.Sprintf(" %d ", box.Room.Number)
 	if here {
-		edge, side, heading = "=", "#", heading+"YOU "
+		edge = "="
+		side = "#"
+		heading += "YOU "
 	}
 	name := append(Wrap(box.Room.Name, inner, 2), "", "")
 	at := t.corner(box.Cell)
@@ -102,7 +107,9 @@ func (t textMap) drawLink(k *link) bool {
 	if k.dangles() || !d.IsCompass() || !k.oneWay() && k.ends[1].direction() != d.Opposite() {
 		return false
 	}
-	from, to, step := t.Boxes[k.ends[0].room].Cell, t.Boxes[k.ends[1].room].Cell, d.step()
+	from := t.Boxes[k.ends[0].room].Cell
+	to := t.Boxes[k.ends[1].room].Cell
+	step := d.step()
 	diagonal := step.X != 0 && step.Y != 0
 	if !from.In(t.view) || !to.In(t.view) || !inLine(to.Sub(from), step) || diagonal && (k.oneWay() || to != from.Add(step)) {
 		return false
@@ -113,12 +120,14 @@ func (t textMap) drawLink(k *link) bool {
 		}
 	}
 	a, b := t.corner(from), t.corner(to)
-	stroke, crossing := []rune(`|/-\`)[(d-North)%4], '+'
+	stroke := []rune(`|/-\`)[(d-North)%4]
+	crossing := '+'
 	var run image.Rectangle
 	switch {
 	case diagonal:
 		at := image.Pt(max(a.X, b.X)-2, max(a.Y, b.Y)-1)
-		run, crossing = image.Rectangle{at, at.Add(image.Pt(1, 1))}, 'X'
+		run = image.Rectangle{at, at.Add(image.Pt(1, 1))}
+		crossing = 'X'
 	case step.Y == 0:
 		run = image.Rect(min(a.X, b.X)+textBoxWidth, a.Y+1, max(a.X, b.X), a.Y+2)
 	default:

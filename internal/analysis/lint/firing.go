@@ -83,44 +83,44 @@ func (c *checker) enteredInMidTurn(room uint16) bool {
 	return c.given(gac.OpGoto, gac.RefRoom, room) || c.runs(gac.OpFind)
 }
 
-// stopper is a condition that ends its table whenever its tests pass.
-type stopper struct {
+// terminator is a condition that ends its table whenever its tests pass.
+type terminator struct {
 	id    gac.ConditionID
 	tests []string
 	// reads is what its tests look at, besides the words of the command.
 	reads bytecode.Parts
 }
 
-// checkForestalled looks for conditions whose tests include all those of an earlier one that ends the table.
-func (c *checker) checkForestalled() {
-	var stoppers []stopper
+// checkShadowed looks for conditions whose tests include all those of an earlier one that ends the table.
+func (c *checker) checkShadowed() {
+	var terminators []terminator
 	for _, condition := range c.flow.Conditions {
 		if condition.ID.Index == 1 {
-			stoppers = nil
+			terminators = nil
 		}
 		if len(condition.Steps) == 0 || !condition.Steps[0].Passes && condition.Steps[0].Op == gac.OpIf {
 			continue
 		}
-		this, repeatable := newStopper(condition)
-		if i := slices.IndexFunc(stoppers, func(s stopper) bool { return isSubset(s.tests, this.tests) }); i >= 0 {
-			c.report(c.condition(condition.ID), Warning, NeverFires, "can never fire: whenever it could, %v has already fired and ended the table", stoppers[i].id)
+		this, repeatable := newTerminator(condition)
+		if i := slices.IndexFunc(terminators, func(s terminator) bool { return isSubset(s.tests, this.tests) }); i >= 0 {
+			c.report(c.condition(condition.ID), Warning, NeverFires, "can never fire: whenever it could, %v has already fired and ended the table", terminators[i].id)
 			continue
 		}
 		if repeatable && (bytecode.EndsTable(condition.Steps[0].Op) || condition.Steps[0].StopFollows) {
-			stoppers = append(stoppers, this)
+			terminators = append(terminators, this)
 			continue
 		}
 		// A condition that changes something and lets the table go on can make an earlier test come true.
 		for _, step := range condition.Steps {
 			if changed := bytecode.Writes(step.Op); changed != 0 && !step.StopFollows {
-				stoppers = slices.DeleteFunc(stoppers, func(s stopper) bool { return s.reads.Has(changed) })
+				terminators = slices.DeleteFunc(terminators, func(s terminator) bool { return s.reads.Has(changed) })
 			}
 		}
 	}
 }
 
-// newStopper also reports whether the tests would give the same answer twice running.
-func newStopper(condition *flow.Condition) (s stopper, repeatable bool) {
+// newTerminator also reports whether the tests would give the same answer twice running.
+func newTerminator(condition *flow.Condition) (s terminator, repeatable bool) {
 	s.id = condition.ID
 	first := condition.Steps[0]
 	if first.Op != gac.OpIf {

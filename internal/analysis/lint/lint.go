@@ -47,7 +47,7 @@ func Check(g *game.Game, damage gac.Damage) Findings {
 		c.checkWeight(condition)
 		c.checkCanFire(condition)
 	}
-	c.checkForestalled()
+	c.checkShadowed()
 	slices.SortStableFunc(c.findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
 	})
@@ -73,9 +73,9 @@ type checker struct {
 	// explained holds the conditions with a finding that may be why they never fire.
 	explained map[gac.ConditionID]bool
 	defined   map[thing]bool
-	// used holds what each opcode can be given, and vague the opcodes that could be given anything.
-	used  map[usage]bool
-	vague map[gac.Op]bool
+	// used holds what each opcode can be given, and unknownOperand the opcodes that could be given anything.
+	used           map[usage]bool
+	unknownOperand map[gac.Op]bool
 	// running holds the first condition in which each action can run.
 	running map[gac.Op]gac.ConditionID
 	// answered holds each verb and noun that some condition names and then ends the turn.
@@ -117,8 +117,11 @@ func (c *checker) records() (all []thing) {
 }
 
 func (c *checker) index() {
-	c.defined, c.used, c.vague = map[thing]bool{}, map[usage]bool{}, map[gac.Op]bool{}
-	c.running, c.answered = map[gac.Op]gac.ConditionID{}, map[[2]uint16]bool{}
+	c.defined = map[thing]bool{}
+	c.used = map[usage]bool{}
+	c.unknownOperand = map[gac.Op]bool{}
+	c.running = map[gac.Op]gac.ConditionID{}
+	c.answered = map[[2]uint16]bool{}
 	for _, record := range c.records() {
 		c.defined[record] = true
 	}
@@ -136,7 +139,7 @@ func (c *checker) index() {
 		c.noteAnswers(condition)
 		for use := range condition.Uses() {
 			values := use.Values()
-			c.vague[use.By.Op] = c.vague[use.By.Op] || values.Unknown()
+			c.unknownOperand[use.By.Op] = c.unknownOperand[use.By.Op] || values.Unknown()
 			for _, n := range values.List() {
 				c.used[usage{use.By.Op, thing{use.Ref, n}}] = true
 			}
@@ -150,13 +153,14 @@ func (c *checker) has(ref gac.Ref, number uint16) bool { return c.defined[thing{
 
 // given reports whether an opcode anywhere in the game might be given a number.
 func (c *checker) given(op gac.Op, ref gac.Ref, number uint16) bool {
-	return c.vague[op] || c.used[usage{op, thing{ref, number}}]
+	return c.unknownOperand[op] || c.used[usage{op, thing{ref, number}}]
 }
 
 func (c *checker) report(at place, severity Severity, kind Kind, format string, args ...any) {
 	f := Finding{at.pos, at.name, severity, kind, fmt.Sprintf(format, args...)}
 	if !c.seen[f] {
-		c.seen[f], c.findings = true, append(c.findings, f)
+		c.seen[f] = true
+		c.findings = append(c.findings, f)
 	}
 }
 
@@ -186,10 +190,11 @@ func (c *checker) name(ref gac.Ref, number uint16) string {
 
 // quote writes an expression as source, unless it is too long to help.
 func (c *checker) quote(e *bytecode.Expr) string {
-	const mostNodes = 16
+	const maxNodes = 16
 	nodes := 0
 	for range e.Walk() {
-		if nodes++; nodes > mostNodes {
+		nodes++
+		if nodes > maxNodes {
 			return "`" + e.Op.String() + "`"
 		}
 	}

@@ -18,19 +18,24 @@ func (c *checker) checkStack() {
 		}
 		at := c.condition(condition.ID)
 		live := len(condition.Steps) == 0 || condition.Steps[0].Live
-		depth, beforeIf := 0, -1
+		depth := 0
+		beforeIf := -1
 		for in := range condition.Code.Instructions() {
-			if depth -= in.Op.Pops(); depth < 0 {
+			depth -= in.Op.Pops()
+			if depth < 0 {
 				c.explained[condition.ID] = true
 				if most+depth < 0 {
 					c.report(at, errorIf(live), Stack, "%v lacks an operand, so the engine stops with \"Stack empty\"", in.Op)
 				} else {
 					c.report(at, Warning, Stack, "%v takes an operand that an earlier condition left behind", in.Op)
 				}
-				least, most, depth = max(least+depth, 0), max(most+depth, 0), 0
+				least = max(least+depth, 0)
+				most = max(most+depth, 0)
+				depth = 0
 			}
 			if in.Op.Info().Result != gac.RefNone {
-				if depth++; least+depth == gac.StackDepth+1 {
+				depth++
+				if least+depth == gac.StackDepth+1 {
 					c.report(at, errorIf(live), Stack, "needs more than %d values at once, so the engine stops with \"Stack full\"", gac.StackDepth)
 				}
 			}
@@ -99,7 +104,8 @@ var undefinedKinds = map[gac.Ref]Kind{
 }
 
 func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
-	op, number := use.By.Op, use.Operand.Value
+	op := use.By.Op
+	number := use.Operand.Value
 	kind := undefinedKinds[use.Ref]
 	switch limit := bytecode.MaxOperand(use.Ref); {
 	case number > limit && op != gac.OpEqual:

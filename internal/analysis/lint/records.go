@@ -119,7 +119,8 @@ func (c *checker) checkMessages() {
 	}
 	// Consecutive numbers make one finding.
 	for len(unused) > 0 {
-		last, others := 0, ""
+		last := 0
+		others := ""
 		for last+1 < len(unused) && unused[last+1] == unused[last]+1 {
 			last++
 		}
@@ -236,7 +237,8 @@ func (c *checker) picturesShown() map[uint16]bool {
 	shown := map[uint16]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		if !shown[queue[0]] {
-			shown[queue[0]], queue = true, append(queue, calls[queue[0]]...)
+			shown[queue[0]] = true
+			queue = append(queue, calls[queue[0]]...)
 		}
 	}
 	return shown

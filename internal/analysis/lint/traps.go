@@ -15,7 +15,8 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 		misread := map[*bytecode.Expr]bool{}
 		for e := range step.Walk() {
 			if takesATest(e) {
-				misread[e.Args[0]], c.explained[condition.ID] = true, true
+				misread[e.Args[0]] = true
+				c.explained[condition.ID] = true
 				c.reportLeftToRight(condition.ID, e)
 			}
 		}
@@ -114,7 +115,8 @@ func (c *checker) checkWeight(condition *flow.Condition) {
 		if !step.Live || step.Op != gac.OpTo && step.Op != gac.OpSwap || step.Args[0].Op != gac.OpPush {
 			continue
 		}
-		object, at := step.Args[0].Value, c.condition(condition.ID)
+		object := step.Args[0].Value
+		at := c.condition(condition.ID)
 		other, known := step.State.Eval(step.Args[1]).Single()
 		switch {
 		case step.Op == gac.OpSwap:

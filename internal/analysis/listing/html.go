@@ -129,7 +129,8 @@ func (b *pageBuilder) build(ctx context.Context) (*page, error) {
 		}
 	}
 	p.Start = b.mention(gac.RefRoom, int(db.Start))
-	p.High, p.Low = b.conditions(gac.TableHigh, 0), b.conditions(gac.TableLow, 0)
+	p.High = b.conditions(gac.TableHigh, 0)
+	p.Low = b.conditions(gac.TableLow, 0)
 	for i, o := range db.Objects {
 		p.Objects[i].Starts = b.mention(gac.RefRoom, int(o.Room))
 	}
@@ -153,7 +154,8 @@ func (b *pageBuilder) entry(ref gac.Ref, number int, text string) entry {
 	if b.anchors[t] {
 		return e
 	}
-	b.anchors[t], e.Anchor = true, t.anchor()
+	b.anchors[t] = true
+	e.Anchor = t.anchor()
 	for _, r := range b.uses[t] {
 		links := convert(r.Links, func(l link) string { return string(l.html()) })
 		e.Uses += template.HTML("<div>" + r.Name + " " + strings.Join(links, ", ") + "</div>")
@@ -245,7 +247,8 @@ func (b *pageBuilder) linked(code gac.Code) template.HTML {
 			if ref, n, ok := constantOperand(e, i); ok {
 				operand = thing{ref, n}
 			}
-			if list(arg, operand); i+1 < len(e.Args) {
+			list(arg, operand)
+			if i+1 < len(e.Args) {
 				nodes = append(nodes, thing{})
 			}
 		}
@@ -261,7 +264,8 @@ func (b *pageBuilder) linked(code gac.Code) template.HTML {
 		if word != "(" && word != ")" {
 			var stands thing
 			if len(nodes) > 0 && words[0] != "BYTES" {
-				stands, nodes = nodes[0], nodes[1:]
+				stands = nodes[0]
+				nodes = nodes[1:]
 			}
 			words[i] = string(b.linkTo(stands, word))
 		}
@@ -281,8 +285,11 @@ func (b *pageBuilder) addImages(ctx context.Context, p *page) (err error) {
 		}
 		if slow := b.pictures.CheckTotal(); slow != nil {
 			e.Fault = "Not drawn: " + slow.Error()
-		} else if e.Image, err = b.dataURL(b.pictures.Image(number)); err != nil {
-			return err
+		} else {
+			e.Image, err = b.dataURL(b.pictures.Image(number))
+			if err != nil {
+				return err
+			}
 		}
 		p.Pictures = append(p.Pictures, e)
 	}

@@ -113,7 +113,9 @@ func convert[From, To any](list []From, each func(From) To) []To {
 
 // JSON writes a game's tables in stored order. Damage is what the decoder found, if anything.
 func JSON(w io.Writer, g *game.Game, damage gac.Damage) error {
-	db, text, name := g.DB, g.Charmap.Decode, g.Names.Name
+	db := g.DB
+	text := g.Charmap.Decode
+	name := g.Names.Name
 	newWord := func(w gac.Word) word { return word{w.Number, text(w.Text)} }
 	doc := document{
 		Schema: SchemaVersion, Title: g.Title, Start: db.Start,

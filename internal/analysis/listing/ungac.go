@@ -50,7 +50,8 @@ func ParseUnGAC(args []string) (options UnGACOptions, rest []string, err error) 
 		case strings.EqualFold(arg, "-V"):
 			options.Verbose = true
 		case name == "-O":
-			if options.Output = arg[2:]; options.Output == "" && i+1 < len(args) {
+			options.Output = arg[2:]
+			if options.Output == "" && i+1 < len(args) {
 				i++
 				options.Output = args[i]
 			}

@@ -37,8 +37,8 @@ type role struct {
 // crossReferences says who uses each thing.
 type crossReferences map[thing][]role
 
-// mostComputed is the most things that a computed operand, as in MESS ( RAND 3 + 10 ), counts as using.
-const mostComputed = 16
+// maxComputed is the most things that a computed operand, as in MESS ( RAND 3 + 10 ), counts as using.
+const maxComputed = 16
 
 func newCrossReferences(db *gac.Database) crossReferences {
 	x := crossReferences{}
@@ -65,7 +65,7 @@ func newCrossReferences(db *gac.Database) crossReferences {
 			if computed && (use.Operand.Op.Info().Result == use.Ref || use.Ref >= gac.RefVerb) {
 				continue
 			}
-			if numbers := use.Values().List(); len(numbers) <= mostComputed {
+			if numbers := use.Values().List(); len(numbers) <= maxComputed {
 				for _, n := range numbers {
 					x.add(thing{use.Ref, int(n)}, roleOf(use.By.Op, use.Ref), by)
 				}

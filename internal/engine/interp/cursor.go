@@ -46,7 +46,8 @@ func (m *machine) put(code byte) {
 }
 
 func (c *cursor) obey(code byte) {
-	c.control, c.wanted = code, parameters[code]
+	c.control = code
+	c.wanted = parameters[code]
 	switch code {
 	case codeReturn, codeClear, codeHome:
 		c.column = 0
@@ -71,7 +72,8 @@ func (m *machine) newline() {
 	switch {
 	case m.buffers == nil:
 	case m.cursor.wanted == 0:
-		m.text, m.cursor.column = append(m.text, '\n'), 0
+		m.text = append(m.text, '\n')
+		m.cursor.column = 0
 	default:
 		m.put(codeReturn)
 		m.put(codeDown)

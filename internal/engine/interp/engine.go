@@ -70,21 +70,25 @@ func (e *Engine) typeLine(keys string) stage {
 
 func (e *Engine) record(r *trace.Record) {
 	m := &e.m
-	r.Text, r.End, r.Reason, r.Cause = string(m.text), m.end, m.reason, m.cause()
-	r.State, r.Picture = e.position.State, m.picture
-	r.Fired = carve(&e.fired, len(m.fired))
+	r.Text = string(m.text)
+	r.End = m.end
+	r.Reason = m.reason
+	r.Cause = m.cause()
+	r.State = e.position.State
+	r.Picture = m.picture
+	r.Fired = allocate(&e.fired, len(m.fired))
 	for i, serial := range m.fired {
 		r.Fired[i] = m.game.conditions[serial].ID
 	}
-	r.Messages = carve(&e.messages, len(m.messages))
+	r.Messages = allocate(&e.messages, len(m.messages))
 	copy(r.Messages, m.messages)
-	r.Rooms = carve(&e.rooms, len(m.rooms))
+	r.Rooms = allocate(&e.rooms, len(m.rooms))
 	copy(r.Rooms, m.rooms)
 	r.Holds = append(r.Holds, m.holds...)
 }
 
-// carve cuts n items from a block, and starts another block when that runs out.
-func carve[T any](block *[]T, n int) []T {
+// allocate takes n items from a block, and starts another block when that runs out.
+func allocate[T any](block *[]T, n int) []T {
 	const blockSize = 128
 	if n == 0 {
 		return nil

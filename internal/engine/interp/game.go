@@ -97,13 +97,16 @@ func (g *Game) compileRecords() {
 	}
 	for _, record := range g.db.Rooms {
 		if r := g.addRoom(record.Number); r.text == nil {
-			r.text, r.picture, r.exits = newText(record.Text), record.Picture, record.Exits
+			r.text = newText(record.Text)
+			r.picture = record.Picture
+			r.exits = record.Exits
 		}
 	}
 }
 
 func (g *Game) compileTables() {
-	g.high, g.low = &table{}, &table{}
+	g.high = &table{}
+	g.low = &table{}
 	tables := []*table{g.high, g.low}
 	for serial, c := range g.conditions {
 		t := g.high

@@ -69,9 +69,15 @@ func (m *machine) restart(seed uint16) {
 
 // run plays until the game wants input or stops.
 func (m *machine) run(from stage) {
-	m.reason, m.picture = "", 0
-	m.text, m.fired, m.messages, m.rooms, m.holds = m.text[:0], m.fired[:0], m.messages[:0], m.rooms[:0], m.holds[:0]
-	m.end, m.stage = "", from
+	m.reason = ""
+	m.picture = 0
+	m.text = m.text[:0]
+	m.fired = m.fired[:0]
+	m.messages = m.messages[:0]
+	m.rooms = m.rooms[:0]
+	m.holds = m.holds[:0]
+	m.end = ""
+	m.stage = from
 	defer func() {
 		if m.end == trace.EndError || m.end == trace.EndHang {
 			_ = recover() // from halt

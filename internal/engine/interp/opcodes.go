@@ -24,21 +24,21 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpHold: func(m *machine) { m.holds = append(m.holds, trace.Hold{At: len(m.text), Frames: m.pop()}) },
 
 	// Arithmetic.
-	gac.OpAnd:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpAnd, a, b)) },
-	gac.OpOr:      func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpOr, a, b)) },
-	gac.OpXor:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpXor, a, b)) },
+	gac.OpAnd:     func(m *machine) { m.calculate(gac.OpAnd) },
+	gac.OpOr:      func(m *machine) { m.calculate(gac.OpOr) },
+	gac.OpXor:     func(m *machine) { m.calculate(gac.OpXor) },
 	gac.OpNot:     func(m *machine) { m.push(bytecode.Calculate(gac.OpNot, m.pop(), 0)) },
-	gac.OpAdd:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpAdd, a, b)) },
-	gac.OpSub:     func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpSub, a, b)) },
-	gac.OpLess:    func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpLess, a, b)) },
-	gac.OpGreater: func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpGreater, a, b)) },
-	gac.OpEqual:   func(m *machine) { a, b := m.popPair(); m.push(bytecode.Calculate(gac.OpEqual, a, b)) },
+	gac.OpAdd:     func(m *machine) { m.calculate(gac.OpAdd) },
+	gac.OpSub:     func(m *machine) { m.calculate(gac.OpSub) },
+	gac.OpLess:    func(m *machine) { m.calculate(gac.OpLess) },
+	gac.OpGreater: func(m *machine) { m.calculate(gac.OpGreater) },
+	gac.OpEqual:   func(m *machine) { m.calculate(gac.OpEqual) },
 	gac.OpRand:    (*machine).random,
 
 	// The command.
 	gac.OpVerb: func(m *machine) { m.pushTruth(m.popByte() == m.state.Verb()) },
 	gac.OpAdve: func(m *machine) { m.pushTruth(m.popByte() == m.state.Adverb()) },
-	gac.OpNoun: func(m *machine) { n := m.popByte(); m.pushTruth(n == m.state.Noun1() || n == m.state.Noun2()) },
+	gac.OpNoun: (*machine).testNoun,
 	gac.OpVbno: func(m *machine) { m.pushByte(m.state.Verb()) },
 	gac.OpNo1:  func(m *machine) { m.pushByte(m.state.Noun1()) },
 	gac.OpNo2:  func(m *machine) { m.pushByte(m.state.Noun2()) },
@@ -49,11 +49,11 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpReset:   func(m *machine) { m.state.SetMarker(m.popByte(), false) },
 	gac.OpIsSet:   func(m *machine) { m.pushTruth(m.state.Marker(m.popByte())) },
 	gac.OpIsReset: func(m *machine) { m.pushTruth(!m.state.Marker(m.popByte())) },
-	gac.OpCset:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, uint8(m.pop())) },
+	gac.OpCset:    (*machine).setCounter,
 	gac.OpCtr:     func(m *machine) { m.pushByte(m.state.Counter(m.popCounter())) },
-	gac.OpIsEqu:   func(m *machine) { c := m.popCounter(); m.pushTruth(m.state.Counter(c) == uint8(m.pop())) },
-	gac.OpIncr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, bytecode.Increment(m.state.Counter(c))) },
-	gac.OpDecr:    func(m *machine) { c := m.popCounter(); m.state.SetCounter(c, bytecode.Decrement(m.state.Counter(c))) },
+	gac.OpIsEqu:   (*machine).testCounter,
+	gac.OpIncr:    (*machine).increment,
+	gac.OpDecr:    (*machine).decrement,
 
 	// Objects.
 	gac.OpGet:  (*machine).get,
@@ -61,20 +61,20 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpSwap: (*machine).swap,
 	gac.OpBrin: (*machine).bring,
 	gac.OpFind: (*machine).find,
-	gac.OpTo:   func(m *machine) { to := m.pop(); m.state.SetLocation(m.popObject(), to) },
-	gac.OpIn:   func(m *machine) { o := m.popObject(); m.pushTruth(m.state.Location(o) == m.pop()) },
+	gac.OpTo:   (*machine).moveObject,
+	gac.OpIn:   (*machine).testLocation,
 	gac.OpHere: func(m *machine) { m.pushTruth(m.isHere(m.popObject())) },
 	gac.OpCarr: func(m *machine) { m.pushTruth(m.state.Carrying(m.popObject())) },
-	gac.OpAvai: func(m *machine) { o := m.popObject(); m.pushTruth(m.state.Carrying(o) || m.isHere(o)) },
+	gac.OpAvai: (*machine).testAvailable,
 	gac.OpWeig: func(m *machine) { m.pushByte(m.object(m.popObject()).weight) },
 	gac.OpWith: func(m *machine) { m.push(gac.Carried) },
 	gac.OpStre: (*machine).setStrength,
 
 	// Rooms.
 	gac.OpRoom: func(m *machine) { m.push(m.state.Room()) },
-	gac.OpAt:   func(m *machine) { m.needRoom(); m.pushTruth(m.pop() == m.state.Room()) },
+	gac.OpAt:   (*machine).testRoom,
 	gac.OpGoto: func(m *machine) { m.goTo(m.pop()) },
-	gac.OpConn: func(m *machine) { here := m.here(); to, _ := here.exit(m.popByte()); m.push(to) },
+	gac.OpConn: (*machine).connection,
 
 	// Output.
 	gac.OpLook: (*machine).look,
@@ -85,7 +85,7 @@ var opcodes = [gac.OpCount]func(*machine){
 	gac.OpPrin: func(m *machine) { m.printNumber(m.pop()) },
 	gac.OpLF:   (*machine).newline,
 	gac.OpPict: func(m *machine) { m.clearFlags(gac.FlagText) },
-	gac.OpText: func(m *machine) { m.setFlags(gac.FlagText); m.selectWindow() },
+	gac.OpText: (*machine).textOnly,
 }
 
 func (m *machine) branch() {
@@ -113,7 +113,7 @@ func (m *machine) exit() {
 		m.message(gac.MessageScore)
 		m.printNumber(uint16(m.state.Counter(gac.CounterScore)))
 		m.message(gac.MessageTook)
-		m.needRoom()
+		m.needStackSpace()
 		m.printNumber(m.state.Turns())
 		m.message(gac.MessageTurns)
 	}
@@ -130,4 +130,66 @@ func (m *machine) random() {
 func (m *machine) setStrength() {
 	m.state.SetStrength(m.popByte())
 	m.state.SetSeed(m.state.Seed() &^ 0xFF)
+}
+
+func (m *machine) calculate(op gac.Op) {
+	right := m.pop()
+	left := m.pop()
+	m.push(bytecode.Calculate(op, left, right))
+}
+
+func (m *machine) testNoun() {
+	n := m.popByte()
+	m.pushTruth(n == m.state.Noun1() || n == m.state.Noun2())
+}
+
+func (m *machine) setCounter() {
+	c := m.popCounter()
+	m.state.SetCounter(c, uint8(m.pop()))
+}
+
+func (m *machine) testCounter() {
+	c := m.popCounter()
+	m.pushTruth(m.state.Counter(c) == uint8(m.pop()))
+}
+
+func (m *machine) increment() {
+	c := m.popCounter()
+	m.state.SetCounter(c, bytecode.Increment(m.state.Counter(c)))
+}
+
+func (m *machine) decrement() {
+	c := m.popCounter()
+	m.state.SetCounter(c, bytecode.Decrement(m.state.Counter(c)))
+}
+
+func (m *machine) moveObject() {
+	to := m.pop()
+	m.state.SetLocation(m.popObject(), to)
+}
+
+func (m *machine) testLocation() {
+	o := m.popObject()
+	m.pushTruth(m.state.Location(o) == m.pop())
+}
+
+func (m *machine) testAvailable() {
+	o := m.popObject()
+	m.pushTruth(m.state.Carrying(o) || m.isHere(o))
+}
+
+func (m *machine) testRoom() {
+	m.needStackSpace()
+	m.pushTruth(m.pop() == m.state.Room())
+}
+
+func (m *machine) connection() {
+	here := m.here()
+	to, _ := here.exit(m.popByte())
+	m.push(to)
+}
+
+func (m *machine) textOnly() {
+	m.setFlags(gac.FlagText)
+	m.selectWindow()
 }

@@ -31,7 +31,9 @@ func (r *Runner) Start(s *gac.State, seed uint16) trace.End {
 // Step plays a line of one command on a state that is at the prompt.
 func (r *Runner) Step(s *gac.State, c Command) trace.End {
 	m := &r.m
-	m.state, m.condition, m.depth = s, nil, 0
+	m.state = s
+	m.condition = nil
+	m.depth = 0
 	m.setFlags(gac.FlagNewLine)
 	m.setWords(c)
 	m.run(stageCommand)

@@ -7,13 +7,13 @@ import (
 )
 
 func (m *machine) push(value uint16) {
-	m.needRoom()
+	m.needStackSpace()
 	m.stack[m.depth] = value
 	m.depth++
 }
 
-// needRoom fails if the stack is full. Some of the original's handlers push a value of their own for a moment.
-func (m *machine) needRoom() {
+// needStackSpace fails if the stack is full. Some of the original's handlers push a value of their own for a moment.
+func (m *machine) needStackSpace() {
 	if m.depth >= gac.StackDepth {
 		m.fail(trace.StackFull)
 	}
@@ -29,12 +29,6 @@ func (m *machine) pop() uint16 {
 	}
 	m.depth--
 	return m.stack[m.depth]
-}
-
-// popPair returns two operands in source order.
-func (m *machine) popPair() (left, right uint16) {
-	right = m.pop()
-	return m.pop(), right
 }
 
 func (m *machine) popBelow(limit uint16, otherwise trace.Reason) uint8 {

@@ -73,7 +73,8 @@ func (t *table) index() {
 // runTable runs a table until it ends, is abandoned, or waits for input.
 func (m *machine) runTable(t *table) {
 	m.clearFlags(gac.FlagOver | gac.FlagWait)
-	m.table, m.depth = t, 0
+	m.table = t
+	m.depth = 0
 	if m.observer != nil {
 		m.runFrom(0)
 		return
@@ -111,7 +112,8 @@ func (m *machine) resumeTable() {
 
 // enter runs a condition, and reports whether its table goes on.
 func (m *machine) enter(c *condition) bool {
-	m.condition, m.next = c, 0
+	m.condition = c
+	m.next = 0
 	if c.trigger == unguarded {
 		m.fired = append(m.fired, c.serial)
 	}

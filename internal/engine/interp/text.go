@@ -113,7 +113,8 @@ func (m *machine) printWords(t *text) {
 		}
 		if breaks(columnAfter(column, g.end-start), g.ahead) {
 			m.text = append(append(m.text, t.codes[start:g.end]...), '\n')
-			start, column = g.end, 0
+			start = g.end
+			column = 0
 		}
 	}
 	if start < size {

@@ -95,7 +95,8 @@ func (g *Game) Spell(c Command) (line string, ok bool) {
 		return g.extend("", []string{"xyzzy", "?"}, c)
 	}
 	// An adverb reads best at the end, but a noun that looks like one is safe only after it.
-	if line, ok = g.spell(c, false); !ok && c.Adverb != 0 {
+	line, ok = g.spell(c, false)
+	if !ok && c.Adverb != 0 {
 		return g.spell(c, true)
 	}
 	return line, ok
@@ -118,10 +119,12 @@ func (g *Game) spell(want Command, adverbFirst bool) (line string, ok bool) {
 		at = 1
 	}
 	for _, s := range slices.Insert(slots, at, slot{&soFar.Adverb, want.Adverb, gac.TableAdverbs}) {
-		if *s.filled = s.number; s.number == 0 {
+		*s.filled = s.number
+		if s.number == 0 {
 			continue
 		}
-		if line, ok = g.extend(line, spellings(g.db.Synonyms(s.table, int(s.number))), soFar); !ok {
+		line, ok = g.extend(line, spellings(g.db.Synonyms(s.table, int(s.number))), soFar)
+		if !ok {
 			return "", false
 		}
 	}

@@ -27,8 +27,9 @@ func (m *machine) here() *room {
 func (m *machine) isHere(object uint8) bool { return m.state.Location(object) == m.state.Room() }
 
 func (m *machine) get() {
-	m.needRoom()
-	s, o := m.state, m.popObject()
+	m.needStackSpace()
+	s := m.state
+	o := m.popObject()
 	if s.Carrying(o) {
 		m.conclude(gac.MessageAlreadyHave)
 	} else if !m.isHere(o) {
@@ -42,8 +43,9 @@ func (m *machine) get() {
 }
 
 func (m *machine) drop() {
-	m.needRoom()
-	s, o := m.state, m.popObject()
+	m.needStackSpace()
+	s := m.state
+	o := m.popObject()
 	if !s.Carrying(o) {
 		m.conclude(gac.MessageNotCarried)
 		return
@@ -53,14 +55,18 @@ func (m *machine) drop() {
 }
 
 func (m *machine) swap() {
-	s, a, b := m.state, m.popObject(), m.popObject()
+	s := m.state
+	a := m.popObject()
+	b := m.popObject()
 	was := s.Location(a)
 	s.SetLocation(a, s.Location(b))
 	s.SetLocation(b, was)
 }
 
 func (m *machine) bring() {
-	switch s, o := m.state, m.popObject(); {
+	s := m.state
+	o := m.popObject()
+	switch {
 	case s.Carrying(o):
 		m.conclude(gac.MessageAlreadyHave)
 	case s.Location(o) == gac.Nowhere:
@@ -71,7 +77,9 @@ func (m *machine) bring() {
 }
 
 func (m *machine) find() {
-	switch s, o := m.state, m.popObject(); {
+	s := m.state
+	o := m.popObject()
+	switch {
 	case s.Carrying(o):
 	case s.Location(o) == gac.Nowhere:
 		m.conclude(gac.MessageCannotFind)
@@ -86,7 +94,7 @@ func (m *machine) goTo(room uint16) {
 }
 
 func (m *machine) look() {
-	m.needRoom()
+	m.needStackSpace()
 	m.describe(m.state.Room())
 }
 
@@ -169,9 +177,10 @@ func (m *machine) printObjects(room uint16, first int) {
 // nextObject returns the first object from a number on that is in a room, or -1.
 func (m *machine) nextObject(room uint16, from int) int {
 	// The locations lead the state, and most of their bytes are zero.
-	locations, telling := m.state[:2*gac.ObjectCount], max(byte(room), byte(room>>8))
+	locations := m.state[:2*gac.ObjectCount]
+	nonzeroByte := max(byte(room), byte(room>>8))
 	for from < gac.ObjectCount {
-		skipped := bytes.IndexByte(locations[2*from:], telling)
+		skipped := bytes.IndexByte(locations[2*from:], nonzeroByte)
 		if skipped < 0 {
 			break
 		}

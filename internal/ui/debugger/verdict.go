@@ -35,7 +35,8 @@ func guard(code gac.Code) (tests []*bytecode.Expr) {
 
 // fitOf judges a condition by the words alone. It also returns the tests that rule the command out.
 func fitOf(code gac.Code, words *gac.State) (f fit, against []*bytecode.Expr) {
-	verbHolds, verbFails := false, false
+	verbHolds := false
+	verbFails := false
 	for _, test := range guard(code) {
 		value, known := test.Evaluate(words, bytecode.Words)
 		ruledOut := known && value == 0
@@ -97,7 +98,8 @@ func (t *tables) facts(a *attempt, e *bytecode.Expr) string {
 }
 
 func (t *tables) factsOf(a *attempt, e *bytecode.Expr) []string {
-	s, operand := &a.state, 0
+	s := &a.state
+	operand := 0
 	if len(e.Args) > 0 {
 		operand = int(a.values[e.Args[len(e.Args)-1].Offset])
 	}
@@ -140,7 +142,8 @@ func (t *tables) factsOf(a *attempt, e *bytecode.Expr) []string {
 
 // ending explains the instruction with which a condition ended its table.
 func (t *tables) ending(a *attempt) string {
-	op, s := a.last.Op, &a.state
+	op := a.last.Op
+	s := &a.state
 	if !bytecode.MayRefuse(op) {
 		return fmt.Sprintf("%v ends the table", op)
 	}

@@ -73,7 +73,8 @@ type explainer struct {
 }
 
 func (x *explainer) explainLine(line string) {
-	commands, words := x.compiled.Parse(line), x.compiled.Words(line)
+	commands := x.compiled.Parse(line)
+	words := x.compiled.Words(line)
 	// SAVE and LOAD write over the line, but they also end the dry run with their question.
 	for i, turn := range x.turns[:min(len(x.turns), len(commands))] {
 		if len(commands) > 1 {
@@ -130,7 +131,9 @@ var vocabularies = []struct {
 // meaning says how a word was taken, and what else it might have been meant as.
 func (x *explainer) meaning(w interp.Word) string {
 	typed := strings.ToUpper(w.Text)
-	meaning, hidden, tooLong := "", "", ""
+	meaning := ""
+	hidden := ""
+	tooLong := ""
 	for _, v := range vocabularies {
 		entries := x.t.DB.Vocabulary(v.table)
 		for _, entry := range entries {
@@ -163,7 +166,8 @@ func (x *explainer) meaning(w interp.Word) string {
 func (x *explainer) explainTurn(turn *turn) {
 	room := turn.before.Room()
 	byExit := x.explainExit(turn)
-	reached, stopper := map[gac.ConditionID]bool{}, "the exit was taken"
+	reached := map[gac.ConditionID]bool{}
+	stopper := "the exit was taken"
 	for _, a := range turn.attempts {
 		reached[a.id] = true
 		if a.id.Table != gac.TableHigh {
