@@ -50,7 +50,7 @@ func (s *dropSearch) lightEnough() bool {
 	state := s.at.state
 	state.SetWeight(0)
 	s.play(&state, s.command)
-	return !slices.Contains(s.messages, messageTooHeavy)
+	return !slices.Contains(s.messages, gac.MessageTooHeavy)
 }
 
 func (s *dropSearch) try(state gac.State, path *trail, from, depth int) {
@@ -62,7 +62,7 @@ func (s *dropSearch) try(state gac.State, path *trail, from, depth int) {
 		after, longer := lighter, path.then(drop)
 		switch {
 		case !s.step(&after, longer, s.command):
-		case !slices.Contains(s.messages, messageTooHeavy):
+		case !slices.Contains(s.messages, gac.MessageTooHeavy):
 			effect, _ := s.changes(s.lasting, &s.at.state, &after)
 			_, r := s.changes(s.lasting, &lighter, &after)
 			s.found++

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
@@ -93,7 +92,7 @@ func (s *Solver) praisingTexts() (endings []Ending) {
 		}
 	}
 	for _, m := range s.game.DB.Messages {
-		if m.Number < relax.FirstEngineMessage {
+		if m.Number < gac.MessagePrompt {
 			add(Goal{Message: m.Number}, mention{gac.RefMessage, int(m.Number)})
 		}
 	}

@@ -58,8 +58,6 @@ const (
 	maxDrops        = 4   // objects put down for one to be picked up
 	maxDropSets     = 24  // ways to do that
 	helpfulDropSets = 2
-
-	messageTooHeavy = 248
 )
 
 // run fills successors, or sets winner.
@@ -122,7 +120,7 @@ func (t *expansion) visit(at *waypoint) {
 		case !lives && c.Moves && c.Command.Noun1 == 0:
 			t.countDeath()
 		case !lives:
-		case slices.Contains(t.messages, messageTooHeavy):
+		case slices.Contains(t.messages, gac.MessageTooHeavy):
 			t.findDrops(at, m, c.Command)
 		case t.next.Room() == here && (calm && t.whole.same(&t.next, &t.idled) || t.whole.same(&t.next, &at.state)):
 		case t.next.Room() == here && t.putDown(at, c, tricky):

@@ -97,11 +97,8 @@ func (t *turn) exitsBy(conditions []int, s *gac.State) bool {
 	return over && len(t.fired) > 0 && slices.Contains(conditions, t.fired[len(t.fired)-1])
 }
 
-// messagePressAKey follows every ending, just after the engines stop.
-const messagePressAKey = 243
-
 func (t *turn) prints(message uint8) bool {
-	return slices.Contains(t.messages, message) || message == messagePressAKey && t.end == trace.EndOver
+	return slices.Contains(t.messages, message) || message == gac.MessagePressAKey && t.end == trace.EndOver
 }
 
 func (g *Goal) met(t *turn, s *gac.State) bool {

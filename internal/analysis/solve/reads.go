@@ -20,10 +20,12 @@ func (s *Solver) readAll(goal *Goal) *reading {
 	r := &reading{}
 	r.all(gac.RefObject)
 	// The engine itself reads the markers for light and for the final score.
-	for _, v := range []relax.Variable{relax.Room, relax.Strength, relax.Marker(1), relax.Marker(2), relax.Marker(3)} {
-		r.read[v] = true
+	for _, marker := range []uint8{gac.MarkerLitPlace, gac.MarkerHasLight, gac.MarkerNoFinalScore} {
+		r.read[relax.Marker(marker)] = true
 	}
-	r.read[relax.Counter(0)] = goal.Score != 0
+	r.read[relax.Room] = true
+	r.read[relax.Strength] = true
+	r.read[relax.Counter(gac.CounterScore)] = goal.Score != 0
 	for _, statements := range s.statements {
 		for _, e := range statements {
 			r.statement(e)

@@ -161,7 +161,7 @@ func (t *scheduler) run(it *schedule, s *gac.State, e *task) outcome {
 	for range maxRepeats {
 		before := *s
 		result = t.play(s, e.command)
-		if result == alive && slices.Contains(t.messages, messageTooHeavy) {
+		if result == alive && slices.Contains(t.messages, gac.MessageTooHeavy) {
 			*s = before
 			if !t.lighten(it, s) {
 				return dead

@@ -99,7 +99,7 @@ func TestAWinCountsThoughItsScoreCannotBePrinted(t *testing.T) {
 }
 
 func TestTheMessageAfterAnEndingCanBeReached(t *testing.T) {
-	r, err := study(t.Context(), compile(t, plainWin)).Solve(t.Context(), Goal{Message: messagePressAKey}, Options{})
+	r, err := study(t.Context(), compile(t, plainWin)).Solve(t.Context(), Goal{Message: gac.MessagePressAKey}, Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"push"}, r.Lines)
 }

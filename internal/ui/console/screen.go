@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -87,7 +86,7 @@ func (s *screen) endLine() {
 
 // takeLine removes the last row of the unfinished line, to be a prompt.
 func (s *screen) takeLine() string {
-	rows := wrap(s.line, s.columns())
+	rows := plaintext.Wrap(s.line, s.columns())
 	for _, row := range rows[:len(rows)-1] {
 		s.row(row, false)
 	}
@@ -96,7 +95,7 @@ func (s *screen) takeLine() string {
 }
 
 func (s *screen) print(line string, faint bool) {
-	for _, row := range wrap(line, s.columns()) {
+	for _, row := range plaintext.Wrap(line, s.columns()) {
 		s.row(row, faint)
 	}
 }
@@ -185,24 +184,4 @@ func (s *screen) flush() error {
 func (s *screen) close() {
 	_ = s.flush() // the session has asked already
 	_ = s.log.close()
-}
-
-// wrap breaks a line at spaces into rows that fit a width. A width of 0 has no end.
-func wrap(line string, width int) []string {
-	if width == 0 {
-		return []string{line}
-	}
-	var rows []string
-	for utf8.RuneCountInString(line) > width {
-		edge := 0
-		for range width {
-			_, size := utf8.DecodeRuneInString(line[edge:])
-			edge += size
-		}
-		if space := strings.LastIndexByte(line[:edge+1], ' '); space > 0 {
-			edge = space
-		}
-		rows, line = append(rows, line[:edge]), strings.TrimLeft(line[edge:], " ")
-	}
-	return append(rows, line)
 }

@@ -75,7 +75,7 @@ func (b *builder) residueOf(c *condition, s setting) residue {
 
 // buildTime adds what the engine changes by itself: the turn count, and marker 0 at each description.
 func (b *builder) buildTime() {
-	b.feed(b.fact(Marker(0), 1), always)
+	b.feed(b.fact(Marker(gac.MarkerDescribed), 1), always)
 	b.clocks[TurnsLow], b.clocks[TurnsHigh], b.clocks[Luck] = true, true, true
 	carry := b.fact(TurnsLow, 0xFF)
 	for n := range uint16(256) {

@@ -9,12 +9,9 @@ import (
 // Target is a goal in the model's terms: one node of each list must be reached.
 type Target [][]Node
 
-// FirstEngineMessage is the first of those that the engine prints by itself, which the model does not follow.
-const FirstEngineMessage = 240
-
 // Message returns the target of printing a message.
 func (m *Model) Message(n uint8) Target {
-	if n >= FirstEngineMessage {
+	if n >= gac.MessagePrompt { // the engine prints these by itself, which the model does not follow
 		return nil
 	}
 	return m.anyEvent(eventMessage, int(n))

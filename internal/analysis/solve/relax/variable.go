@@ -19,8 +19,8 @@ const (
 
 // The counters that hold the turn count.
 const (
-	TurnsLow  = firstCounter + 126
-	TurnsHigh = firstCounter + 127
+	TurnsLow  = firstCounter + gac.CounterTurnsLow
+	TurnsHigh = firstCounter + gac.CounterTurnsHigh
 )
 
 // Object returns the variable that says where an object is.
