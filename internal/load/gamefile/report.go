@@ -74,13 +74,12 @@ func (g *Game) MemoryReport() string {
 
 // BuildWarnings returns a line for each thing that will be amiss in what Build writes with these arguments.
 func (g *Game) BuildWarnings(path string, data bool) []string {
-	const prompt = 240
 	switch {
 	case data:
 		return g.editorWarnings()
-	case media.OutputKind(path) != media.Unknown && g.DB.Message(prompt) == nil:
+	case media.OutputKind(path) != media.Unknown && g.DB.Message(gac.MessagePrompt) == nil:
 		return []string{fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
-			game.Pos{File: g.Name}, prompt)}
+			game.Pos{File: g.Name}, gac.MessagePrompt)}
 	}
 	return nil
 }

@@ -124,7 +124,7 @@ func (s stateRows) markers() (rows []tabpage.Row) {
 	used := s.used(gac.RefMarker)
 	for n := range gac.MarkerCount {
 		now, before := s.now.Marker(uint8(n)), s.before.Marker(uint8(n))
-		if name := s.nameOf(gac.RefMarker, n); now || before || used[n] != "" || name != "" {
+		if name := s.Game().Describe(gac.RefMarker, n); now || before || used[n] != "" || name != "" {
 			row := item(n, cmp.Or(name, used[n]), words[now], words[before])
 			row.Do = func() { s.host.Report(s.EditState(fmt.Sprintf("marker %d %s", n, words[!now]))) }
 			rows = append(rows, row)
@@ -137,25 +137,13 @@ func (s stateRows) counters() (rows []tabpage.Row) {
 	used := s.used(gac.RefCounter)
 	for n := range gac.CounterTurnsLow {
 		now, before := int(s.now.Counter(uint8(n))), int(s.before.Counter(uint8(n)))
-		if name := s.nameOf(gac.RefCounter, n); now != 0 || before != 0 || used[n] != "" || name != "" {
+		if name := s.Game().Describe(gac.RefCounter, n); now != 0 || before != 0 || used[n] != "" || name != "" {
 			row := item(n, cmp.Or(name, used[n]), strconv.Itoa(now), strconv.Itoa(before))
 			row.Fill = fmt.Sprintf("counter %d ", n)
 			rows = append(rows, row)
 		}
 	}
 	return rows
-}
-
-// nameOf returns the name of a marker or counter, or what the engine uses it for.
-func (g *Panel) nameOf(ref gac.Ref, n int) string {
-	system := []string{"score"}
-	if ref == gac.RefMarker {
-		system = []string{"room described", "place is lit", "has a light", "no final score"}
-	}
-	if name := g.Game().Names.Name(ref, n); name != "" || n >= len(system) {
-		return name
-	}
-	return system[n]
 }
 
 // used says, for each marker or counter that the conditions mention, which does so first.
