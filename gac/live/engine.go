@@ -25,7 +25,7 @@ type Engine struct {
 	launch *spectrum.Checkpoint
 	// resumable is set if the machine was on its way to a game's prompt when the engine took it over.
 	resumable bool
-	camera    rewind.Camera
+	rewinder  rewind.Rewinder
 	progress
 
 	// These last for one run.
@@ -230,11 +230,11 @@ func (e *Engine) reachPrompt() error {
 
 // Checkpoint returns a function that comes back to this moment. It keeps only what has changed since the last one.
 func (e *Engine) Checkpoint() (restore func()) {
-	moment := e.camera.Take(e.machine)
+	moment := e.rewinder.Save(e.machine)
 	progress := e.progress
 	situation := e.observer.situation
 	return func() {
-		e.camera.Restore(e.machine, moment)
+		e.rewinder.Restore(e.machine, moment)
 		e.observer.Resync()
 		e.progress, e.observer.situation = progress, situation
 	}

@@ -45,8 +45,8 @@ type Live struct {
 	state       gac.State
 	pendingText string
 
-	story  *Turn
-	camera rewind.Camera
+	story    *Turn
+	rewinder rewind.Rewinder
 	// jumped is set when the next turn does not follow from the last, as in a new game.
 	jumped bool
 	// roomLeft is where the player was when the present turn began.

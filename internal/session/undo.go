@@ -19,7 +19,7 @@ func (l *Live) rememberPrompt() {
 	if l.story.Record == nil {
 		l.story.Record = &trace.Record{End: trace.EndPrompt, State: state}
 	}
-	l.story.prompt = l.camera.Take(l.machine)
+	l.story.prompt = l.rewinder.Save(l.machine)
 	l.changed()
 }
 
@@ -50,15 +50,15 @@ func (l *Live) Undo() error {
 	l.ReadTables()
 	gameNow := l.Game()
 	storyNow := l.story
-	machineNow := l.camera.Take(l.machine)
+	machineNow := l.rewinder.Save(l.machine)
 
-	l.camera.Restore(l.machine, target.prompt)
+	l.rewinder.Restore(l.machine, target.prompt)
 	l.GoTo(target)
 	if l.Game() == gameNow {
 		return nil
 	}
 	if _, err := l.Install(gameNow); err != nil {
-		l.camera.Restore(l.machine, machineNow)
+		l.rewinder.Restore(l.machine, machineNow)
 		l.GoTo(storyNow)
 		return err
 	}

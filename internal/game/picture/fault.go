@@ -98,7 +98,8 @@ func duration(c gac.Command) int64 {
 		perCommand = 200
 		perPoint   = 750
 		perBorder  = 5_600
-		// Pixels can be filled only once, so FILL and SHADE average little in a long picture. BGFILL can repaint the same area each time.
+		// Pixels can be filled only once, so FILL and SHADE average little in a long picture.
+		// BGFILL can repaint the same area each time.
 		perFill       = 2_000
 		perBackground = 200_000
 	)

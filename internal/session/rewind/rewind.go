@@ -14,35 +14,35 @@ type Moment struct {
 	chips spectrum.Chips
 }
 
-// Camera takes moments. The zero value is ready.
-type Camera struct {
+// Rewinder saves and restores moments. The zero value is ready.
+type Rewinder struct {
 	last    *Moment
 	scratch spectrum.Checkpoint
 }
 
-// Take returns the machine's state now.
-func (c *Camera) Take(m *spectrum.Machine) *Moment {
-	m.Save(&c.scratch)
-	moment := &Moment{chips: c.scratch.Chips}
+// Save returns the machine's state now.
+func (r *Rewinder) Save(m *spectrum.Machine) *Moment {
+	m.Save(&r.scratch)
+	moment := &Moment{chips: r.scratch.Chips}
 	for i := range moment.pages {
-		page := (*[pageSize]byte)(c.scratch.RAM[i*pageSize:])
-		if c.last != nil && *c.last.pages[i] == *page {
-			moment.pages[i] = c.last.pages[i]
+		page := (*[pageSize]byte)(r.scratch.RAM[i*pageSize:])
+		if r.last != nil && *r.last.pages[i] == *page {
+			moment.pages[i] = r.last.pages[i]
 		} else {
 			moment.pages[i] = new(*page)
 		}
 	}
-	c.last = moment
+	r.last = moment
 	return moment
 }
 
 // Restore puts a machine back to a moment.
-func (c *Camera) Restore(m *spectrum.Machine, moment *Moment) {
+func (r *Rewinder) Restore(m *spectrum.Machine, moment *Moment) {
 	for i, page := range moment.pages {
-		copy(c.scratch.RAM[i*pageSize:], page[:])
+		copy(r.scratch.RAM[i*pageSize:], page[:])
 	}
-	c.scratch.Chips, c.last = moment.chips, moment
-	m.Rewind(&c.scratch)
+	r.scratch.Chips, r.last = moment.chips, moment
+	m.Rewind(&r.scratch)
 }
 
 // History is a stack that forgets its oldest entries.
@@ -52,7 +52,9 @@ type History[T any] struct {
 }
 
 // NewHistory returns a history of at most some entries.
-func NewHistory[T any](most int) *History[T] { return &History[T]{entries: make([]T, most)} }
+func NewHistory[T any](maxEntries int) *History[T] {
+	return &History[T]{entries: make([]T, maxEntries)}
+}
 
 // Len counts the entries.
 func (h *History[T]) Len() int { return h.size }
@@ -60,7 +62,8 @@ func (h *History[T]) Len() int { return h.size }
 // Push adds an entry.
 func (h *History[T]) Push(entry T) {
 	h.entries[h.next] = entry
-	h.next, h.size = (h.next+1)%len(h.entries), min(h.size+1, len(h.entries))
+	h.next = (h.next + 1) % len(h.entries)
+	h.size = min(h.size+1, len(h.entries))
 }
 
 // Pop removes the latest entry, if there is one.
@@ -68,7 +71,10 @@ func (h *History[T]) Pop() (entry T, ok bool) {
 	if h.size == 0 {
 		return entry, false
 	}
-	h.next, h.size = (h.next+len(h.entries)-1)%len(h.entries), h.size-1
-	entry, h.entries[h.next] = h.entries[h.next], entry
+	h.next = (h.next + len(h.entries) - 1) % len(h.entries)
+	h.size = h.size - 1
+	var zero T
+	entry = h.entries[h.next]
+	h.entries[h.next] = zero
 	return entry, true
 }

@@ -16,15 +16,15 @@ import (
 func TestAnyMomentComesBackExactlyInAnyOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})
-		var camera rewind.Camera
+		var rewinder rewind.Rewinder
 		var moments []*rewind.Moment
 		var states []*snapshot.Snapshot
 		for range 6 {
 			m.Poke(rapid.Uint16Min(0x4000).Draw(t, "address"), rapid.Byte().Draw(t, "value"))
 			m.Step()
-			moments, states = append(moments, camera.Take(m)), append(states, m.Snapshot())
+			moments, states = append(moments, rewinder.Save(m)), append(states, m.Snapshot())
 			back := rapid.IntRange(0, len(moments)-1).Draw(t, "back")
-			camera.Restore(m, moments[back])
+			rewinder.Restore(m, moments[back])
 			require.True(t, *states[back] == *m.Snapshot())
 		}
 	})

@@ -14,7 +14,7 @@ import (
 )
 
 // BenchmarkFrame plays with each tab on show, a command every three seconds, and does all that the window does
-// short of the graphics card: emulation, video, sound, rewind, the guide, and painting the panel.
+// short of the graphics card: emulation, video, sound, rewind, the session, and painting the panel.
 func BenchmarkFrame(b *testing.B) {
 	for name, start := range map[string]func(*testing.B) *controllertest.User{"demo": playDemo, "original": playOriginal} {
 		for tab := controller.Story; tab <= controller.Tape; tab++ {

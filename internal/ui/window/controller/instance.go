@@ -39,9 +39,9 @@ type instance struct {
 	ctx            context.Context
 	stop, stopHint context.CancelFunc
 
-	camera rewind.Camera
-	past   *rewind.History[moment]
-	shown  int
+	rewinder rewind.Rewinder
+	past     *rewind.History[moment]
+	shown    int
 }
 
 // origin says where an instance came from.
@@ -120,7 +120,7 @@ func (inst *instance) recordFrame() {
 }
 
 func (inst *instance) pushMoment() {
-	inst.past.Push(moment{inst.camera.Take(inst.machine), inst.gamePanel.Mark(), inst.deck.cassette})
+	inst.past.Push(moment{inst.rewinder.Save(inst.machine), inst.gamePanel.Mark(), inst.deck.cassette})
 }
 
 // rewindLeft returns how much there is to rewind.
@@ -144,7 +144,7 @@ func (c *Controller) stepBack() {
 	if !ok {
 		return
 	}
-	inst.camera.Restore(inst.machine, then.machine)
+	inst.rewinder.Restore(inst.machine, then.machine)
 	inst.deck.cassette = then.cassette
 	inst.gamePanel.GoTo(then.mark)
 	inst.markUsed()

@@ -39,7 +39,8 @@ type scroll struct {
 func (v *View) paintPanel(c canvas) {
 	p := &v.panel
 	if !p.isCurrent {
-		p.page, p.isCurrent = v.controller.Page(), true
+		p.page = v.controller.Page()
+		p.isCurrent = true
 		p.blocks = v.layOutRows(p.page.Rows, v.Panel.Dx()-2*v.px(margin))
 	}
 	c.fill(v.Panel, surface)
