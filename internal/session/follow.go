@@ -6,7 +6,7 @@ import (
 	"github.com/zxgac/zxgac/spectrum"
 )
 
-// framesBetweenSearches is how often an engine that has been found is checked to be still there.
+// framesBetweenSearches is how often memory is searched for an engine. A search takes longer than an idle frame.
 const framesBetweenSearches = 8
 
 // Follower keeps an observer on whatever GAC engine is in a machine's memory.
@@ -26,7 +26,7 @@ func Follow(m *spectrum.Machine, events live.Events, changed func()) *Follower {
 	// A tape can load and start within one frame.
 	m.Hook(gac.EntryAddress, f.Find)
 	m.OnFrame(func() {
-		if f.Engine == nil || m.Frames()%framesBetweenSearches == 0 {
+		if m.Frames()%framesBetweenSearches == 0 {
 			f.Find()
 		}
 	})

@@ -3,10 +3,10 @@ package solve
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
@@ -57,14 +57,7 @@ func is(wanted uint16) func(uint16) bool { return func(value uint16) bool { retu
 
 // name gives a number with what it stands for.
 func (s *Solver) name(ref gac.Ref, number int) string {
-	switch words := s.game.Describe(ref, number); {
-	case words == "":
-		return fmt.Sprintf("%s %d", ref, number)
-	case strings.HasPrefix(words, `"`):
-		return fmt.Sprintf("%s %d %s", ref, number, words)
-	default:
-		return fmt.Sprintf("%s %d (%s)", ref, number, words)
-	}
+	return s.game.Label(ref, number, game.BracketNames)
 }
 
 func (x *examiner) inRoom(room uint16) need {

@@ -84,7 +84,8 @@ func (r *Runner) Run(steps []Step, frames int) error {
 		if err != nil {
 			break
 		}
-		if err = r.Do(r.ctx, step); err != nil {
+		err = r.Do(r.ctx, step)
+		if err != nil {
 			return fmt.Errorf("%s: %w", step.place, err)
 		}
 	}

@@ -31,8 +31,8 @@ type input interface {
 	close()
 }
 
-// longestLine is the limit on a line from a pipe.
-const longestLine = 64 << 10
+// maxLine is the limit on a line from a pipe.
+const maxLine = 64 << 10
 
 func openInput(options Options, out *screen, interrupt func()) (input, error) {
 	if options.Script != "" && options.Script != "-" {
@@ -66,7 +66,8 @@ func (s *script) read(ctx context.Context, prompt string) (string, error) {
 	s.screen.raw(prompt)
 	for {
 		line, err := s.next(ctx)
-		if line = strings.TrimSpace(line); line == "" && err == nil && !s.typed {
+		line = strings.TrimSpace(line)
+		if line == "" && err == nil && !s.typed {
 			continue
 		}
 		if !s.typed || s.screen.terminal == nil || err != nil {
@@ -112,14 +113,15 @@ func streamLines(r io.Reader) <-chan streamed {
 			return
 		}
 		scanner := bufio.NewScanner(r)
-		scanner.Buffer(nil, longestLine)
+		scanner.Buffer(nil, maxLine)
 		scanner.Split(splitLines())
 		for scanner.Scan() {
 			line, err := plaintext.Decode(scanner.Bytes())
 			lines <- streamed{line, err}
 		}
-		if err = scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-			err = fmt.Errorf("the line is longer than %d bytes", longestLine)
+		err = scanner.Err()
+		if errors.Is(err, bufio.ErrTooLong) {
+			err = fmt.Errorf("the line is longer than %d bytes", maxLine)
 		}
 		if err != nil {
 			lines <- streamed{err: err}

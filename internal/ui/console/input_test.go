@@ -36,7 +36,7 @@ func TestPipesAsPeopleFillThem(t *testing.T) {
 }
 
 func TestEndlessLineIsRefused(t *testing.T) {
-	_, err := streamAll(strings.Repeat("x", longestLine+1), false)
+	_, err := streamAll(strings.Repeat("x", maxLine+1), false)
 	require.ErrorContains(t, err, "longer than")
 }
 

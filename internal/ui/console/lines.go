@@ -26,11 +26,13 @@ func OpenLines(ctx context.Context, script string, in io.Reader, out io.Writer, 
 	l := &Lines{screen: newScreen(out, 0, Never), words: words, parent: ctx}
 	l.ctx, l.cancel = context.WithCancel(ctx)
 	var err error
-	if l.input, err = openInput(Options{Script: script, In: in}, l.screen, l.cancel); err != nil {
+	l.input, err = openInput(Options{Script: script, In: in}, l.screen, l.cancel)
+	if err != nil {
 		return nil, err
 	}
 	if t, ok := l.input.(*terminal); ok {
-		t.editor.History, t.editor.AutoCompleteCallback = tidyHistory{t.editor.History}, l.complete
+		t.editor.History = tidyHistory{t.editor.History}
+		t.editor.AutoCompleteCallback = l.complete
 	}
 	return l, nil
 }
@@ -75,10 +77,12 @@ func (l *Lines) ReadLine(prompt string) (string, context.Context, error) {
 // startAfresh follows Ctrl-C, which has ended the reading of keys. What was half typed, or typed ahead, is dropped.
 func (l *Lines) startAfresh(t *terminal) {
 	l.ctx, l.cancel = context.WithCancel(l.parent)
-	t.keys, t.pending = readKeys(t.file, l.cancel), nil
+	t.keys = readKeys(t.file, l.cancel)
+	t.pending = nil
 	history := t.editor.History
 	t.editor = term.NewTerminal(t, "")
-	t.editor.History, t.editor.AutoCompleteCallback = history, l.complete
+	t.editor.History = history
+	t.editor.AutoCompleteCallback = l.complete
 }
 
 // Write prints text as it is. A terminal shows it at once.

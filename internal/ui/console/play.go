@@ -87,7 +87,8 @@ func (s *textSession) play(interrupt func()) error {
 	s.screen = newScreen(s.Out, s.Width, s.Pictures)
 	defer s.screen.close()
 	var err error
-	if s.input, err = openInput(s.Options, s.screen, interrupt); err != nil {
+	s.input, err = openInput(s.Options, s.screen, interrupt)
+	if err != nil {
 		return err
 	}
 	defer s.input.close()
@@ -96,7 +97,8 @@ func (s *textSession) play(interrupt func()) error {
 	}
 	if s.Trace != "" {
 		header := gamefile.RefTo(s.File, s.Source.Options).MapPaths(disk.RelativeTo(s.Trace)).Header(s.Seed)
-		if s.tracer, err = trace.NewWriter(&s.recording, header); err != nil {
+		s.tracer, err = trace.NewWriter(&s.recording, header)
+		if err != nil {
 			return err
 		}
 	}

@@ -80,7 +80,8 @@ func (s *saves) saveAs(name string, state gac.State) (path string, err error) {
 	if files.Ext(name) == tapExt {
 		path = s.inFolder(name)
 		name = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
-		if name, err = trace.Keys(trace.EndName, name); err != nil {
+		name, err = trace.Keys(trace.EndName, name)
+		if err != nil {
 			name = unnamed
 		}
 	} else if keys, err := trace.Keys(trace.EndName, name); err != nil || keys != name {

@@ -122,7 +122,8 @@ func (t *terminal) pause(ctx context.Context, frames uint16) {
 	if length >= longPause {
 		t.screen.write(line)
 		t.screen.endLine()
-		line, shown = "", t.screen.faint("[press a key]")
+		line = ""
+		shown = t.screen.faint("[press a key]")
 	}
 	t.screen.raw(shown)
 	if t.await(ctx, time.After(length)) {

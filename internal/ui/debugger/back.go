@@ -79,7 +79,8 @@ func (d *Debugger) replayBack(instructions int) error {
 			}
 			return nil
 		}
-		left, end = left-found, start.at
+		left -= found
+		end = start.at
 		d.showProgress()
 	}
 }
@@ -120,7 +121,8 @@ func (d *Debugger) lastHit(points []*point, found *sighting) error {
 			}
 			r.hits = nil
 			// Past the end of its stretch, the replay lacks whatever the user changed there.
-			if r.m.RunFrame(); r.confirm() && r.now() <= end && r.now() < latest {
+			r.m.RunFrame()
+			if r.confirm() && r.now() <= end && r.now() < latest {
 				r.save(&found.checkpoint)
 				found.hits = r.hits
 			}
@@ -135,7 +137,10 @@ func (d *Debugger) lastHit(points []*point, found *sighting) error {
 func (d *Debugger) travel(to *checkpoint) {
 	d.history.cut(d.now(), to.at)
 	d.runner.Keyboard().Cancel()
-	d.lines, d.hits, d.printed, d.tables.shown = nil, nil, 0, gac.ConditionID{}
+	d.lines = nil
+	d.hits = nil
+	d.printed = 0
+	d.tables.shown = gac.ConditionID{}
 	// A change that the user made at that very moment stays, so that going back only ever undoes time.
 	if last := d.history.latest(); last.at == to.at && last.pinned {
 		to = last

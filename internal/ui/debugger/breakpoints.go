@@ -32,13 +32,15 @@ func addPoint(verb string, read func(*Debugger, string) (*point, error)) func(*D
 		}
 		p.text = verb + " " + p.text
 		if len(parts) == 2 {
-			if p.when, err = d.compile(parts[1]); err != nil {
+			p.when, err = d.compile(parts[1])
+			if err != nil {
 				return err
 			}
 			p.text += " if " + strings.TrimSpace(parts[1])
 		}
 		d.lastPoint++
-		p.number, d.points = d.lastPoint, append(d.points, p)
+		p.number = d.lastPoint
+		d.points = append(d.points, p)
 		d.printf("%d: %s\n", p.number, p.text)
 		return nil
 	}
@@ -91,9 +93,14 @@ func (d *Debugger) readWatchpoint(text string) (*point, error) {
 	if mode, ok := map[string]watchMode{"in": watchReads, "out": watchWrites, "port": watchReads | watchWrites}[word]; ok {
 		return d.readPortPoint(mode, word, rest)
 	}
-	mode, ok := map[string]watchMode{"read": watchReads, "write": watchWrites, "access": watchReads | watchWrites, "change": watchChanges}[word]
+	modes := map[string]watchMode{
+		"read": watchReads, "write": watchWrites, "access": watchReads | watchWrites, "change": watchChanges,
+	}
+	mode, ok := modes[word]
 	if !ok {
-		mode, word, rest = watchWrites, "write", text
+		mode = watchWrites
+		word = "write"
+		rest = text
 	}
 	firstText, lastText, isRange := strings.Cut(rest, "..")
 	first, err := d.address(firstText)

@@ -92,7 +92,7 @@ func machineCommands() []command {
   set counter ID VALUE
   set object ID ROOM|here|carried|nowhere        the weight carried follows
   set room ROOM                                  moves the player, and describes nothing
-  set turns|seed|weight|strength|verb|adverb|noun1|noun2|it VALUE`},
+  set score|turns|seed|weight|strength|verb|adverb|noun1|noun2|it VALUE`},
 		{name: "poke", usage: "ADDRESS VALUE...", summary: "change memory", do: (*Debugger).poke},
 		{name: "label", usage: "NAME [ADDRESS]", summary: "name an address", do: (*Debugger).addLabel},
 		{name: "labels", usage: "[TEXT]", summary: "list the labels, or those that contain TEXT", do: (*Debugger).listLabels},

@@ -108,7 +108,8 @@ func compileList(s scope, text string) ([]expression, error) {
 		if err != nil {
 			return nil, err
 		}
-		if list = append(list, e); len(p.tokens) == 0 {
+		list = append(list, e)
+		if len(p.tokens) == 0 {
 			return list, nil
 		}
 		p.skip(",")
@@ -168,7 +169,8 @@ func combine(name string, left, right expression) expression {
 }
 
 func (p *parser) operand() (expression, error) {
-	if p.depth++; p.depth > maxNested {
+	p.depth++
+	if p.depth > maxNested {
 		return nil, fmt.Errorf("an expression may be no more than %d levels deep", maxNested)
 	}
 	defer func() { p.depth-- }()
@@ -217,7 +219,8 @@ func (p *parser) stateOf(ref gac.Ref) (expression, error) {
 	if id == "" || !isWord(id) {
 		return nil, p.unexpected("a number or a name")
 	}
-	if p.skip(id); !p.skip(")") {
+	p.skip(id)
+	if !p.skip(")") {
 		return nil, p.unexpected(")")
 	}
 	number, err := p.scope.resolve(ref, id)

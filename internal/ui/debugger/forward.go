@@ -203,7 +203,8 @@ func (d *Debugger) stepOut(string) error {
 func stepBy(goal func() *point) func(*Debugger, string) error {
 	return func(d *Debugger, argument string) error {
 		times, err := count(argument, math.MaxUint16)
-		if err = cmp.Or(err, d.needEngine()); err != nil {
+		err = cmp.Or(err, d.needEngine())
+		if err != nil {
 			return err
 		}
 		for p := goal(); times > 0; times-- {

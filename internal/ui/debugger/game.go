@@ -54,9 +54,10 @@ func describeValue(s *gac.State, ref gac.Ref, n int, name namer) string {
 // describeWords lists the slots of a command that are filled.
 func (t *tables) describeWords(s *gac.State) string {
 	var words []string
+	kinds := [...]gac.Ref{gac.RefVerb, gac.RefAdverb, gac.RefNoun, gac.RefNoun}
 	for i, n := range [...]uint8{s.Verb(), s.Adverb(), s.Noun1(), s.Noun2()} {
 		if n != 0 {
-			words = append(words, t.name([...]gac.Ref{gac.RefVerb, gac.RefAdverb, gac.RefNoun, gac.RefNoun}[i], int(n)))
+			words = append(words, t.name(kinds[i], int(n)))
 		}
 	}
 	return strings.Join(words, ", ")

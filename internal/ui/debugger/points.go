@@ -166,8 +166,12 @@ func changePoint(ref gac.Ref, number int, name namer) *point {
 	first, last := number, number
 	if number == anyNumber {
 		// The turn counters change all the time.
-		const lastOwnCounter = 125
-		first, last = 0, map[gac.Ref]int{gac.RefMarker: gac.MarkerCount - 1, gac.RefCounter: lastOwnCounter, gac.RefObject: gac.ObjectCount - 1}[ref]
+		counts := map[gac.Ref]int{
+			gac.RefMarker: gac.MarkerCount, gac.RefCounter: gac.CounterTurnsLow, gac.RefObject: gac.ObjectCount,
+			gac.RefRoom: 1, // the player's
+		}
+		first = 0
+		last = counts[ref] - 1
 	}
 	return &point{match: func(r *target, e event) (what string, ok bool) {
 		if e.kind != eventChange {
@@ -179,7 +183,8 @@ func changePoint(ref gac.Ref, number int, name namer) *point {
 				if ok {
 					what += "; "
 				}
-				what, ok = what+describeValue(&now, ref, n, name)+", and was "+valueText(ref, old, name), true
+				what += describeValue(&now, ref, n, name) + ", and was " + valueText(ref, old, name)
+				ok = true
 			}
 		}
 		return what, ok

@@ -142,7 +142,8 @@ func (d *Debugger) showPrinted(text string) {
 // quoteText prints a game's text in the game's own lines, each after a bar.
 func (d *Debugger) quoteText(indent, codes string) {
 	for line := range strings.Lines(d.game().Charmap.Decode(codes)) {
-		if line = strings.TrimRight(line, " \n"); line != "" {
+		line = strings.TrimRight(line, " \n")
+		if line != "" {
 			d.printf("%s| %s\n", indent, line)
 		}
 	}

@@ -74,6 +74,12 @@ func newTarget(m *spectrum.Machine) *target {
 		Picture: func(n uint16) { r.notice(event{kind: eventPicture, number: int(n)}) },
 	}
 	r.Follower = session.Follow(m, events, r.engineChanged)
+	// A breakpoint must not miss the first frames of an engine that was not started at its entry.
+	m.OnFrame(func() {
+		if r.Engine == nil {
+			r.Find()
+		}
+	})
 	r.Find()
 	return r
 }

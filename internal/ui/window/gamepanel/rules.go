@@ -100,7 +100,8 @@ func (g *Panel) roomRows(n uint16) (rows []tabpage.Row) {
 			parts = append(parts, fmt.Sprintf("picture %d", room.Picture))
 		}
 		heading := tabpage.Row{Style: tabpage.Heading, Text: "Room " + row.Label, Value: row.Detail}
-		row.Label, row.Detail = "", details(parts...)
+		row.Label = ""
+		row.Detail = details(parts...)
 		rows = append(rows, heading, row)
 	}
 	return append(rows, g.conditionRows(gac.TableLocal, n)...)
