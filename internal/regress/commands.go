@@ -5,6 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // move is a command and a line that types it.
@@ -100,26 +101,14 @@ func commandsFor(code gac.Code, db *gac.Database) (commands []interp.Command) {
 
 // wordsOf finds the forms VERB 7 and VBNO = 7, either way round, and their like for adverbs and nouns.
 func wordsOf(code gac.Code) (verbs, adverbs, nouns []uint8, anyNoun bool) {
-	add := func(op gac.Op, constant gac.Instruction) {
-		list := map[gac.Op]*[]uint8{
-			gac.OpVerb: &verbs, gac.OpVbno: &verbs, gac.OpAdve: &adverbs, gac.OpNoun: &nouns, gac.OpNo1: &nouns, gac.OpNo2: &nouns,
-		}[op]
-		if list != nil && constant.Op == gac.OpPush && !slices.Contains(*list, uint8(constant.Value)) {
-			*list = append(*list, uint8(constant.Value))
+	lists := map[gac.Ref]*[]uint8{gac.RefVerb: &verbs, gac.RefAdverb: &adverbs, gac.RefNoun: &nouns}
+	statements := bytecode.Parse(code)
+	for _, m := range bytecode.MentionsIn(statements) {
+		list := lists[m.Ref]
+		if list != nil && m.Op != gac.OpConn && !slices.Contains(*list, uint8(m.Number)) {
+			*list = append(*list, uint8(m.Number))
 		}
 	}
-	var second, last gac.Instruction
-	for in := range code.Instructions() {
-		switch in.Op {
-		case gac.OpVerb, gac.OpAdve, gac.OpNoun:
-			add(in.Op, last)
-		case gac.OpEqual:
-			add(second.Op, last)
-			add(last.Op, second)
-		case gac.OpNo1, gac.OpNo2:
-			anyNoun = true
-		}
-		second, last = last, in
-	}
+	anyNoun = slices.ContainsFunc(statements, func(e *bytecode.Expr) bool { return e.Contains(gac.OpNo1, gac.OpNo2) })
 	return verbs, adverbs, nouns, anyNoun
 }

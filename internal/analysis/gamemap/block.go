@@ -115,7 +115,7 @@ func (b *block) overlaps() (found []overlap, cost int) {
 			f.cost = costOverRoom
 		}
 		found = append(found, f)
-		cost = cost + f.cost
+		cost += f.cost
 	}
 	for room := range b.rooms {
 		put(b.cell(room).Mul(2), [2]int{room, room})
