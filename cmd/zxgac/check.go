@@ -2,12 +2,11 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/analysis/lint"
-	"github.com/zxgac/zxgac/internal/load/gamefile"
-	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -35,20 +34,28 @@ Each finding names its line. For a game that is not source text, that is a line 
 			return fmt.Errorf("--ignore: %w", err)
 		}
 		// Damage and the compiler's warnings come as findings.
-		g, err := host.OpenGame(cmd.Context(), args[0], flags.options(cmd))
+		g, err := flags.openAdventure(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		findings := lint.Check(g.Game, g.Damage).Without(ignored)
-		for _, finding := range findings {
+		var errorCount, warningCount int
+		for _, finding := range g.Check() {
+			if slices.Contains(ignored, lint.Kind(finding.Kind)) {
+				continue
+			}
 			fmt.Fprintln(cmd.OutOrStdout(), finding)
+			if finding.IsError {
+				errorCount++
+			} else {
+				warningCount++
+			}
 		}
-		summary := findings.Summary()
-		if g.Kind != gamefile.Source && len(findings) > 0 {
+		summary := lint.Summary(errorCount, warningCount)
+		if !g.FromSource() && errorCount+warningCount > 0 {
 			summary += " (the lines are those of zxgac dump)"
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), summary)
-		if findings.Count(lint.Error) > 0 || strict && len(findings) > 0 {
+		if errorCount > 0 || strict && warningCount > 0 {
 			return errReported
 		}
 		return nil

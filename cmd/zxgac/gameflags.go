@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/adventure"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
@@ -41,6 +44,27 @@ func (f *gameFlags) open(cmd *cobra.Command, path string) (*gamefile.Game, error
 		printWarnings(cmd, g.Problems())
 	}
 	return g, err
+}
+
+// openAdventure opens a game through the public package, and keeps the numbers of a source's names.
+func (f *gameFlags) openAdventure(cmd *cobra.Command, path string) (*adventure.Game, error) {
+	bar := host.NewBar(cmd.ErrOrStderr(), "Reading "+filepath.Base(path))
+	g, err := adventure.Open(cmd.Context(), path, adventure.Options{
+		Part:      f.Part,
+		Runtime:   f.Runtime,
+		With:      f.With,
+		Overwrite: f.Overwrite,
+		ROM:       romFlag(cmd),
+		Progress:  bar.Set,
+	})
+	bar.Clear()
+	if err != nil {
+		return nil, err
+	}
+	if err := host.WriteNumbers(path, g.NewNumbers()); err != nil {
+		printWarnings(cmd, []string{fmt.Sprintf("%s: warning: %v", plaintext.Printable(path), err)})
+	}
+	return g, nil
 }
 
 func printWarnings(cmd *cobra.Command, lines []string) {

@@ -2,11 +2,16 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/adventure"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -36,25 +41,44 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err := gamefile.CheckOutput(output, data); err != nil {
 			return err
 		}
-		g, err := host.OpenGame(cmd.Context(), args[0], flags.options(cmd))
+		g, err := flags.openAdventure(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		contents, err := g.PatchFiles(args[1:], lines)
+		patches, err := readPatches(args[1:], lines)
 		if err != nil {
 			return err
 		}
-		patched, report, err := g.Apply(cmd.Context(), contents)
+		patched, report, err := g.Patch(cmd.Context(), patches...)
 		if err != nil {
 			return err
 		}
-		patched.Damage = g.Damage
-		printWarnings(cmd, patched.Problems())
-		if err := host.Rewrite(cmd.Context(), patched, output, data, host.Progress(cmd.ErrOrStderr())); err != nil {
+		printWarnings(cmd, patched.Warnings())
+		contents, err := patched.Rewrite(adventure.Target{Name: output, DataFile: data})
+		if err != nil {
+			return err
+		}
+		if err := host.Write(cmd.Context(), output, media.Bytes(contents), nil); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), game.PatchSummary(report))
 		return nil
 	}
 	return cmd
+}
+
+// readPatches returns the patch in each file, and then one that is made of the -e lines.
+func readPatches(paths, lines []string) ([]adventure.Patch, error) {
+	var patches []adventure.Patch
+	for _, path := range paths {
+		text, err := files.ReadText(disk.FS, path)
+		if err != nil {
+			return nil, err
+		}
+		patches = append(patches, adventure.Patch{Name: path, Text: text})
+	}
+	if len(lines) > 0 {
+		patches = append(patches, adventure.Patch{Name: "-e", Text: strings.Join(lines, "\n")})
+	}
+	return patches, nil
 }

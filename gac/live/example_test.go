@@ -5,21 +5,20 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/zxgac/zxgac/adventure"
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/ui/host"
-	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
-// loadGame stands for any way of getting a game into a machine, such as Machine.Load or Machine.Restore.
+// loadGame returns a Spectrum with a small game in it.
 func loadGame() *spectrum.Machine {
-	game, err := host.OpenEngines(context.Background(), labPath, host.Options{ROM: roms.BuiltinName})
+	game, err := adventure.Open(context.Background(), "testdata/lab.adv", adventure.Options{ROM: adventure.Builtin})
 	if err != nil {
 		log.Fatal(err)
 	}
-	machine, err := game.Machine()
+	machine, err := game.NewMachine()
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -77,27 +77,9 @@ func (fs Findings) Without(kinds []Kind) Findings {
 	return slices.DeleteFunc(slices.Clone(fs), func(f Finding) bool { return slices.Contains(kinds, f.Kind) })
 }
 
-// Count returns how many are errors, or warnings.
-func (fs Findings) Count(severity Severity) (n int) {
-	for _, f := range fs {
-		if f.Severity == severity {
-			n++
-		}
-	}
-	return n
-}
-
 // Summary gives the totals, as in "1 error, 2 warnings".
-func (fs Findings) Summary() string {
-	var totals []string
-	for _, severity := range []Severity{Error, Warning} {
-		total := fmt.Sprint(fs.Count(severity), " ", severity)
-		if fs.Count(severity) != 1 {
-			total += "s"
-		}
-		totals = append(totals, total)
-	}
-	return strings.Join(totals, ", ")
+func Summary(errors, warnings int) string {
+	return plaintext.Count(errors, string(Error)) + ", " + plaintext.Count(warnings, string(Warning))
 }
 
 // ParseKinds reads the names of kinds, in either case.

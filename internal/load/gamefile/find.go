@@ -110,7 +110,11 @@ func (g *Game) adopt(env load.Env, file *media.File, part int) {
 func (g *Game) prepare(ctx context.Context, options Options) (*Game, error) {
 	g.overwrite = options.Overwrite
 	for _, path := range options.With {
-		patched, err := g.PatchFiles([]string{path}, nil)
+		text, err := files.ReadText(g.env.FS, path)
+		if err != nil {
+			return nil, err
+		}
+		patched, err := g.Patched(Patch{path, text})
 		if err == nil {
 			g, _, err = g.Apply(ctx, patched)
 		}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -16,29 +15,20 @@ import (
 	"github.com/zxgac/zxgac/snapshot"
 )
 
-// PatchFiles applies patch files in turn, and then the lines of one more patch, and returns the result for Apply.
-func (g *Game) PatchFiles(paths, lines []string) (*game.Game, error) {
-	patched, warnings := g.Game, slices.Clone(g.Warnings)
-	apply := func(name, text string) (err error) {
-		if patched, err = source.Patch(g.env.FS, patched, name, text); err == nil {
-			warnings = append(warnings, patched.Warnings...)
-			patched.Warnings = warnings
-		}
-		return err
-	}
-	for _, path := range paths {
-		text, err := files.ReadText(g.env.FS, path)
-		if err == nil {
-			err = apply(path, text)
-		}
-		if err != nil {
+// Patch is a fragment of source text, with a name for messages.
+type Patch struct{ Name, Text string }
+
+// Patched applies patches in turn, and returns the result for Apply.
+func (g *Game) Patched(patches ...Patch) (*game.Game, error) {
+	patched := g.Game
+	warnings := slices.Clone(g.Warnings)
+	for _, p := range patches {
+		var err error
+		if patched, err = source.Patch(g.env.FS, patched, p.Name, p.Text); err != nil {
 			return nil, err
 		}
-	}
-	if len(lines) > 0 {
-		if err := apply("-e", strings.Join(lines, "\n")); err != nil {
-			return nil, err
-		}
+		warnings = append(warnings, patched.Warnings...)
+		patched.Warnings = warnings
 	}
 	return patched, nil
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/romswap"
-	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -30,7 +30,7 @@ func stoppedAt(pc uint16, words ...uint16) *snapshot.Snapshot {
 }
 
 func TestAKeyboardScanIsLeft(t *testing.T) {
-	m, rom, err := romswap.Machine(stoppedAt(0x0296, 0x02C2, 0x004D, 0xDEDE, 0xBCBC, 0x4141, 0xAFAF, 0x7162), host.ROMs(roms.BuiltinName), spectrum.Options{})
+	m, rom, err := romswap.Machine(stoppedAt(0x0296, 0x02C2, 0x004D, 0xDEDE, 0xBCBC, 0x4141, 0xAFAF, 0x7162), load.FindROMs(roms.BuiltinName), spectrum.Options{})
 	require.NoError(t, err)
 	require.Equal(t, roms.Builtin, rom.Kind)
 	want := z80.State{AF: 0xAFAF, BC: 0xBCBC, DE: 0xDEDE, HL: 0x4141, PC: 0x7162, SP: stack + 14, IFF1: true, IFF2: true}
@@ -38,7 +38,7 @@ func TestAKeyboardScanIsLeft(t *testing.T) {
 }
 
 func TestAnUnknownRoutineAsksForTheROM(t *testing.T) {
-	_, _, err := romswap.Machine(stoppedAt(0x1B76), host.ROMs(roms.BuiltinName), spectrum.Options{})
+	_, _, err := romswap.Machine(stoppedAt(0x1B76), load.FindROMs(roms.BuiltinName), spectrum.Options{})
 	require.ErrorIs(t, err, romswap.ErrInsideROM)
 }
 
@@ -47,7 +47,7 @@ func TestASnapshotInsideAnUnknownROMIsRefused(t *testing.T) {
 	s := stoppedAt(0x0296, 0x02C2, 0x004D)
 	binary.LittleEndian.PutUint16(s.RAM[0x5C4F-ram:], channels)
 	copy(s.RAM[channels-ram:], "....K....S\x34\x12..R....P")
-	_, _, err := romswap.Machine(s, host.ROMs(roms.BuiltinName), spectrum.Options{})
+	_, _, err := romswap.Machine(s, load.FindROMs(roms.BuiltinName), spectrum.Options{})
 	require.ErrorIs(t, err, romswap.ErrInsideROM)
 	require.ErrorContains(t, err, "name that with --rom")
 }
@@ -69,7 +69,7 @@ func TestAnyRegistersAndStackAreSafe(t *testing.T) {
 		for i := range 256 {
 			s.RAM[0x5C00-ram+i], s.RAM[gac.HeaderAddress-ram+i] = byte(word()), byte(word())
 		}
-		m, rom, err := romswap.Machine(s, host.ROMs(roms.BuiltinName), spectrum.Options{})
+		m, rom, err := romswap.Machine(s, load.FindROMs(roms.BuiltinName), spectrum.Options{})
 		if err != nil {
 			require.ErrorIs(t, err, romswap.ErrInsideROM)
 			continue

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/host"
@@ -163,7 +164,7 @@ func TestTheEditorRunsOnTheFirmware(t *testing.T) {
 	want := newUser(t, session.Machine)
 	copy(want.Memory()[gac.FontAddress:], roms.Font())
 	want.SetWord(gac.CharsAddress, gac.FontAddress-256)
-	m, _, err := romswap.Machine(want.Snapshot(), host.ROMs(roms.BuiltinName), spectrum.Options{})
+	m, _, err := romswap.Machine(want.Snapshot(), load.FindROMs(roms.BuiltinName), spectrum.Options{})
 	require.NoError(t, err)
 	got := newUser(t, m)
 	data, err := playerOnFirmware.tower(t).Game.DataTape()

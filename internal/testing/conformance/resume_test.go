@@ -12,9 +12,9 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/source"
-	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
@@ -76,7 +76,7 @@ func resumeEverywhere(t *testing.T, from setup, to roms.Kind, every int) (count 
 		want.SetSeed(0) // a new game takes it from the clock
 		for _, s := range taken {
 			place := fmt.Sprintf("after %q, at %04X", keys, s.CPU.PC)
-			m, _, err := romswap.Machine(s, host.ROMs(rom), spectrum.Options{})
+			m, _, err := romswap.Machine(s, load.FindROMs(rom), spectrum.Options{})
 			require.NoError(t, err, place)
 			got := settle(t, m).state()
 			got.SetSeed(0)
@@ -148,7 +148,7 @@ func TestSnapshotsOfARealPictureResume(t *testing.T) {
 	}
 	require.Greater(t, len(taken), 30)
 	for _, s := range taken {
-		m, _, err := romswap.Machine(s, host.ROMs(roms.BuiltinName), spectrum.Options{})
+		m, _, err := romswap.Machine(s, load.FindROMs(roms.BuiltinName), spectrum.Options{})
 		require.NoError(t, err)
 		other := newUser(t, m)
 		watcher := other.observe(live.Events{})
@@ -160,7 +160,7 @@ func TestSnapshotsOfARealPictureResume(t *testing.T) {
 func TestSnapshotsDuringSaveAndLoadResume(t *testing.T) {
 	moved := func(u *user) *user {
 		require.Less(t, u.PC(), uint16(0x4000))
-		m, _, err := romswap.Machine(u.Snapshot(), host.ROMs(roms.BuiltinName), spectrum.Options{})
+		m, _, err := romswap.Machine(u.Snapshot(), load.FindROMs(roms.BuiltinName), spectrum.Options{})
 		require.NoError(t, err)
 		return newUser(t, m)
 	}
@@ -190,14 +190,14 @@ func TestASnapshotInsideBASIC(t *testing.T) {
 	u := newUser(t, newMachine(t, roms.Sinclair, spectrum.Options{}))
 	u.enter("PAUSE 0\n")
 	s := u.Snapshot()
-	_, _, err := romswap.Machine(s, host.ROMs(roms.BuiltinName), spectrum.Options{})
+	_, _, err := romswap.Machine(s, load.FindROMs(roms.BuiltinName), spectrum.Options{})
 	require.ErrorIs(t, err, romswap.ErrInsideROM)
 
 	// With a game in memory, it is a title page.
 	mem, err := reference.tower(t).Game.Image()
 	require.NoError(t, err)
 	copy(s.RAM[gac.ImageAddress-0x4000:0xB000], mem[gac.ImageAddress:])
-	m, _, err := romswap.Machine(s, host.ROMs(roms.BuiltinName), spectrum.Options{})
+	m, _, err := romswap.Machine(s, load.FindROMs(roms.BuiltinName), spectrum.Options{})
 	require.NoError(t, err)
 	newUser(t, m).sees("foot of a tower")
 }

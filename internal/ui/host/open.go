@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"sync"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -18,7 +17,6 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
-	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -38,28 +36,8 @@ func (o Options) Files() []string { return append([]string{o.ROM, o.Runtime}, o.
 
 // Env returns this computer as loading sees it.
 func (o Options) Env() load.Env {
-	return load.Env{FS: disk.FS, ROMs: ROMs(o.ROM), Progress: o.Progress}
+	return load.Env{FS: disk.FS, ROMs: load.FindROMs(o.ROM), Progress: o.Progress}
 }
-
-// ROMs returns the ROMs of this computer, or the one that is named as for roms.Find. Each is read once at most.
-func ROMs(name string) load.ROMs {
-	found := installedROMs{main: sync.OnceValues(func() (roms.ROM, error) { return roms.Find(name) })}
-	found.forGames = sync.OnceValues(func() (roms.ROM, error) {
-		if name != "" {
-			return found.main() // it may come down a pipe
-		}
-		return roms.FindForGame("")
-	})
-	return found
-}
-
-type installedROMs struct {
-	main, forGames func() (roms.ROM, error)
-}
-
-func (r installedROMs) Main() (roms.ROM, error)     { return r.main() }
-func (r installedROMs) ForGames() (roms.ROM, error) { return r.forGames() }
-func (r installedROMs) Installed() []roms.ROM       { return roms.Search() }
 
 // OpenFile reads a file of any kind.
 func OpenFile(ctx context.Context, path string, options Options) (*media.File, error) {
@@ -110,7 +88,7 @@ func OpenEngines(ctx context.Context, path string, options Options) (*engines.Fa
 // StartOrSwitchOn puts a file in a new machine, or with no path switches on an empty one.
 func StartOrSwitchOn(ctx context.Context, path string, options Options) (*boot.Started, error) {
 	if path == "" {
-		return boot.SwitchOn(ROMs(options.ROM), options.Machine)
+		return boot.SwitchOn(load.FindROMs(options.ROM), options.Machine)
 	}
 	file, err := OpenFile(ctx, path, options)
 	if err != nil {
@@ -134,12 +112,20 @@ func Start(ctx context.Context, file *media.File, options Options) (*boot.Starte
 // SaveNumbers writes the numbers file beside a source, if the compiler chose numbers that it lacks.
 // If it cannot, the game gets a warning.
 func SaveNumbers(g *gamefile.Game) {
-	if g.NewNumbers() == "" || !hasFolder(g.Path) {
-		return
+	if err := WriteNumbers(g.Path, g.NewNumbers()); err != nil {
+		g.Warn(err.Error())
 	}
-	if err := disk.Write(source.NumbersPath(g.Path), []byte(g.NewNumbers())); err != nil {
-		g.Warn(fmt.Sprintf("names may change their numbers, as those could not be saved: %v", err))
+}
+
+// WriteNumbers writes the numbers file of the source at a path, unless there is no text or the source has no folder.
+func WriteNumbers(sourcePath, text string) error {
+	if text == "" || !hasFolder(sourcePath) {
+		return nil
 	}
+	if err := disk.Write(source.NumbersPath(sourcePath), []byte(text)); err != nil {
+		return fmt.Errorf("names may change their numbers, as those could not be saved: %w", err)
+	}
+	return nil
 }
 
 // hasFolder reports whether a source lies in a folder, as one in a pipe or an archive does not.
