@@ -8,6 +8,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/demo"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -104,9 +105,9 @@ func (o opener) openKept(store machinestore.Store, id string) (*instance, error)
 	if err != nil {
 		return nil, err
 	}
-	m, rom, err := romswap.Machine(state, host.ROMs(notes.ROM), o.boot.Machine)
+	m, rom, err := romswap.Machine(state, load.FindROMs(notes.ROM), o.boot.Machine)
 	if err != nil {
-		m, rom, err = romswap.Machine(state, host.ROMs(o.boot.ROM), o.boot.Machine)
+		m, rom, err = romswap.Machine(state, load.FindROMs(o.boot.ROM), o.boot.Machine)
 		if err != nil {
 			return nil, files.Named(store.SnapshotPath(id), err)
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/romswap"
-	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/gamepanel"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -33,7 +33,7 @@ func (c *Controller) quickRestore() {
 		return
 	}
 	// It may have been made on another ROM.
-	saved, _, err := romswap.Machine(state, host.ROMs(inst.romName()), inst.machine.Options())
+	saved, _, err := romswap.Machine(state, load.FindROMs(inst.romName()), inst.machine.Options())
 	if c.report(err) {
 		return
 	}
