@@ -13,8 +13,10 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/testing/regresstest"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -39,10 +41,11 @@ func TestExamplesAreFreeOfFaults(t *testing.T) {
 
 // runTests runs the test files in a folder on the Z80 engine and the Go interpreter, in lockstep.
 func runTests(t *testing.T, dir string, options host.Options) {
-	paths, err := regress.Find([]string{dir})
+	paths, err := regresstest.Disk.Find([]string{dir})
 	require.NoError(t, err)
-	report, err := regress.Run(t.Context(), paths, regress.Options{
-		Engine: regress.Both,
+	report, err := gametest.Run(t.Context(), paths, gametest.Options{
+		Files:  regresstest.Disk,
+		Engine: gametest.Both,
 		Open: func(ctx context.Context, ref gamefile.Ref) (*regress.Game, error) {
 			factory, err := host.OpenEngines(ctx, ref.Path, options)
 			if err != nil {

@@ -17,7 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
-	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -224,11 +224,12 @@ func (j *solveJob) replayFailed(err error) error {
 
 // testFile names the game by a path from the file's own folder.
 func (j *solveJob) testFile(path, comment string, played ...solve.Playthrough) []byte {
-	var tests []regress.Test
+	var tests []gametest.Test
 	for _, p := range played {
-		tests = append(tests, regress.TestOf(j.game.Game, p.Name, p.Lines, p.Records))
+		tests = append(tests, gametest.TestOf(j.game.Game, p.Name, p.Lines, p.Records))
 	}
 	ref := gamefile.RefTo(j.game.Path, j.Options).MapPaths(disk.RelativeTo(path))
-	file := regress.TestFile{Comment: comment, Game: ref.Path, Part: ref.Part, Runtime: ref.Runtime, With: ref.With, Seed: uint16(j.seed), Tests: tests}
+	file := gametest.TestFile{Comment: comment, Seed: uint16(j.seed), Tests: tests}
+	file.SetGame(ref)
 	return file.Bytes()
 }

@@ -8,8 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -43,7 +45,7 @@ The exit status is 0 if all pass, 1 if one fails, and 2 if one cannot be run.`,
 	}
 	f := &testFlags{gameFlags: addGameFlags(cmd)}
 	cmd.Flags().StringVar(&f.game, "game", "", "play this `file` in place of the game that each test names")
-	cmd.Flags().StringVar(&f.engine, "engine", string(regress.Z80), "`z80|go|both`: the game's machine code, the Go interpreter, or both in lockstep")
+	cmd.Flags().StringVar(&f.engine, "engine", string(engines.Z80), "`z80|go|both`: the game's machine code, the Go interpreter, or both in lockstep")
 	cmd.Flags().BoolVar(&f.update, "update", false, "first rewrite the files to accept what the game now does")
 	cmd.Flags().BoolVar(&f.cover, "cover", false, "list the conditions, rooms and messages that were never reached")
 	cmd.Flags().StringVar(&f.junit, "junit", "", "write the results to this `file` as JUnit XML")
@@ -52,11 +54,11 @@ The exit status is 0 if all pass, 1 if one fails, and 2 if one cannot be run.`,
 }
 
 func (f *testFlags) run(cmd *cobra.Command, args []string) error {
-	kind, err := regress.ParseKind(f.engine)
+	kind, err := gametest.ParseKind(f.engine)
 	if err != nil {
 		return err
 	}
-	paths, err := regress.Find(args)
+	paths, err := testFiles.Find(args)
 	if err == nil && f.junit != "" {
 		err = disk.Distinct(f.junit, slices.Concat(paths, []string{f.game}, f.options(cmd).Files())...)
 	}
@@ -64,12 +66,14 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	bar := host.NewBar(cmd.ErrOrStderr(), "testing")
-	report, err := regress.Run(cmd.Context(), paths, regress.Options{
+	report, err := gametest.Run(cmd.Context(), paths, gametest.Options{
+		Files:  testFiles,
 		Open:   func(_ context.Context, ref gamefile.Ref) (*regress.Game, error) { return f.openRef(cmd, ref) },
 		Game:   gamefile.RefTo(f.game, f.Options),
 		Engine: kind, Update: f.update, Progress: bar.Set,
 	})
-	if bar.Clear(); err != nil {
+	bar.Clear()
+	if err != nil {
 		return err
 	}
 	report.Print(cmd.OutOrStdout(), f.cover)
@@ -82,7 +86,7 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func (f *testFlags) writeJUnit(report *regress.Report) error {
+func (f *testFlags) writeJUnit(report *gametest.Report) error {
 	if err := disk.Distinct(f.junit, report.Games...); err != nil {
 		return err
 	}
@@ -98,3 +102,6 @@ func (f gameFlags) openRef(cmd *cobra.Command, ref gamefile.Ref) (*regress.Game,
 	}
 	return regress.GameOf(factory), nil
 }
+
+// testFiles gives tests the disk.
+var testFiles = gametest.Files{FS: disk.FS, Absolute: disk.Absolute, Write: disk.WriteFunc}

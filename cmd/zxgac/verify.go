@@ -10,6 +10,8 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
+	"github.com/zxgac/zxgac/internal/regress/lockstep"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -51,15 +53,15 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	tally, err := f.verify(cmd, game)
-	var found *regress.Counterexample
+	var found *lockstep.Counterexample
 	switch {
 	case cmd.Context().Err() != nil && !errors.As(err, &found):
 		fmt.Fprintln(cmd.OutOrStdout(), "stopped with no disagreement in", tally)
 		return cmd.Context().Err()
 	case errors.As(err, &found):
-		fmt.Fprintf(cmd.OutOrStdout(), "%s", found.Text(game))
+		fmt.Fprintf(cmd.OutOrStdout(), "%s", gametest.CounterexampleText(found, game))
 		if f.output != "" {
-			if err := found.Save(f.output, game, ref); err != nil {
+			if err := testFiles.SaveCounterexample(f.output, found, game, ref); err != nil {
 				return err
 			}
 		}
@@ -70,14 +72,14 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (regress.Tally, error) {
+func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (lockstep.Tally, error) {
 	bar := host.NewBar(cmd.ErrOrStderr(), "verifying")
 	defer bar.Clear()
 	var done atomic.Int64
 	total := int64(f.turns) * int64(max(f.generated, 1))
-	v := regress.Verification{Turns: f.turns, Seed: uint16(f.seed), Progress: func() { bar.Set(done.Add(1), total) }}
+	v := lockstep.Verification{Turns: f.turns, Seed: uint16(f.seed), Progress: func() { bar.Set(done.Add(1), total) }}
 	if f.generated > 0 {
-		return regress.VerifyGenerated(cmd.Context(), game, f.generated, v)
+		return lockstep.VerifyGenerated(cmd.Context(), game, f.generated, v)
 	}
-	return regress.Verify(cmd.Context(), game, v)
+	return lockstep.Verify(cmd.Context(), game, v)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // Absolute returns a path in full, if it can. An empty path stays empty.
@@ -14,16 +16,8 @@ func Absolute(path string) string {
 	return path
 }
 
-// RelativeTo returns a function that gives a path as some file should name it: from that file's folder, with slashes.
-func RelativeTo(file string) func(path string) string {
-	return func(path string) string {
-		target := Absolute(path)
-		if relative, err := filepath.Rel(Absolute(filepath.Dir(file)), target); err == nil {
-			target = relative
-		}
-		return filepath.ToSlash(target)
-	}
-}
+// RelativeTo is [files.RelativeTo] for paths from the working folder.
+func RelativeTo(file string) func(path string) string { return files.RelativeTo(file, Absolute) }
 
 // Missing reports whether nothing has a name, not even a broken link.
 func Missing(path string) bool {

@@ -142,3 +142,14 @@ func openFile(fsys fs.FS, path string) (fs.File, int64, error) {
 	}
 	return f, info.Size(), nil
 }
+
+// RelativeTo returns a function that gives a path as some file should name it: from that file's folder, with slashes.
+func RelativeTo(file string, absolute func(string) string) func(path string) string {
+	return func(path string) string {
+		target := absolute(path)
+		if relative, err := filepath.Rel(absolute(filepath.Dir(file)), target); err == nil {
+			target = relative
+		}
+		return filepath.ToSlash(target)
+	}
+}

@@ -11,8 +11,8 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/regress"
-	"github.com/zxgac/zxgac/internal/regress/regresstest"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/testing/regresstest"
 )
 
 const necrisSeed = 1234

@@ -7,9 +7,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
+	"github.com/zxgac/zxgac/internal/regress/lockstep"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/testing/regresstest"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -26,7 +30,7 @@ func TestCorpusTraces(t *testing.T) {
 			}
 			return regress.GameOf(f), nil
 		}
-		report, err := regress.Run(t.Context(), traces, regress.Options{Open: open, Engine: regress.Z80})
+		report, err := gametest.Run(t.Context(), traces, gametest.Options{Files: regresstest.Disk, Open: open, Engine: engines.Z80})
 		require.NoError(t, err)
 		require.NoError(t, report.Err())
 		require.Len(t, report.Results, len(traces))
@@ -41,7 +45,7 @@ func TestThePlayerAgreesWithTheInterpreterOnCorpusGames(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g := regress.GameOf(playerOnSinclair.openCorpus(t, name))
-			tally, err := regress.Verify(t.Context(), g, regress.Verification{Turns: 80, Seed: 1})
+			tally, err := lockstep.Verify(t.Context(), g, lockstep.Verification{Turns: 80, Seed: 1})
 			require.NoError(t, err)
 			require.Equal(t, 80, tally.Turns)
 		})
@@ -54,7 +58,7 @@ func TestGeneratedGamesAgreeWithTheInterpreter(t *testing.T) {
 		if s == playerOnFirmware {
 			games = 40
 		}
-		tally, err := regress.VerifyGenerated(t.Context(), regress.GameOf(s.tower(t)), games, regress.Verification{Turns: 30, Seed: 1})
+		tally, err := lockstep.VerifyGenerated(t.Context(), regress.GameOf(s.tower(t)), games, lockstep.Verification{Turns: 30, Seed: 1})
 		require.NoError(t, err)
 		require.Positive(t, tally.Fired)
 		t.Log(tally)

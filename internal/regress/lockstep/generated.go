@@ -1,44 +1,20 @@
-package regress
+package lockstep
 
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/randomgame"
 )
 
-// inParallel does jobs 0 to n-1 in order of starting, on all cores. Each goroutine gets its own function from
-// newWorker, and takes no more jobs once any has returned false.
-func inParallel(n int, newWorker func() func(job int) bool) {
-	var next atomic.Int64
-	var stop atomic.Bool
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			work := newWorker()
-			for !stop.Load() {
-				job := int(next.Add(1)) - 1
-				if job >= n {
-					return
-				}
-				if !work(job) {
-					stop.Store(true)
-				}
-			}
-		})
-	}
-	workers.Wait()
-}
-
 // VerifyGenerated verifies, on all cores, generated games whose seeds count up from v.Seed. Each gets v.Turns turns.
 // They take the place of the host's database in its engines. Of several failures it returns the first game's.
-func VerifyGenerated(ctx context.Context, host *Game, games int, v Verification) (Tally, error) {
+func VerifyGenerated(ctx context.Context, host *regress.Game, games int, v Verification) (Tally, error) {
 	b := &batch{failed: games, running: map[int]context.CancelFunc{}}
-	inParallel(games, func() func(int) bool {
+	regress.InParallel(games, func() func(int) bool {
 		z80, err := host.NewZ80()
 		goEngine := host.NewGo()
 		return func(job int) bool {

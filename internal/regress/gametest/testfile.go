@@ -1,17 +1,18 @@
-package regress
+package gametest
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/session"
 )
 
 // testFileVersion is the version of the format, which a file may state.
@@ -38,7 +39,8 @@ type statement struct {
 	path   string
 	number int
 	inputs []string
-	check  check // also what doSet makes true
+	check  check
+	edit   session.Edit
 }
 
 // testCase is one test, after the statements that open every test of its file.
@@ -52,6 +54,7 @@ func (c *testCase) statements() []statement { return slices.Concat(c.opening, c.
 
 // testParser reads a test file.
 type testParser struct {
+	fsys    fs.FS
 	path    string
 	line    int
 	cases   []testCase
@@ -62,8 +65,8 @@ type testParser struct {
 }
 
 // parseTests reads the text of a test file, and the scripts that it names.
-func parseTests(path, text string) ([]testCase, error) {
-	p := &testParser{path: path, current: testCase{line: 1}}
+func parseTests(fsys fs.FS, path, text string) ([]testCase, error) {
+	p := &testParser{fsys: fsys, path: path, current: testCase{line: 1}}
 	for raw := range strings.SplitSeq(text, "\n") {
 		p.line++
 		code, _ := cutComment(raw)
@@ -140,7 +143,8 @@ func (p *testParser) parseLine(text string) error {
 		s.action = doGame
 		s.path, err = p.beside(rest)
 	case "runtime":
-		if s.action, s.path = doRuntime, rest; rest != "builtin" {
+		s.action, s.path = doRuntime, rest
+		if rest != "builtin" {
 			s.path, err = p.beside(rest)
 		}
 	case "with":
@@ -153,7 +157,8 @@ func (p *testParser) parseLine(text string) error {
 		s.action = doSeed
 		s.number, err = plaintext.Number(rest, 0, 0xFFFF)
 	case "restart":
-		if s.action = doRestart; rest != "" {
+		s.action = doRestart
+		if rest != "" {
 			err = errors.New("nothing may follow restart")
 		}
 	case "script":
@@ -161,7 +166,7 @@ func (p *testParser) parseLine(text string) error {
 		s.inputs, err = p.readScript(rest)
 	case "set":
 		s.action = doSet
-		s.check, err = parseSetting(rest)
+		s.edit, err = parseSetting(rest)
 	default:
 		s.check, err = parseCheck(text)
 	}
@@ -197,9 +202,12 @@ func (p *testParser) startTest(rest string) error {
 	if p.named {
 		p.cases = append(p.cases, p.current)
 	} else {
-		opening, p.begunInOpening, p.named = p.current.proper, p.begun, true
+		opening = p.current.proper
+		p.begunInOpening = p.begun
+		p.named = true
 	}
-	p.current, p.begun = testCase{name: rest, line: p.line, opening: opening}, p.begunInOpening
+	p.current = testCase{name: rest, line: p.line, opening: opening}
+	p.begun = p.begunInOpening
 	if parts := informTest.FindStringSubmatch(rest); parts != nil {
 		p.current.name = parts[1]
 		return p.add(statement{action: doType, inputs: splitCommands(parts[2])})
@@ -219,7 +227,8 @@ func (p *testParser) beside(name string) (string, error) {
 
 // beside resolves a path that one file gives for another, with either kind of slash.
 func beside(file, name string) string {
-	if name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); filepath.IsAbs(name) {
+	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(filepath.Dir(file), name)
@@ -230,12 +239,13 @@ func (p *testParser) readScript(name string) (inputs []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := files.ReadText(disk.FS, path)
+	text, err := files.ReadText(p.fsys, path)
 	if err != nil {
 		return nil, err
 	}
 	for i, input := range strings.Split(text, "\n") {
-		if input = strings.TrimSpace(input); strings.HasPrefix(input, "/") {
+		input = strings.TrimSpace(input)
+		if strings.HasPrefix(input, "/") {
 			return nil, fmt.Errorf("%s:%d: %.20q is for zxgac play, and a test cannot obey it", path, i+1, input)
 		} else if input != "" {
 			inputs = append(inputs, input)

@@ -1,8 +1,9 @@
-package regress
+package gametest
 
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -28,7 +29,7 @@ func TestBadTestFiles(t *testing.T) {
 		"set score > 3":               "set needs one value",
 		"script missing.txt":          "t:1: missing.txt: ",
 	} {
-		_, err := parseTests("t", text)
+		_, err := parseTests(fstest.MapFS{}, "t", text)
 		assert.ErrorContains(t, err, want, text)
 	}
 }
@@ -42,7 +43,7 @@ func TestCommandForms(t *testing.T) {
 		">":                          {""},
 		`Test me with "in / out".`:   {"in", "out"},
 	} {
-		cases, err := parseTests("t", text)
+		cases, err := parseTests(fstest.MapFS{}, "t", text)
 		require.NoError(t, err, text)
 		assert.Equal(t, want, cases[0].statements()[0].inputs, text)
 	}
@@ -55,7 +56,7 @@ func TestWrittenFilesReadBack(t *testing.T) {
 		written := TestFile{Comment: text, Game: "a # b.tap", Tests: []Test{
 			{Name: name, Turns: []Turn{{input, []string{"expect " + quoteIfNeeded(text, false)}}}},
 		}}.Bytes()
-		cases, err := parseTests("t", string(written))
+		cases, err := parseTests(fstest.MapFS{}, "t", string(written))
 		require.NoError(t, err)
 		require.Len(t, cases, 1)
 		statements := cases[0].statements()
@@ -72,7 +73,7 @@ func FuzzParseTests(f *testing.F) {
 		if strings.Contains(strings.ToLower(text), "script") {
 			t.Skip("it would read any file")
 		}
-		cases, err := parseTests("t", text)
+		cases, err := parseTests(fstest.MapFS{}, "t", text)
 		if err != nil {
 			assert.Regexp(t, `^t:\d+: `, err.Error())
 		} else {

@@ -1,4 +1,4 @@
-package regress
+package gametest
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // Result is the outcome of one test or trace.
@@ -53,7 +54,7 @@ type Report struct {
 // Failed returns how many tests ran and failed.
 func (r *Report) Failed() (n int) {
 	for _, result := range r.Results {
-		n += int(truth(result.Err == nil && result.Failure != nil))
+		n += int(regress.Truth(result.Err == nil && result.Failure != nil))
 	}
 	return n
 }
@@ -79,7 +80,8 @@ func (r *Report) Print(w io.Writer, coverage bool) {
 	}
 	passed, turns := 0, 0
 	for i, result := range r.Results {
-		switch turns += result.Turns; {
+		turns += result.Turns
+		switch {
 		case result.Err != nil && r.sharesError(i):
 			if i == 0 || !r.sameError(i-1, i) {
 				say("ERROR %s", result.File)
@@ -165,7 +167,9 @@ func (r *Report) WriteJUnit(w io.Writer) error {
 			c.Failure = newJUnitProblem(result.Failure)
 			suite.Failures++
 		}
-		suite.Tests, suite.Time, suite.Cases = suite.Tests+1, suite.Time+c.Time, append(suite.Cases, c)
+		suite.Tests = suite.Tests + 1
+		suite.Time = suite.Time + c.Time
+		suite.Cases = append(suite.Cases, c)
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")
 	if err == nil {
@@ -176,21 +180,4 @@ func (r *Report) WriteJUnit(w io.Writer) error {
 
 func newJUnitProblem(lines []string) *junitProblem {
 	return &junitProblem{Message: lines[0], Text: strings.Join(lines, "\n")}
-}
-
-// String sums a verification up.
-func (t Tally) String() string {
-	opcodes, errs := 0, 0
-	for _, ran := range t.Opcodes {
-		opcodes += int(truth(ran))
-	}
-	for _, n := range t.Errors {
-		errs += n
-	}
-	text := fmt.Sprintf("%s from %s: %d instructions, %d of the %d opcodes, conditions fired %v",
-		plaintext.Count(t.Turns, "turn"), plaintext.Count(t.Games, "start"), t.Steps, opcodes, gac.OpCount, fraction{t.Fired, t.Conditions})
-	if errs > 0 {
-		text += fmt.Sprintf(", %s of %s", plaintext.Count(errs, "run-time error"), plaintext.Count(len(t.Errors), "kind"))
-	}
-	return text
 }

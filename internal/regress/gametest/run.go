@@ -1,26 +1,27 @@
-package regress
+package gametest
 
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // Options says how tests are run.
 type Options struct {
+	Files  Files
 	Open   Opener
-	Engine Kind
+	Engine engines.Kind
 	// Game overrides, with each field that is not zero, what the files say.
 	Game gamefile.Ref
 	// Update first rewrites the files to accept what the games now do.
@@ -39,14 +40,14 @@ type job struct {
 
 // Run runs test files and replays traces, on all cores. Its error is the context's: the rest are in the report.
 func Run(ctx context.Context, paths []string, options Options) (*Report, error) {
-	l := &library{options: options, games: map[string]*shelved{}}
+	l := &gameCache{options: options, games: map[string]*cachedGame{}}
 	report := &Report{}
 	var failedUpdates []Result
 	if options.Update {
-		report.Updated, failedUpdates = l.update(ctx, readJobs(paths))
+		report.Updated, failedUpdates = l.update(ctx, readJobs(options.Files.FS, paths))
 	}
 	l.covered = map[string]*Coverage{}
-	jobs := readJobs(paths)
+	jobs := readJobs(options.Files.FS, paths)
 	report.Results = make([]Result, len(jobs))
 	l.each(ctx, len(jobs), func(w *worker, i int) { report.Results[i] = w.run(ctx, &jobs[i], nil) })
 	report.Results = append(report.Results, failedUpdates...)
@@ -60,9 +61,9 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 	return report, ctx.Err()
 }
 
-func readJobs(paths []string) (jobs []job) {
+func readJobs(fsys fs.FS, paths []string) (jobs []job) {
 	for _, path := range paths {
-		f, err := openTrace(path)
+		f, err := openTrace(fsys, path)
 		if f != nil {
 			f.file.Close()
 			jobs = append(jobs, job{file: path, header: &f.Header})
@@ -71,10 +72,10 @@ func readJobs(paths []string) (jobs []job) {
 		var text string
 		var cases []testCase
 		if err == nil {
-			text, err = files.ReadText(disk.FS, path)
+			text, err = files.ReadText(fsys, path)
 		}
 		if err == nil {
-			cases, err = parseTests(path, text)
+			cases, err = parseTests(fsys, path, text)
 		}
 		if err != nil {
 			jobs = append(jobs, job{file: path, err: err})
@@ -86,40 +87,41 @@ func readJobs(paths []string) (jobs []job) {
 	return jobs
 }
 
-// library opens each game once, for all workers.
-type library struct {
+// gameCache opens each game once, for all workers.
+type gameCache struct {
 	options Options
 	mutex   sync.Mutex
-	games   map[string]*shelved
+	games   map[string]*cachedGame
 	covered map[string]*Coverage // whatever the runtime; nil while files are updated
 }
 
-type shelved struct {
+// cachedGame is a game that is opened at most once.
+type cachedGame struct {
 	ref  gamefile.Ref
 	once sync.Once
-	game *Game
+	game *regress.Game
 	err  error
 }
 
 // worker runs one job at a time, and keeps the engine that it used last.
 type worker struct {
-	*library
-	alone bool   // there is just one job, so progress is told within it
-	key   string // of the seat's game
-	seat  *seat
+	*gameCache
+	alone  bool   // there is just one job, so progress is told within it
+	key    string // of the engine's game
+	engine *gameEngine
 }
 
-// seat is an engine for some game.
-type seat struct {
-	player
-	game    *Game
+// gameEngine is an engine with its game.
+type gameEngine struct {
+	testEngine
+	game    *regress.Game
 	covered *Coverage
 }
 
-func (l *library) each(ctx context.Context, n int, do func(w *worker, i int)) {
+func (l *gameCache) each(ctx context.Context, n int, do func(w *worker, i int)) {
 	var done atomic.Int64
-	inParallel(n, func() func(int) bool {
-		w := &worker{library: l, alone: n == 1}
+	regress.InParallel(n, func() func(int) bool {
+		w := &worker{gameCache: l, alone: n == 1}
 		return func(i int) bool {
 			do(w, i)
 			if l.options.Progress != nil {
@@ -131,9 +133,9 @@ func (l *library) each(ctx context.Context, n int, do func(w *worker, i int)) {
 }
 
 // override applies the flags. A part and patches belong to one file, and so do not carry over to another.
-func (l *library) override(ref gamefile.Ref) gamefile.Ref {
+func (l *gameCache) override(ref gamefile.Ref) gamefile.Ref {
 	given := l.options.Game
-	if given.Path != "" && disk.Absolute(given.Path) != disk.Absolute(ref.Path) {
+	if given.Path != "" && l.options.Files.Absolute(given.Path) != l.options.Files.Absolute(ref.Path) {
 		ref = gamefile.Ref{Path: given.Path, Runtime: ref.Runtime}
 	}
 	ref.Part = cmp.Or(given.Part, ref.Part)
@@ -141,19 +143,20 @@ func (l *library) override(ref gamefile.Ref) gamefile.Ref {
 }
 
 // overrideAny applies the flags that hold for every game of a test, and not just its first.
-func (l *library) overrideAny(ref gamefile.Ref) gamefile.Ref {
+func (l *gameCache) overrideAny(ref gamefile.Ref) gamefile.Ref {
 	given := l.options.Game
-	if ref.Runtime = cmp.Or(given.Runtime, ref.Runtime); len(given.With) > 0 {
+	ref.Runtime = cmp.Or(given.Runtime, ref.Runtime)
+	if len(given.With) > 0 {
 		ref.With = given.With
 	}
 	return ref
 }
 
-func (l *library) game(ctx context.Context, ref gamefile.Ref) (*Game, error) {
-	key := refKey(ref)
+func (l *gameCache) game(ctx context.Context, ref gamefile.Ref) (*regress.Game, error) {
+	key := l.refKey(ref)
 	l.mutex.Lock()
 	if l.games[key] == nil {
-		l.games[key] = &shelved{ref: ref}
+		l.games[key] = &cachedGame{ref: ref}
 	}
 	s := l.games[key]
 	l.mutex.Unlock()
@@ -161,13 +164,13 @@ func (l *library) game(ctx context.Context, ref gamefile.Ref) (*Game, error) {
 	return s.game, s.err
 }
 
-func (l *library) coverage(ref gamefile.Ref, game *Game) *Coverage {
+func (l *gameCache) coverage(ref gamefile.Ref, game *regress.Game) *Coverage {
 	name := cmp.Or(ref.Path, game.Name)
 	if l.covered == nil {
 		return newCoverage(name, game)
 	}
 	ref.Runtime = ""
-	key := refKey(ref)
+	key := l.refKey(ref)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.covered[key] == nil {
@@ -176,21 +179,21 @@ func (l *library) coverage(ref gamefile.Ref, game *Game) *Coverage {
 	return l.covered[key]
 }
 
-// sit returns an engine for a game, which must be restarted.
-func (w *worker) sit(ctx context.Context, ref gamefile.Ref) (*seat, error) {
-	if w.seat != nil && w.key == refKey(ref) {
-		return w.seat, nil
+// engineFor returns an engine for a game, which must be restarted.
+func (w *worker) engineFor(ctx context.Context, ref gamefile.Ref) (*gameEngine, error) {
+	if w.engine != nil && w.key == w.refKey(ref) {
+		return w.engine, nil
 	}
 	game, err := w.game(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	p, err := game.newPlayer(w.options.Engine)
+	p, err := newEngine(game, w.options.Engine)
 	if err != nil {
 		return nil, err
 	}
-	w.key, w.seat = refKey(ref), &seat{p, game, w.coverage(ref, game)}
-	return w.seat, nil
+	w.key, w.engine = w.refKey(ref), &gameEngine{p, game, w.coverage(ref, game)}
+	return w.engine, nil
 }
 
 // run does a job. If edits is not nil, it gets the failed checks of a test that can be mended.
@@ -201,16 +204,8 @@ func (w *worker) run(ctx context.Context, j *job, edits map[int]string) Result {
 		result.Name = j.test.name
 		w.runTest(ctx, j.test, &result, edits)
 	} else if j.header != nil {
-		w.runTrace(ctx, *j.header, &result)
+		result.Err = w.runTrace(ctx, *j.header, &result)
 	}
 	result.Duration = time.Since(start)
 	return result
-}
-
-// ParseKind reads the value of --engine.
-func ParseKind(text string) (Kind, error) {
-	if kind := Kind(strings.ToLower(text)); kind == Z80 || kind == Go || kind == Both {
-		return kind, nil
-	}
-	return "", fmt.Errorf("--engine is %q, not z80, go or both", text)
 }

@@ -1,4 +1,4 @@
-package regress
+package gametest
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/zxgac/zxgac/internal/session"
 )
 
 // check is an assertion as it was written. Names in it mean nothing until there is a game.
@@ -72,27 +74,31 @@ func parseCheck(text string) (check, error) {
 		}
 		return ""
 	}
-	c.keyword, c.subject, c.relation, c.value = keyword, part("subject"), cmp.Or(part("relation"), "="), part("value")
+	c.keyword = keyword
+	c.subject = part("subject")
+	c.relation = cmp.Or(part("relation"), "=")
+	c.value = part("value")
 	if keyword == "forbid" {
 		c.keyword, c.negated = "expect", !c.negated
 	}
 	if c.keyword == "expect" {
-		if c.value, _ = unquote(c.value); squeeze(c.value) == "" {
+		c.value, _ = unquote(c.value)
+		if squeeze(c.value) == "" {
 			return c, errors.New("the text is empty")
 		}
 	}
 	return c, nil
 }
 
-// parseSetting reads what follows set, which has the form of a check.
-func parseSetting(text string) (check, error) {
+// parseSetting reads what follows set.
+func parseSetting(text string) (session.Edit, error) {
 	keyword, _ := cutWord(text)
 	if !slices.Contains([]string{"room", "object", "marker", "counter", "score"}, keyword) {
-		return check{}, errors.New("only a room, object, marker, counter or score can be set")
+		return session.Edit{}, errors.New("only a room, object, marker, counter or score can be set")
 	}
-	c, err := parseCheck(text)
-	if err == nil && c.relation != "=" {
-		err = fmt.Errorf("set needs one value, not %s", c.relation)
+	edit, err := session.ParseEdit(text)
+	if errors.Is(err, session.ErrEditForm) {
+		err = fmt.Errorf("%.60q is not like %q", text, checkForms[keyword].example)
 	}
-	return c, err
+	return edit, err
 }

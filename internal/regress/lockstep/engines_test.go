@@ -1,6 +1,7 @@
-package regress_test
+package lockstep_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -10,51 +11,18 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
-	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/lockstep"
 	"github.com/zxgac/zxgac/internal/regress/randomgame"
-	"github.com/zxgac/zxgac/internal/regress/regresstest"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/testing/regresstest"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func run(t *testing.T, kind regress.Kind, options host.Options, paths ...string) *regress.Report {
-	report := must(regress.Run(t.Context(), paths, regress.Options{Engine: kind, Open: regresstest.Opener(options)}))
-	require.NoError(t, report.Err())
-	require.NotEmpty(t, report.Results)
-	return report
-}
-
-func requirePassed(t *testing.T, report *regress.Report) {
-	for _, r := range report.Results {
-		require.Empty(t, r.Failure, r.Name)
-	}
-}
-
-func TestQuirks(t *testing.T) {
-	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
-		requirePassed(t, run(t, regress.Both, options, "testdata/quirks.test"))
-	})
-}
-
-func TestCorpusTraces(t *testing.T) {
-	paths := corpus.Glob(t, "gac/traces/*.jsonl")
-	for _, kind := range []regress.Kind{regress.Z80, regress.Go} {
-		requirePassed(t, run(t, kind, regresstest.Original(t), paths...))
-	}
-}
 
 func TestVerifyCorpusGames(t *testing.T) {
 	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		for _, name := range []string{"gac-side-b.tzx", "advinman.gac", "necris-dome.sna", "chantie.gac"} {
 			g := regresstest.Open(t, corpus.Path(t, "gac/"+name), options)
-			tally, err := regress.Verify(t.Context(), g, regress.Verification{Turns: 120, Seed: 1})
+			tally, err := lockstep.Verify(t.Context(), g, lockstep.Verification{Turns: 120, Seed: 1})
 			require.NoError(t, err, name)
 			assert.Greater(t, tally.Fired, 25, name)
 		}
@@ -64,7 +32,7 @@ func TestVerifyCorpusGames(t *testing.T) {
 func TestVerifyGeneratedGames(t *testing.T) {
 	regresstest.EachRuntime(t, func(t *testing.T, options host.Options) {
 		host := regresstest.Open(t, regresstest.Quirks(t), options)
-		tally, err := regress.VerifyGenerated(t.Context(), host, 8, regress.Verification{Turns: 150, Seed: 1})
+		tally, err := lockstep.VerifyGenerated(t.Context(), host, 8, lockstep.Verification{Turns: 150, Seed: 1})
 		require.NoError(t, err)
 		assert.Equal(t, 8*150, tally.Turns)
 		assert.NotContains(t, tally.Opcodes, false, "an opcode never ran")
@@ -87,8 +55,8 @@ func TestSteeringFindsALongWay(t *testing.T) {
 		db.Rooms[n-1].Exits[n%3].Room = min(n+1, last)
 	}
 	db.Low = gac.Code{}.Push(last).Op(gac.OpAt).Push(5).Op(gac.OpVerb).Op(gac.OpAnd).Op(gac.OpIf).Op(gac.OpExit)
-	g := onInterpreter(db)
-	assert.Equal(t, 1, must(regress.Verify(t.Context(), g, regress.Verification{Turns: 60})).Fired)
+	g := regresstest.OnInterpreter(db)
+	assert.Equal(t, 1, must(lockstep.Verify(t.Context(), g, lockstep.Verification{Turns: 60})).Fired)
 }
 
 func TestSavedPositionsCrossEngines(t *testing.T) {
@@ -143,4 +111,19 @@ func TestGameMovesBetweenEngines(t *testing.T) {
 			require.Equal(t, want.Text, got.Text, "turn %d", turn)
 		}
 	})
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	g := regresstest.Open(t, regresstest.Quirks(t), regresstest.Builtin(t))
+	tally, err := lockstep.VerifyGenerated(ctx, g, 1000, lockstep.Verification{Turns: 1 << 30, Progress: cancel})
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Less(t, tally.Turns, 1000)
 }

@@ -1,4 +1,4 @@
-package regress
+package lockstep
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // Disagreement says how two engines first differed in a turn.
@@ -29,86 +30,100 @@ func (d *Disagreement) Lines() []string {
 	return []string{head, "z80: " + d.Z80, "go:  " + d.Go}
 }
 
-// lockstep plays two engines on the same input, and fails with a *Disagreement unless they run the same
+// Pair plays two engines on the same input, and fails with a *Disagreement unless they run the same
 // instructions on the same stacks, have the same state after each action, and give the same record.
-type lockstep struct {
+type Pair struct {
 	z80, goEngine trace.Engine
-	a, b          tape
+	z80Log, goLog turnLog
 	steps         int64
 	opcodes       [gac.OpCount]bool // those that have been compared
 }
 
-// tape is one engine's way through a turn.
-type tape struct {
-	steps  []tapedStep
+// turnLog holds the instructions that one engine ran in a turn, with their stacks and states.
+type turnLog struct {
+	steps  []loggedStep
 	stacks []uint16
 	states []gac.State
 }
 
-type tapedStep struct {
+type loggedStep struct {
 	trace.Step
-	state int // in tape.states, or -1 if the instruction before cannot have changed it
+	state int // in turnLog.states, or -1 if the instruction before cannot have changed it
 }
 
-func (t *tape) play(e trace.Engine, turn func(trace.Engine) (trace.Record, error)) (trace.Record, error) {
-	t.steps, t.stacks, t.states = t.steps[:0], t.stacks[:0], t.states[:0]
+func (t *turnLog) play(e trace.Engine, turn func(trace.Engine) (trace.Record, error)) (trace.Record, error) {
+	t.steps = t.steps[:0]
+	t.stacks = t.stacks[:0]
+	t.states = t.states[:0]
 	changed := true
 	e.Observe(func(s trace.Step) {
 		t.stacks = append(t.stacks, s.Stack...)
 		s.Stack = t.stacks[len(t.stacks)-len(s.Stack):]
-		step := tapedStep{s, -1}
+		step := loggedStep{s, -1}
 		if changed {
-			step.state, t.states = len(t.states), append(t.states, e.Position().State)
+			step.state = len(t.states)
+			t.states = append(t.states, e.Position().State)
 		}
-		t.steps, changed = append(t.steps, step), acts(s.Op)
+		t.steps = append(t.steps, step)
+		changed = regress.Acts(s.Op)
 	})
 	defer e.Observe(nil)
 	return turn(e)
 }
 
-// acts reports whether an opcode is meant to change the state or print.
-func acts(op gac.Op) bool {
-	return op == gac.OpRand || op.Info().Result == gac.RefNone && op != gac.OpIf && op != gac.OpEnd
+// NewPair puts two engines of one game in lockstep.
+func NewPair(z80, goEngine trace.Engine) *Pair { return &Pair{z80: z80, goEngine: goEngine} }
+
+// Steps calls visit with each instruction that the Z80 engine ran in the last turn.
+func (p *Pair) Steps(visit func(trace.Step)) {
+	for _, step := range p.z80Log.steps {
+		visit(step.Step)
+	}
 }
 
-func (l *lockstep) Restart(seed uint16) (trace.Record, error) {
-	return l.play(func(e trace.Engine) (trace.Record, error) { return e.Restart(seed) })
+// Restart begins a new game on both engines.
+func (p *Pair) Restart(seed uint16) (trace.Record, error) {
+	return p.play(func(e trace.Engine) (trace.Record, error) { return e.Restart(seed) })
 }
 
-func (l *lockstep) Input(line string) (trace.Record, error) {
-	return l.play(func(e trace.Engine) (trace.Record, error) { return e.Input(line) })
+// Input types a line into both engines.
+func (p *Pair) Input(line string) (trace.Record, error) {
+	return p.play(func(e trace.Engine) (trace.Record, error) { return e.Input(line) })
 }
 
-func (l *lockstep) Position() trace.Position { return l.z80.Position() }
+// Position returns the Z80 engine's position.
+func (p *Pair) Position() trace.Position { return p.z80.Position() }
 
-func (l *lockstep) SetPosition(p trace.Position) error {
-	if err := l.z80.SetPosition(p); err != nil {
+// SetPosition moves both engines.
+func (p *Pair) SetPosition(position trace.Position) error {
+	if err := p.z80.SetPosition(position); err != nil {
 		return err
 	}
-	return l.goEngine.SetPosition(p)
+	return p.goEngine.SetPosition(position)
 }
 
-func (l *lockstep) SetStore(s trace.Store) {
-	l.z80.SetStore(s)
-	l.goEngine.SetStore(s)
+// SetStore gives both engines one store.
+func (p *Pair) SetStore(s trace.Store) {
+	p.z80.SetStore(s)
+	p.goEngine.SetStore(s)
 }
 
 // play returns the Z80 engine's record. The Go engine plays each turn twice, since an observer turns its short cuts off.
-func (l *lockstep) play(turn func(trace.Engine) (trace.Record, error)) (trace.Record, error) {
-	want, err := l.a.play(l.z80, turn)
+func (p *Pair) play(turn func(trace.Engine) (trace.Record, error)) (trace.Record, error) {
+	want, err := p.z80Log.play(p.z80, turn)
 	if err != nil {
 		return want, err
 	}
-	back := l.goEngine.Checkpoint()
-	got, err := l.b.play(l.goEngine, turn)
+	back := p.goEngine.Checkpoint()
+	got, err := p.goLog.play(p.goEngine, turn)
 	if err != nil {
 		return want, err
 	}
-	if d := l.compare(&want, &got); d != nil {
+	if d := p.compare(&want, &got); d != nil {
 		return want, d
 	}
 	back()
-	if got, err = turn(l.goEngine); err != nil {
+	if got, err = turn(p.goEngine); err != nil {
 		return want, err
 	}
 	if d := compareRecords(&want, &got); d != nil {
@@ -118,18 +133,19 @@ func (l *lockstep) play(turn func(trace.Engine) (trace.Record, error)) (trace.Re
 	return want, nil
 }
 
-func (l *lockstep) compare(want, got *trace.Record) *Disagreement {
+func (p *Pair) compare(want, got *trace.Record) *Disagreement {
 	if want.End == trace.EndHang {
 		return compareRecords(want, got)
 	}
 	var after trace.Step
 	var d *Disagreement
-	for i := 0; d == nil && i < max(len(l.a.steps), len(l.b.steps)); i++ {
-		if d = l.compareStep(i, want, got); d == nil {
-			after = l.a.steps[i].Step
-			l.steps++
+	for i := 0; d == nil && i < max(len(p.z80Log.steps), len(p.goLog.steps)); i++ {
+		d = p.compareStep(i, want, got)
+		if d == nil {
+			after = p.z80Log.steps[i].Step
+			p.steps++
 			if after.Op != gac.OpPush {
-				l.opcodes[after.Op] = true
+				p.opcodes[after.Op] = true
 			}
 		}
 	}
@@ -141,28 +157,28 @@ func (l *lockstep) compare(want, got *trace.Record) *Disagreement {
 	return d
 }
 
-func (l *lockstep) compareStep(i int, want, got *trace.Record) *Disagreement {
-	if i < len(l.a.steps) && i < len(l.b.steps) {
-		a, b := &l.a.steps[i], &l.b.steps[i]
+func (p *Pair) compareStep(i int, want, got *trace.Record) *Disagreement {
+	if i < len(p.z80Log.steps) && i < len(p.goLog.steps) {
+		a, b := &p.z80Log.steps[i], &p.goLog.steps[i]
 		if a.Condition == b.Condition && a.Instruction == b.Instruction && slices.Equal(a.Stack, b.Stack) {
 			if a.state < 0 {
 				return nil
 			}
-			return compareStates(&l.a.states[a.state], &l.b.states[b.state])
+			return compareStates(&p.z80Log.states[a.state], &p.goLog.states[b.state])
 		}
 	}
-	spell := func(t *tape, r *trace.Record) string {
+	spell := func(t *turnLog, r *trace.Record) string {
 		if i < len(t.steps) {
 			return t.steps[i].String()
 		}
-		return "none, but end " + spellEnd(r)
+		return "none, but end " + regress.SpellEnd(r)
 	}
-	return &Disagreement{What: "the next instruction and its stack", Z80: spell(&l.a, want), Go: spell(&l.b, got)}
+	return &Disagreement{What: "the next instruction and its stack", Z80: spell(&p.z80Log, want), Go: spell(&p.goLog, got)}
 }
 
 func compareStates(a, b *gac.State) *Disagreement {
-	if differ := differing(allFields, a, b); differ != nil {
-		return &Disagreement{What: differ[0].name, Z80: differ[0].spell(a), Go: differ[0].spell(b)}
+	if differ := regress.Differing(regress.AllFields, a, b); differ != nil {
+		return &Disagreement{What: differ[0].Name, Z80: differ[0].Spell(a), Go: differ[0].Spell(b)}
 	}
 	return nil
 }
@@ -175,7 +191,7 @@ func compareRecords(a, b *trace.Record) *Disagreement {
 	case a.End == trace.EndHang && b.End == trace.EndHang:
 		return nil
 	case a.End != b.End || a.Reason != b.Reason:
-		return differs("the end of the turn", spellEnd(a), spellEnd(b))
+		return differs("the end of the turn", regress.SpellEnd(a), regress.SpellEnd(b))
 	case a.Text != b.Text:
 		return differs("the text", fmt.Sprintf("%q", a.Text), fmt.Sprintf("%q", b.Text))
 	case !slices.Equal(a.Fired, b.Fired):

@@ -6,11 +6,20 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
+
+// Disk gives tests the disk.
+var Disk = gametest.Files{FS: disk.FS, Absolute: disk.Absolute, Write: disk.WriteFunc}
 
 // Builtin asks for the project's own player and firmware.
 func Builtin(testing.TB) host.Options {
@@ -35,7 +44,7 @@ func EachRuntime(t *testing.T, test func(*testing.T, host.Options)) {
 }
 
 // Opener opens each game by its path alone, with the same options.
-func Opener(options host.Options) regress.Opener {
+func Opener(options host.Options) gametest.Opener {
 	return func(ctx context.Context, ref gamefile.Ref) (*regress.Game, error) {
 		f, err := host.OpenEngines(ctx, ref.Path, options)
 		if err != nil {
@@ -59,4 +68,10 @@ func Open(tb testing.TB, path string, options host.Options) *regress.Game {
 func Quirks(tb testing.TB) string {
 	tb.Helper()
 	return filepath.Join(corpus.Root(tb), "internal", "regress", "testdata", "quirks.adv")
+}
+
+// OnInterpreter returns a game for which the interpreter stands in for the machine code too.
+func OnInterpreter(db *gac.Database) *regress.Game {
+	newGo := func() *interp.Engine { return interp.NewEngine(interp.Compile(db, interp.Strings{}), trace.Buffers{}) }
+	return &regress.Game{Game: &game.Game{DB: db}, NewGo: newGo, NewZ80: func() (trace.Engine, error) { return newGo(), nil }}
 }

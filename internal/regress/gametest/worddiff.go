@@ -1,4 +1,4 @@
-package regress
+package gametest
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/lcs"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // contextTokens is how many unchanged words and marks are shown on each side of a change.
@@ -53,7 +54,7 @@ func diffWords(before, after string) wordDiff {
 		if tokens[0].spaced {
 			out.WriteByte(' ')
 		}
-		out.WriteString(open + flow(text[tokens[0].start:tokens[len(tokens)-1].end]) + shut)
+		out.WriteString(open + oneLine(text[tokens[0].start:tokens[len(tokens)-1].end]) + shut)
 	}
 	// The last pair stands for the ends of both texts.
 	partners := append(slices.Clone(lcs.Match(oldWords, newWords)), len(newWords))
@@ -64,7 +65,8 @@ func diffWords(before, after string) wordDiff {
 		}
 		if changed := i > nextOld || j > nextNew; changed || i == len(oldWords) {
 			same := newTokens[sameFrom:nextNew]
-			head, tail := contextTokens*int(truth(d.at >= 0)), contextTokens*int(truth(changed))
+			head := contextTokens * int(regress.Truth(d.at >= 0))
+			tail := contextTokens * int(regress.Truth(changed))
 			if len(same) > head+tail+1 {
 				write("", after, same[:head], "")
 				out.WriteString(" (...)")
@@ -73,7 +75,8 @@ func diffWords(before, after string) wordDiff {
 			write("", after, same, "")
 			write("[-", before, oldTokens[nextOld:i], "-]")
 			write("{+", after, newTokens[nextNew:j], "+}")
-			if sameFrom = j; d.at < 0 && changed {
+			sameFrom = j
+			if d.at < 0 && changed {
 				d.at, d.added = placeOf(newTokens, nextNew, j)
 			}
 		}

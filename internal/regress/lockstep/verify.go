@@ -1,22 +1,25 @@
-package regress
+// Package lockstep plays a game's machine code and the Go interpreter on the same input, and compares every
+// instruction. It chooses the input, and shrinks a disagreement to a short script.
+package lockstep
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 const (
 	// maxGameLength is how many lines a game gets before the next begins, which bounds the script to be shrunk.
 	maxGameLength = 1000
-	// shrinkBudget is how many lines may be played in looking for a shorter script.
-	shrinkBudget = 30_000
+	// maxShrinkLines is how many lines may be played in looking for a shorter script.
+	maxShrinkLines = 30_000
 )
 
 // Tally counts what a verification has compared.
@@ -59,7 +62,7 @@ type Verification struct {
 }
 
 // Verify plays a game on both engines in lockstep. A disagreement is returned as a *Counterexample.
-func Verify(ctx context.Context, g *Game, v Verification) (Tally, error) {
+func Verify(ctx context.Context, g *regress.Game, v Verification) (Tally, error) {
 	z80, err := g.NewZ80()
 	if err != nil {
 		return Tally{}, err
@@ -69,10 +72,11 @@ func Verify(ctx context.Context, g *Game, v Verification) (Tally, error) {
 
 func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v Verification) (tally Tally, err error) {
 	random := rand.New(rand.NewPCG(uint64(v.Seed), 1))
-	pair := &lockstep{z80: z80, goEngine: goEngine}
+	pair := NewPair(z80, goEngine)
 	steer := newSteerer(interp.Compile(db, interp.Strings{}), random)
 	defer func() {
-		tally.Conditions, tally.Fired = len(steer.fired), len(steer.fired)-steer.left
+		tally.Conditions = len(steer.fired)
+		tally.Fired = len(steer.fired) - steer.left
 	}()
 	var record trace.Record
 	var script []string
@@ -81,7 +85,8 @@ func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 			script = append(script, steer.next(&record))
 			record, err = pair.Input(script[len(script)-1])
 		} else {
-			if tally.Games++; tally.Games > 1 {
+			tally.Games++
+			if tally.Games > 1 {
 				seed = steer.begin()
 			}
 			script = nil
@@ -109,59 +114,26 @@ func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 }
 
 // begin starts a game in which each engine can load only what it has saved itself.
-func (l *lockstep) begin(seed uint16) (trace.Record, error) {
-	l.z80.SetStore(&trace.MemoryStore{})
-	l.goEngine.SetStore(&trace.MemoryStore{})
-	return l.Restart(seed)
+func (p *Pair) begin(seed uint16) (trace.Record, error) {
+	p.z80.SetStore(&trace.MemoryStore{})
+	p.goEngine.SetStore(&trace.MemoryStore{})
+	return p.Restart(seed)
 }
 
-// shrink drops lines, in runs of falling length, and then words, for as long as the engines still disagree.
-func (l *lockstep) shrink(ctx context.Context, c *Counterexample) *Counterexample {
-	budget := shrinkBudget
-	try := func(script []string) bool {
-		if budget <= 0 || ctx.Err() != nil {
-			return false
-		}
-		record, err := l.begin(c.Seed)
-		played := 0
-		for ; err == nil && record.End.Waiting() && played < len(script); played++ {
-			record, err = l.Input(script[played])
-		}
-		budget -= played + 1
-		if !errors.As(err, &c.Disagreement) {
-			return false
-		}
-		c.Script = script[:played]
-		return true
+// String sums a verification up.
+func (t Tally) String() string {
+	opcodes, errs := 0, 0
+	for _, ran := range t.Opcodes {
+		opcodes += int(regress.Truth(ran))
 	}
-	for before := -1; before != len(c.Script); {
-		before = len(c.Script)
-		c.dropLines(try)
+	for _, n := range t.Errors {
+		errs += n
 	}
-	c.dropWords(try)
-	return c
-}
-
-// dropLines offers try the script without each run of lines but the last. try shortens the script if it accepts.
-func (c *Counterexample) dropLines(try func([]string) bool) {
-	for run := len(c.Script) - 1; run > 0; run = min(run-1, (run+1)/2) {
-		for at := 0; at+run < len(c.Script); {
-			if !try(slices.Concat(c.Script[:at], c.Script[at+run:])) {
-				at += run
-			}
-		}
+	text := fmt.Sprintf("%s from %s: %d instructions, %d of the %d opcodes, conditions fired %v",
+		plaintext.Count(t.Turns, "turn"), plaintext.Count(t.Games, "start"), t.Steps, opcodes, gac.OpCount,
+		regress.Fraction{Part: t.Fired, Whole: t.Conditions})
+	if errs > 0 {
+		text += fmt.Sprintf(", %s of %s", plaintext.Count(errs, "run-time error"), plaintext.Count(len(t.Errors), "kind"))
 	}
-}
-
-func (c *Counterexample) dropWords(try func([]string) bool) {
-	for line, word := 0, 0; line < len(c.Script); {
-		words, shorter := strings.Fields(c.Script[line]), slices.Clone(c.Script)
-		if len(words) < 2 || word >= len(words) {
-			line, word = line+1, 0
-			continue
-		}
-		if shorter[line] = strings.Join(slices.Delete(words, word, word+1), " "); !try(shorter) {
-			word++
-		}
-	}
+	return text
 }

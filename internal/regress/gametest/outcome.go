@@ -1,4 +1,4 @@
-package regress
+package gametest
 
 import (
 	"cmp"
@@ -8,11 +8,13 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/session"
 )
 
-// scene is what checks look at: all that one line of a test did.
-type scene struct {
-	*Game
+// outcome is what checks look at: all that one line of a test did.
+type outcome struct {
+	*regress.Game
 	last     trace.Record
 	replies  []reply
 	messages [256]bool
@@ -26,9 +28,9 @@ type reply struct {
 	prompted bool
 }
 
-func newScene(g *Game) scene { return scene{Game: g, fired: map[gac.ConditionID]bool{}} }
+func newOutcome(g *regress.Game) outcome { return outcome{Game: g, fired: map[gac.ConditionID]bool{}} }
 
-func (s *scene) add(r *trace.Record) {
+func (s *outcome) add(r *trace.Record) {
 	s.last, s.picture = *r, cmp.Or(r.Picture, s.picture)
 	s.replies = append(s.replies, reply{r.Text, r.End == trace.EndPrompt})
 	for _, n := range r.Messages {
@@ -39,7 +41,7 @@ func (s *scene) add(r *trace.Record) {
 	}
 }
 
-func (s *scene) text() string {
+func (s *outcome) text() string {
 	var text strings.Builder
 	for _, r := range s.replies {
 		text.WriteString(r.text)
@@ -48,16 +50,16 @@ func (s *scene) text() string {
 }
 
 // closestReply returns the reply that has the most words of some text, on one line and without the prompt.
-func (s *scene) closestReply(to string) (best string) {
-	most := -1
+func (s *outcome) closestReply(to string) (best string) {
+	bestShared := -1
 	for _, r := range s.replies {
-		if prompt := s.DB.Message(messagePrompt); prompt != nil && r.prompted {
+		if prompt := s.DB.Message(gac.MessagePrompt); prompt != nil && r.prompted {
 			r.text = trimSqueezed(r.text, prompt.Text)
 		}
 		words := strings.Fields(s.Charmap.Decode(r.text))
 		shared := len(slices.DeleteFunc(strings.Fields(to), func(w string) bool { return !slices.Contains(words, w) }))
-		if len(words) > 0 && shared >= most {
-			best, most = strings.Join(words, " "), shared
+		if len(words) > 0 && shared >= bestShared {
+			best, bestShared = strings.Join(words, " "), shared
 		}
 	}
 	return best
@@ -65,7 +67,8 @@ func (s *scene) closestReply(to string) (best string) {
 
 // trimSqueezed is strings.TrimSuffix, blind to white space.
 func trimSqueezed(text, suffix string) string {
-	if suffix = squeeze(suffix); strings.HasSuffix(squeeze(text), suffix) {
+	suffix = squeeze(suffix)
+	if strings.HasSuffix(squeeze(text), suffix) {
 		for range len(suffix) {
 			text = strings.TrimRight(text, " \n")
 			text = text[:len(text)-1]
@@ -81,7 +84,7 @@ type verdict struct {
 }
 
 // judge fails only if the check names something that the game lacks.
-func (s *scene) judge(c *check) (verdict, error) {
+func (s *outcome) judge(c *check) (verdict, error) {
 	switch c.keyword {
 	case "expect":
 		// A text that the game cannot print would be forbidden in vain.
@@ -94,7 +97,7 @@ func (s *scene) judge(c *check) (verdict, error) {
 		id, err := s.condition(c.value)
 		return verdict{holds: s.fired[id]}, err
 	case "end":
-		want, got := flow(c.value), spellEnd(&s.last)
+		want, got := oneLine(c.value), regress.SpellEnd(&s.last)
 		return verdict{strings.EqualFold(want, got) || strings.EqualFold(want, string(s.last.End)), "end " + got}, nil
 	case "picture":
 		return s.judgePicture(c)
@@ -104,12 +107,12 @@ func (s *scene) judge(c *check) (verdict, error) {
 		return verdict{}, err
 	}
 	state := &s.last.State
-	order := cmp.Compare(int(f.get(state)), want)
+	order := cmp.Compare(int(f.Get(state)), want)
 	holds := map[string]bool{"=": order == 0, "!=": order != 0, "<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0}
-	return verdict{holds[c.relation], flow(c.keyword + " " + c.subject + " " + s.spell(f, state))}, nil
+	return verdict{holds[c.relation], oneLine(c.keyword + " " + c.subject + " " + s.spell(f, state))}, nil
 }
 
-func (s *scene) judgePicture(c *check) (v verdict, err error) {
+func (s *outcome) judgePicture(c *check) (v verdict, err error) {
 	want, got := 0, int(s.picture)
 	if !strings.EqualFold(c.value, "none") {
 		want, err = s.defined(gac.RefPicture, c.value)
@@ -121,7 +124,7 @@ func (s *scene) judgePicture(c *check) (v verdict, err error) {
 }
 
 // defined resolves a record that must exist, since a check that it is not shown could otherwise never fail.
-func (s *scene) defined(ref gac.Ref, text string) (int, error) {
+func (s *outcome) defined(ref gac.Ref, text string) (int, error) {
 	n, err := s.Resolve(ref, text)
 	if err == nil && (ref == gac.RefMessage && s.DB.Message(n) == nil || ref == gac.RefPicture && s.DB.Picture(n) == nil) {
 		err = fmt.Errorf("the game has no %v %d", ref, n)
@@ -129,7 +132,7 @@ func (s *scene) defined(ref gac.Ref, text string) (int, error) {
 	return n, err
 }
 
-func (s *scene) condition(text string) (gac.ConditionID, error) {
+func (s *outcome) condition(text string) (gac.ConditionID, error) {
 	if words := strings.Fields(text); len(words) == 4 && strings.EqualFold(words[0], "room") {
 		room, err := s.Resolve(gac.RefRoom, words[1])
 		if err != nil {
@@ -145,7 +148,7 @@ func (s *scene) condition(text string) (gac.ConditionID, error) {
 }
 
 // bind returns the field of the state that a check is about, and the value that it names.
-func (s *scene) bind(c *check) (f field, value int, err error) {
+func (s *outcome) bind(c *check) (f regress.Field, value int, err error) {
 	refs := map[string]gac.Ref{"object": gac.RefObject, "marker": gac.RefMarker, "counter": gac.RefCounter}
 	name := c.keyword
 	if name == "score" {
@@ -157,59 +160,34 @@ func (s *scene) bind(c *check) (f field, value int, err error) {
 		}
 		name = fmt.Sprint(name, " ", n)
 	}
-	at := slices.IndexFunc(tracedFields, func(f field) bool { return f.name == name })
+	at := slices.IndexFunc(regress.TracedFields, func(f regress.Field) bool { return f.Name == name })
 	if at < 0 {
 		return f, 0, fmt.Errorf("%s is part of the turn count: use turns", name)
 	}
-	switch f = tracedFields[at]; {
-	case f.holds == gac.RefTruth:
-		return f, int(truth(!strings.EqualFold(c.value, "reset"))), nil
-	case f.ref == gac.RefObject && strings.EqualFold(c.value, "here"):
-		return f, int(s.last.State.Room()), nil
+	f = regress.TracedFields[at]
+	if f.Holds == gac.RefNumber {
+		// A quantity may be compared with more than it can hold.
+		value, err = s.Resolve(gac.RefNumber, c.value)
+		return f, value, err
 	}
-	value, err = s.Resolve(f.holds, c.value)
-	return f, value, err
+	// Any other check holds if the same words, as an edit, would change nothing.
+	edit := session.Edit{Keyword: c.keyword, Subject: c.subject, Value: cmp.Or(c.value, "set")}
+	change, err := edit.Resolve(s.Game.Game, nil)
+	if err != nil {
+		return f, 0, err
+	}
+	edited := s.last.State
+	change.Apply(&edited)
+	return f, int(f.Get(&edited)), nil
 }
 
-// spell is field.spell with the names of rooms.
-func (s *scene) spell(f field, state *gac.State) string {
-	text := f.spell(state)
-	if number := fmt.Sprint(f.get(state)); f.holds == gac.RefRoom {
-		return strings.Replace(text, number, s.name(gac.RefRoom, int(f.get(state))), 1)
+// spell is Field.Spell with the names of rooms.
+func (s *outcome) spell(f regress.Field, state *gac.State) string {
+	text := f.Spell(state)
+	if number := fmt.Sprint(f.Get(state)); f.Holds == gac.RefRoom {
+		return strings.Replace(text, number, s.name(gac.RefRoom, int(f.Get(state))), 1)
 	}
 	return text
 }
 
-func (s *scene) name(ref gac.Ref, n int) string { return cmp.Or(s.Names.Name(ref, n), fmt.Sprint(n)) }
-
-// apply makes a setting true of a state.
-func (s *scene) apply(c *check, state *gac.State) error {
-	f, value, err := s.bind(c)
-	switch {
-	case err != nil:
-		return err
-	case f.ref == gac.RefMarker:
-		state.SetMarker(f.number, value != 0)
-	case f.ref == gac.RefCounter && value > 0xFF:
-		return fmt.Errorf("a counter holds up to 255, not %d", value)
-	case f.ref == gac.RefCounter:
-		state.SetCounter(f.number, uint8(value))
-	case f.ref == gac.RefObject:
-		s.moveObject(state, f.number, uint16(value))
-	default:
-		state.SetRoom(uint16(value))
-	}
-	return nil
-}
-
-func (s *scene) moveObject(state *gac.State, number uint8, to uint16) {
-	carried := func() uint8 {
-		if o := s.DB.Object(int(number)); o != nil && state.Carrying(number) {
-			return o.Weight
-		}
-		return 0
-	}
-	before := carried()
-	state.SetLocation(number, to)
-	state.SetWeight(state.Weight() - before + carried())
-}
+func (s *outcome) name(ref gac.Ref, n int) string { return cmp.Or(s.Names.Name(ref, n), fmt.Sprint(n)) }

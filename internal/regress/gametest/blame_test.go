@@ -1,4 +1,4 @@
-package regress_test
+package gametest_test
 
 import (
 	"bytes"
@@ -15,31 +15,25 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
-	"github.com/zxgac/zxgac/internal/regress/regresstest"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/testing/regresstest"
 )
 
-// onInterpreter returns a game for which the interpreter stands in for the machine code too.
-func onInterpreter(db *gac.Database) *regress.Game {
-	newGo := func() *interp.Engine { return interp.NewEngine(interp.Compile(db, interp.Strings{}), trace.Buffers{}) }
-	return &regress.Game{Game: &game.Game{DB: db}, NewGo: newGo, NewZ80: func() (trace.Engine, error) { return newGo(), nil }}
-}
-
-func replayOn(t *testing.T, g *regress.Game, path string) regress.Result {
+func replayOn(t *testing.T, g *regress.Game, path string) gametest.Result {
 	open := func(context.Context, gamefile.Ref) (*regress.Game, error) { return g, nil }
-	report := must(regress.Run(t.Context(), []string{path}, regress.Options{Engine: regress.Z80, Open: open}))
+	report := must(gametest.Run(t.Context(), []string{path}, gametest.Options{Files: regresstest.Disk, Engine: engines.Z80, Open: open}))
 	require.NoError(t, report.Err())
 	return report.Results[0]
 }
 
 // record plays some lines, and returns the path of their trace and its records.
 func record(t *testing.T, db *gac.Database, lines []string) (string, []trace.Record) {
-	e := onInterpreter(db).NewGo()
+	e := regresstest.OnInterpreter(db).NewGo()
 	records := []trace.Record{must(e.Restart(1))}
 	for _, line := range lines {
 		records = append(records, must(e.Input(line)))
@@ -95,7 +89,7 @@ func blameEveryPatch(t *testing.T, db *gac.Database, path string, records []trac
 			continue
 		}
 		for name, patch := range patches {
-			result := replayOn(t, onInterpreter(replace(db, c, patch(slices.Clone(c.Code[:offset]), c.Code[offset+1:]))), path)
+			result := replayOn(t, regresstest.OnInterpreter(replace(db, c, patch(slices.Clone(c.Code[:offset]), c.Code[offset+1:]))), path)
 			if name == "never true" && result.Failure == nil {
 				continue // what it did made no difference
 			}
@@ -146,6 +140,30 @@ func TestExplanations(t *testing.T) {
 	} {
 		require.Contains(t, text, c.old)
 		g := must(source.Compile(disk.FS, "q.adv", strings.Replace(text, c.old, c.changed, 1)))
-		assert.Contains(t, strings.Join(replayOn(t, onInterpreter(g.DB), path).Failure, "\n"), c.want)
+		assert.Contains(t, strings.Join(replayOn(t, regresstest.OnInterpreter(g.DB), path).Failure, "\n"), c.want)
 	}
+}
+
+func TestFirstDifferenceNeedsOnlyAReader(t *testing.T) {
+	text := string(must(os.ReadFile(regresstest.Quirks(t))))
+	path, records := record(t, must(source.Compile(disk.FS, "q.adv", text)).DB, []string{"look", "north", "look"})
+	recorded := string(must(os.ReadFile(path)))
+	compare := func(text, recorded string) (*gametest.Difference, error) {
+		g := regresstest.OnInterpreter(must(source.Compile(disk.FS, "q.adv", text)).DB)
+		return gametest.FirstDifference(t.Context(), g, g.NewGo(), "walk", strings.NewReader(recorded))
+	}
+	assert.Nil(t, must(compare(text, recorded)))
+
+	d := must(compare(strings.Replace(text, "A yard.", "A wet yard.", 1), recorded))
+	require.NotNil(t, d)
+	assert.Equal(t, 2, d.Turn)
+	assert.Equal(t, 4, d.Line)
+	assert.Equal(t, "north", d.Input)
+	assert.Equal(t, records[2].Text, d.Want.Text)
+	assert.Contains(t, d.Got.Text, "A wet yard.")
+	assert.Equal(t, `turn 2, "north": the game differs from the trace`, d.Summary)
+	assert.Contains(t, d.Details[0], "A {+wet+} yard.")
+
+	_, err := compare(text, "> north")
+	assert.EqualError(t, err, "walk: not a trace")
 }

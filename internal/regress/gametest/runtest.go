@@ -1,4 +1,4 @@
-package regress
+package gametest
 
 import (
 	"cmp"
@@ -10,6 +10,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/regress/lockstep"
+	"github.com/zxgac/zxgac/internal/session"
 )
 
 // maxShownLines is how much of a game's reply a failure shows.
@@ -19,21 +22,21 @@ const maxShownLines = 20
 type testRun struct {
 	*worker
 	*Result
-	scene
+	outcome
 	edits map[int]string // for --update: the new text of each line
 
 	ref      gamefile.Ref
-	replaced gamefile.Ref // the game that the file names, if --game stands in for it
-	game     *Game        // the seat's, with the names that the test may use
+	replaced gamefile.Ref  // the game that the file names, if --game stands in for it
+	game     *regress.Game // the engine's, with the names that the test may use
 	gameLine int
 	seed     uint16
 	games    int  // how many have been started
 	pending  bool // a new game begins at the next command, check or setting
-	seat     *seat
+	engine   *gameEngine
 	store    trace.MemoryStore
 	when     string // in words, such as: after "get lamp"
-	line     int    // that made the present scene
-	awaited  bool   // an end line expects the present scene's error or hang
+	line     int    // that made the present outcome
+	awaited  bool   // an end line expects the present outcome's error or hang
 }
 
 func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits map[int]string) {
@@ -41,35 +44,39 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 	line := c.line
 	var err error
 	for _, s := range c.statements() {
-		if line = s.line; s.action != doCheck && !t.closeScene() {
+		line = s.line
+		if s.action != doCheck && !t.finishOutcome() {
 			return
 		}
 		if err = t.run(ctx, &s); err != nil {
 			break
 		}
 	}
-	var disagreement *Disagreement
+	var disagreement *lockstep.Disagreement
 	switch {
 	case errors.As(err, &disagreement):
 		t.fail(line, t.when+": "+disagreement.Lines()[0], disagreement.Lines()[1:]...)
 	case errors.Is(err, trace.ErrStopped):
 		t.line = line
-		t.fail(line, fmt.Sprintf("the game has stopped (end %s) %s, with more to do", spellEnd(&t.last), t.when))
-		t.closeScene()
+		t.fail(line, fmt.Sprintf("the game has stopped (end %s) %s, with more to do", regress.SpellEnd(&t.last), t.when))
+		t.finishOutcome()
 	case err != nil:
 		if t.pending && t.gameLine != 0 {
 			line = t.gameLine
 		}
 		t.Err = fmt.Errorf("%s:%d: %w", t.File, line, err)
 	default:
-		t.closeScene()
+		t.finishOutcome()
 	}
 }
 
 func (t *testRun) run(ctx context.Context, s *statement) error {
 	switch s.action {
 	case doGame:
-		t.ref, t.gameLine, t.pending, t.replaced = gamefile.Ref{Path: s.path}, s.line, true, gamefile.Ref{}
+		t.ref = gamefile.Ref{Path: s.path}
+		t.gameLine = s.line
+		t.pending = true
+		t.replaced = gamefile.Ref{}
 	case doPart:
 		t.ref.Part = s.number
 	case doRuntime:
@@ -96,7 +103,7 @@ func (t *testRun) play(ctx context.Context, s *statement) error {
 	case doCheck:
 		return t.check(s)
 	case doSet:
-		return t.set(&s.check)
+		return t.set(s.edit)
 	}
 	return t.typeLines(ctx, s)
 }
@@ -104,7 +111,8 @@ func (t *testRun) play(ctx context.Context, s *statement) error {
 func (t *testRun) begin(ctx context.Context, line int) (err error) {
 	if t.games == 0 {
 		named := t.ref
-		if t.ref = t.override(named); t.ref.Path != named.Path {
+		t.ref = t.override(named)
+		if t.ref.Path != named.Path {
 			t.replaced = named
 		}
 	}
@@ -113,22 +121,23 @@ func (t *testRun) begin(ctx context.Context, line int) (err error) {
 		t.gameLine = 1
 		return errors.New("no game is named: add a game line above, or give --game")
 	}
-	if t.seat, err = t.sit(ctx, t.ref); err != nil {
+	t.engine, err = t.engineFor(ctx, t.ref)
+	if err != nil {
 		return err
 	}
-	t.game = t.withNames(ctx, t.seat.game)
-	t.seat.SetStore(&t.store)
-	t.openScene(line)
+	t.game = t.withNames(ctx, t.engine.game)
+	t.engine.SetStore(&t.store)
+	t.startOutcome(line)
 	t.games, t.pending = t.games+1, false
-	return t.note(t.seat.Restart(t.seed))
+	return t.note(t.engine.Restart(t.seed))
 }
 
-// withNames lends a built game the names and the character map of the source text that it stands in for.
-func (t *testRun) withNames(ctx context.Context, built *Game) *Game {
+// withNames gives a built game the names and the character map of the source text that it stands in for.
+func (t *testRun) withNames(ctx context.Context, built *regress.Game) *regress.Game {
 	if t.replaced.Path == "" || !built.Names.Empty() {
 		return built
 	}
-	original, err := t.library.game(ctx, t.replaced)
+	original, err := t.gameCache.game(ctx, t.replaced)
 	if err != nil || original.Names.Empty() {
 		return built
 	}
@@ -138,14 +147,17 @@ func (t *testRun) withNames(ctx context.Context, built *Game) *Game {
 	return &named
 }
 
-func (t *testRun) openScene(line int) {
-	t.scene, t.line, t.when, t.awaited = newScene(t.game), line, "at the start", false
+func (t *testRun) startOutcome(line int) {
+	t.outcome = newOutcome(t.game)
+	t.line = line
+	t.when = "at the start"
+	t.awaited = false
 }
 
 func (t *testRun) note(r trace.Record, err error) error {
 	if err == nil {
 		t.add(&r)
-		t.seat.covered.add(&r)
+		t.engine.covered.add(&r)
 	}
 	return err
 }
@@ -156,36 +168,39 @@ func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 			return trace.ErrStopped
 		}
 		if i == 0 {
-			t.openScene(s.line)
+			t.startOutcome(s.line)
 		}
 		keys, err := t.Charmap.Typed(input)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		t.when = fmt.Sprintf("after %q", input)
-		if t.Turns++; t.alone && t.options.Progress != nil {
+		t.Turns++
+		if t.alone && t.options.Progress != nil {
 			t.options.Progress(int64(i), int64(len(s.inputs)))
 		}
-		if err := t.note(t.seat.Input(keys)); err != nil {
+		if err := t.note(t.engine.Input(keys)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (t *testRun) set(c *check) error {
+func (t *testRun) set(edit session.Edit) error {
 	if t.last.End != trace.EndPrompt {
 		if t.last.End.Waiting() {
 			return trace.ErrBusy
 		}
 		return trace.ErrStopped
 	}
-	position := t.seat.Position()
-	if err := t.apply(c, &position.State); err != nil {
+	change, err := edit.Resolve(t.game.Game, nil)
+	if err != nil {
 		return err
 	}
+	position := t.engine.Position()
+	change.Apply(&position.State)
 	t.last.State = position.State
-	return t.seat.SetPosition(position)
+	return t.engine.SetPosition(position)
 }
 
 func (t *testRun) check(s *statement) error {
@@ -198,20 +213,20 @@ func (t *testRun) check(s *statement) error {
 		t.awaited = t.awaited || c.keyword == "end" && !c.negated
 		return nil
 	}
-	if mended := t.mend(c, v); mended != "" && t.edits != nil {
-		t.edits[s.line] = mended
+	if updated := t.updatedCheck(c, v); updated != "" && t.edits != nil {
+		t.edits[s.line] = updated
 		return nil
 	}
 	if v.found != "" && !c.negated {
-		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.when, flow(c.source), v.found))
+		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.when, oneLine(c.source), v.found))
 	} else {
-		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.when, flow(c.source)))
+		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.when, oneLine(c.source)))
 	}
 	return nil
 }
 
-// mend returns what a failed check becomes when changes are accepted, or "" if it states no single outcome.
-func (t *testRun) mend(c *check, v verdict) string {
+// updatedCheck returns what a failed check becomes when changes are accepted, or "" if it states no single outcome.
+func (t *testRun) updatedCheck(c *check, v verdict) string {
 	if c.negated || c.relation != "=" || broken(&t.last) {
 		return ""
 	}
@@ -227,10 +242,10 @@ func (t *testRun) mend(c *check, v verdict) string {
 
 func broken(r *trace.Record) bool { return r.End == trace.EndError || r.End == trace.EndHang }
 
-// closeScene ends the checks of one line, and reports whether the test goes on.
-func (t *testRun) closeScene() bool {
+// finishOutcome ends the checks of one line, and reports whether the test goes on.
+func (t *testRun) finishOutcome() bool {
 	if broken(&t.last) && !t.awaited {
-		t.fail(t.line, t.when+": "+spellStop(&t.last), t.quoteCondition(t.last.Cause)...)
+		t.fail(t.line, t.when+": "+spellStop(&t.last), quoteCondition(t.Game, t.last.Cause)...)
 	}
 	if t.Failure == nil {
 		return true

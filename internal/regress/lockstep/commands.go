@@ -1,4 +1,4 @@
-package regress
+package lockstep
 
 import (
 	"slices"
@@ -14,8 +14,8 @@ type move struct {
 	line string
 }
 
-// repertoire holds the commands that a game's own conditions and exits ask for.
-type repertoire struct {
+// commandSet holds the commands that a game's own conditions and exits ask for.
+type commandSet struct {
 	game     *interp.Game
 	anywhere []move
 	byRoom   map[uint16][]move
@@ -24,8 +24,8 @@ type repertoire struct {
 // maxMovesPerCondition keeps a condition that names many words from swamping the others.
 const maxMovesPerCondition = 300
 
-func newRepertoire(g *interp.Game) *repertoire {
-	r := &repertoire{game: g, byRoom: map[uint16][]move{}}
+func newCommandSet(g *interp.Game) *commandSet {
+	r := &commandSet{game: g, byRoom: map[uint16][]move{}}
 	type placed struct {
 		interp.Command
 		room uint16
@@ -58,7 +58,7 @@ func newRepertoire(g *interp.Game) *repertoire {
 }
 
 // in returns the moves worth trying in a room.
-func (r *repertoire) in(room uint16) (local, anywhere []move) { return r.byRoom[room], r.anywhere }
+func (r *commandSet) in(room uint16) (local, anywhere []move) { return r.byRoom[room], r.anywhere }
 
 // commandsFor combines the words that a condition tests for. One that computes with a noun gets every noun.
 func commandsFor(code gac.Code, db *gac.Database) (commands []interp.Command) {

@@ -1,4 +1,4 @@
-package regress
+package lockstep
 
 import (
 	"math/rand/v2"
@@ -7,35 +7,36 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/randomgame"
 )
 
-// Looking ahead is paid for in commands tried, earned turn by turn, so that it takes a steady share of the time.
+// Each turn played allows the search to try creditPerTurn more commands, so that it takes a steady share of the time.
 const (
 	creditPerTurn = 1000
 	firstSearch   = 2000
-	longestSearch = 300_000
+	maxSearch     = 300_000
 	maxSearched   = 20_000 // positions kept by one search
 )
 
 // steerer chooses what to type. It plans a way to some condition that has not fired, and wanders when it has none.
 type steerer struct {
-	*repertoire
-	random   *rand.Rand
-	runner   *interp.Runner
-	serial   map[gac.ConditionID]int
-	fired    []bool
-	left     int // conditions that have not fired
-	plan     []string
-	outposts []outpost
-	credit   int
-	budget   int // for the next search, doubled by each failure
+	*commandSet
+	random    *rand.Rand
+	runner    *interp.Runner
+	serial    map[gac.ConditionID]int
+	fired     []bool
+	left      int // conditions that have not fired
+	plan      []string
+	waypoints []waypoint
+	credit    int
+	budget    int // for the next search, doubled by each failure
 }
 
 func newSteerer(g *interp.Game, random *rand.Rand) *steerer {
 	count := len(g.Conditions())
 	s := &steerer{
-		repertoire: newRepertoire(g), random: random, runner: g.NewRunner(),
+		commandSet: newCommandSet(g), random: random, runner: g.NewRunner(),
 		serial: map[gac.ConditionID]int{}, fired: make([]bool, count), left: count, budget: firstSearch,
 	}
 	for i, c := range g.Conditions() {
@@ -44,16 +45,16 @@ func newSteerer(g *interp.Game, random *rand.Rand) *steerer {
 	return s
 }
 
-// outpost is a way into the game as far as a turn that fired something new.
-type outpost struct {
+// waypoint is a script whose last turn fired a condition for the first time.
+type waypoint struct {
 	seed   uint16
 	script []string
 }
 
-// begin returns the seed for another game. Half of them first go back to an outpost, most often a recent one.
+// begin returns the seed for another game. Half of them first go back to a waypoint, most often a recent one.
 func (s *steerer) begin() (seed uint16) {
-	if n := len(s.outposts); n > 0 && s.left > 0 && s.random.IntN(2) == 0 {
-		o := s.outposts[n-1-s.random.IntN(1+s.random.IntN(n))]
+	if n := len(s.waypoints); n > 0 && s.left > 0 && s.random.IntN(2) == 0 {
+		o := s.waypoints[n-1-s.random.IntN(1+s.random.IntN(n))]
 		s.plan = o.script
 		return o.seed
 	}
@@ -71,14 +72,14 @@ func (s *steerer) note(r *trace.Record, seed uint16, script []string) {
 		}
 	}
 	if s.left < before && r.End == trace.EndPrompt && len(script) < maxGameLength/2 {
-		s.outposts = append(s.outposts, outpost{seed, slices.Clone(script)})
+		s.waypoints = append(s.waypoints, waypoint{seed, slices.Clone(script)})
 	}
 }
 
 // next returns a line for a game that is waiting.
 func (s *steerer) next(r *trace.Record) string {
 	choose := func(lines ...string) string { return lines[s.random.IntN(len(lines))] }
-	s.credit = min(s.credit+creditPerTurn, longestSearch)
+	s.credit = min(s.credit+creditPerTurn, maxSearch)
 	switch {
 	case len(s.plan) > 0:
 	case r.End == trace.EndKey:
@@ -86,8 +87,9 @@ func (s *steerer) next(r *trace.Record) string {
 	case r.End == trace.EndName:
 		return choose("a", "a", "a", "a", "A", "", "long, long name")
 	case s.left > 0 && s.credit >= s.budget:
-		if s.plan = s.search(&r.State); s.plan == nil {
-			s.budget = min(2*s.budget, longestSearch)
+		s.plan = s.search(&r.State)
+		if s.plan == nil {
+			s.budget = min(2*s.budget, maxSearch)
 		} else {
 			s.budget = max(s.budget/2, firstSearch)
 		}
@@ -118,13 +120,14 @@ func (s *steerer) anyMove(room uint16) move {
 // wander favours a move that changes something and leaves the game running.
 func (s *steerer) wander(state *gac.State) string {
 	const patience = 30
-	reckless, choosy := s.random.IntN(50) == 0, s.random.IntN(patience/2)
+	anyWillDo := s.random.IntN(50) == 0
+	triesForChange := s.random.IntN(patience / 2)
 	var after gac.State
 	for try := 0; ; try++ {
 		m := s.anyMove(state.Room())
 		after = *state
 		safe := s.runner.Step(&after, m.Command).Waiting()
-		if reckless || try == patience || safe && (try >= choosy || moved(state, &after)) {
+		if anyWillDo || try == patience || safe && (try >= triesForChange || moved(state, &after)) {
 			return m.line
 		}
 	}
@@ -137,7 +140,7 @@ func moved(from, to *gac.State) bool {
 // changes returns the offsets of the locations and markers that differ.
 func changes(a, b *gac.State) (offsets []int) {
 	const word = 8
-	for _, span := range [][2]int{{0, 2 * gac.ObjectCount}, {markerOffset, markerOffset + gac.MarkerCount/8}} {
+	for _, span := range [][2]int{{0, 2 * gac.ObjectCount}, {regress.MarkerOffset, regress.MarkerOffset + gac.MarkerCount/8}} {
 		if string(a[span[0]:span[1]]) == string(b[span[0]:span[1]]) {
 			continue
 		}
@@ -199,7 +202,7 @@ func isNovel(known map[fact]bool, start, state *gac.State) bool {
 	known[fact{room: room, offset: -1}] = true
 	for _, offset := range changes(start, state) {
 		f := fact{room, int16(offset), state[offset]}
-		if offset < markerOffset && !state.Carrying(uint8(offset/2)) {
+		if offset < regress.MarkerOffset && !state.Carrying(uint8(offset/2)) {
 			f.room, f.value = 0, 0 // where a thing is put down seldom matters
 		}
 		known[f] = true

@@ -1,8 +1,7 @@
-package regress_test
+package gametest_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"os"
 	"path/filepath"
@@ -15,26 +14,28 @@ import (
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/regress"
-	"github.com/zxgac/zxgac/internal/regress/regresstest"
+	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/testing/regresstest"
 )
 
 // runText saves a test or a trace, and runs it on the quirks game. It returns the file as it then stands.
-func runText(t *testing.T, text string, options regress.Options) (*regress.Report, string) {
+func runText(t *testing.T, text string, options gametest.Options) (*gametest.Report, string) {
 	path := filepath.Join(t.TempDir(), "file")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	options.Files = regresstest.Disk
 	options.Game.Path, options.Open = regresstest.Quirks(t), regresstest.Opener(regresstest.Builtin(t))
-	report := must(regress.Run(t.Context(), []string{path}, options))
+	report := must(gametest.Run(t.Context(), []string{path}, options))
 	require.NoError(t, report.Err())
 	return report, string(must(os.ReadFile(path)))
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	tracePath, _ := record(t, must(source.CompileFile(disk.FS, regresstest.Quirks(t))).DB, quirksScript)
-	for _, path := range []string{"testdata/quirks.test", tracePath} {
+	for _, path := range []string{"../testdata/quirks.test", tracePath} {
 		clean := string(must(os.ReadFile(path)))
-		want, _ := runText(t, clean, regress.Options{Engine: regress.Go})
+		want, _ := runText(t, clean, gametest.Options{Engine: engines.Go})
 		for name, text := range map[string]string{
 			"CRLF":   strings.ReplaceAll(clean, "\n", "\r\n"),
 			"CR":     strings.ReplaceAll(clean, "\n", "\r"),
@@ -43,7 +44,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			"spaces": "\n " + strings.ReplaceAll(clean, "\n", " \t\n\n\t "),
 			"no end": strings.TrimSpace(clean),
 		} {
-			got, _ := runText(t, text, regress.Options{Engine: regress.Go})
+			got, _ := runText(t, text, gametest.Options{Engine: engines.Go})
 			require.Len(t, got.Results, len(want.Results), name)
 			for i, r := range got.Results {
 				assert.Empty(t, r.Failure, name)
@@ -57,7 +58,7 @@ func TestUpdateKeepsTheLayout(t *testing.T) {
 	text := func(room, reply string) string {
 		return "\uFEFF# north\r\n> north\r\n\troom " + room + "  # here\r\nexpect " + reply + "\r\n"
 	}
-	report, got := runText(t, text("hall", "A field."), regress.Options{Engine: regress.Go, Update: true})
+	report, got := runText(t, text("hall", "A field."), gametest.Options{Engine: engines.Go, Update: true})
 	assert.Equal(t, text("yard", "A yard. Also: a coin"), got)
 	assert.Zero(t, report.Failed())
 }
@@ -65,7 +66,7 @@ func TestUpdateKeepsTheLayout(t *testing.T) {
 func TestUpdateOfATrace(t *testing.T) {
 	// Recorded, with its instructions, on a game that did not end.
 	text := string(must(os.ReadFile(regresstest.Quirks(t))))
-	e := onInterpreter(must(source.Compile(disk.FS, "q", strings.Replace(text, "MESS 99", "LF", 1))).DB).NewGo()
+	e := regresstest.OnInterpreter(must(source.Compile(disk.FS, "q", strings.Replace(text, "MESS 99", "LF", 1))).DB).NewGo()
 	var recorded bytes.Buffer
 	w := must(trace.NewWriter(&recorded, trace.Header{Seed: 7}))
 	e.Observe(w.Step)
@@ -73,8 +74,8 @@ func TestUpdateOfATrace(t *testing.T) {
 	for _, line := range []string{"break messages", "look", "look"} {
 		require.NoError(t, w.Write(must(e.Input(line))))
 	}
-	for _, kind := range []regress.Kind{regress.Go, regress.Both} {
-		report, got := runText(t, recorded.String(), regress.Options{Engine: kind, Update: true})
+	for _, kind := range []engines.Kind{engines.Go, gametest.Both} {
+		report, got := runText(t, recorded.String(), gametest.Options{Engine: kind, Update: true})
 		assert.Contains(t, report.Updated[0], "1 turn changed; the game now stops early, so the last 2 turns went; it now ends badly")
 		assert.Zero(t, report.Failed())
 		assert.Equal(t, 3, strings.Count(got, "\n"))
@@ -84,20 +85,12 @@ func TestUpdateOfATrace(t *testing.T) {
 
 func TestChecksForPass(t *testing.T) {
 	_, records := record(t, must(source.CompileFile(disk.FS, regresstest.Quirks(t))).DB, quirksScript)
-	test := regress.Test{Opening: regress.ChecksFor(records[0])}
+	test := gametest.Test{Opening: gametest.ChecksFor(records[0])}
 	for _, r := range records[1:] {
-		test.Turns = append(test.Turns, regress.Turn{Input: r.Input, Checks: regress.ChecksFor(r)})
+		test.Turns = append(test.Turns, gametest.Turn{Input: r.Input, Checks: gametest.ChecksFor(r)})
 	}
-	report, text := runText(t, string(regress.TestFile{Seed: 1, Tests: []regress.Test{test}}.Bytes()), regress.Options{Engine: regress.Go})
+	report, text := runText(t, string(gametest.TestFile{Seed: 1, Tests: []gametest.Test{test}}.Bytes()), gametest.Options{Engine: engines.Go})
 	requirePassed(t, report)
 	assert.Contains(t, text, "> north\nroom 2\n")
 	assert.Contains(t, text, "> finish\nend over\n")
-}
-
-func TestCancellation(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	g := regresstest.Open(t, regresstest.Quirks(t), regresstest.Builtin(t))
-	tally, err := regress.VerifyGenerated(ctx, g, 1000, regress.Verification{Turns: 1 << 30, Progress: cancel})
-	require.ErrorIs(t, err, context.Canceled)
-	assert.Less(t, tally.Turns, 1000)
 }

@@ -1,4 +1,4 @@
-package regress
+package gametest
 
 import (
 	"fmt"
@@ -9,12 +9,14 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/regress"
 )
 
 // TestFile is a test file to be written.
 type TestFile struct {
 	Comment string // may have several lines
-	Game    string // a path from the file's folder: see RelativePath. It may be empty
+	Game    string // a path from the file's folder, which may be empty
 	Part    int
 	Runtime string   // likewise, or "builtin"
 	With    []string // likewise
@@ -33,6 +35,14 @@ type Test struct {
 type Turn struct {
 	Input  string
 	Checks []string
+}
+
+// SetGame names the game. The paths must be from the file's folder.
+func (f *TestFile) SetGame(ref gamefile.Ref) {
+	f.Game = ref.Path
+	f.Part = ref.Part
+	f.Runtime = ref.Runtime
+	f.With = ref.With
 }
 
 // Bytes returns the file's text.
@@ -54,7 +64,7 @@ func (f TestFile) Bytes() []byte {
 	}
 	add(true, fmt.Sprint("seed ", f.Seed))
 	for i, t := range f.Tests {
-		name := flow(strings.NewReplacer(`"`, "'", "“", "'", "#", "").Replace(t.Name))
+		name := oneLine(strings.NewReplacer(`"`, "'", "“", "'", "#", "").Replace(t.Name))
 		if name == "" {
 			name = strconv.Itoa(i + 1)
 		}
@@ -87,7 +97,7 @@ func quoteIfNeeded(text string, command bool) string {
 // ChecksFor returns checks that a record passes: the game's own messages, the room, and any ending.
 func ChecksFor(r trace.Record) (checks []string) {
 	for _, n := range r.Messages {
-		if c := fmt.Sprint("message ", n); n < messagePrompt && r.End != trace.EndHang && !slices.Contains(checks, c) {
+		if c := fmt.Sprint("message ", n); n < gac.MessagePrompt && r.End != trace.EndHang && !slices.Contains(checks, c) {
 			checks = append(checks, c)
 		}
 	}
@@ -95,7 +105,7 @@ func ChecksFor(r trace.Record) (checks []string) {
 		checks = append(checks, fmt.Sprint("room ", r.State.Room()))
 	}
 	if r.End != trace.EndPrompt {
-		checks = append(checks, "end "+spellEnd(&r))
+		checks = append(checks, "end "+regress.SpellEnd(&r))
 	}
 	return checks
 }

@@ -1,31 +1,30 @@
-package regress
+package gametest
 
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
 // Find replaces each folder among some paths by the .test and .jsonl files in it and below it, leaving out hidden
 // ones. It lists each file once.
-func Find(paths []string) (found []string, err error) {
+func (f Files) Find(paths []string) (found []string, err error) {
 	seen := map[string]bool{}
 	add := func(path string) {
-		if !seen[disk.Absolute(path)] {
-			seen[disk.Absolute(path)], found = true, append(found, path)
+		if !seen[f.Absolute(path)] {
+			seen[f.Absolute(path)] = true
+			found = append(found, path)
 		}
 	}
 	for _, root := range paths {
-		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		if info, err := fs.Stat(f.FS, root); err != nil || !info.IsDir() {
 			add(root)
 			continue
 		}
-		inside, err := walk(root)
+		inside, err := f.walk(root)
 		if err != nil {
 			return nil, err
 		}
@@ -36,13 +35,13 @@ func Find(paths []string) (found []string, err error) {
 	return found, nil
 }
 
-func walk(root string) (found []string, err error) {
-	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(root, name)
+func (f Files) walk(root string) (found []string, err error) {
+	err = fs.WalkDir(f.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Clean(name)
 		if err != nil {
 			return files.Named(path, err)
 		}
-		switch ext, hidden := files.Ext(name), name != "." && strings.HasPrefix(entry.Name(), "."); {
+		switch ext, hidden := files.Ext(name), name != root && strings.HasPrefix(entry.Name(), "."); {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case !hidden && !entry.IsDir() && (ext == ".test" || ext == ".jsonl"):
