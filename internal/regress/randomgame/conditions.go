@@ -180,7 +180,7 @@ func (m *maker) operand(ref gac.Ref) uint16 {
 	case gac.RefMarker:
 		return pick[uint16](m.Rand, 0, 1, 2, 3, 7, 8, 9, 255)
 	case gac.RefCounter:
-		return pick[uint16](m.Rand, 0, 0, 1, 1, 2, 125, 126, 127)
+		return pick[uint16](m.Rand, 0, 0, 1, 1, 2, 125, gac.CounterTurnsLow, gac.CounterTurnsHigh)
 	case gac.RefVerb:
 		return uint16(m.IntN(verbs))
 	case gac.RefNoun:

@@ -149,7 +149,7 @@ func (m *maker) addMessages() {
 	for n := 1; n <= 255; n++ {
 		if n <= messages {
 			m.db.Messages = append(m.db.Messages, gac.Message{Number: uint8(n), Text: m.text(12)})
-		} else if n >= 240 && n != missing {
+		} else if n >= gac.MessagePrompt && n != missing {
 			m.db.Messages = append(m.db.Messages, gac.Message{Number: uint8(n), Text: m.text(4)})
 		}
 	}
