@@ -40,9 +40,9 @@ func (s *Solver) explain(result *Result) []string {
 	if goal.Room != 0 && !x.visited(goal.Room) {
 		x.why(x.inRoom(goal.Room))
 	}
-	if values, _ := f.Values(relax.Counter(0)); goal.Score != 0 && len(values) > 0 && slices.Max(values) < uint16(goal.Score) {
+	if values, _ := f.Values(relax.Counter(gac.CounterScore)); goal.Score != 0 && len(values) > 0 && slices.Max(values) < uint16(goal.Score) {
 		x.say("the score gets no higher than %d", slices.Max(values))
-		x.why(need{"a higher score", relax.Counter(0), func(value uint16) bool { return value > 0 }})
+		x.why(need{"a higher score", relax.Counter(gac.CounterScore), func(value uint16) bool { return value > 0 }})
 	}
 	return x.lines
 }

@@ -110,7 +110,7 @@ func (g *Goal) met(t *turn, s *gac.State) bool {
 		g.Room != 0 && s.Room() != g.Room:
 		return false
 	}
-	return s.Counter(0) >= g.Score && t.end != trace.EndHang
+	return s.Counter(gac.CounterScore) >= g.Score && t.end != trace.EndHang
 }
 
 // outcome is where a command leaves the search.

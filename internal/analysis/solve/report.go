@@ -172,7 +172,7 @@ func (s *Solver) ReportFailure(result *Result) string {
 	}
 	if best := result.best; best != nil && len(result.Lines) > 0 {
 		r.line("The nearest that it came is in %s, with a score of %d and about %s left to do:",
-			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(0), plaintext.Count(best.left+1, "thing"))
+			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(gac.CounterScore), plaintext.Count(best.left+1, "thing"))
 		r.line("  %s", s.oneLine(result.Lines))
 	}
 	r.list("Conditions that never fired:", unfired)

@@ -9,7 +9,7 @@ import (
 // builder holds what is needed only while a model is made.
 type builder struct {
 	*Model
-	folder
+	constantFolder
 	numbers   []*value
 	values    map[operation]*value
 	residues  map[residueKey]residue
@@ -35,12 +35,12 @@ func (m *Model) build(cancelled func() bool) {
 		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{},
 	}
 	for _, c := range m.conditions {
-		c.patterns = m.patterns(&b.folder, c.code)
+		c.patterns = m.patterns(&b.constantFolder, c.code)
 		c.anyVerb = m.changesForMostVerbs(c)
 	}
 	m.loading = b.gate()
 	b.fact(Strength, 0)
-	b.read(Counter(0))
+	b.read(Counter(gac.CounterScore))
 	b.buildTime()
 	for _, room := range m.roomNumbers {
 		b.cancelled = cancelled()

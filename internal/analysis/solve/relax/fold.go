@@ -66,8 +66,8 @@ type residue struct {
 // diverts reports whether later conditions may be skipped, or be run in another room.
 func (r residue) diverts() bool { return r.stops || r.moves }
 
-// folder works out residues. Their ids mean something only to the folder that made them.
-type folder struct {
+// constantFolder works out residues. Their ids mean something only to the constantFolder that made them.
+type constantFolder struct {
 	ids     map[[3]int32]int32
 	stack   []term
 	setting setting
@@ -75,7 +75,7 @@ type folder struct {
 	work    int
 }
 
-func (f *folder) intern(a, b, c int32) int32 {
+func (f *constantFolder) intern(a, b, c int32) int32 {
 	key := [3]int32{a, b, c}
 	id, ok := f.ids[key]
 	if !ok {
@@ -98,7 +98,7 @@ const (
 func tag(in gac.Instruction) int32 { return int32(in.Offset)<<8 | int32(in.Op) }
 
 // fold runs a condition as far as the setting allows.
-func (f *folder) fold(code []gac.Instruction, s setting) residue {
+func (f *constantFolder) fold(code []gac.Instruction, s setting) residue {
 	f.stack = f.stack[:0]
 	f.setting = s
 	f.residue = residue{}
@@ -119,7 +119,7 @@ func (f *folder) fold(code []gac.Instruction, s setting) residue {
 	return f.residue
 }
 
-func (f *folder) operands(in gac.Instruction) (a, b term) {
+func (f *constantFolder) operands(in gac.Instruction) (a, b term) {
 	args := [2]term{literal(0), literal(0)}
 	for i := in.Op.Pops() - 1; i >= 0; i-- {
 		if top := len(f.stack) - 1; top >= 0 {
@@ -133,23 +133,23 @@ func (f *folder) operands(in gac.Instruction) (a, b term) {
 }
 
 // note records something that can be seen from outside the condition.
-func (f *folder) note(t term) {
+func (f *constantFolder) note(t term) {
 	f.residue.id = f.intern(tagEvent, f.residue.id, t.id)
 	f.residue.reads |= t.reads
 }
 
-func (f *folder) noteLeftovers() {
+func (f *constantFolder) noteLeftovers() {
 	for _, t := range f.stack {
 		f.note(t)
 	}
 }
 
-func (f *folder) apply(in gac.Instruction, a, b term, limit uint16) term {
+func (f *constantFolder) apply(in gac.Instruction, a, b term, limit uint16) term {
 	return term{id: f.intern(tag(in), a.id, b.id), limit: limit, reads: a.reads | b.reads}
 }
 
 // act takes an instruction that yields nothing, and reports whether the condition can go on.
-func (f *folder) act(in gac.Instruction, a, b term) bool {
+func (f *constantFolder) act(in gac.Instruction, a, b term) bool {
 	r := &f.residue
 	switch in.Op {
 	case gac.OpEnd:
@@ -184,7 +184,7 @@ func (f *folder) act(in gac.Instruction, a, b term) bool {
 }
 
 // noteEffects records what an action may change, and whether it may refuse.
-func (f *folder) noteEffects(op gac.Op) {
+func (f *constantFolder) noteEffects(op gac.Op) {
 	if op == gac.OpLoad { // it finds nothing in a search
 		return
 	}
@@ -207,7 +207,7 @@ func (f *folder) noteEffects(op gac.Op) {
 	}
 }
 
-func (f *folder) slot(slot int) term {
+func (f *constantFolder) slot(slot int) term {
 	if v := f.setting[slot]; v != wild {
 		return literal(uint16(v))
 	}
@@ -217,7 +217,7 @@ func (f *folder) slot(slot int) term {
 	return term{id: f.intern(tagSlot, int32(slot), 0), limit: 0xFF, reads: 1 << slot}
 }
 
-func (f *folder) yield(in gac.Instruction, a, b term) term {
+func (f *constantFolder) yield(in gac.Instruction, a, b term) term {
 	if !bytecode.Harmless(in.Op, [2]uint16{a.limit, b.limit}) {
 		f.note(f.apply(in, a, b, 0))
 	}
@@ -254,7 +254,7 @@ var (
 	slotTested = map[gac.Op]int{gac.OpVerb: slotVerb, gac.OpAdve: slotAdverb, gac.OpAt: slotRoom}
 )
 
-func (f *folder) calculate(in gac.Instruction, op gac.Op, a, b term) term {
+func (f *constantFolder) calculate(in gac.Instruction, op gac.Op, a, b term) term {
 	if a.known() && b.known() {
 		return literal(bytecode.Calculate(op, a.limit, b.limit))
 	}

@@ -193,7 +193,7 @@ func (m *Model) Blockers(serial int) (serials []int) {
 	if len(target.patterns) == 0 {
 		return nil
 	}
-	var f folder
+	var f constantFolder
 	for _, c := range m.conditions[serial-target.ID.Index+1 : serial] {
 		if f.fold(c.code, plain(target.patterns[0].sample)).stops {
 			serials = append(serials, c.serial)

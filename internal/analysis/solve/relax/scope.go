@@ -30,7 +30,7 @@ func (m *Model) Entered(room uint16) Target {
 }
 
 // Score returns the target of a score of n or more.
-func (m *Model) Score(n uint8) Target { return Target{m.facts[Counter(0)][n:]} }
+func (m *Model) Score(n uint8) Target { return Target{m.facts[Counter(gac.CounterScore)][n:]} }
 
 // Holds returns the target of giving a variable a value that passes a test.
 func (m *Model) Holds(v Variable, test func(uint16) bool) Target {

@@ -62,7 +62,7 @@ type pattern struct {
 const maxSynonyms = 6
 
 // patterns covers every command for which a condition does anything.
-func (m *Model) patterns(f *folder, code []gac.Instruction) []pattern {
+func (m *Model) patterns(f *constantFolder, code []gac.Instruction) []pattern {
 	list := []pattern{{anySetting, anySetting, anySetting, f.fold(code, anySetting)}}
 	for slot := range wordSlots {
 		var refined []pattern
@@ -78,7 +78,7 @@ func (m *Model) patterns(f *folder, code []gac.Instruction) []pattern {
 }
 
 // refine splits a pattern by the word in one slot.
-func (m *Model) refine(list []pattern, f *folder, code []gac.Instruction, p pattern, slot int) []pattern {
+func (m *Model) refine(list []pattern, f *constantFolder, code []gac.Instruction, p pattern, slot int) []pattern {
 	words := m.words[slot]
 	if p.residue.id == 0 {
 		return list
@@ -125,7 +125,7 @@ func (m *Model) changesForMostVerbs(c *condition) bool {
 // classifier sorts all commands into classes that have the same effect.
 type classifier struct {
 	*Model
-	folder
+	constantFolder
 	room     *gac.Room
 	commands []interp.Command
 	index    map[int32]int
