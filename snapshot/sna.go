@@ -49,7 +49,7 @@ func finishSNA128K(s *Snapshot, r *binread.Reader) error {
 	s.CPU.PC, b.port7FFD = r.Word(), r.Byte()
 	if trdos := r.Byte(); trdos == 1 {
 		b.machine = pentagon
-		b.port7FFD = b.port7FFD &^ pageBasicROM
+		b.port7FFD &^= pageBasicROM
 	}
 	for page, bank := range b.paged() {
 		b.banks[bank] = s.page(page)

@@ -130,7 +130,7 @@ func (l *blockLoad) read(data []byte, high bool) {
 		l.BC ^= 0xff
 	}
 	l.AF = z80.FlagZ | z80.FlagH
-	l.BC = l.BC & 0xff
+	l.BC &= 0xff
 	l.HL = l.HL&0xff00 | 1
 }
 

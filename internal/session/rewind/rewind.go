@@ -72,7 +72,7 @@ func (h *History[T]) Pop() (entry T, ok bool) {
 		return entry, false
 	}
 	h.next = (h.next + len(h.entries) - 1) % len(h.entries)
-	h.size = h.size - 1
+	h.size--
 	var zero T
 	entry = h.entries[h.next]
 	h.entries[h.next] = zero

@@ -60,7 +60,7 @@ func (v *View) paintBar(c canvas) {
 	}
 	c.stripes(image.Rect(v.px(10), area.Min.Y+v.px(9), v.px(38), area.Max.Y-v.px(8)))
 	area.Min.X = v.px(46)
-	area.Max.X = area.Max.X - v.px(gap)
+	area.Max.X -= v.px(gap)
 	name := v.face(bold, 13).shorten(bar.Name, max(area.Dx()-v.face(regular, 13).width(bar.Status)-v.px(12), area.Dx()/3))
 	c.label(v.face(bold, 13), area, ink, name)
 	area.Min.X += v.face(bold, 13).width(name) + v.px(12)
