@@ -34,9 +34,10 @@ var StringKeys = []string{StringNothing, StringFileName, StringTapeError}
 
 // Game is a database with all else that source text can say about it. Only DB is required.
 type Game struct {
-	DB      *gac.Database
-	Name    string // of the file that it came from
-	Title   string
+	DB    *gac.Database
+	Name  string // of the file that it came from
+	Title string
+	Metadata
 	Names   Names
 	Regions []Region
 	Charmap Charmap
@@ -62,7 +63,8 @@ type Region struct {
 // Clone returns a copy that can be changed freely. It keeps no warnings or source positions.
 func (g *Game) Clone() *Game {
 	c := &Game{
-		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Names: g.Names.clone(), Charmap: g.Charmap.clone(),
+		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata,
+		Names: g.Names.clone(), Charmap: g.Charmap.clone(),
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
 	}
 	for _, r := range g.Regions {

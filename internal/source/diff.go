@@ -12,7 +12,7 @@ import (
 )
 
 // Diff returns a patch that turns a into b, or "" if they are the same game. How each is stored,
-// and what only source text holds (names, regions, the title and the character map), make no difference.
+// and what only source text holds (names, regions, the metadata and the character map), make no difference.
 func Diff(a, b *game.Game) string {
 	// The patch will be read with a's character map, and its words looked up in b's vocabulary.
 	target := &game.Game{DB: b.DB, Charmap: a.Charmap, Names: b.Names, Font: b.Font, Strings: b.Strings}

@@ -152,9 +152,7 @@ var labelEscapes = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 func label(text string) string { return `"` + labelEscapes.Replace(text) + `"` }
 
 func (p *printer) preamble(db *gac.Database) {
-	if p.Title != "" {
-		p.line("title "+label(p.Title), "")
-	}
+	p.metadata()
 	p.start(db.Start)
 	if hasMixedCase(db) {
 		p.line("case keep", "")
@@ -304,7 +302,7 @@ func (p *printer) conditions(id tableID, code gac.Code) {
 	for i, part := range code.Split() {
 		statements := bytecode.Parse(part)
 		text := p.DecompileParsed(part, statements, p.named)
-		if first, _, _ := strings.Cut(text, " "); isKeyword(first) && text != "EXIT END" {
+		if first, _, _ := strings.Cut(text, " "); isKeyword(first) && !isMetadata(first) && text != "EXIT END" {
 			text = "do " + text
 		}
 		comment := id.condition(i + 1).String()

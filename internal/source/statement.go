@@ -50,6 +50,7 @@ func init() {
 		"high": (*compiler).section, "low": (*compiler).section, "local": (*compiler).section,
 		"insert": (*compiler).edit, "replace": (*compiler).edit, "delete": (*compiler).remove,
 		"title": (*compiler).title, "region": (*compiler).region, "string": (*compiler).engineString,
+		"author": (*compiler).author, "blurb": (*compiler).blurb, "ifid": (*compiler).ifid,
 		"font": (*compiler).font, "glyph": (*compiler).glyph, "screen": (*compiler).screen,
 		"dictionary": (*compiler).dictionary, "scratch": (*compiler).scratch, "tail": (*compiler).tail,
 		"verb": nil, "noun": nil, "adverb": nil, "unsorted": nil, "marker": nil, "counter": nil, "const": nil,
@@ -145,6 +146,9 @@ func (g *grouper) isCode(l line) bool {
 		return true
 	}
 	c := g.after(l.tokens)
+	if isMetadata(first.text) {
+		return c.peek().kind != tokenText
+	}
 	ended := l.tokens[len(l.tokens)-1].is("end")
 	inside := g.openIf.kind != tokenEnd
 	switch strings.ToLower(first.text) {

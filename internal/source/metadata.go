@@ -1,0 +1,59 @@
+package source
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
+)
+
+// isMetadata reports whether a word is author, blurb or ifid. Among conditions these start a statement only
+// before a text, so that they stay usable as names.
+func isMetadata(word string) bool {
+	return slices.Contains([]string{"author", "blurb", "ifid"}, strings.ToLower(word))
+}
+
+func (c *compiler) author(s *statement) {
+	c.game.Author = c.after(s.head).prose("the author", game.MaxAuthor)
+}
+
+func (c *compiler) blurb(s *statement) {
+	c.game.Blurb = c.after(s.head).prose("the blurb", game.MaxBlurb)
+}
+
+func (c *compiler) ifid(s *statement) {
+	args := c.after(s.head)
+	ifid, err := game.ParseIFID(args.prose("the IFID", MaxSource))
+	if err != nil {
+		args.fail(args.last, "%v", err)
+	}
+	c.game.IFID = ifid
+}
+
+// prose reads the rest of a line as texts that never reach the Spectrum, and joins them with spaces.
+func (c *cursor) prose(what string, maxLength int) string {
+	first := c.peek()
+	if first.kind != tokenText {
+		c.expected(what+" in quotes", first)
+	}
+	var parts []string
+	for c.peek().kind == tokenText {
+		parts = append(parts, c.label(what))
+	}
+	text := plaintext.Printable(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
+	if length := utf8.RuneCountInString(text); length > maxLength {
+		c.fail(first, "%s may have %d characters, and this has %d", what, maxLength, length)
+	}
+	c.finish()
+	return text
+}
+
+func (p *printer) metadata() {
+	for _, line := range [][2]string{{"title", p.Title}, {"author", p.Author}, {"blurb", p.Blurb}, {"ifid", p.IFID}} {
+		if keyword, text := line[0], line[1]; text != "" {
+			p.line(keyword+" "+label(text), "")
+		}
+	}
+}
