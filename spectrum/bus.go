@@ -22,15 +22,20 @@ type bus Machine
 func (b *bus) In(port uint16, start int) (value byte, end int) {
 	m := (*Machine)(b)
 	_, end = ula.PortCycle(m.delays, port, start)
+	floating := false
 	switch {
 	case m.replay.active():
 		value = m.replay.input()
 	case m.options.Kempston && port&0xe0 == 0:
 		value = byte(m.joystick)
 	case port&1 == 0:
-		value = unusedIn | m.ear(port, end-1) | (m.keys | m.typed).Read(uint8(port>>8))
+		value = unusedIn | m.ear(port, end-1) | (m.keys | m.typed | m.joystickKeys).Read(uint8(port>>8))
 	default:
 		value = m.options.Timing.FloatingBus(m.Screen(), end-1)
+		floating = true
+	}
+	if len(m.devices) > 0 && !m.replay.active() {
+		value = m.deviceIn(port, end-1, value, floating)
 	}
 	for _, a := range m.portCalls {
 		a.call(PortAccess{Port: port, Value: value, T: end - 1})
@@ -64,6 +69,9 @@ func (b *bus) Out(port uint16, value byte, start int) (end int) {
 			m.micEdge(m.clockAt(t))
 		}
 		m.portFE = value
+	}
+	for _, d := range m.devices {
+		d.out(m, port, value, t)
 	}
 	for _, a := range m.portCalls {
 		a.call(PortAccess{Port: port, Value: value, Write: true, T: t})

@@ -24,6 +24,8 @@ type attachments struct {
 	frameCalls []*callback[func()]
 	saveCalls  []*callback[func([]byte)]
 	mic        mic
+	// deviceHooks remove the hooks that the devices have set.
+	deviceHooks []func()
 }
 
 // callback gives a function an identity, by which it is removed.

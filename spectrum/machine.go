@@ -8,7 +8,7 @@ import (
 )
 
 // Options choose between the machines that were sold, and how tapes load. The zero value is an
-// Issue 3 48K with early timings and no joystick, which loads standard blocks at once.
+// Issue 3 48K with early timings and nothing plugged in, which loads standard blocks at once.
 type Options struct {
 	Timing ula.Timing
 	// Issue2 makes the MIC bit, as well as the EAR bit, read back in bit 6 of port FE.
@@ -19,9 +19,13 @@ type Options struct {
 	Only16K bool
 	// NoTraps makes the ROM load and save every block pulse by pulse.
 	NoTraps bool
+	// KeyJoystick plugs in a Sinclair or Cursor joystick interface.
+	KeyJoystick KeyJoystick
+	// Printer plugs in a ZX Printer. See [Machine.Printout].
+	Printer bool
 }
 
-// Joystick is the state of a Kempston joystick, as its port reads.
+// Joystick is the state of a joystick, as the Kempston port reads it.
 type Joystick uint8
 
 // The joystick's switches.
@@ -42,6 +46,9 @@ type Machine struct {
 
 	keys, typed ula.Keys
 	joystick    Joystick
+	// joystickKeys are those that the joystick presses.
+	joystickKeys ula.Keys
+	devices      []device
 	attachments
 	output
 	stopping bool
@@ -56,6 +63,7 @@ type board struct {
 	hooksDone bool
 	deck      deck
 	replay    replay
+	printer   printer
 }
 
 // New returns a machine that has just been switched on. A rom with no Data stands for [roms.Firmware].
@@ -83,6 +91,8 @@ func (m *Machine) SetOptions(options Options) {
 	m.options = options
 	m.delays = options.Timing.Contention()
 	m.cpu.SetContention(m.delays)
+	m.changeDevices()
+	m.SetJoystick(m.joystick)
 	switch {
 	case options.Only16K:
 		m.cpu.Mark(memmap.UpperRAM, 0xffff, z80.ReadOnly)
@@ -100,6 +110,9 @@ func (m *Machine) SetOptions(options Options) {
 // Reset presses the reset button. The tape stays where it is.
 func (m *Machine) Reset() {
 	m.cpu.Reset()
+	for _, d := range m.devices {
+		d.reset(m)
+	}
 	m.hooksDone, m.replay = false, replay{}
 }
 
@@ -158,8 +171,11 @@ func (m *Machine) SetWord(address, value uint16) {
 // SetKeys says which keys are down.
 func (m *Machine) SetKeys(keys ula.Keys) { m.keys = keys }
 
-// SetJoystick says which of the Kempston joystick's switches are closed.
-func (m *Machine) SetJoystick(joystick Joystick) { m.joystick = joystick }
+// SetJoystick says which of the joystick's switches are closed.
+func (m *Machine) SetJoystick(joystick Joystick) {
+	m.joystick = joystick
+	m.joystickKeys = m.options.KeyJoystick.keys(joystick)
+}
 
 // Controls returns the keys that are down, a typist's among them, and the state of the joystick.
 func (m *Machine) Controls() (ula.Keys, Joystick) { return m.keys | m.typed, m.joystick }

@@ -86,6 +86,9 @@ func (m *Machine) interrupt() (taken bool) {
 }
 
 func (m *Machine) endFrame() {
+	for _, d := range m.devices {
+		d.endFrame(m)
+	}
 	m.finishOutput()
 	if m.replay.active() {
 		m.replay.nextFrame(m)

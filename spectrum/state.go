@@ -26,6 +26,7 @@ func (m *Machine) Clone() *Machine {
 	}
 	c.keys, c.typed = m.keys|m.typed, 0
 	c.setTraps()
+	c.plugIn()
 	return c
 }
 
@@ -89,6 +90,7 @@ func (m *Machine) Restore(s *snapshot.Snapshot) {
 	m.deck.halt(m.Clock())
 	m.cpu.SetState(s.CPU)
 	m.cpu.T = int(s.TState % ula.FrameLength)
+	m.printer.head = printHead{unknown: options.Printer && !s.CPU.IFF1}
 	m.portFE = s.PortFE&^7 | s.Border&7
 	m.hooksDone, m.replay = false, replay{}
 	m.redraw()

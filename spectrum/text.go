@@ -16,6 +16,9 @@ const Rows = 24
 // Unreadable stands in [Machine.Text] for a cell that is no character, such as part of a picture.
 const Unreadable = '▒'
 
+// blockGraphics are the characters from code 80 to 8F.
+var blockGraphics = []rune(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█")
+
 // glyph is the eight bytes of a character cell.
 type glyph uint64
 
@@ -104,7 +107,7 @@ func (m *Machine) alphabet() map[glyph]rune {
 			}
 		}
 	}
-	for quarters, character := range []rune(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙") {
+	for quarters, character := range blockGraphics[:len(blockGraphics)-1] {
 		halves := [4]glyph{0, 0x0f0f0f0f, 0xf0f0f0f0, 0xffffffff}
 		add(halves[quarters&3]|halves[quarters>>2]<<32, character)
 	}

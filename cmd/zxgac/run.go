@@ -57,6 +57,7 @@ Steps:
 	flags.StringVar(&job.Screenshot, "screenshot", "", "write the picture to this .png or .scr `file`")
 	flags.StringVar(&job.Save, "save", "", "write a snapshot to this .sna, .z80 or .szx `file`")
 	flags.StringVar(&job.Wave, "wav", "", "write the sound to this .wav `file`")
+	flags.StringVar(&job.Printer, "printer", "", "plug in a ZX Printer, and write its paper to this .png or its text to this .txt `file`")
 	flags.BoolVar(&job.Render, "render", false, "draw every frame and make its sound, as the window would")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		job.File, job.Boot = optionalFile(args), machine()

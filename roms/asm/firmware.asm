@@ -32,11 +32,11 @@ save_trap equ 04D0h
         include "loader.asm"
         provide 075Ah, transfer_file
 show_code equ 09F4h             ; the three addresses that a screen channel can hold
-        provide show_code, take_code
+        provide show_code, route_code
 want_two equ 0A6Dh
         provide want_two, take_first
 want_one equ 0A87h
-        provide want_one, take_last
+        provide want_one, route_last
         provide 0E00h, scroll
         provide 0E9Eh, line_address
         provide 1601h, open_stream
@@ -55,6 +55,7 @@ want_one equ 0A87h
         include "graphics.asm"
         include "sound.asm"
         include "tape.asm"
+        include "printer.asm"   ; new code goes last, since snapshots hold addresses in the rest
 
         at 386Eh
         ds font-$, 0FFh         ; programs use this as a table of interrupt vectors

@@ -30,7 +30,7 @@ open_stream:
         jr z,_lower
         cp 'S'
         jr z,_upper
-        set to_printer,(hl)     ; there is none
+        set to_printer,(hl)
         ret
 _lower: res new_key,(hl)
         inc hl
@@ -85,11 +85,12 @@ _small: djnz _bit
         add a,'0'
         jp print
 
-; A screen channel takes a character or a control code.
-take_code:
+; Only a snapshot from the first firmware, which had no printer, can be in these three instructions.
         ld hl,flags
         bit to_printer,(hl)
         ret nz
+; A screen channel takes a character or a control code.
+screen_code:
         cp ' '
         jp nc,show_character
         cp 08h

@@ -4,6 +4,7 @@ ula             equ 0FEh
 font            equ 3D00h
 bitmap          equ 4000h
 attributes      equ 5800h
+printer_buffer  equ 5B00h
 columns         equ 32
 rows            equ 24
 
@@ -37,6 +38,7 @@ tape_job        equ 5C74h       ; T_ADDR: 0 to save, 1 to load, 2 to verify
 frames          equ 5C78h       ; FRAMES
 user_glyphs     equ 5C7Bh       ; UDG
 last_point      equ 5C7Dh       ; COORDS
+printer_position equ 5C7Fh      ; P_POSN: 33 less the column
 upper_address   equ 5C84h       ; DF_CC
 lower_address   equ 5C86h       ; DF_CCL
 upper_position  equ 5C88h       ; S_POSN: 33 less the column, then 24 less the row

@@ -65,8 +65,8 @@ func parseJoystick(argument string) (action, error) {
 		state |= closed
 	}
 	return func(r *Runner) error {
-		if !r.machine.Options().Kempston {
-			return errors.New("there is no joystick: add --kempston")
+		if options := r.machine.Options(); !options.Kempston && options.KeyJoystick == spectrum.NoKeyJoystick {
+			return errors.New("there is no joystick: add --kempston or --joystick")
 		}
 		r.machine.SetJoystick(state)
 		return nil

@@ -30,6 +30,8 @@ type Job struct {
 	Render                 bool
 	Text                   bool
 	Screenshot, Save, Wave string
+	// Printer takes what a ZX Printer prints.
+	Printer string
 }
 
 // Do runs the job. What was asked for is written even after a step has failed.
@@ -47,12 +49,16 @@ func (j Job) Do(ctx context.Context) error {
 	if err := j.checkOutputs(access.Inputs); err != nil {
 		return err
 	}
+	j.Boot.Machine.Printer = j.Printer != ""
 	started, err := host.StartOrSwitchOn(ctx, j.File, j.Boot)
 	if err != nil {
 		return err
 	}
 	started.Machine.SetVideo(j.Render)
 	started.Machine.SetSound(j.Render)
+	if j.Printer == "" {
+		j.warnOfLostPrinting(started.Machine)
+	}
 	var sound *soundtrack
 	if j.Wave != "" {
 		sound = collectSound(started.Machine)
@@ -74,6 +80,9 @@ func (j Job) Do(ctx context.Context) error {
 	if j.Save != "" {
 		err = errors.Join(err, r.Save(j.Save))
 	}
+	if j.Printer != "" {
+		err = errors.Join(err, j.writePrintout(started.Machine.Printout()))
+	}
 	if j.Wave != "" {
 		err = errors.Join(err, sound.write(j.Wave, access.Inputs))
 	}
@@ -87,6 +96,11 @@ func (j Job) checkOutputs(inputs []string) error {
 	}
 	if j.Wave != "" && j.Frames > maxSoundFrames {
 		return files.Named(j.Wave, errSoundTooLong)
+	}
+	if j.Printer != "" {
+		if err := cmp.Or(host.CheckPrintoutName(j.Printer), disk.Writable(j.Printer), disk.Distinct(j.Printer, inputs...)); err != nil {
+			return err
+		}
 	}
 	for _, output := range []struct {
 		path string

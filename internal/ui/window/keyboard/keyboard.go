@@ -215,9 +215,10 @@ func (k *Keyboard) Asking() bool { return k.typist.Asking() }
 // Behind reports whether the program is taking keys more slowly than they come, so that it should hurry.
 func (k *Keyboard) Behind() bool { return k.typist.Pending() > 2 && k.unasked < busyAfter }
 
-// ArrowsAreJoystick reports whether the cursor keys now act as a Kempston joystick.
+// ArrowsAreJoystick reports whether the cursor keys now act as a joystick.
 func (k *Keyboard) ArrowsAreJoystick() bool {
-	return k.usage.readsJoystick() && k.machine.Options().Kempston
+	options := k.machine.Options()
+	return options.Kempston && k.usage.readsJoystick() || options.KeyJoystick != spectrum.NoKeyJoystick && k.usage.scansKeys()
 }
 
 func (k *Keyboard) endFrame() {
