@@ -28,7 +28,7 @@ func newNovelty(p *problem) *novelty {
 	for _, v := range p.lasting {
 		ref, _ := v.Ref()
 		n.firsts = append(n.firsts, count)
-		count = count + featureCounts[ref]
+		count += featureCounts[ref]
 	}
 	n.size = count/64 + 1
 	n.set = make([]uint64, n.size)

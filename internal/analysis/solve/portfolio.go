@@ -115,11 +115,12 @@ func (c *portfolio) run(ctx context.Context) {
 	spent, hopeless := 0, false
 	inOrder(ctx, c.Workers, cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
 		c.absorb(f)
-		if f.exhaustive {
+		switch {
+		case f.exhaustive:
 			hopeless = hopeless || f.spent
-		} else if f.spent {
+		case f.spent:
 			spent++
-		} else {
+		default:
 			spent = 0
 		}
 		c.winner, c.solved, c.proof = f.winner, f.solved, f.proof

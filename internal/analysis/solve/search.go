@@ -216,8 +216,8 @@ func (s *search) add(n *node) bool {
 		return true
 	}
 	w, extra := s.weights, s.unprepared(&n.state)
-	left.Moves = left.Moves + extra.Moves
-	left.Acts = left.Acts + extra.Acts
+	left.Moves += extra.Moves
+	left.Acts += extra.Acts
 	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
 	n.left = left.Acts + left.Counts
 	novelty := s.novelty.judge(&n.state, n.left)

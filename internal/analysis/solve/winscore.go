@@ -87,7 +87,7 @@ func (s *Solver) judgeEnding(e *Ending, farthest int) {
 		e.Reasons = append(e.Reasons, "it speaks of no death or failure")
 	}
 	if e.scores {
-		e.winScore = e.winScore + 1
+		e.winScore++
 		e.Reasons = append(e.Reasons, "it changes the score")
 	}
 	switch {

@@ -86,8 +86,8 @@ func (d *diagnosis) watch(engine *interp.Engine, play turnFunc) error {
 		if s.Offset == 0 {
 			tests = branch{}
 		} else if step.Op.Info().Result == gac.RefTruth && s.Op != gac.OpNot {
-			tests.passed = tests.passed + int(top)
-			tests.failed = tests.failed + 1 - int(top)
+			tests.passed += int(top)
+			tests.failed += 1 - int(top)
 		}
 		step = s
 		if s.Op == gac.OpIf {

@@ -167,8 +167,8 @@ func (r *Report) WriteJUnit(w io.Writer) error {
 			c.Failure = newJUnitProblem(result.Failure)
 			suite.Failures++
 		}
-		suite.Tests = suite.Tests + 1
-		suite.Time = suite.Time + c.Time
+		suite.Tests++
+		suite.Time += c.Time
 		suite.Cases = append(suite.Cases, c)
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")
