@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/session/debug"
 	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/debugger"
@@ -19,7 +20,7 @@ func newDebugCommand() *cobra.Command {
 		Long: `Opens FILE, stopped, and obeys commands from the keyboard, a pipe or --script. A script ends at its
 first error: the exit status is 1 if something expected did not happen, and 2 for a bad command.
 
-` + debugger.Help(),
+` + debug.Help(),
 		Example: `  zxgac debug game.adv
   echo 'why unlock door' | zxgac debug game.sna
   printf 'watch object 1\nenter get lamp\nback opcode\n' | zxgac debug game.tzx`,
@@ -44,7 +45,7 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 		if err != nil {
 			return err
 		}
-		lines, err := console.OpenLines(cmd.Context(), *scriptFile, cmd.InOrStdin(), cmd.OutOrStdout(), debugger.Names())
+		lines, err := console.OpenLines(cmd.Context(), *scriptFile, cmd.InOrStdin(), cmd.OutOrStdout(), debug.Names())
 		if err != nil {
 			return err
 		}

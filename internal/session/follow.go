@@ -17,29 +17,45 @@ type Follower struct {
 	machine *spectrum.Machine
 	events  live.Events
 	changed func()
+	unhook  []func()
 }
 
-// Follow attaches a follower to a machine for good. It calls changed each time that Engine has changed.
+// Follow attaches a follower to a machine, until Close. It calls changed each time that Engine has changed.
 // The first search is made when the machine runs, or by Find.
 func Follow(m *spectrum.Machine, events live.Events, changed func()) *Follower {
 	f := &Follower{machine: m, events: events, changed: changed}
 	// A tape can load and start within one frame.
-	m.Hook(gac.EntryAddress, f.Find)
-	m.OnFrame(func() {
+	atEntry := m.Hook(gac.EntryAddress, f.Find)
+	eachFrame := m.OnFrame(func() {
 		if m.Frames()%framesBetweenSearches == 0 {
 			f.Find()
 		}
 	})
+	f.unhook = []func(){atEntry, eachFrame}
 	return f
+}
+
+// Close detaches the follower, and lets go of the engine.
+func (f *Follower) Close() {
+	for _, remove := range f.unhook {
+		remove()
+	}
+	f.drop()
+}
+
+func (f *Follower) drop() {
+	if f.Engine != nil {
+		f.Engine.Close()
+		f.Engine = nil
+		f.changed()
+	}
 }
 
 // Find takes up an engine that has been loaded, and lets go of one that has been overwritten.
 func (f *Follower) Find() {
 	found, err := live.Find(f.machine)
 	if f.Engine != nil && (err != nil || found.Original() != f.Engine.Original()) {
-		f.Engine.Close()
-		f.Engine = nil
-		f.changed()
+		f.drop()
 	}
 	if f.Engine == nil && err == nil {
 		f.Engine = found.Observe(f.events)

@@ -48,7 +48,7 @@ func (r *Runner) Patched() bool { return r.patched }
 // pause waits for a moment at which the tables can move.
 func (r *Runner) pause(game *live.Game) error {
 	defer r.machine.OnFrame(func() {
-		if r.ctx.Err() != nil {
+		if r.yield() != nil {
 			r.machine.Stop()
 		}
 	})()

@@ -43,6 +43,10 @@ type Options struct {
 	Bar *progress.Bar
 	// Paused, if set, is asked when something stops the machine. If it says yes, the step ends with ErrPaused.
 	Paused func() bool
+	// Yield, if set, is called before a step runs a frame. A front end may do other work in it.
+	Yield func()
+	// Typist, if set, is one that the machine has already. Two would let go of each other's keys.
+	Typist *spectrum.Typist
 }
 
 // ErrPaused says that a step was cut short, as by a breakpoint. What it had yet to type stays queued.
@@ -57,8 +61,9 @@ type Runner struct {
 	ctx     context.Context
 	started *boot.Started
 	machine *spectrum.Machine
-	typist  *spectrum.Typist
 	patched bool
+	// unhook removes what the runner has attached to the machine.
+	unhook []func()
 }
 
 // NewRunner returns a Runner that stops when ctx does.
@@ -67,8 +72,24 @@ func NewRunner(ctx context.Context, started *boot.Started, options Options) *Run
 	if started.Game != nil {
 		known = started.Game.Game
 	}
-	started.Machine.OnSave(options.Files.AddBlock)
-	return &Runner{Options: options, Tables: session.NewTables(known), ctx: ctx, started: started, machine: started.Machine}
+	r := &Runner{Options: options, Tables: session.NewTables(known), ctx: ctx, started: started, machine: started.Machine}
+	r.unhook = append(r.unhook, r.machine.OnSave(options.Files.AddBlock))
+	return r
+}
+
+// Close detaches the runner from the machine.
+func (r *Runner) Close() {
+	for _, remove := range r.unhook {
+		remove()
+	}
+}
+
+// yield gives a front end its turn, and returns an error if the step has been cancelled.
+func (r *Runner) yield() error {
+	if r.Yield != nil {
+		r.Yield()
+	}
+	return r.ctx.Err()
 }
 
 // Run lets a tape load, does the steps up to the first that fails, and then runs some more frames.
@@ -126,15 +147,15 @@ func (r *Runner) Flush() error {
 
 // runUntil runs frames until done, which is asked before each, and reports whether that came within the limit.
 func (r *Runner) runUntil(limit int, done func() bool) (bool, error) {
-	const framesBetweenChecks = 256
+	const framesBetweenUpdates = 256
 	for frame := 0; !done(); frame++ {
 		if frame == limit {
 			return false, nil
 		}
-		if frame%framesBetweenChecks == 0 {
-			if err := r.ctx.Err(); err != nil {
-				return false, err
-			}
+		if err := r.yield(); err != nil {
+			return false, err
+		}
+		if frame%framesBetweenUpdates == 0 {
 			r.Bar.Set(int64(frame), int64(limit))
 		}
 		if !r.machine.RunFrame() {
@@ -165,8 +186,9 @@ func (r *Runner) waitFor(complaint string, done func() bool) error {
 
 // Keyboard returns the typist, which is attached only once it is needed, since its watches cost time.
 func (r *Runner) Keyboard() *spectrum.Typist {
-	if r.typist == nil {
-		r.typist = spectrum.NewTypist(r.machine)
+	if r.Typist == nil {
+		r.Typist = spectrum.NewTypist(r.machine)
+		r.unhook = append(r.unhook, r.Typist.Close)
 	}
-	return r.typist
+	return r.Typist
 }

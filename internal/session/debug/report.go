@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"errors"
@@ -106,7 +106,8 @@ func (d *Debugger) operands(step trace.Step) string {
 	return "  ; " + strings.Join(notes, ", ")
 }
 
-func (d *Debugger) showPlace() {
+// ShowPlace prints the time, the instruction and the condition at which the machine stands.
+func (d *Debugger) ShowPlace() {
 	d.printf("Frame %d, T %d, at %s\n", d.m.Frames(), d.m.TState(), d.labelled(d.m.PC()))
 	d.showInstruction()
 	switch {

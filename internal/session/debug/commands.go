@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ func groups() []group {
 		{"The game", gameCommands()}, {"As in zxgac run", stepCommands()},
 		{"Others", []command{
 			{name: "help", alias: "?", usage: "[COMMAND|expressions]", summary: "list the commands, or explain one", do: (*Debugger).help},
-			{name: "quit", alias: "q", summary: "leave, as Ctrl-D does", do: func(*Debugger, string) error { return errQuit }},
+			{name: "quit", alias: "q", summary: "leave, as Ctrl-D does", do: func(*Debugger, string) error { return ErrQuit }},
 		}},
 	}
 }
@@ -79,9 +79,13 @@ In a condition, address, value and old are those of the read or write: watch out
 
 func machineCommands() []command {
 	return []command{
-		{name: "where", summary: "show the time, the instruction and the condition", do: func(d *Debugger, _ string) error { d.showPlace(); return nil }},
+		{name: "where", summary: "show the time, the instruction and the condition", do: func(d *Debugger, _ string) error { d.ShowPlace(); return nil }},
 		{name: "registers", alias: "r", summary: "show the registers", do: (*Debugger).registers},
 		{name: "memory", alias: "x", usage: "ADDRESS [COUNT]", summary: "show memory", do: (*Debugger).memory},
+		{name: "search", usage: "[word] VALUE...", summary: "find bytes, words or text in memory", do: (*Debugger).search, detail: `
+  search 0xCD 0x56 5          these bytes
+  search word 0x5C00 1234     these words, low byte first
+  search "Game over" 13       text, in the same letter case; its last character may have bit 7 set`},
 		{name: "disassemble", alias: "d", usage: "[ADDRESS [COUNT]]", summary: "show instructions, with the engine's labels", do: (*Debugger).disassemble},
 		{name: "stack", usage: "[N]", summary: "show the machine stack, and the calls on it", do: (*Debugger).stack},
 		{name: "print", alias: "p", usage: "EXPR...", summary: "work out expressions", do: (*Debugger).print, detail: expressionHelp},
@@ -139,6 +143,7 @@ func stepCommands() []command {
 		step("joystick", "SWITCHES", "hold left, right, up, down, fire or none", changes),
 		step("patch", "FILE|TEXT", "change the game's tables", changes),
 		step("reset", "", "press the reset button", changes),
+		{name: "nmi", summary: "make a non-maskable interrupt", do: (*Debugger).nmi},
 	}
 }
 

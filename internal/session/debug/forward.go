@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"cmp"
@@ -33,6 +33,7 @@ func (d *Debugger) armAll(goals ...*point) (disarm func()) {
 
 // runFrame runs to the end of the frame or to a point, and reports whether one was hit.
 func (d *Debugger) runFrame() (bool, error) {
+	d.yield()
 	if err := cmp.Or(d.ctx.Err(), d.out.err); err != nil {
 		return false, err
 	}
@@ -48,13 +49,15 @@ func (d *Debugger) runFrame() (bool, error) {
 // run runs until a point or a goal is hit, which is then in d.hits. It fails if none ever will be, or past the limit.
 func (d *Debugger) run(goals ...*point) error {
 	defer d.armAll(goals...)()
+	// In a front end, a person may press a key at any time, and may play for as long as they like.
+	endless := d.attached != nil
 	first := d.m.Frames()
-	for busy := first; d.m.Frames()-first < uint64(d.Limit); {
+	for busy := first; endless || d.m.Frames()-first < uint64(d.options.Limit); {
 		if stopped, err := d.runFrame(); stopped || err != nil {
 			return err
 		}
 		typist := d.runner.Keyboard()
-		if d.Engine == nil || !typist.Asking() || typist.Pending() > 0 || len(d.history.future) > 0 {
+		if endless || d.Engine == nil || !typist.Asking() || typist.Pending() > 0 || len(d.history.future) > 0 {
 			busy = d.m.Frames()
 		}
 		if d.m.Frames()-busy >= idleFrames {
@@ -62,7 +65,7 @@ func (d *Debugger) run(goals ...*point) error {
 		}
 		d.showProgress()
 	}
-	return steps.Unmet{Err: fmt.Errorf("nothing stopped the machine in %d frames", d.Limit)}
+	return steps.Unmet{Err: fmt.Errorf("nothing stopped the machine in %d frames", d.options.Limit)}
 }
 
 // interrupted reports whether something other than a goal was hit.
@@ -70,7 +73,12 @@ func (d *Debugger) interrupted(goal *point) bool {
 	return slices.ContainsFunc(d.hits, func(h hit) bool { return h.point != goal })
 }
 
-func (d *Debugger) resume(string) error { return d.reportRest(d.run(d.restPoint())) }
+func (d *Debugger) resume(string) error {
+	if d.attached != nil {
+		return d.attached.runFreely()
+	}
+	return d.reportRest(d.run(d.restPoint()))
+}
 
 // reportRest is report for a run that may as well end at any wait for a key.
 func (d *Debugger) reportRest(err error) error {
@@ -127,7 +135,8 @@ func (d *Debugger) stepEach(instructions int, step func()) error {
 	defer func() { d.stepping = false }()
 	for done := range instructions {
 		const stepsBetweenChecks = 1 << 12
-		if done%stepsBetweenChecks == 0 {
+		d.yield()
+		if done%stepsBetweenChecks == 0 || d.attached != nil {
 			if err := cmp.Or(d.ctx.Err(), d.out.err, d.started.Fault()); err != nil {
 				return err
 			}
@@ -216,6 +225,16 @@ func stepBy(goal func() *point) func(*Debugger, string) error {
 	}
 }
 
+// nmi counts as one step in the history.
+func (d *Debugger) nmi(string) error {
+	d.history.save(d.target, true)
+	d.m.NMI()
+	d.edited()
+	d.history.latest().afterNMI = true
+	d.showInstruction()
+	return nil
+}
+
 // frameEnded does what is due between two frames of the machine that the user sees.
 func (d *Debugger) frameEnded() {
 	d.history.pressAgain(d.target)
@@ -226,7 +245,7 @@ func (d *Debugger) frameEnded() {
 // doStep makes a command of one of the steps of `zxgac run`.
 func doStep(name string, effect stepEffect) func(*Debugger, string) error {
 	return func(d *Debugger, argument string) error {
-		step, err := steps.Parse(d.files, name, argument)
+		step, err := steps.Parse(d.runner.Files, name, argument)
 		if err != nil {
 			return err
 		}

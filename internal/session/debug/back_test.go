@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"fmt"
@@ -51,14 +51,14 @@ func checkSteps(t *rapid.T, b *bench) {
 func TestBackUndoesStepsInAGame(t *testing.T) {
 	path := vaultPath(t)
 	rapid.Check(t, func(t *rapid.T) {
-		b := openBench(t, Options{File: path, Seed: new(uint16(7))})
+		b := openBench(t, setup{File: path, Seed: new(uint16(7))})
 		wander(t, b, []string{"get key", "n", "s", "nap", "look, look"})
 		checkSteps(t, b)
 	})
 }
 
 func TestBackUndoesStepsOnTheOriginal(t *testing.T) {
-	options := Options{File: corpus.Path(t, "gac/necris-dome.sna")}
+	options := setup{File: corpus.Path(t, "gac/necris-dome.sna")}
 	options.Boot.ROM = corpus.Path(t, "roms/48.rom")
 	// The snapshot stands in a HOLD of ten minutes, which need be waited out only once.
 	first := openBench(t, options)
@@ -75,7 +75,7 @@ func TestBackUndoesALoad(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "block.tap")
 	require.NoError(t, host.WriteTape(t.Context(), path, &tape.Tape{Blocks: []tape.Block{tape.NewBlock(tape.FlagData, []byte{1, 2, 3})}}))
 	for _, noTraps := range []bool{false, true} {
-		var options Options
+		var options setup
 		options.Boot.Machine.NoTraps = noTraps
 		b := openBench(t, options)
 		// CALL the ROM's loader, and then stay put.
@@ -92,7 +92,7 @@ func TestBackUndoesALoad(t *testing.T) {
 }
 
 func TestThinnedHistoryStillReachesTheStart(t *testing.T) {
-	b := openBench(t, Options{File: vaultPath(t)})
+	b := openBench(t, setup{File: vaultPath(t)})
 	b.do("continue")
 	first := b.portrait()
 	b.do("enter get key", "poke 0xF000 0xF3 0x76", "set pc 0xF000", fmt.Sprint("frames ", 2*maxCheckpoints*checkpointFrames))
@@ -102,7 +102,7 @@ func TestThinnedHistoryStillReachesTheStart(t *testing.T) {
 }
 
 func TestTooManyChangesForgetTheOldest(t *testing.T) {
-	b := openBench(t, Options{})
+	b := openBench(t, setup{})
 	for range 2 * maxCheckpoints {
 		b.do("step", "poke 0x9000 t&255")
 	}
@@ -113,30 +113,30 @@ func TestTooManyChangesForgetTheOldest(t *testing.T) {
 }
 
 func TestBackFindsTheVeryFirstInstruction(t *testing.T) {
-	openBench(t, Options{}).do("step 9", "break\u00a00", "back\tbreak", "assert clock == 0")
+	openBench(t, setup{}).do("step 9", "break\u00a00", "back\tbreak", "assert clock == 0")
 }
 
 func TestNextFollowsARoutineThatSkipsItsData(t *testing.T) {
 	// CALL 9000, a byte of data, NOP. The routine is EX (SP),HL; INC HL; EX (SP),HL; RET, and then POP HL; JP (HL).
-	b := openBench(t, Options{})
+	b := openBench(t, setup{})
 	b.do("poke 0x8000 0xCD 0 0x90 0x76 0", "poke 0x9000 0xE3 0x23 0xE3 0xC9", "set sp 0x8000", "set pc 0x8000")
 	b.do("next", "assert pc == 0x8004", "poke 0x9000 0xE1 0xE9", "set pc 0x8000", "next", "assert pc == 0x8003")
 }
 
 func TestNextStepsOverAnInterrupt(t *testing.T) {
-	b := openBench(t, Options{})
+	b := openBench(t, setup{})
 	b.do("set sp 0x8000", "set pc 0x8000", "set iy 0x5C3A", "set im 1", "set iff1 1")
 	b.do("step", "assert pc == 0x38", "back", "next", "assert pc == 0x8001 && t > 50")
 }
 
 func TestAHalfTypedLineIsReplaced(t *testing.T) {
-	b := openBench(t, Options{File: vaultPath(t)})
+	b := openBench(t, setup{File: vaultPath(t)})
 	b.do("type dro")
 	require.Contains(t, b.do("enter get key"), "Okay.")
 }
 
 func TestAnEmptyLineRepeats(t *testing.T) {
-	b := openBench(t, Options{})
+	b := openBench(t, setup{})
 	b.do("set pc 0x8000", "step 2", "", "", "assert pc == 0x8006", "", "assert pc == 0x8006")
 	require.Contains(t, b.do("memory 0x9000 16", ""), "0x9010")
 }

@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"cmp"
@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/z80"
 )
 
 const (
-	memorySize = 1 << 16
+	memorySize  = 1 << 16
+	bytesPerRow = 16
 	// maxTraced instructions make a file of about a gigabyte.
 	maxTraced = 10_000_000
 	maxLabels = 10_000
@@ -60,16 +60,12 @@ func (d *Debugger) bytesAt(address uint16, size int) []byte {
 
 // listInstruction prints one line of a disassembly, and returns the address of the next.
 func (d *Debugger) listInstruction(address uint16) uint16 {
-	if label := d.label(address); label != "" {
-		d.printf("%s:\n", label)
+	in := d.instruction(address)
+	if in.Label != "" {
+		d.printf("%s:\n", in.Label)
 	}
-	mark := "  "
-	if address == d.m.PC() {
-		mark = "=>"
-	}
-	length := z80.Disassemble(d.m.Memory(), address).Length
-	d.printf("%s 0x%04X  %-11s  %s\n", mark, address, fmt.Sprintf("% X", d.bytesAt(address, length)), d.instructionText(d.m.Memory(), address))
-	return address + uint16(length)
+	d.printf("%v\n", in)
+	return in.next()
 }
 
 func (d *Debugger) showInstruction() {
@@ -102,23 +98,19 @@ func (d *Debugger) disassemble(argument string) error {
 }
 
 func (d *Debugger) memory(argument string) error {
-	const perRow = 16
-	address, size, err := d.span(argument, 4*perRow)
+	address, size, err := d.span(argument, 4*bytesPerRow)
 	if err != nil {
 		return err
 	}
-	for row := range slices.Chunk(d.bytesAt(address, size), perRow) {
-		text := slices.Clone(row)
-		for i, b := range text {
-			if b < ' ' || b > '~' {
-				text[i] = '.'
-			}
-		}
-		d.printf("0x%04X  %-47s  %s\n", address, fmt.Sprintf("% X", row), text)
-		address += uint16(len(row))
-	}
-	d.repeat = fmt.Sprintf("memory %d %d", address, size)
+	d.printLines(d.memoryLines(address, size, bytesPerRow))
+	d.repeat = fmt.Sprintf("memory %d %d", address+uint16(size), size)
 	return nil
+}
+
+func (d *Debugger) printLines(lines []string) {
+	for _, line := range lines {
+		d.printf("%s\n", line)
+	}
 }
 
 func (d *Debugger) poke(argument string) error {
@@ -140,10 +132,7 @@ func flagLetters(f byte) string {
 }
 
 func (d *Debugger) registers(string) error {
-	s := d.m.Registers()
-	d.printf("AF %04X  BC %04X  DE %04X  HL %04X  IX %04X  SP %04X  flags %s\n", s.AF, s.BC, s.DE, s.HL, s.IX, s.SP, flagLetters(byte(s.AF)))
-	d.printf("AF'%04X  BC'%04X  DE'%04X  HL'%04X  IY %04X  PC %04X  MEMPTR %04X\n", s.AltAF, s.AltBC, s.AltDE, s.AltHL, s.IY, s.PC, s.MemPtr)
-	d.printf("I %02X  R %02X  IM %d  IFF1 %d  IFF2 %d  frame %d  T %d\n", s.I, s.R, s.IM, truth(s.IFF1), truth(s.IFF2), d.m.Frames(), d.m.TState())
+	d.printLines(d.registerLines())
 	return nil
 }
 
@@ -212,12 +201,9 @@ func (d *Debugger) trace(argument string) error {
 		_, err := d.traceTo(&d.out, instructions)
 		return d.report(err)
 	}
-	if err := disk.Distinct(path, d.files.Inputs...); err != nil {
-		return err
-	}
 	// What was traced before Ctrl-C is kept.
 	var outcome error
-	if err := disk.WriteFunc(path, func(w io.Writer) error {
+	if err := d.runner.Files.Write(path, func(w io.Writer) error {
 		instructions, outcome = d.traceTo(w, instructions)
 		return nil
 	}); err != nil {

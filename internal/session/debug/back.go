@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"errors"
@@ -57,13 +57,22 @@ func (d *Debugger) replayBack(instructions int) error {
 		if from == nil {
 			return steps.Unmet{Err: fmt.Errorf("the history holds only %s", plaintext.Count(instructions-left, "instruction"))}
 		}
+		if d.history.nmiEndsAt(end) {
+			d.history.rewind(d.shadow, from)
+			left--
+			if left == 0 {
+				return nil
+			}
+			end = from.at
+			continue
+		}
 		// Whole frames run much faster than single steps, so only as many as may be needed are stepped through.
 		frames := min(uint64(left/fewestInAFrame+1), checkpointFrames, end.frame())
 		d.history.rewind(d.shadow, from)
-		for d.shadow.m.Frames() < end.frame()-frames && d.ctx.Err() == nil {
+		for d.shadow.m.Frames() < end.frame()-frames && d.yieldInReplay() == nil {
 			d.shadow.m.RunFrame()
 		}
-		if err := d.ctx.Err(); err != nil {
+		if err := d.yieldInReplay(); err != nil {
 			return err
 		}
 		var start checkpoint
@@ -115,8 +124,8 @@ func (d *Debugger) lastHit(points []*point, found *sighting) error {
 			return steps.Unmet{Err: errors.New("the history holds no earlier one")}
 		}
 		d.history.rewind(r, from)
-		for r.now() <= end {
-			if err := d.ctx.Err(); err != nil {
+		for r.now() <= end && !d.history.nmiEndsAt(end) {
+			if err := d.yieldInReplay(); err != nil {
 				return err
 			}
 			r.hits = nil
@@ -136,16 +145,24 @@ func (d *Debugger) lastHit(points []*point, found *sighting) error {
 // travel makes an earlier moment the present.
 func (d *Debugger) travel(to *checkpoint) {
 	d.history.cut(d.now(), to.at)
-	d.runner.Keyboard().Cancel()
-	d.lines = nil
-	d.hits = nil
-	d.printed = 0
-	d.tables.shown = gac.ConditionID{}
+	d.forgetPlace()
 	// A change that the user made at that very moment stays, so that going back only ever undoes time.
 	if last := d.history.latest(); last.at == to.at && last.pinned {
 		to = last
 	}
 	d.history.rewind(d.target, to)
+	if d.attached != nil {
+		d.attached.wentBack()
+	}
+}
+
+// forgetPlace drops what belongs to a moment that the machine has left.
+func (d *Debugger) forgetPlace() {
+	d.runner.Keyboard().Cancel()
+	d.lines = nil
+	d.hits = nil
+	d.printed = 0
+	d.tables.shown = gac.ConditionID{}
 }
 
 // lastInstruction returns the address of the instruction that has just run.

@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"context"
@@ -8,8 +8,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/zxgac/zxgac/internal/session/steps"
+	"cmp"
+
+	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
+	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/snapshot"
 )
 
@@ -24,15 +27,24 @@ type bench struct {
 	said strings.Builder
 }
 
-func openBench(t require.TestingT, options Options) *bench {
-	options.Limit = steps.DefaultLimit
-	if options.Boot.ROM == "" {
-		options.Boot.ROM = "builtin"
-	}
-	d, err := Open(context.Background(), options)
+// setup says what a bench opens.
+type setup struct {
+	File string
+	Boot host.Options
+	Seed *uint16
+}
+
+func (s setup) start(t require.TestingT) *boot.Started {
+	s.Boot.ROM = cmp.Or(s.Boot.ROM, "builtin")
+	started, err := host.StartOrSwitchOn(context.Background(), s.File, s.Boot)
 	require.NoError(t, err)
-	b := &bench{Debugger: d, t: t}
-	d.out.w = &b.said
+	require.NoError(t, started.Finish(context.Background(), nil))
+	return started
+}
+
+func openBench(t require.TestingT, s setup) *bench {
+	b := &bench{t: t}
+	b.Debugger = New(s.start(t), Options{Out: &b.said, Files: new(host.StepFiles), Seed: s.Seed})
 	return b
 }
 

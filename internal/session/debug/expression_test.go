@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 )
 
 func TestExpressions(t *testing.T) {
-	b := openBench(t, Options{File: vaultPath(t)})
+	b := openBench(t, setup{File: vaultPath(t)})
 	b.do("continue", "set hl 0x9000", "set de' 0x1234", "set ix 0xABCD", "set f 0x41", "set im 2", "poke hl 1 2", "label here_ 0x9001")
 	for text, want := range map[string]int64{
 		"1 + 2 * 3": 7, "(1 + 2) * 3": 9, "10 - 3 - 2": 5, "010": 10, "0X1f": 31, "-7 / 2": -3, "7 % 4": 3,
@@ -28,7 +28,7 @@ func TestExpressions(t *testing.T) {
 }
 
 func TestBadCommandsSayWhy(t *testing.T) {
-	b := openBench(t, Options{File: vaultPath(t)})
+	b := openBench(t, setup{File: vaultPath(t)})
 	require.ErrorContains(t, b.obey("state", true), "no game has begun")
 	b.do("continue")
 	before := b.portrait()
@@ -85,7 +85,7 @@ func FuzzExpression(f *testing.F) {
 	for _, seed := range []string{"[hl+1] == 2 && !zf", "word(sp) / a'", "object(key) = carried, -1 >> 70", deeplyNested()} {
 		f.Add(seed)
 	}
-	b := openBench(f, Options{File: vaultPath(f)})
+	b := openBench(f, setup{File: vaultPath(f)})
 	f.Fuzz(func(t *testing.T, text string) {
 		value, err := b.evaluate(text)
 		if again, errAgain := b.evaluate("(" + text + ")"); err == nil && errAgain == nil {
@@ -100,7 +100,7 @@ func FuzzCommand(f *testing.F) {
 	for i, seed := range []string{"room hall 1 if a", "read 1..2", "object key here", "vault.adv:38", "marker 1", "get it, n then look"} {
 		f.Add(uint8(i), seed)
 	}
-	b := openBench(f, Options{File: vaultPath(f)})
+	b := openBench(f, setup{File: vaultPath(f)})
 	b.do("continue")
 	var start checkpoint
 	b.save(&start)
@@ -114,7 +114,7 @@ func FuzzCommand(f *testing.F) {
 }
 
 func TestStateLabelsAreWhereTheStateIs(t *testing.T) {
-	b := openBench(t, Options{File: vaultPath(t)})
+	b := openBench(t, setup{File: vaultPath(t)})
 	b.do("continue")
 	for i, name := range strings.Fields("turns verb adverb noun1 noun2 strength seed weight it") {
 		b.do(fmt.Sprint("set ", name, " ", 40+i), fmt.Sprint("assert [game_", name, "] == ", 40+i))

@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"path/filepath"
@@ -17,7 +17,7 @@ import (
 
 // checkWhy explains random lines and then plays them. The machine code must fire just what was foretold, and no
 // condition may fire that the words were said to rule out.
-func checkWhy(t *testing.T, options Options) {
+func checkWhy(t *testing.T, options setup) {
 	b := openBench(t, options)
 	b.do("continue")
 	game := b.game()
@@ -62,11 +62,11 @@ func checkWhy(t *testing.T, options Options) {
 	})
 }
 
-func TestWhyForetellsThePlayer(t *testing.T) { checkWhy(t, Options{File: vaultPath(t)}) }
+func TestWhyForetellsThePlayer(t *testing.T) { checkWhy(t, setup{File: vaultPath(t)}) }
 
 func TestWhyForetellsTheOriginal(t *testing.T) {
 	for _, name := range []string{"gac/gac-side-b.tzx", "gac/necris-dome.sna"} {
-		options := Options{File: corpus.Path(t, name)}
+		options := setup{File: corpus.Path(t, name)}
 		options.Boot.ROM = corpus.Path(t, "roms/48.rom")
 		checkWhy(t, options)
 	}
@@ -77,7 +77,7 @@ func TestWhyWithNoHighTable(t *testing.T) {
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "bare.adv")
 	require.NoError(t, disk.Write(path, []byte(strings.Replace(text, "IF ( CTR tries > 2 ) EXIT END", "", 1))))
-	said := openBench(t, Options{File: path}).do("why -a n, s, n")
+	said := openBench(t, setup{File: path}).do("why -a n, s, n")
 	require.Equal(t, 3, strings.Count(said, "An exit takes it"))
 	require.NotContains(t, said, "high")
 }

@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"slices"
@@ -28,6 +28,8 @@ type checkpoint struct {
 	enginePlace enginePlace
 	// pinned is set if running on from the checkpoint before would not lead here.
 	pinned bool
+	// afterNMI is set if the time since the checkpoint before was spent on an NMI, which running on would not make.
+	afterNMI bool
 }
 
 // controls is the keyboard and the joystick from some moment on.
@@ -50,10 +52,15 @@ type history struct {
 	past, future []controls
 }
 
-func (h *history) follow(r *target) {
-	h.past = []controls{{}}
+// start makes the present the earliest moment.
+func (h *history) start(r *target) {
+	*h = history{past: []controls{{}}}
 	h.save(r, true)
-	r.m.WatchPorts(func(spectrum.PortAccess) {
+}
+
+// follow logs the controls until the function returned is called.
+func (h *history) follow(r *target) (remove func()) {
+	return r.m.WatchPorts(func(spectrum.PortAccess) {
 		last := h.past[len(h.past)-1]
 		if keys, joystick := r.m.Controls(); keys != last.keys || joystick != last.joystick {
 			h.past = append(h.past, controls{max(startOfFrame(r.m.Frames()), h.latest().at), keys, joystick})
@@ -105,6 +112,12 @@ func (h *history) before(t timestamp) *checkpoint {
 		return h.checkpoints[n-1]
 	}
 	return nil
+}
+
+// nmiEndsAt reports whether an NMI lies between a moment and the checkpoint before it.
+func (h *history) nmiEndsAt(t timestamp) bool {
+	n := h.countBefore(t)
+	return n < len(h.checkpoints) && h.checkpoints[n].at == t && h.checkpoints[n].afterNMI
 }
 
 func (h *history) countBefore(t timestamp) int {

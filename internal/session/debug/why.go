@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"cmp"
@@ -52,7 +52,7 @@ func (d *Debugger) nextPrompt() (trace.Position, error) {
 	if err != nil {
 		return trace.Position{}, err
 	}
-	record, err := engine.Resume(*cmp.Or(d.Seed, new(uint16(1))))
+	record, err := engine.Resume(*cmp.Or(d.options.Seed, new(uint16(1))))
 	switch {
 	case err != nil:
 		return trace.Position{}, err

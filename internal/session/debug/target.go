@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"maps"
@@ -19,6 +19,8 @@ type target struct {
 	engineLabels map[uint16]string
 	// unhook removes the hooks at the ends of the engine's tables.
 	unhook []func()
+	// attachments remove all else that is attached to the machine.
+	attachments []func()
 	enginePlace
 
 	onTurn    func(trace.Record)
@@ -29,7 +31,9 @@ type target struct {
 	began timestamp
 	// stepping is set while the machine goes an instruction at a time, and so cannot stop inside a hook.
 	stepping bool
-	hits     []hit
+	// muted is set while a front end has the machine. Nothing stops it then.
+	muted bool
+	hits  []hit
 	// access is the cycle that a watchpoint's condition is about.
 	access access
 }
@@ -75,13 +79,21 @@ func newTarget(m *spectrum.Machine) *target {
 	}
 	r.Follower = session.Follow(m, events, r.engineChanged)
 	// A breakpoint must not miss the first frames of an engine that was not started at its entry.
-	m.OnFrame(func() {
+	eachFrame := m.OnFrame(func() {
 		if r.Engine == nil {
 			r.Find()
 		}
 	})
+	r.attachments = []func(){eachFrame, r.Close}
 	r.Find()
 	return r
+}
+
+func (r *target) detach() {
+	for _, remove := range r.attachments {
+		remove()
+	}
+	r.attachments = nil
 }
 
 func (r *target) now() timestamp { return startOfFrame(r.m.Frames()) + timestamp(r.m.TState()) }
@@ -188,6 +200,9 @@ func (r *target) arm(points ...*point) (disarm func()) {
 }
 
 func (r *target) stop(h hit) {
+	if r.muted {
+		return
+	}
 	r.hits = append(r.hits, h)
 	r.m.Stop()
 }

@@ -1,4 +1,4 @@
-package debugger
+package debug
 
 import (
 	"errors"
@@ -142,12 +142,8 @@ func (d *Debugger) listPoints(string) error {
 	if len(d.points) == 0 {
 		d.printf("There are no breakpoints or watchpoints.\n")
 	}
-	for _, p := range d.points {
-		note := ""
-		if p.disabled {
-			note = " (disabled)"
-		}
-		d.printf("%d: %s%s\n", p.number, p.text, note)
+	for _, p := range d.Points() {
+		d.printf("%v\n", p)
 	}
 	return nil
 }
