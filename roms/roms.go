@@ -20,7 +20,7 @@ import (
 // Size is the size of a ROM in bytes.
 const Size = memmap.ROMSize
 
-const sinclairSHA1 = "5ea7c2b824672e914525d1d5c419d71b84a426a2"
+const sinclairSHA1 = memmap.SinclairSHA1
 
 // Kind says whose ROM an image is.
 type Kind uint8

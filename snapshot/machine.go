@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 
 	"github.com/zxgac/zxgac/internal/base/memmap"
@@ -61,6 +62,7 @@ type banked struct {
 	offset             int
 	banks              [8][]byte
 	port7FFD, port1FFD byte
+	addOns             addOns
 }
 
 func (b *banked) refusal(why string) *UnsupportedError {
@@ -80,7 +82,7 @@ func (b *banked) fill(s *Snapshot, end int) error {
 	}
 	err := b.copyPages(s, end)
 	if b.memory < memory128K || b.locked() {
-		return err
+		return cmp.Or(err, b.addOns.check(s))
 	}
 	refusal := b.refusal(" that is not locked in 48K mode")
 	if err == nil {

@@ -18,7 +18,7 @@ const (
 
 // isSNA goes by the size, since the format has no signature. A 128K one may hold a bank twice.
 func isSNA(data []byte) bool {
-	return (len(data) == sna48K || len(data) == sna128K || len(data) == sna128K+pageSize) && data[snaIM] <= 2
+	return len(data) == sna48K || len(data) == sna128K || len(data) == sna128K+pageSize
 }
 
 func decodeSNA(data []byte) (*Snapshot, error) {
@@ -30,7 +30,11 @@ func decodeSNA(data []byte) (*Snapshot, error) {
 	c.IFF2 = r.Byte()&snaIFF2 != 0
 	c.IFF1, c.R = c.IFF2, r.Byte()
 	r.Words(&c.AF, &c.SP)
-	c.IM, s.Border = r.Byte(), r.Byte()&7
+	c.IM = r.Byte() & 3
+	s.Border = r.Byte() & 7
+	if c.IM > 2 {
+		return nil, malformed(snaIM, "the Z80 has no interrupt mode %d", c.IM)
+	}
 	copy(s.RAM[:], r.Bytes(memmap.RAMSize))
 	if r.Len() > 0 {
 		return s, finishSNA128K(s, r)

@@ -62,6 +62,12 @@ type Snapshot struct {
 	LateTimings bool
 	// Kempston says that the file asks for that joystick. False may mean that the file does not say.
 	Kempston bool
+	// ROM is the ROM or Interface 2 cartridge that came in the file, or nil. It is shared, and must not be changed.
+	// Only a .szx is written with it. The other formats refuse any but Sinclair's, which they take for granted.
+	ROM *[memmap.ROMSize]byte
+	// LeftOut names, for people, any add-ons that the file has plugged in but idle, and that are not emulated.
+	// It is not written. A file in which such an add-on is at work gives an [UnsupportedError].
+	LeftOut string
 }
 
 // Format names a snapshot file format.
@@ -95,7 +101,8 @@ type UnsupportedError struct {
 	Reason string
 	// Machine names the computer that the snapshot is of, if that is the reason.
 	Machine string
-	// Paged is what the CPU of a 128K machine could see, for tools that only read memory. It is nil for any other.
+	// Paged is what the CPU of a 128K machine, or of one with an add-on, could see, for tools that only read memory.
+	// It is nil for any other.
 	Paged *Snapshot
 }
 
@@ -120,8 +127,14 @@ func Detect(data []byte) (format Format, version string) {
 
 // decodes reports whether a file really is a .z80. It is for one that also has the size of a .sna.
 func decodes(data []byte) bool {
+	if z80Version(data) == 1 {
+		return bytes.Contains(data, []byte(z80End))
+	}
 	_, err := decodeZ80(data)
-	return !errors.As(err, new(*FormatError))
+	if refusal, ok := errors.AsType[*UnsupportedError](err); ok {
+		return refusal.Paged != nil || hasZ80Pages(data)
+	}
+	return err == nil
 }
 
 // Decode reads a snapshot in any format, known by its content. That of a 128K machine is accepted
@@ -162,8 +175,11 @@ func Encode(w io.Writer, s *Snapshot, format Format) error { return Encoder{}.En
 
 // Encode writes a snapshot. It writes nothing if the format cannot hold a machine that would run on.
 func (e Encoder) Encode(w io.Writer, s *Snapshot, format Format) error {
+	err := checkROM(s, format)
+	if err != nil {
+		return err
+	}
 	var data []byte
-	var err error
 	switch format {
 	case SNA:
 		data, err = encodeSNA(s)

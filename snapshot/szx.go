@@ -14,14 +14,15 @@ const (
 	szxMagic   = "ZXST"
 	szxMachine = 6
 
-	szxLateTimings = 0x01 // of the header
-	szxAfterEI     = 0x01 // of Z80R
-	szxHalted      = 0x02
-	szxFlagsSet    = 0x04
-	szxPacked      = 0x01 // of RAMP
-	szxIssue2      = 0x01 // of KEYB
-	szxKempston    = 0
-	szxNoJoystick  = 8
+	szxLateTimings  = 0x01 // of the header
+	szxAfterEI      = 0x01 // of Z80R
+	szxHalted       = 0x02
+	szxFlagsSet     = 0x04
+	szxPacked       = 0x01 // of RAMP
+	szxIssue2       = 0x01 // of KEYB
+	szxAlwaysPort31 = 0x01 // of JOY
+	szxKempston     = 0
+	szxNoJoystick   = 8
 )
 
 // szxMachines is in the order of the format's machine IDs.
@@ -34,7 +35,10 @@ var szxMachines = []machine{
 type szxReader struct {
 	s Snapshot
 	banked
-	hasCPU bool
+	// minor is the second part of the format's version.
+	minor          byte
+	rom, cartridge szxROM
+	hasCPU         bool
 	// swappedAF marks a file from libspectrum 0.5.0 or before, which wrote A before F.
 	swappedAF bool
 	packed    [8]packedBank
@@ -58,7 +62,7 @@ func decodeSZX(data []byte) (*Snapshot, error) {
 	} else if major != 1 {
 		return nil, &UnsupportedError{Offset: 4, Reason: fmt.Sprintf("SZX version %d.%d is not version 1", major, minor)}
 	}
-	z := &szxReader{banked: banked{machine: unknownMachine(id), offset: szxMachine}}
+	z := &szxReader{minor: minor, banked: banked{machine: unknownMachine(id), offset: szxMachine}}
 	if int(id) < len(szxMachines) {
 		z.machine = szxMachines[id]
 	}
@@ -90,14 +94,28 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 		s.Border = r.Byte() & 7
 		z.port7FFD = r.Byte()
 		z.port1FFD = r.Byte()
-		s.PortFE = r.Byte()
+		if z.minor >= 1 {
+			s.PortFE = r.Byte()
+		}
 	case "KEYB":
 		s.Issue2 = r.Int(4)&szxIssue2 != 0
-		s.Kempston = s.Kempston || r.Len() > 0 && r.Byte() == szxKempston
+		if r.Len() > 0 {
+			z.plugJoystick(r.Byte(), offset)
+		}
 	case "JOY\x00":
-		r.Int(4)
-		one, two := r.Byte(), r.Byte()
-		s.Kempston = s.Kempston || one == szxKempston || two == szxKempston
+		if r.Int(4)&szxAlwaysPort31 != 0 {
+			s.Kempston = true
+		}
+		z.plugJoystick(r.Byte(), offset)
+		z.plugJoystick(r.Byte(), offset)
+	case "ROM\x00":
+		packed := r.Word()&szxPacked != 0
+		r.Int(4) // the size, which the model decides
+		z.rom = szxROM{r.Rest(), packed, offset}
+	case "IF2R":
+		r.Int(4) // the size of the rest
+		z.cartridge = szxROM{r.Rest(), true, offset}
+	case "AY\x00\x00", "ZXPR":
 	case "RAMP":
 		flags := r.Word()
 		bank := r.Int(1)
@@ -112,8 +130,15 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 			z.banks[bank] = data
 			z.packed[bank] = packedBank{}
 		}
+	default:
+		z.addOns.readSZX(tag, r, offset)
 	}
 	return nil
+}
+
+func (z *szxReader) plugJoystick(kind byte, offset int) {
+	z.s.Kempston = z.s.Kempston || kind == szxKempston
+	z.addOns.readSZXJoystick(kind, offset)
 }
 
 func (z *szxReader) readCPU(r *binread.Reader, offset int) error {
@@ -131,10 +156,18 @@ func (z *szxReader) readCPU(r *binread.Reader, offset int) error {
 	z.s.TState = uint32(r.Int(4)) % frameLength
 	r.Byte() // how long the interrupt lasts, which the model decides
 	flags := r.Byte()
+	c.MemPtr = r.Word()
+	// Earlier versions used these bytes for other things, or for nothing.
+	if z.minor < 1 {
+		flags = 0
+	}
+	if z.minor < 4 {
+		c.MemPtr = 0
+	}
 	c.AfterEI = flags&szxAfterEI != 0
 	c.Halted = flags&szxHalted != 0
 	c.Q = bit(flags&szxFlagsSet != 0, byte(c.AF))
-	c.MemPtr, z.hasCPU = r.Word(), true
+	z.hasCPU = true
 	if c.IM > 2 {
 		return malformed(offset, "the Z80 has no interrupt mode %d", c.IM)
 	}
@@ -151,14 +184,28 @@ func (z *szxReader) finish(end int) error {
 			return malformed(packed.offset, "page %d of the SZX does not unpack to 16K", bank)
 		}
 	}
-	if err := z.fill(&z.s, end); err != nil {
+	err := z.fill(&z.s, end)
+	if err != nil {
+		return err
+	}
+	if z.cartridge.offset != 0 {
+		z.s.ROM, err = z.cartridge.image(memory48K)
+	} else {
+		z.s.ROM, err = z.rom.image(z.memory)
+	}
+	if err != nil {
 		return err
 	}
 	if !z.hasCPU {
 		return malformed(end, "the SZX has no registers")
 	}
 	// Most writers leave PC on the HALT, and a few after it.
-	isHALT := func(address uint16) bool { return address >= memmap.RAM && z.s.RAM[address-memmap.RAM] == opcodeHALT }
+	isHALT := func(address uint16) bool {
+		if address < memmap.RAM {
+			return z.s.ROM != nil && z.s.ROM[address] == opcodeHALT
+		}
+		return z.s.RAM[address-memmap.RAM] == opcodeHALT
+	}
 	if c := &z.s.CPU; c.Halted && (isHALT(c.PC) || !isHALT(c.PC-1)) {
 		c.PC++
 	}
@@ -177,18 +224,28 @@ func (e Encoder) encodeSZX(s *Snapshot) []byte {
 	chunk("SPCR", s.Border&7, 0, 0, s.portFE(), 0, 0, 0, 0)
 	chunk("KEYB", bit(s.Issue2, szxIssue2), 0, 0, 0, szxNoJoystick)
 	chunk("JOY\x00", 0, 0, 0, 0, bit(!s.Kempston, szxNoJoystick), szxNoJoystick)
+	if s.ROM != nil {
+		chunk("ROM\x00", e.szxROMBlock(s.ROM)...)
+	}
 	for page, bank := range banks48K {
 		data := s.page(page)
 		if s.Model == Spectrum16K && page > 0 && bytes.Count(data, []byte{0xFF}) == pageSize {
 			continue
 		}
-		flags := byte(0)
-		if packed := deflate(data); !e.Unpacked && len(packed) < pageSize {
-			flags, data = szxPacked, packed
-		}
+		flags, data := e.pack(data)
 		chunk("RAMP", append([]byte{flags, 0, byte(bank)}, data...)...)
 	}
 	return out
+}
+
+// pack returns a page as a .szx holds it, with its flags.
+func (e Encoder) pack(page []byte) (flags byte, data []byte) {
+	if !e.Unpacked {
+		if packed := deflate(page); len(packed) < len(page) {
+			return szxPacked, packed
+		}
+	}
+	return 0, page
 }
 
 func szxCPU(s *Snapshot) []byte {

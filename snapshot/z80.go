@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/binread"
 	"github.com/zxgac/zxgac/internal/base/memmap"
@@ -16,12 +17,14 @@ const (
 	// The sizes of the second header.
 	z80ExtraV2, z80ExtraV3, z80ExtraPlus3 = 23, 54, 55
 
+	z80SamROM   = 0x10 // of byte 12, in version 1
 	z80Packed   = 0x20 // of byte 12
 	z80Issue2   = 0x04 // of byte 29
 	z80Joystick = 0xC0
 	z80Kempston = 0x40
 	z80Modified = 0x80 // of byte 37
 
+	z80ROMPage = 0
 	z80RawPage = 0xFFFF
 	z80End     = "\x00\xED\xED\x00"
 	// The file counts down within each quarter of the frame.
@@ -93,40 +96,45 @@ func decodeZ80(data []byte) (*Snapshot, error) {
 	s.Kempston = options&z80Joystick == z80Kempston
 	if c.PC != 0 {
 		copy(s.RAM[:], z80V1Memory(data))
-		return s, nil
+		var fitted addOns
+		if flags&z80SamROM != 0 {
+			fitted.add("a SamRam", true, 12)
+		}
+		return s, fitted.check(s)
 	}
 	extra := r.Sub(r.Int(2))
 	if r.Short {
 		return nil, malformed(z80Header, "the .z80 header is truncated")
 	}
-	b, err := readZ80Extra(s, extra)
-	if err == nil {
-		err = readZ80Pages(b, r)
-	}
-	if err != nil {
+	b := readZ80Extra(s, extra)
+	b.addOns.readZ80(data, c.PC)
+	if err := readZ80Pages(s, b, r); err != nil {
 		return nil, err
 	}
 	return s, b.fill(s, len(data))
 }
 
-func readZ80Extra(s *Snapshot, r *binread.Reader) (*banked, error) {
+// hasZ80Pages reports whether sound pages of memory follow the second header, whatever machine they are of.
+func hasZ80Pages(data []byte) bool {
+	r := binread.NewReader(data[z80Header:])
+	r.Bytes(r.Int(2))
+	b := &banked{machine: spectrum128K}
+	err := readZ80Pages(new(Snapshot), b, r)
+	return err == nil && slices.ContainsFunc(b.banks[:], func(bank []byte) bool { return bank != nil })
+}
+
+func readZ80Extra(s *Snapshot, r *binread.Reader) *banked {
 	size := r.Len()
 	s.CPU.PC = r.Word()
 	hardware := r.Byte()
 	port7FFD := r.Byte()
-	shadowROM := r.Byte()
+	r.Byte() // whether an Interface 1 is paged in
 	modified := r.Byte()&z80Modified != 0
 	b := &banked{machine: z80Machine(hardware, size == z80ExtraV2, modified), offset: z80Hardware, port7FFD: port7FFD}
 	// Without the last byte, only the lock bit in the other port can decide.
 	b.port1FFD = plus3HighROM
-	if hardware == 1 && shadowROM == 0xFF {
-		return nil, &UnsupportedError{
-			Offset: z80Hardware + 2,
-			Reason: "the snapshot is running the ROM of an Interface 1, which is not emulated",
-		}
-	}
 	if size == z80ExtraV2 {
-		return b, nil
+		return b
 	}
 	r.Bytes(17) // the sound chip
 	if low, high := r.Int(2), r.Int(1); low < quarterFrame {
@@ -135,7 +143,7 @@ func readZ80Extra(s *Snapshot, r *binread.Reader) (*banked, error) {
 	if size == z80ExtraPlus3 {
 		b.port1FFD = r.Rest()[size-27]
 	}
-	return b, nil
+	return b
 }
 
 func z80Machine(hardware byte, version2, modified bool) machine {
@@ -167,7 +175,7 @@ func z80Machine(hardware byte, version2, modified bool) machine {
 	return unknownMachine(hardware)
 }
 
-func readZ80Pages(b *banked, r *binread.Reader) error {
+func readZ80Pages(s *Snapshot, b *banked, r *binread.Reader) error {
 	if b.memory == memoryOther {
 		return nil
 	}
@@ -180,7 +188,8 @@ func readZ80Pages(b *banked, r *binread.Reader) error {
 		var data, rest []byte
 		switch {
 		case length == 0 && page == 0:
-			return nil // padding, or the levels of an .slt file
+			b.addOns.readSLT(r) // or else this is padding
+			return nil
 		case length == z80RawPage:
 			data = r.Bytes(pageSize)
 		default:
@@ -200,6 +209,8 @@ func readZ80Pages(b *banked, r *binread.Reader) error {
 			b.banks[banks48K[i]] = data
 		} else if b.memory >= memory128K && page >= 3 && page < 11 {
 			b.banks[page-3] = data
+		} else if page == z80ROMPage {
+			s.ROM = new([memmap.ROMSize]byte(data))
 		}
 	}
 	return nil

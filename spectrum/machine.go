@@ -41,6 +41,8 @@ const (
 type Machine struct {
 	cpu z80.CPU
 	board
+	// rom is the one that the machine was made with, and romKind is of the one in use.
+	rom     roms.ROM
 	romKind roms.Kind
 	delays  *z80.Contention
 
@@ -63,7 +65,9 @@ type board struct {
 	hooksDone bool
 	deck      deck
 	replay    replay
-	printer   printer
+	// ownROM came with a snapshot, and stands in for the machine's. It is usually nil.
+	ownROM  *[roms.Size]byte
+	printer printer
 }
 
 // New returns a machine that has just been switched on. A rom with no Data stands for [roms.Firmware].
@@ -71,7 +75,7 @@ func New(rom roms.ROM, options Options) *Machine {
 	if rom.Data == nil {
 		rom = roms.Firmware()
 	}
-	m := &Machine{romKind: rom.Kind}
+	m := &Machine{rom: rom, romKind: rom.Kind}
 	m.cpu.Bus = (*bus)(m)
 	copy(m.cpu.Memory[:memmap.RAM], rom.Data[:])
 	m.cpu.Mark(0, memmap.RAM-1, z80.ReadOnly)

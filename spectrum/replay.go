@@ -1,6 +1,15 @@
 package spectrum
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/ula"
+	"github.com/zxgac/zxgac/z80"
+)
+
+// maxShortFrame is the most fetches in a frame that only marks an interrupt that came late.
+const maxShortFrame = 4
 
 // RecordedFrame is one frame of an input recording, as in an RZX file.
 type RecordedFrame struct {
@@ -8,6 +17,9 @@ type RecordedFrame struct {
 	Fetches int
 	// Inputs holds what each IN read.
 	Inputs []byte
+	// Start, if it is not nil, is restored before any frame but the first. The frame's interrupt follows if the
+	// snapshot was taken where a frame ends.
+	Start *snapshot.Snapshot
 }
 
 // replay plays a recording. Frames end by the count of fetches, not by the clock.
@@ -44,18 +56,31 @@ func (r *replay) nextEvent(m *Machine) int {
 	return m.cpu.T + 4*r.fetchesLeft(m) - 3
 }
 
-// interrupt offers the frame's one interrupt, which waits only for the instruction after an EI.
+// interrupt offers the frame's one interrupt.
 func (r *replay) interrupt(m *Machine) (taken bool) {
 	if !r.intPending {
 		return false
+	}
+	r.intPending = false
+	if state := m.cpu.State(); state.AfterEI && !r.heldOff(m, state) {
+		state.AfterEI = false
+		m.cpu.SetState(state)
 	}
 	taken = m.cpu.Interrupt(idleBus)
 	if taken {
 		// Recordings do not count the acknowledgement as a fetch.
 		r.frameEnd++
 	}
-	r.intPending = m.cpu.State().AfterEI
 	return taken
+}
+
+// heldOff reports whether the EI that ended the last frame kept the interrupt out. By the format's convention it
+// did not. But Fuse ends a frame there all the same, and then either the interrupt comes after a short frame,
+// or the next instruction keeps it out too.
+func (r *replay) heldOff(m *Machine, state z80.State) bool {
+	const di, ei = 0xf3, 0xfb
+	next := m.cpu.Memory[state.PC]
+	return r.frames[r.index].Fetches <= maxShortFrame || next == di || next == ei
 }
 
 func (r *replay) input() byte {
@@ -77,7 +102,23 @@ func (r *replay) nextFrame(m *Machine) {
 	r.index++
 	r.used = 0
 	r.intPending = true
-	if r.active() {
-		r.frameEnd = m.cpu.Fetches() + uint64(r.frames[r.index].Fetches)
+	if !r.active() {
+		return
 	}
+	next := r.frames[r.index]
+	if next.Start != nil {
+		r.intPending = beforeInterrupt(next.Start, m)
+		playing := *r
+		m.Restore(next.Start)
+		*r = playing
+	}
+	r.frameEnd = m.cpu.Fetches() + uint64(next.Fetches)
+}
+
+// beforeInterrupt reports whether a snapshot was taken with an interrupt due, as Fuse takes them. That shows in
+// its time, or in its being of the very place where the last frame has left the machine.
+func beforeInterrupt(s *snapshot.Snapshot, m *Machine) bool {
+	now := m.cpu.State()
+	return s.TState >= ula.FrameLength || int(s.TState) < m.options.Timing.InterruptLength() ||
+		s.CPU.PC == now.PC && s.CPU.SP == now.SP && s.CPU.R == now.R
 }

@@ -2,6 +2,7 @@ package spectrum
 
 import (
 	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/ula"
 	"github.com/zxgac/zxgac/z80"
@@ -31,7 +32,7 @@ func (m *Machine) Clone() *Machine {
 }
 
 // Checkpoint is a machine's whole state, the tape's position included, as a flat value.
-// It leaves out the ROM, the keys and whatever is attached.
+// It leaves out the ROM that the machine was made with, the keys and whatever is attached.
 type Checkpoint struct {
 	// RAM is memory from 4000. It stands apart so that a long history can store differences.
 	RAM   [memmap.RAMSize]byte
@@ -55,6 +56,7 @@ func (m *Machine) Save(to *Checkpoint) {
 // Rewind puts the machine back to a checkpoint, which may be from another machine with the same ROM.
 func (m *Machine) Rewind(to *Checkpoint) {
 	m.SetOptions(to.Chips.board.options)
+	m.useROM(to.Chips.board.ownROM)
 	copy(m.cpu.Memory[memmap.RAM:], to.RAM[:])
 	m.cpu.SetState(to.Chips.registers)
 	m.cpu.T, m.board = to.Chips.t, to.Chips.board
@@ -62,12 +64,28 @@ func (m *Machine) Rewind(to *Checkpoint) {
 	m.redraw()
 }
 
-// Snapshot returns the state that snapshot files hold.
+// useROM puts in a snapshot's own ROM, or with nil the one that the machine was made with.
+func (m *Machine) useROM(own *[roms.Size]byte) {
+	if own == m.ownROM {
+		return
+	}
+	m.ownROM = own
+	rom := m.rom
+	if own != nil {
+		rom = roms.ROM{Data: own, Kind: roms.Identify(own[:])}
+	}
+	copy(m.cpu.Memory[:], rom.Data[:])
+	m.romKind = rom.Kind
+	m.setTraps()
+}
+
+// Snapshot returns the state that snapshot files hold. It has a ROM only if that came with a snapshot.
 func (m *Machine) Snapshot() *snapshot.Snapshot {
 	s := &snapshot.Snapshot{
 		CPU: m.cpu.State(), Border: m.Border(), PortFE: m.portFE, TState: uint32(m.cpu.T % ula.FrameLength),
 		Issue2: m.options.Issue2, LateTimings: m.options.Timing == ula.Late, Kempston: m.options.Kempston,
 	}
+	s.ROM = m.ownROM
 	if m.options.Only16K {
 		s.Model = snapshot.Spectrum16K
 	}
@@ -75,9 +93,11 @@ func (m *Machine) Snapshot() *snapshot.Snapshot {
 	return s
 }
 
-// Restore loads a snapshot, with its memory size. It can turn on late timings, the Issue 2 keyboard and
+// Restore loads a snapshot, with its memory size and any ROM of its own.
+// It can turn on late timings, the Issue 2 keyboard and
 // the joystick, but not turn them off, since most files do not record them. The tape stays in the deck.
 func (m *Machine) Restore(s *snapshot.Snapshot) {
+	m.useROM(s.ROM)
 	copy(m.cpu.Memory[memmap.RAM:], s.RAM[:])
 	options := m.options
 	options.Only16K = s.Model == snapshot.Spectrum16K

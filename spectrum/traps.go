@@ -23,9 +23,12 @@ const (
 
 func (m *Machine) setTraps() {
 	const call = 0xcd
+	for _, remove := range m.removeTraps {
+		remove()
+	}
+	m.removeTraps = nil
 	if m.cpu.Memory[loadTrap] == call {
-		m.Hook(loadTrap, m.trapLoad)
-		m.Hook(saveTrap, m.trapSave)
+		m.removeTraps = []func(){m.Hook(loadTrap, m.trapLoad), m.Hook(saveTrap, m.trapSave)}
 	}
 }
 

@@ -26,3 +26,6 @@ const (
 	AttributesSize = 768
 	ScreenSize     = BitmapSize + AttributesSize // also the size of a .scr file
 )
+
+// SinclairSHA1 is the hash of the ROM that the 16K and 48K Spectrum were sold with.
+const SinclairSHA1 = "5ea7c2b824672e914525d1d5c419d71b84a426a2"

@@ -4,52 +4,53 @@ import (
 	"errors"
 
 	"github.com/zxgac/zxgac/internal/load/media/rzx"
+	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
-// replay plays a recording's sessions one after another as the machine runs.
+// replay plays a recording as the machine runs.
 func (s *Started) replay(recording *rzx.Recording) error {
-	parts := joinSessions(recording.Sessions)
-	if len(parts) == 0 || parts[0].Snapshot == nil {
+	if recording.Missing != nil {
+		return recording.Missing
+	}
+	first := recording.Sessions[0].Start()
+	if first == nil {
 		return errors.New("the recording does not hold the snapshot that it starts from")
 	}
-	startNext := func() {
-		start := *parts[0].Snapshot
-		start.TState = parts[0].TState
-		s.Machine.Restore(&start)
-		frames := make([]spectrum.RecordedFrame, len(parts[0].Frames))
-		for i, frame := range parts[0].Frames {
-			frames[i] = spectrum.RecordedFrame{Fetches: int(frame.Fetches), Inputs: frame.Inputs}
-		}
-		s.Machine.Replay(frames)
-		parts = parts[1:]
+	if first.ROM != nil {
+		s.ROM = romswap.OwnROM(first)
 	}
-	startNext()
-	var remove func()
-	remove = s.Machine.OnFrame(func() {
-		switch playing, err := s.Machine.Replaying(); {
-		case playing:
-		case err != nil:
-			s.fail(err)
-			remove()
-		case len(parts) > 0:
-			startNext()
-		default:
-			remove()
-		}
-	})
+	s.Machine.Restore(first)
+	s.Machine.Replay(framesOf(recording))
+	s.Machine.OnFrame(s.failOnceIfLost())
 	return nil
 }
 
-// joinSessions adds each session that has no snapshot to the one that it carries on from.
-func joinSessions(sessions []rzx.Session) []rzx.Session {
-	var joined []rzx.Session
-	for _, session := range sessions {
-		if session.Snapshot != nil || len(joined) == 0 {
-			joined = append(joined, rzx.Session{Snapshot: session.Snapshot, TState: session.TState})
+// failOnceIfLost returns a function that reports each time that the machine gets out of step.
+func (s *Started) failOnceIfLost() func() {
+	reported := false
+	return func() {
+		_, err := s.Machine.Replaying()
+		if err != nil && !reported {
+			s.fail(err)
 		}
-		last := &joined[len(joined)-1]
-		last.Frames = append(last.Frames, session.Frames...)
+		reported = err != nil
 	}
-	return joined
+}
+
+// framesOf joins a recording's sessions.
+func framesOf(recording *rzx.Recording) []spectrum.RecordedFrame {
+	frames := make([]spectrum.RecordedFrame, 0, recording.Frames())
+	var start *snapshot.Snapshot
+	for _, session := range recording.Sessions {
+		if session.Snapshot != nil {
+			start = session.Start()
+		}
+		for _, frame := range session.Frames {
+			frames = append(frames, spectrum.RecordedFrame{Fetches: int(frame.Fetches), Inputs: frame.Inputs, Start: start})
+			start = nil
+		}
+	}
+	return frames
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -41,7 +42,7 @@ const (
 	Screen
 	Pokes
 	Recording
-	// OtherMachine is a snapshot of a machine that is not a 16K or 48K Spectrum.
+	// OtherMachine is a snapshot of a machine that is not a 16K or 48K Spectrum, or that needs an add-on.
 	OtherMachine
 )
 
@@ -97,7 +98,7 @@ func Open(ctx context.Context, env load.Env, path string) (*File, error) {
 	if head, _ := r.Peek(12); len(head) == 12 && string(head[8:]) == "WAVE" && head[0] == 'R' {
 		err = f.decodeTape(source)
 	} else if f.Data, err = files.ReadAll(source); err == nil {
-		err = f.decode()
+		err = f.decode(env.FS)
 	}
 	if err != nil {
 		return nil, files.Named(f.Name, err)
@@ -138,7 +139,7 @@ func (w watchedReader) Read(p []byte) (int, error) {
 	return w.r.Read(p)
 }
 
-func (f *File) decode() (err error) {
+func (f *File) decode(fsys fs.FS) (err error) {
 	format, _ := snapshot.Detect(f.Data)
 	isScreen := len(f.Data) == ScreenSize
 	switch {
@@ -146,7 +147,9 @@ func (f *File) decode() (err error) {
 		return errors.New("the file is empty")
 	case bytes.HasPrefix(f.Data, []byte(rzx.Magic)):
 		f.Kind, f.Format = Recording, "RZX"
-		f.Recording, err = rzx.Decode(f.Data)
+		f.Recording, err = rzx.Decode(f.Data, func(name string) (*snapshot.Snapshot, error) {
+			return f.snapshotBeside(fsys, name)
+		})
 		return err
 	case format == snapshot.SZX, format != "" && kindOf(f.Ext) == Snapshot && !f.isSurelyTape():
 		return f.decodeSnapshot(format)

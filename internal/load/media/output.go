@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 	"github.com/zxgac/zxgac/ula"
@@ -63,8 +64,22 @@ func Bytes(data []byte) Output {
 // SnapshotOutput returns a .sna, .z80 or .szx, as the name says.
 func SnapshotOutput(name string, s *snapshot.Snapshot, e snapshot.Encoder) Output {
 	return checked(name, Snapshot, func(w io.Writer) error {
-		return e.Encode(w, s, snapshot.Format(strings.ToUpper(files.Ext(name)[1:])))
+		format := snapshot.Format(strings.ToUpper(files.Ext(name)[1:]))
+		if format != snapshot.SZX {
+			return e.Encode(w, withoutFirmware(s), format)
+		}
+		return e.Encode(w, s, format)
 	})
+}
+
+// withoutFirmware leaves the built-in firmware out of a snapshot that can carry on with any ROM.
+func withoutFirmware(s *snapshot.Snapshot) *snapshot.Snapshot {
+	if s.ROM == nil || s.CPU.PC < roms.Size || roms.Identify(s.ROM[:]) != roms.Builtin {
+		return s
+	}
+	plain := *s
+	plain.ROM = nil
+	return &plain
 }
 
 // TapeOutput returns a .tap, .tzx or .wav, as the name says.

@@ -1,6 +1,6 @@
 // Package romswap puts a snapshot into a machine, on the best ROM at hand.
 //
-// A snapshot does not hold the ROM, yet may have been taken in the middle of one of its routines. For a GAC game that
+// A snapshot seldom holds the ROM, yet may have been taken in the middle of one of its routines. For a GAC game that
 // was stopped inside Sinclair's ROM and must carry on with the built-in firmware, the routine is finished here, or
 // wound back to where it can be begun again. The firmware, or any other ROM, is run until it returns to the game.
 package romswap
@@ -22,7 +22,13 @@ import (
 var ErrInsideROM = errors.New("it was saved inside a ROM routine")
 
 // Machine returns a new machine that carries on from a snapshot, and the ROM that it has.
+// A snapshot that has a ROM of its own stays on that.
 func Machine(s *snapshot.Snapshot, source load.ROMs, options spectrum.Options) (*spectrum.Machine, roms.ROM, error) {
+	if s.ROM != nil {
+		m := spectrum.New(OwnROM(s), options)
+		m.Restore(s)
+		return m, OwnROM(s), nil
+	}
 	w := swap{source: source, options: options, saved: s, onFirmware: spectrum.New(roms.Firmware(), options)}
 	w.onFirmware.Restore(s)
 	w.isGame = gac.HasSignature(w.onFirmware.Memory())
@@ -40,6 +46,11 @@ func Machine(s *snapshot.Snapshot, source load.ROMs, options spectrum.Options) (
 		return nil, rom, err
 	}
 	return w.machine(start, rom), rom, nil
+}
+
+// OwnROM describes the ROM of a snapshot that has one.
+func OwnROM(s *snapshot.Snapshot) roms.ROM {
+	return roms.ROM{Data: s.ROM, Kind: roms.Identify(s.ROM[:]), Reason: "it came with the snapshot"}
 }
 
 // swap is the choice of a ROM for one snapshot.

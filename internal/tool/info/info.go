@@ -77,6 +77,10 @@ type Snapshot struct {
 	Issue2      bool      `json:"issue2"`
 	LateTimings bool      `json:"late_timings"`
 	Kempston    bool      `json:"kempston"`
+	// ROM says whose ROM came in the file, if one did.
+	ROM string `json:"rom,omitempty"`
+	// LeftOut names the idle add-ons that are not emulated.
+	LeftOut string `json:"left_out,omitempty"`
 }
 
 // Registers is the part of the CPU's state that files hold.
@@ -169,6 +173,9 @@ func (r *Report) addTape(t *tape.Tape) {
 func (r *Report) addRecording(recording *rzx.Recording) {
 	r.Recording = &Recording{recording.Creator, len(recording.Sessions), recording.Frames()}
 	r.Seconds = seconds(time.Duration(recording.Frames()) * (ula.FrameLength * time.Second / ula.ClockRate))
+	if recording.Missing != nil {
+		r.Notes = append(r.Notes, recording.Missing.Error())
+	}
 	if s := recording.Sessions[0].Snapshot; s != nil {
 		r.Snapshot = describeSnapshot(s)
 	}
@@ -176,7 +183,12 @@ func (r *Report) addRecording(recording *rzx.Recording) {
 
 func describeSnapshot(s *snapshot.Snapshot) *Snapshot {
 	c := s.CPU
+	rom := ""
+	if s.ROM != nil {
+		rom = roms.Identify(s.ROM[:]).String()
+	}
 	return &Snapshot{
+		ROM: rom, LeftOut: s.LeftOut,
 		Machine: s.Model.String(), Runnable: true, Border: s.Border, TState: s.TState,
 		Issue2: s.Issue2, LateTimings: s.LateTimings, Kempston: s.Kempston,
 		Registers: Registers{

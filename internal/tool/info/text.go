@@ -116,6 +116,12 @@ func (p printer) snapshot(s *Snapshot) {
 	p.line("  AF' %04X  BC' %04X  DE' %04X  HL' %04X", c.AltAF, c.AltBC, c.AltDE, c.AltHL)
 	p.line("  I   %02X    R   %02X    IM %d, %s", c.I, c.R, c.IM, state)
 	p.line("  Border %d, T-state %d", s.Border, s.TState)
+	if s.ROM != "" {
+		p.line("  Has its own ROM: %s", s.ROM)
+	}
+	if s.LeftOut != "" {
+		p.line("  Not emulated: %s", s.LeftOut)
+	}
 }
 
 func (p printer) trainers(trainers []pok.Trainer) {

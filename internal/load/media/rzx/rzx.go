@@ -34,16 +34,27 @@ const (
 type Recording struct {
 	Creator  string
 	Sessions []Session
+	// Missing says why a snapshot that is kept in another file could not be had. The recording cannot be played then.
+	Missing error
 }
 
 // Session is an unbroken run of frames.
 type Session struct {
-	// Snapshot is loaded first. It is nil where a session carries on from the one before,
-	// and in a first session whose snapshot was kept in another file.
+	// Snapshot is loaded first. It is nil where a session carries on from the one before, or if it is missing.
 	Snapshot *snapshot.Snapshot
 	// TState is the position in the frame at the start.
 	TState uint32
 	Frames []Frame
+}
+
+// Start returns the session's snapshot, if it has one, at the session's own position in the frame.
+func (s Session) Start() *snapshot.Snapshot {
+	if s.Snapshot == nil {
+		return nil
+	}
+	start := *s.Snapshot
+	start.TState = s.TState
+	return &start
 }
 
 // Frame is what happened between two interrupts.
@@ -64,6 +75,7 @@ func (r *Recording) Frames() (n int) {
 
 type decoder struct {
 	Recording
+	external External
 	// waiting is a snapshot that no input has followed yet.
 	waiting                     *snapshot.Snapshot
 	frames, snapshots, unpacked int
@@ -71,8 +83,11 @@ type decoder struct {
 
 var errTruncated = errors.New("the RZX is truncated")
 
+// External reads a snapshot that a recording only names.
+type External func(name string) (*snapshot.Snapshot, error)
+
 // Decode reads a recording. Its errors give the byte at which the faulty block starts.
-func Decode(data []byte) (*Recording, error) {
+func Decode(data []byte, external External) (*Recording, error) {
 	r := binread.NewReader(data)
 	if string(r.Bytes(len(Magic))) != Magic {
 		return nil, errors.New("not an RZX recording")
@@ -81,7 +96,7 @@ func Decode(data []byte) (*Recording, error) {
 		return nil, fmt.Errorf("byte 4: RZX version %d.%d is newer than version 0", major, minor)
 	}
 	r.Int(4)
-	var d decoder
+	d := decoder{external: external}
 	for r.Len() > 0 {
 		offset := r.Offset
 		id := r.Byte()
@@ -124,11 +139,16 @@ func (d *decoder) contents(r *binread.Reader, flags int) ([]byte, error) {
 func (d *decoder) readSnapshot(r *binread.Reader) error {
 	flags := r.Int(4)
 	r.Bytes(8) // the extension and the size, which the content gives too
-	if flags&flagExternal != 0 {
-		return nil
-	}
-	if d.snapshots++; d.snapshots > maxSnapshots {
+	d.snapshots++
+	if d.snapshots > maxSnapshots {
 		return fmt.Errorf("the RZX has more than the limit of %d snapshots", maxSnapshots)
+	}
+	if flags&flagExternal != 0 {
+		r.Int(4) // a checksum, which writers leave at 0
+		if d.Missing == nil {
+			d.waiting, d.Missing = d.external(binread.Latin1(r.Rest()))
+		}
+		return nil
 	}
 	data, err := d.contents(r, flags)
 	if err == nil {

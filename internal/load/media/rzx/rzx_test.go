@@ -3,6 +3,7 @@ package rzx
 import (
 	"bytes"
 	"compress/zlib"
+	"io/fs"
 	"slices"
 	"testing"
 
@@ -13,6 +14,8 @@ import (
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/snapshot"
 )
+
+func noFiles(string) (*snapshot.Snapshot, error) { return nil, fs.ErrNotExist }
 
 func file(blocks ...[]byte) []byte {
 	return append([]byte(Magic+"\x00\x0D\x00\x00\x00\x00"), slices.Concat(blocks...)...)
@@ -44,7 +47,7 @@ func sample(t testing.TB) []byte {
 }
 
 func TestDecode(t *testing.T) {
-	r, err := Decode(sample(t))
+	r, err := Decode(sample(t), noFiles)
 	require.NoError(t, err)
 	require.Len(t, r.Sessions, 2)
 	assert.Equal(t, "maker", r.Creator)
@@ -64,7 +67,7 @@ func TestRefusals(t *testing.T) {
 		"without any recorded input":    file(),
 		"snapshot: not a snapshot":      file(block(idSnapshot, make([]byte, 20))),
 	} {
-		_, err := Decode(data)
+		_, err := Decode(data, noFiles)
 		assert.ErrorContains(t, err, problem)
 	}
 }
@@ -72,7 +75,7 @@ func TestRefusals(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(sample(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if r, err := Decode(data); err == nil {
+		if r, err := Decode(data, noFiles); err == nil {
 			require.NotEmpty(t, r.Sessions)
 			require.LessOrEqual(t, r.Frames(), maxFrames)
 		}
@@ -80,7 +83,7 @@ func FuzzDecode(f *testing.F) {
 }
 
 func TestCorpusRecording(t *testing.T) {
-	r, err := Decode(corpus.Read(t, "formats/rzx/spectron-test.rzx"))
+	r, err := Decode(corpus.Read(t, "formats/rzx/spectron-test.rzx"), noFiles)
 	require.NoError(t, err)
 	assert.Equal(t, "Spectaculator", r.Creator)
 	assert.Equal(t, 21381, r.Frames(), "as rzxdump counts them")

@@ -58,6 +58,9 @@ func (inst *instance) romName() string {
 	if inst.boot.ROM.Kind == roms.Builtin {
 		return roms.BuiltinName
 	}
+	if inst.boot.ROM.Path == "" {
+		return "" // the snapshot has its own
+	}
 	return disk.Absolute(inst.boot.ROM.Path)
 }
 
