@@ -130,21 +130,36 @@ func (a *addOns) readSZXJoystick(kind byte, offset int) {
 	}
 }
 
-// readZ80 takes note of the add-ons in the second header of a .z80, given the whole file.
-func (a *addOns) readZ80(data []byte, pc uint16) {
+// readZ80Header takes note of the add-ons in the first header of a .z80, given the whole file.
+func (a *addOns) readZ80Header(data []byte) {
+	const flagsAt, samROM = 12, 0x10
+	const optionsAt, doubleRate = 29, 0x08
+	// In the flags, FF is an old way to write 1.
+	if flags := data[flagsAt]; z80Version(data) == 1 && flags != 0xFF && flags&samROM != 0 {
+		a.add("a SamRam", true, flagsAt)
+	}
+	if data[optionsAt]&doubleRate != 0 {
+		a.add("a doubled interrupt rate", true, optionsAt)
+	}
+}
+
+// readZ80Extra takes note of the add-ons in the second header of a .z80, given the whole file.
+func (a *addOns) readZ80Extra(data []byte) {
 	const if1PagedAt, mgtPagedAt, multifacePagedAt, paged = 36, 59, 60, 0xFF
 	version2 := data[z80Header] == z80ExtraV2
-	// Some writers leave rubbish in the flags of an interface that is not there. It counts if the CPU is in a ROM.
-	note := func(name string, plugged bool, at int) {
-		if plugged || data[at] == paged && pc < pageSize {
-			a.add(name, data[at] == paged, at)
-		}
-	}
 	hardware := data[z80Hardware]
-	note(interface1, hardware == 1 || version2 && hardware == 4 || !version2 && hardware == 5, if1PagedAt)
-	if !version2 {
-		note("an M.G.T. disk interface (DISCiPLE or +D)", hardware == 3 || hardware == 6, mgtPagedAt)
-		note(multiface, data[multifacePagedAt] == paged, multifacePagedAt)
+	// ZEsarUX sets this flag with no Interface 1, so it counts only with one.
+	if hardware == 1 || version2 && hardware == 4 || !version2 && hardware == 5 {
+		a.add(interface1, data[if1PagedAt] == paged, if1PagedAt)
+	}
+	if version2 {
+		return
+	}
+	if hardware == 3 || hardware == 6 || data[mgtPagedAt] == paged {
+		a.add("an M.G.T. disk interface (DISCiPLE or +D)", data[mgtPagedAt] == paged, mgtPagedAt)
+	}
+	if data[multifacePagedAt] == paged {
+		a.add(multiface, true, multifacePagedAt)
 	}
 }
 

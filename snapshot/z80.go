@@ -17,7 +17,6 @@ const (
 	// The sizes of the second header.
 	z80ExtraV2, z80ExtraV3, z80ExtraPlus3 = 23, 54, 55
 
-	z80SamROM   = 0x10 // of byte 12, in version 1
 	z80Packed   = 0x20 // of byte 12
 	z80Issue2   = 0x04 // of byte 29
 	z80Joystick = 0xC0
@@ -97,9 +96,7 @@ func decodeZ80(data []byte) (*Snapshot, error) {
 	if c.PC != 0 {
 		copy(s.RAM[:], z80V1Memory(data))
 		var fitted addOns
-		if flags&z80SamROM != 0 {
-			fitted.add("a SamRam", true, 12)
-		}
+		fitted.readZ80Header(data)
 		return s, fitted.check(s)
 	}
 	extra := r.Sub(r.Int(2))
@@ -107,7 +104,8 @@ func decodeZ80(data []byte) (*Snapshot, error) {
 		return nil, malformed(z80Header, "the .z80 header is truncated")
 	}
 	b := readZ80Extra(s, extra)
-	b.addOns.readZ80(data, c.PC)
+	b.addOns.readZ80Header(data)
+	b.addOns.readZ80Extra(data)
 	if err := readZ80Pages(s, b, r); err != nil {
 		return nil, err
 	}

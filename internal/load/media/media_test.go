@@ -136,7 +136,7 @@ func FuzzDecode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, ext string, data []byte) {
 		file := &File{Name: "f", Ext: ext, Data: data}
-		err := file.decode()
+		err := file.decode(nil)
 		if err == nil {
 			require.Equal(t, file.Kind == Tape, file.Tape != nil)
 			require.Equal(t, file.Kind == Snapshot, file.Snapshot != nil)
