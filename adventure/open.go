@@ -37,7 +37,7 @@ type Options struct {
 
 // Open reads a game from a file of any kind. A path such as games.zip/game.tap names a file in an archive.
 func Open(ctx context.Context, path string, options Options) (*Game, error) {
-	return OpenFS(ctx, disk.FS, path, options)
+	return OpenFS(ctx, disk.Unguarded, path, options)
 }
 
 // OpenFS is Open for a file in a file system. The files that it includes, and those that the options name

@@ -22,5 +22,5 @@ func Install(rom ROM) (ROM, error) {
 	if old, err := Load(rom.Path); rom.Kind != Sinclair || err == nil && old.Kind != Sinclair {
 		rom.Path = filepath.Join(folder, "48-"+rom.SHA1()[:8]+".rom")
 	}
-	return rom, disk.Write(rom.Path, rom.Data[:])
+	return rom, disk.Rewrite(rom.Path, disk.Bytes(rom.Data[:]))
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/host"
@@ -35,12 +37,16 @@ in any other form.`,
 	cmd.Flags().BoolVar(&watch, "watch", false, "build again whenever the source is saved, until Ctrl-C")
 	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "leave out the memory report")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
-	build := func(g *gamefile.Game, err error) error {
+	build := func(out *host.GameOutput, g *gamefile.Game, err error) error {
 		if err != nil {
 			return err
 		}
 		printWarnings(cmd, append(g.Problems(), g.BuildWarnings(output, data)...))
-		err = host.Build(cmd.Context(), g, output, data, host.Progress(cmd.ErrOrStderr()))
+		contents, err := g.Build(output, data)
+		if err != nil {
+			return err
+		}
+		err = writeGame(cmd, out, contents)
 		if err == nil && !quiet {
 			fmt.Fprint(cmd.OutOrStdout(), g.MemoryReport())
 		}
@@ -50,15 +56,20 @@ in any other form.`,
 		if err := gamefile.CheckOutput(output, data); err != nil {
 			return err
 		}
-		if !watch {
-			return build(host.OpenGame(cmd.Context(), args[0], flags.options(cmd)))
+		if watch && disk.Same(args[0], output) {
+			return files.Named(output, errors.New("with --watch, the output would replace the input without end"))
 		}
-		if err := disk.Distinct(output, args[0]); err != nil {
+		out, err := host.ReserveGame(cmd.Context(), args[0], output, host.FormNamed(output))
+		if err != nil {
 			return err
+		}
+		if !watch {
+			g, err := host.OpenGame(cmd.Context(), args[0], flags.options(cmd))
+			return build(out, g, err)
 		}
 		return host.Watch(cmd.Context(), args[0], flags.options(cmd), func(g *gamefile.Game, err error) {
 			outcome := "built " + plaintext.Printable(output)
-			if err := build(g, err); err != nil {
+			if err := build(out, g, err); err != nil {
 				outcome = err.Error() + "\nnothing built"
 			}
 			printWarnings(cmd, strings.Split(outcome+"; waiting for changes", "\n"))

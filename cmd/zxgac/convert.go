@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
@@ -47,8 +45,10 @@ and a tape with a custom loader is refused unless you give --standard-only.`,
 }
 
 func runConvert(cmd *cobra.Command, job convert.Job, input string, options host.Options) error {
-	inputs := append(options.Files(), input)
-	if err := cmp.Or(job.Check(), disk.Distinct(job.Output, inputs...), disk.Writable(job.Output)); err != nil {
+	if err := job.Check(); err != nil {
+		return err
+	}
+	if err := disk.Reserve(job.Output, "OUT"); err != nil {
 		return err
 	}
 	job.Env = options.Env()

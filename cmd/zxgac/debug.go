@@ -37,7 +37,6 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 	flags.Var(numberFlag{Value: &options.Limit, Low: 1, High: steps.MaxFrames}, "limit", "frames that a command may wait")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.File, options.Boot, options.Notes = optionalFile(args), machine(), cmd.ErrOrStderr()
-		options.Inputs = []string{*scriptFile}
 		if flags.Changed("seed") {
 			options.Restart, options.Seed = true, new(uint16(seed))
 		}

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newDiffCommand() *cobra.Command {
@@ -29,15 +29,16 @@ The exit status is 0 if they are the same, and 1 if they differ.`,
 	cmd.Flags().Var(numberFlag{Value: &partA, Low: 1, High: 9999}, "part-a", "as --part, for A alone")
 	cmd.Flags().Var(numberFlag{Value: &partB, Low: 1, High: 9999}, "part-b", "as --part, for B alone")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		out, err := reserveText(cmd, args[0], output, host.NoGame)
+		if err != nil {
+			return err
+		}
 		a, b, err := flags.openPair(cmd, args, [2]int{partA, partB})
 		if err != nil {
 			return err
 		}
 		patch := source.Diff(a, b)
-		err = writeOutput(cmd, output, func(w io.Writer) error {
-			_, err := io.WriteString(w, patch)
-			return err
-		})
+		err = writeGame(cmd, out, media.Bytes([]byte(patch)))
 		if err == nil && patch != "" {
 			return errReported
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/analysis/listing"
-	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newDumpCommand() *cobra.Command {
@@ -46,16 +46,24 @@ From a tape of saved positions it lists what they hold.`,
 		if state && format == "html" {
 			return errors.New("--state is written in words or as JSON")
 		}
+		form := host.NoGame
+		if format == "source" && !state {
+			form = host.SourceForm
+		}
+		out, err := reserveText(cmd, args[0], output, form)
+		if err != nil {
+			return err
+		}
 		g, err := flags.open(cmd, args[0])
 		if err == nil && state {
-			return writeOutput(cmd, output, func(w io.Writer) error { return g.WriteState(w, format == "json") })
+			return writeGame(cmd, out, func(w io.Writer) error { return g.WriteState(w, format == "json") })
 		}
 		if saved := (*gamefile.PositionsError)(nil); errors.As(err, &saved) && format != "html" {
-			return writeOutput(cmd, output, func(w io.Writer) error { return gamefile.WritePositions(w, saved.Positions, format == "json") })
+			return writeGame(cmd, out, func(w io.Writer) error { return gamefile.WritePositions(w, saved.Positions, format == "json") })
 		} else if err != nil {
 			return err
 		}
-		return writeOutput(cmd, output, func(w io.Writer) error {
+		return writeGame(cmd, out, func(w io.Writer) error {
 			switch format {
 			case "json":
 				return listing.JSON(w, g.Game, g.Damage)
@@ -69,14 +77,3 @@ From a tape of saved positions it lists what they hold.`,
 }
 
 var formatsByExt = map[string]string{".json": "json", ".html": "html", ".htm": "html"}
-
-// writeOutput writes to the file that -o named, or else to standard output.
-func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) error {
-	if path == "" {
-		return write(cmd.OutOrStdout())
-	}
-	if err := gamefile.CheckTextOutput(path); err != nil {
-		return err
-	}
-	return disk.WriteFunc(path, write)
-}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/adventure"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/host"
@@ -49,7 +50,7 @@ func (f *gameFlags) open(cmd *cobra.Command, path string) (*gamefile.Game, error
 // openAdventure opens a game through the public package, and keeps the numbers of a source's names.
 func (f *gameFlags) openAdventure(cmd *cobra.Command, path string) (*adventure.Game, error) {
 	bar := host.NewBar(cmd.ErrOrStderr(), "Reading "+filepath.Base(path))
-	g, err := adventure.Open(cmd.Context(), path, adventure.Options{
+	g, err := adventure.OpenFS(cmd.Context(), disk.FS, path, adventure.Options{
 		Part:      f.Part,
 		Runtime:   f.Runtime,
 		With:      f.With,

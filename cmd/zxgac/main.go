@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
-	"syscall"
+
+	"github.com/zxgac/zxgac/internal/base/disk"
 )
 
 // Exit statuses, which scripts rely on.
@@ -29,12 +30,16 @@ func (f failure) Unwrap() error { return f.error }
 var errReported = failure{errors.New("failed")}
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// After the first Ctrl-C, a second one ends the program at once.
-	context.AfterFunc(ctx, stop)
+	ctx, stop := untilStopped()
+	disk.GuardInput(os.Stdin)
+	out := &stream{file: os.Stdout, name: "standard output", onClosed: stop}
+	notes := &stream{file: os.Stderr, name: "standard error", onClosed: stop}
 	root := newRoot()
 	root.SetArgs(arguments(os.Args))
-	os.Exit(report(root.ExecuteContext(ctx)))
+	root.SetOut(out)
+	root.SetErr(notes)
+	err := root.ExecuteContext(ctx)
+	os.Exit(finish(ctx, err, out, notes))
 }
 
 // arguments makes a program named ungac act as `zxgac ungac`.
@@ -45,21 +50,40 @@ func arguments(args []string) []string {
 	return args[1:]
 }
 
-// report prints an error and returns the exit status for it.
-func report(err error) int {
-	switch {
-	case err == nil:
-		return exitDone
-	case errors.Is(err, context.Canceled):
-		return exitInterrupted
-	case errors.Is(err, errReported):
-		return exitFailed
+// finish prints what went wrong and returns the exit status. What could not be printed makes a command fail, unless
+// its reader has gone or it was stopped anyway.
+func finish(ctx context.Context, err error, streams ...*stream) int {
+	status, lines := outcome(err)
+	for _, s := range streams {
+		lost := s.err()
+		if lost == nil {
+			continue
+		}
+		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, lost.Error()) })
+		if ctx.Err() == nil {
+			lines = append(lines, lost.Error())
+			status = exitBadInput
+		} else if len(lines) == 0 {
+			status = exitInterrupted
+		}
 	}
-	for line := range strings.SplitSeq(err.Error(), "\n") {
+	for _, line := range lines {
 		fmt.Fprintln(os.Stderr, "zxgac:", line)
 	}
-	if errors.As(err, &failure{}) {
-		return exitFailed
+	return status
+}
+
+// outcome returns the exit status for an error, and the lines to print.
+func outcome(err error) (status int, lines []string) {
+	switch {
+	case err == nil:
+		return exitDone, nil
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted, nil
+	case errors.Is(err, errReported):
+		return exitFailed, nil
+	case errors.As(err, &failure{}):
+		return exitFailed, strings.Split(err.Error(), "\n")
 	}
-	return exitBadInput
+	return exitBadInput, strings.Split(err.Error(), "\n")
 }

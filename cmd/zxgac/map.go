@@ -35,6 +35,9 @@ OUT is an .svg picture, a .dot graph for Graphviz, or plain .txt.`,
 		if draw == nil {
 			return fmt.Errorf("%s: a map is written as .svg, .dot or .txt", plaintext.Printable(output))
 		}
+		if err := disk.Reserve(output, "-o"); err != nil {
+			return err
+		}
 		g, err := flags.open(cmd, args[0])
 		if err != nil {
 			return err

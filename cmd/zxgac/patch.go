@@ -41,6 +41,11 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err := gamefile.CheckOutput(output, data); err != nil {
 			return err
 		}
+		out, err := host.ReserveGame(cmd.Context(), args[0], output, host.FormNamed(output))
+		if err != nil {
+			return err
+		}
+		out.Complete = !data && flags.Runtime == ""
 		g, err := flags.openAdventure(cmd, args[0])
 		if err != nil {
 			return err
@@ -58,7 +63,7 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err != nil {
 			return err
 		}
-		if err := host.Write(cmd.Context(), output, media.Bytes(contents), nil); err != nil {
+		if err := writeGame(cmd, out, media.Bytes(contents)); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), game.PatchSummary(report))

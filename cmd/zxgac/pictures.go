@@ -46,16 +46,16 @@ A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
 		if err := set.CheckTotal(); err != nil {
 			return files.Named(args[0], err)
 		}
+		if err := os.MkdirAll(disk.Spelling(dir), 0o777); err != nil {
+			return files.Named(dir, err)
+		}
 		for _, number := range set.Numbers() {
-			if err := disk.Distinct(picture.FileName(dir, number, kind), args[0]); err != nil {
+			if err := disk.Reserve(picture.FileName(dir, number, kind), "-o"); err != nil {
 				return err
 			}
 			if fault := set.Fault(number); fault != nil {
 				printWarnings(cmd, []string{files.Named(args[0], fmt.Errorf("%d.%s is not complete: %w", number, kind, fault)).Error()})
 			}
-		}
-		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return files.Named(dir, err)
 		}
 		bar := host.NewBar(cmd.ErrOrStderr(), "Drawing")
 		err = set.WriteFiles(cmd.Context(), dir, kind, disk.Write, bar.Set)

@@ -19,6 +19,7 @@ func newRoot() *cobra.Command {
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.Version = currentVersion()
 	root.PersistentFlags().String("rom", "", "ROM `file`, or builtin for the project's own firmware (default $ZXGAC_ROM, else a search)")
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { guardInputs(cmd) }
 	root.AddGroup(
 		&cobra.Group{ID: groupPlay, Title: "Play, test and solve adventures:"},
 		&cobra.Group{ID: groupTables, Title: "Read and write adventures:"},

@@ -114,12 +114,15 @@ func (f *solveFlags) checkOutput() error {
 		return nil
 	}
 	if !f.toFolder() {
-		return disk.Writable(f.output)
+		return disk.Reserve(f.output, "-o")
 	}
-	if info, err := os.Stat(f.output); err == nil && !info.IsDir() {
+	if disk.Missing(f.output) {
+		return nil
+	}
+	if info, err := disk.FS.Stat(f.output); err == nil && !info.IsDir() {
 		return files.Named(f.output, errors.New("is a file: with --explore, give a folder or a name that ends in .test"))
 	}
-	return nil
+	return disk.Reserve(filepath.Join(f.output, "explore.test"), "-o")
 }
 
 type solveJob struct {
@@ -151,9 +154,8 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 		return j.replayFailed(err)
 	}
 	script := j.solver.Script(result.Lines)
-	if _, err := j.cmd.OutOrStdout().Write(script); err != nil {
-		return err
-	}
+	// The file is written even if nobody reads this. The program's exit status tells of that.
+	_, _ = j.cmd.OutOrStdout().Write(script)
 	j.cmd.PrintErrf("%sReplayed on the %s engine.\n", j.solver.ReportSolution(result), j.engineName())
 	switch {
 	case j.output == "":
@@ -196,8 +198,13 @@ func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
 }
 
 func writeFolder(folder string, contents map[string][]byte) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	if err := os.MkdirAll(disk.Spelling(folder), 0o777); err != nil {
 		return files.Named(folder, err)
+	}
+	for name := range contents {
+		if err := disk.Reserve(filepath.Join(folder, name), "-o"); err != nil {
+			return err
+		}
 	}
 	for name, data := range contents {
 		if err := disk.Write(filepath.Join(folder, name), data); err != nil {

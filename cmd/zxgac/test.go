@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -58,10 +57,10 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	paths, err := testFiles.Find(args)
-	if err == nil && f.junit != "" {
-		err = disk.Distinct(f.junit, slices.Concat(paths, []string{f.game}, f.options(cmd).Files())...)
+	if err := disk.Reserve(f.junit, "--junit"); err != nil {
+		return err
 	}
+	paths, err := testFiles.Find(args)
 	if err != nil {
 		return err
 	}
@@ -78,19 +77,12 @@ func (f *testFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	report.Print(cmd.OutOrStdout(), f.cover)
 	if err = report.Err(); f.junit != "" {
-		err = errors.Join(err, f.writeJUnit(report))
+		err = errors.Join(err, disk.WriteFunc(f.junit, report.WriteJUnit))
 	}
 	if err == nil && report.Failed() > 0 {
 		return errReported
 	}
 	return err
-}
-
-func (f *testFlags) writeJUnit(report *gametest.Report) error {
-	if err := disk.Distinct(f.junit, report.Games...); err != nil {
-		return err
-	}
-	return disk.WriteFunc(f.junit, report.WriteJUnit)
 }
 
 // openRef opens a game as ref says.
@@ -104,4 +96,4 @@ func (f gameFlags) openRef(cmd *cobra.Command, ref gamefile.Ref) (*regress.Game,
 }
 
 // testFiles gives tests the disk.
-var testFiles = gametest.Files{FS: disk.FS, Absolute: disk.Absolute, Write: disk.WriteFunc}
+var testFiles = gametest.Files{FS: disk.FS, Absolute: disk.Absolute, Write: disk.WriteFunc, Rewrite: disk.Rewrite}

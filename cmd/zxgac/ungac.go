@@ -1,11 +1,11 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/zxgac/zxgac/internal/analysis/listing"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newUnGACCommand() *cobra.Command {
@@ -44,14 +44,16 @@ A copy of this program that is named ungac, or a link to it, does the same.
 		if err := cobra.ExactArgs(1)(cmd, cmd.Flags().Args()); err != nil {
 			return err
 		}
+		guardInputs(cmd)
+		out, err := reserveText(cmd, cmd.Flags().Arg(0), options.Output, host.NoGame)
+		if err != nil {
+			return err
+		}
 		g, err := flags.open(cmd, cmd.Flags().Arg(0))
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, options.Output, func(w io.Writer) error {
-			_, err := io.WriteString(w, listing.UnGAC(g.Game, g.Damage, options))
-			return err
-		})
+		return writeGame(cmd, out, media.Bytes([]byte(listing.UnGAC(g.Game, g.Damage, options))))
 	}
 	return cmd
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
@@ -47,6 +48,14 @@ A disagreement is shrunk to a short script and printed as a test file, with exit
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
+	if err := disk.Reserve(f.output, "-o"); err != nil {
+		return err
+	}
+	if f.output != "" && f.generated > 0 {
+		if err := disk.Reserve(gametest.GameBeside(f.output), "-o"); err != nil {
+			return err
+		}
+	}
 	ref := gamefile.RefTo(args[0], f.Options)
 	game, err := f.openRef(cmd, ref)
 	if err != nil {

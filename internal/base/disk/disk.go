@@ -1,4 +1,5 @@
-// Package disk is where the program meets the disk. It writes whole files or nothing.
+// Package disk is where the program meets the disk. It writes whole files or nothing, and never over a file that the
+// program has read, unless it is asked for a rewrite.
 // Only the commands, the front ends and package roms use it: everything else is handed an [fs.FS].
 //
 // Every error is one line of the form "name: cause".
@@ -10,10 +11,22 @@ import (
 )
 
 // FS is the whole disk. Unlike other file systems, it takes any path that the operating system does.
-var FS fs.StatFS = system{}
+// A file that is opened through it becomes an input, which [Write] will not replace.
+var FS fs.StatFS = system{guarded: true}
 
-type system struct{}
+// Unguarded is FS for a file that does not become an input by being read.
+var Unguarded fs.StatFS = system{}
 
-func (system) Open(path string) (fs.File, error) { return os.Open(path) }
+type system struct{ guarded bool }
 
-func (system) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
+func (s system) Open(path string) (fs.File, error) {
+	path = Spelling(path)
+	if s.guarded {
+		if err := used.read(path); err != nil {
+			return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+		}
+	}
+	return os.Open(path)
+}
+
+func (system) Stat(path string) (fs.FileInfo, error) { return os.Stat(Spelling(path)) }

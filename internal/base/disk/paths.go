@@ -21,7 +21,7 @@ func RelativeTo(file string) func(path string) string { return files.RelativeTo(
 
 // Missing reports whether nothing has a name, not even a broken link.
 func Missing(path string) bool {
-	_, err := os.Lstat(path)
+	_, err := os.Lstat(Spelling(path))
 	return err != nil
 }
 

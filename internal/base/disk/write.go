@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"time"
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
@@ -17,27 +19,38 @@ import (
 const maxLinks = 40
 
 // Write makes path hold data, or leaves it as it was.
-func Write(path string, data []byte) error {
-	return WriteFunc(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
+func Write(path string, data []byte) error { return WriteFunc(path, Bytes(data)) }
 
-// WriteFunc makes path hold what write writes, or leaves it as it was if write fails.
+// WriteFunc makes path hold what write writes, or leaves it as it was if write fails or the file is an input.
 // It follows symbolic links and keeps an existing file's permissions. A device or a pipe,
 // such as /dev/stdout, is written in place. The writer is buffered.
 func WriteFunc(path string, write func(io.Writer) error) error {
-	return files.Named(path, writeFile(path, write))
+	defer Release(path)
+	return files.Named(path, writeFile(Spelling(path), write, used.mayReplace))
 }
 
-func writeFile(path string, write func(io.Writer) error) error {
+// Rewrite is WriteFunc for a file that the program keeps up to date, and so may have read. It refuses one that is
+// reserved.
+func Rewrite(path string, write func(io.Writer) error) error {
+	spelt := Spelling(path)
+	return files.Named(path, writeFile(spelt, write, func(fs.FileInfo) error { return used.mayRewrite(spelt) }))
+}
+
+func writeFile(path string, write func(io.Writer) error, permit func(old fs.FileInfo) error) error {
 	old, err := examine(path)
 	if err != nil {
 		return err
 	}
-	if old == nil || old.Mode().IsRegular() && !files.IsDescriptor(path) {
-		return replace(path, old, write)
+	if err := permit(old); err != nil {
+		return err
+	}
+	if !isStream(path, old) {
+		return replace(path, old, func(w io.Writer) error {
+			if err := write(w); err != nil {
+				return err
+			}
+			return permit(old) // the file may have been read meanwhile
+		})
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
@@ -46,10 +59,9 @@ func writeFile(path string, write func(io.Writer) error) error {
 	return closeAfter(f, buffered(f, write))
 }
 
-// Writable refuses a path that plainly cannot be written, so that a command can say so before it does its work.
-func Writable(path string) error {
-	_, err := examine(path)
-	return files.Named(path, err)
+// isStream reports whether an output is written in place.
+func isStream(path string, old fs.FileInfo) bool {
+	return old != nil && (!old.Mode().IsRegular() || files.IsDescriptor(path))
 }
 
 // examine returns the file that an output would replace, or nil if there is none.
@@ -78,8 +90,7 @@ func examine(path string) (fs.FileInfo, error) {
 // replace writes a new file beside the target and renames it into place.
 func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	target := followLinks(path)
-	dir, _ := filepath.Split(target)
-	f, err := os.OpenFile(dir+".zxgac-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := createBeside(target)
 	if err != nil {
 		return err
 	}
@@ -93,7 +104,38 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	if err := closeAfter(f, err); err != nil {
 		return err
 	}
-	return errors.Unwrap(os.Rename(f.Name(), target)) // without the temporary file's name
+	return errors.Unwrap(rename(f.Name(), target)) // without the temporary file's name
+}
+
+func createBeside(target string) (*os.File, error) {
+	dir, _ := filepath.Split(target)
+	return os.OpenFile(dir+".zxgac-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+// probe finds out whether the folder of an output takes new files.
+func probe(path string) error {
+	f, err := createBeside(followLinks(path))
+	if err != nil {
+		return err
+	}
+	_ = f.Close() // it is empty
+	return os.Remove(f.Name())
+}
+
+// rename is [os.Rename]. Windows refuses while any program has either file open, as a virus scanner or a watching
+// window does for a moment, so there it tries for a second.
+func rename(from, to string) error {
+	const (
+		maxTries = 20
+		pause    = 50 * time.Millisecond
+	)
+	for try := 1; ; try++ {
+		err := os.Rename(from, to)
+		if err == nil || runtime.GOOS != "windows" || try == maxTries {
+			return err
+		}
+		time.Sleep(pause)
+	}
 }
 
 // followLinks returns the file that a link leads to, even one that does not exist yet.
@@ -125,21 +167,4 @@ func closeAfter(f *os.File, err error) error {
 		return closeErr
 	}
 	return err
-}
-
-// Distinct refuses an output that is one of the inputs, by any name, or the archive that one is in.
-// Call it for every output except one that the user gave with -o.
-func Distinct(output string, inputs ...string) error {
-	for _, input := range inputs {
-		if file, _ := files.SplitMember(FS, input); sameFile(output, file) {
-			return files.Named(output, errors.New("would replace the input; choose another name"))
-		}
-	}
-	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
 }

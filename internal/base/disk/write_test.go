@@ -12,7 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// zipped takes names and contents in turn.
+func put(t testing.TB, name, contents string) {
+	require.NoError(t, os.WriteFile(name, []byte(contents), 0o644))
+}
+
 func get(t testing.TB, name string) string {
 	data, err := os.ReadFile(name)
 	require.NoError(t, err)
@@ -51,10 +54,6 @@ func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	info, err := os.Stat("real")
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o640), info.Mode())
-
-	assert.EqualError(t, Distinct("dir/link", "other", "./real"), "dir/link: would replace the input; choose another name")
-	assert.Error(t, Distinct("real", "real/member.tap"))
-	assert.NoError(t, Distinct("new", "real"))
 }
 
 func TestWriteToAnOpenFile(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/lockstep"
 	"github.com/zxgac/zxgac/internal/source"
@@ -37,20 +38,23 @@ func counterexampleFile(c *lockstep.Counterexample, g *regress.Game) TestFile {
 	return TestFile{Comment: plaintext.PrintableLines(strings.Join(comment, "\n")), Seed: c.Seed, Tests: []Test{t}}
 }
 
+// GameBeside names the source of a generated game after the test that plays it.
+func GameBeside(test string) string { return test + ".adv" }
+
 // SaveCounterexample writes that test to a file, naming the game, which was opened as ref says. A generated game is written
-// beside it, with .adv added to its name.
+// beside it.
 func (f Files) SaveCounterexample(path string, c *lockstep.Counterexample, g *regress.Game, ref gamefile.Ref) error {
 	if c.Database != g.DB {
 		if ref.Runtime == "" && g.OwnEngine {
 			ref.Runtime = ref.Path
 		}
-		ref = gamefile.Ref{Path: path + ".adv", Runtime: ref.Runtime}
+		ref = gamefile.Ref{Path: GameBeside(path), Runtime: ref.Runtime}
 		text := source.Print(&game.Game{DB: c.Database}, source.Options{Exact: true})
-		if err := f.writeBytes(ref.Path, []byte(text)); err != nil {
+		if err := f.Write(ref.Path, media.Bytes([]byte(text))); err != nil {
 			return err
 		}
 	}
 	file := counterexampleFile(c, g)
 	file.SetGame(ref.MapPaths(files.RelativeTo(path, f.Absolute)))
-	return f.writeBytes(path, file.Bytes())
+	return f.Write(path, media.Bytes(file.Bytes()))
 }

@@ -18,15 +18,9 @@ type Files struct {
 	// Absolute gives all the paths of one file the same spelling.
 	Absolute func(path string) string
 	// Write makes a file hold what write writes, or leaves it as it was if that fails.
-	// Running tests needs it only for Options.Update.
 	Write func(path string, write func(io.Writer) error) error
-}
-
-func (f Files) writeBytes(path string, data []byte) error {
-	return f.Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	// Rewrite is Write for a file that has been read. Running tests needs it only for Options.Update.
+	Rewrite func(path string, write func(io.Writer) error) error
 }
 
 // Opener opens a game.

@@ -44,8 +44,6 @@ func (r *Result) title() string {
 
 // Report is the outcome of Run.
 type Report struct {
-	// Games lists the files that the games were read from.
-	Games    []string
 	Results  []Result // in the order of the files, and of the tests in each
 	Updated  []string // a note for each file that was rewritten
 	Coverage []*Coverage

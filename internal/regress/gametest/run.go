@@ -52,12 +52,6 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 	l.each(ctx, len(jobs), func(w *worker, i int) { report.Results[i] = w.run(ctx, &jobs[i], nil) })
 	report.Results = append(report.Results, failedUpdates...)
 	report.Coverage = slices.SortedFunc(maps.Values(l.covered), func(a, b *Coverage) int { return cmp.Compare(a.path, b.path) })
-	for _, s := range l.games {
-		report.Games = slices.Concat(report.Games, []string{s.ref.Path, s.ref.Runtime}, s.ref.With)
-		if s.err == nil {
-			report.Games = append(report.Games, s.game.Files...)
-		}
-	}
 	return report, ctx.Err()
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/lockstep"
 )
@@ -86,7 +87,7 @@ func (f Files) editLines(path string, edits map[int]string) error {
 	if bytes.HasPrefix(raw, []byte("\uFEFF")) {
 		text = "\uFEFF" + text
 	}
-	return f.writeBytes(path, []byte(text))
+	return f.Rewrite(path, media.Bytes([]byte(text)))
 }
 
 // errUnchanged stops a rewrite that would change nothing that is compared.
@@ -100,7 +101,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	}
 	var changed, dropped int
 	var last trace.Record
-	err = w.options.Files.Write(path, func(out io.Writer) error {
+	err = w.options.Files.Rewrite(path, func(out io.Writer) error {
 		writer, err := trace.NewWriter(out, h)
 		if err != nil {
 			return err

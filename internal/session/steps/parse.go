@@ -62,6 +62,13 @@ func Parse(files Files, name, argument string) (Step, error) {
 			return Step{}, err
 		}
 	}
+	switch name {
+	case "tape", "patch":
+		files.ExpectInput(argument)
+	case "pokes":
+		_, path := split(argument)
+		files.ExpectInput(path)
+	}
 	do, err := parse(argument)
 	return Step{place: name, do: do}, err
 }

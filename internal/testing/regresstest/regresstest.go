@@ -19,7 +19,7 @@ import (
 )
 
 // Disk gives tests the disk.
-var Disk = gametest.Files{FS: disk.FS, Absolute: disk.Absolute, Write: disk.WriteFunc}
+var Disk = gametest.Files{FS: disk.FS, Absolute: disk.Absolute, Write: disk.WriteFunc, Rewrite: disk.Rewrite}
 
 // Builtin asks for the project's own player and firmware.
 func Builtin(testing.TB) host.Options {

@@ -190,9 +190,6 @@ func (s *textSession) transcript(path string) error {
 		return s.screen.log.close()
 	}
 	path = cmp.Or(path, "transcript.txt")
-	if err := disk.Distinct(path, append(s.inputs(), s.Trace)...); err != nil {
-		return err
-	}
 	if err := s.screen.log.open(path); err != nil {
 		return err
 	}

@@ -2,11 +2,11 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/disk"
@@ -58,29 +58,20 @@ func Play(ctx context.Context, factory *engines.Factory, options Options) error 
 	if options.Trace == "" {
 		return s.play(cancel)
 	}
-	if err := disk.Distinct(options.Trace, s.inputs()...); err != nil {
+	if err := disk.Reserve(options.Trace, "--trace"); err != nil {
 		return err
 	}
 	s.Restart = true
+	outcome := s.play(cancel)
+	if s.engine == nil {
+		return outcome
+	}
 	// A game that fails or is interrupted still leaves its trace.
-	var outcome error
 	err := disk.WriteFunc(options.Trace, func(w io.Writer) error {
-		outcome = s.play(cancel)
-		if s.engine == nil {
-			return outcome
-		}
 		_, err := io.Copy(w, s.recording.from(0))
 		return err
 	})
-	if outcome != nil && (err == nil || s.engine == nil) {
-		return outcome
-	}
-	return err
-}
-
-// inputs lists the files that no output may replace.
-func (s *textSession) inputs() []string {
-	return slices.Concat([]string{s.File, s.Script}, s.Source.Files(), s.factory.Game.Files)
+	return cmp.Or(err, outcome)
 }
 
 func (s *textSession) play(interrupt func()) error {

@@ -15,7 +15,9 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/tape"
@@ -98,15 +100,15 @@ func (s *saves) inFolder(file string) string {
 }
 
 func (s *saves) write(path, name string, state gac.State) error {
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+	if info, err := disk.FS.Stat(path); err == nil && info.Size() > 0 {
 		if t, err := host.OpenTape(s.ctx, path); err != nil || len(t.Blocks) != 2 || len(positionsOn(t)) != 1 {
 			return files.Named(path, errors.New("it holds something other than a position, so it has been left alone"))
 		}
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	if err := os.MkdirAll(disk.Spelling(filepath.Dir(path)), 0o777); err != nil {
 		return files.Named(filepath.Dir(path), err)
 	}
-	err := host.WriteTape(s.ctx, path, position.Tape(name, state))
+	err := disk.Rewrite(path, media.TapeOutput(path, position.Tape(name, state)))
 	if err == nil {
 		s.latest = path
 	}
@@ -148,7 +150,7 @@ func (s *saves) find(name string) (state gac.State, path string, err error) {
 }
 
 func exists(path string) bool {
-	_, err := os.Stat(path)
+	_, err := disk.FS.Stat(path)
 	return !errors.Is(err, fs.ErrNotExist)
 }
 

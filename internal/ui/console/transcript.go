@@ -22,23 +22,34 @@ func (t *transcript) add(text string) {
 }
 
 func (t *transcript) open(path string) error {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if _, err := files.ReadText(disk.FS, path); err != nil {
-			return err
-		}
-	}
-	if err := t.close(); err != nil {
+	if err := disk.Reserve(path, "/transcript"); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	file, err := appendToText(path)
 	if err != nil {
-		return files.Named(path, err)
+		disk.Release(path)
+		return err
+	}
+	if err := t.close(); err != nil {
+		_ = file.Close() // nothing has been written
+		return err
 	}
 	t.file = file
 	if err := t.text.SendTo(file); err != nil {
 		t.err = files.Named(path, err)
 	}
 	return t.err
+}
+
+// appendToText opens a file to add to, unless it holds something other than text.
+func appendToText(path string) (*os.File, error) {
+	if info, err := disk.FS.Stat(path); err == nil && info.Mode().IsRegular() {
+		if _, err := files.ReadText(disk.Unguarded, path); err != nil {
+			return nil, err
+		}
+	}
+	file, err := os.OpenFile(disk.Spelling(path), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	return file, files.Named(path, err)
 }
 
 func (t *transcript) close() error {

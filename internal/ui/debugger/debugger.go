@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -41,8 +40,6 @@ type Options struct {
 	NoLoad bool
 	// Limit is the most frames that a command may run while it waits for something.
 	Limit int
-	// Inputs are further files that no output may replace.
-	Inputs []string
 	// Notes takes progress bars.
 	Notes io.Writer
 }
@@ -64,12 +61,8 @@ func Open(ctx context.Context, options Options) (*Debugger, error) {
 			return nil, err
 		}
 	}
-	inputs := slices.Concat(options.Inputs, []string{options.File}, options.Boot.Files())
-	if started.Game != nil {
-		inputs = append(inputs, started.Game.Files...)
-	}
 	return &Debugger{started: started, options: debug.Options{
-		Files:    &host.StepFiles{Inputs: inputs},
+		Files:    &host.StepFiles{},
 		Patcher:  patching.FileOrText(disk.FS),
 		Seed:     options.Seed,
 		Limit:    options.Limit,

@@ -31,9 +31,6 @@ type Options struct {
 	Progress progress.Func
 }
 
-// Files lists the files that the options name, which no output may replace.
-func (o Options) Files() []string { return append([]string{o.ROM, o.Runtime}, o.With...) }
-
 // Env returns this computer as loading sees it.
 func (o Options) Env() load.Env {
 	return load.Env{FS: disk.FS, ROMs: load.FindROMs(o.ROM), Progress: o.Progress}
@@ -122,7 +119,7 @@ func WriteNumbers(sourcePath, text string) error {
 	if text == "" || !hasFolder(sourcePath) {
 		return nil
 	}
-	if err := disk.Write(source.NumbersPath(sourcePath), []byte(text)); err != nil {
+	if err := disk.Rewrite(source.NumbersPath(disk.Spelling(sourcePath)), disk.Bytes([]byte(text))); err != nil {
 		return fmt.Errorf("names may change their numbers, as those could not be saved: %w", err)
 	}
 	return nil
@@ -130,6 +127,6 @@ func WriteNumbers(sourcePath, text string) error {
 
 // hasFolder reports whether a source lies in a folder, as one in a pipe or an archive does not.
 func hasFolder(path string) bool {
-	info, err := os.Lstat(path)
+	info, err := os.Lstat(disk.Spelling(path))
 	return err == nil && files.Ext(path) != ".zip" && (info.Mode().IsRegular() || files.Ext(path) == ".adv")
 }

@@ -16,9 +16,13 @@ import (
 // quickWork is how long work may take without a bar.
 const quickWork = 300 * time.Millisecond
 
-// Terminal returns the terminal that a stream is, or nil.
+// Terminal returns the terminal that a stream is, or nil. A stream that wraps a file gives it by a method File.
 func Terminal[Stream any](stream Stream) *os.File {
-	if file, ok := any(stream).(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	file, _ := any(stream).(*os.File)
+	if wrapper, ok := any(stream).(interface{ File() *os.File }); ok {
+		file = wrapper.File()
+	}
+	if file != nil && term.IsTerminal(int(file.Fd())) {
 		return file
 	}
 	return nil

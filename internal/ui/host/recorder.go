@@ -1,13 +1,13 @@
 package host
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"unicode"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/tape"
 )
 
@@ -26,6 +26,7 @@ type Recorder struct {
 	blocks        []tape.Block
 	size, flushed int
 	overflowed    bool
+	written       string // the path that was last written
 }
 
 // Add takes one block, from its flag to its checksum.
@@ -43,10 +44,15 @@ func (r *Recorder) Flush() (wrote bool, err error) {
 		if r.Path == "" {
 			r.Path = disk.UnusedPath(r.Folder, fileName(r.blocks[0]), ".tap", false)
 		}
-		// What was saved is kept even after Ctrl-C.
-		if err := WriteTape(context.Background(), r.Path, &tape.Tape{Blocks: r.blocks}); err != nil {
+		write := disk.WriteFunc
+		if r.written == r.Path {
+			// The file is the recorder's own, even if it has since been played back.
+			write = disk.Rewrite
+		}
+		if err := write(r.Path, media.TapeOutput(r.Path, &tape.Tape{Blocks: r.blocks})); err != nil {
 			return false, err
 		}
+		r.written = r.Path
 		r.flushed, wrote = len(r.blocks), true
 	}
 	if r.overflowed {

@@ -10,46 +10,40 @@ import (
 
 // StepFiles is the disk as the steps of `run` and the debugger see it. It is a steps.Files.
 type StepFiles struct {
-	// Inputs are the files that no output may replace. Each that is read is added.
-	Inputs []string
-
 	recorder Recorder
 }
 
 // Open reads a file of any kind.
-func (f *StepFiles) Open(ctx context.Context, path string) (*media.File, error) {
-	file, err := OpenFile(ctx, path, Options{})
-	f.noteInput(path, err)
-	return file, err
+func (*StepFiles) Open(ctx context.Context, path string) (*media.File, error) {
+	return OpenFile(ctx, path, Options{})
 }
 
 // OpenTape reads a file that has to be a tape.
-func (f *StepFiles) OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
-	t, err := OpenTape(ctx, path)
-	f.noteInput(path, err)
-	return t, err
+func (*StepFiles) OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
+	return OpenTape(ctx, path)
 }
 
-func (f *StepFiles) noteInput(path string, err error) {
-	if err == nil {
-		f.Inputs = append(f.Inputs, path)
+// ExpectInput guards a file that a step will read, unless an earlier step is to write it.
+func (*StepFiles) ExpectInput(path string) {
+	if !disk.Reserved(path) {
+		disk.Guard(path)
 	}
 }
 
-// CheckOutput is the function of that name.
-func (*StepFiles) CheckOutput(path string, kind media.Kind) error { return CheckOutput(path, kind) }
+// CheckOutput reserves a step's output. Steps may write one file again and again, if it is always of the same kind.
+func (*StepFiles) CheckOutput(path string, kind media.Kind) error {
+	return Reserve(path, kind, "a step that saves a "+kind.String())
+}
 
 // Write writes a whole file or nothing.
-func (f *StepFiles) Write(path string, output media.Output) error {
-	if err := disk.Distinct(path, f.Inputs...); err != nil {
-		return err
-	}
-	return disk.WriteFunc(path, output)
-}
+func (*StepFiles) Write(path string, output media.Output) error { return disk.WriteFunc(path, output) }
 
 // Record starts a new tape for what the Spectrum saves.
 func (f *StepFiles) Record(path string) error {
-	if err := disk.Distinct(path, f.Inputs...); err != nil {
+	if f.recorder.Path != "" {
+		disk.Release(f.recorder.Path)
+	}
+	if err := f.CheckOutput(path, media.Tape); err != nil {
 		return err
 	}
 	f.recorder = Recorder{Path: path}

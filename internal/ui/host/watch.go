@@ -3,10 +3,10 @@ package host
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"time"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -48,7 +48,7 @@ type stamp struct{ modified, size int64 }
 func stamps(paths []string) []stamp {
 	all := make([]stamp, len(paths))
 	for i, path := range paths {
-		if info, err := os.Stat(path); err == nil {
+		if info, err := disk.FS.Stat(path); err == nil {
 			all[i] = stamp{info.ModTime().UnixNano(), info.Size()}
 		}
 	}

@@ -14,20 +14,29 @@ import (
 	"github.com/zxgac/zxgac/tape"
 )
 
-// CheckOutput refuses a path whose extension is not one for a tape, a snapshot or a screen, or that cannot be written,
-// so that a command can say so before it does its work.
-func CheckOutput(path string, kind media.Kind) error {
+// Reserve is [disk.Reserve] for a tape, a snapshot or a screen. It also refuses an extension that is not for that kind.
+func Reserve(path string, kind media.Kind, purpose string) error {
+	if path == "" {
+		return nil
+	}
 	if err := media.CheckExtension(path, kind); err != nil {
 		return files.Named(path, err)
 	}
-	return disk.Writable(path)
+	return disk.Reserve(path, purpose)
 }
 
 // Write writes a whole file or nothing. It shows that work is going on, and stops when the context ends.
 func Write(ctx context.Context, path string, output media.Output, bars progress.Func) error {
+	return writeWatched(ctx, disk.WriteFunc, path, output, bars)
+}
+
+// fileWriter is [disk.WriteFunc] or [disk.Rewrite].
+type fileWriter func(path string, write func(io.Writer) error) error
+
+func writeWatched(ctx context.Context, write fileWriter, path string, output media.Output, bars progress.Func) error {
 	bar := bars.Start("Writing " + filepath.Base(path))
 	defer bar.Clear()
-	return disk.WriteFunc(path, func(w io.Writer) error {
+	return write(path, func(w io.Writer) error {
 		return output(&watchedWriter{ctx: ctx, w: w, bar: bar})
 	})
 }

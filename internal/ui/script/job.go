@@ -36,17 +36,12 @@ type Job struct {
 
 // Do runs the job. What was asked for is written even after a step has failed.
 func (j Job) Do(ctx context.Context) error {
-	access := &host.StepFiles{Inputs: append(j.Boot.Files(), j.File)}
-	for _, source := range j.Steps {
-		if source.IsFile {
-			access.Inputs = append(access.Inputs, source.Text)
-		}
-	}
+	access := &host.StepFiles{}
 	parsed, err := gather(access, j.Steps)
 	if err != nil {
 		return err
 	}
-	if err := j.checkOutputs(access.Inputs); err != nil {
+	if err := j.reserveOutputs(); err != nil {
 		return err
 	}
 	j.Boot.Machine.Printer = j.Printer != ""
@@ -84,13 +79,13 @@ func (j Job) Do(ctx context.Context) error {
 		err = errors.Join(err, j.writePrintout(started.Machine.Printout()))
 	}
 	if j.Wave != "" {
-		err = errors.Join(err, sound.write(j.Wave, access.Inputs))
+		err = errors.Join(err, sound.write(j.Wave))
 	}
 	return err
 }
 
-// checkOutputs refuses a bad output before any time is spent.
-func (j Job) checkOutputs(inputs []string) error {
+// reserveOutputs refuses a bad output before any time is spent.
+func (j Job) reserveOutputs() error {
 	if j.Wave != "" && files.Ext(j.Wave) != ".wav" {
 		return files.Named(j.Wave, errors.New("sound is written only as .wav"))
 	}
@@ -98,20 +93,14 @@ func (j Job) checkOutputs(inputs []string) error {
 		return files.Named(j.Wave, errSoundTooLong)
 	}
 	if j.Printer != "" {
-		if err := cmp.Or(host.CheckPrintoutName(j.Printer), disk.Writable(j.Printer), disk.Distinct(j.Printer, inputs...)); err != nil {
+		if err := host.CheckPrintoutName(j.Printer); err != nil {
 			return err
 		}
 	}
-	for _, output := range []struct {
-		path string
-		kind media.Kind
-	}{{j.Screenshot, media.Screen}, {j.Save, media.Snapshot}, {j.Wave, media.Tape}} {
-		if output.path == "" {
-			continue
-		}
-		if err := cmp.Or(host.CheckOutput(output.path, output.kind), disk.Distinct(output.path, inputs...)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return cmp.Or(
+		host.Reserve(j.Screenshot, media.Screen, "--screenshot"),
+		host.Reserve(j.Save, media.Snapshot, "--save"),
+		host.Reserve(j.Wave, media.Tape, "--wav"),
+		disk.Reserve(j.Printer, "--printer"),
+	)
 }

@@ -63,10 +63,7 @@ type waveHeader struct {
 	DataSize              uint32
 }
 
-func (s *soundtrack) write(path string, inputs []string) error {
-	if err := disk.Distinct(path, inputs...); err != nil {
-		return err
-	}
+func (s *soundtrack) write(path string) error {
 	if s.tooLong {
 		return files.Named(path, errSoundTooLong)
 	}

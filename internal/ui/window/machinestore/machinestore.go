@@ -131,7 +131,7 @@ func (s Store) Read(id string) (Machine, *snapshot.Snapshot, error) {
 	if err != nil {
 		return m, nil, err
 	}
-	data, err := files.Read(disk.FS, s.SnapshotPath(id))
+	data, err := files.Read(disk.Unguarded, s.SnapshotPath(id))
 	if err != nil {
 		return m, nil, err
 	}
@@ -140,7 +140,7 @@ func (s Store) Read(id string) (Machine, *snapshot.Snapshot, error) {
 }
 
 func (s Store) readNotes(id string) (Machine, error) {
-	data, err := files.Read(disk.FS, s.notesPath(id))
+	data, err := files.Read(disk.Unguarded, s.notesPath(id))
 	if err != nil {
 		return Machine{}, err
 	}
