@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/zxgac/zxgac/internal/ui/window/clipboard"
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/view"
 )
@@ -40,7 +40,7 @@ func Run(ctx context.Context, options controller.Options) (keptIn string, err er
 	// Closing the terminal closes the window too.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
 	defer stop()
-	options.Clipboard = readClipboard
+	options.Clipboard = clipboard.Read
 	c, err := controller.New(ctx, options)
 	if err != nil {
 		return "", err
@@ -57,13 +57,6 @@ func Run(ctx context.Context, options controller.Options) (keptIn string, err er
 		}
 	}()
 	return "", w.run()
-}
-
-func readClipboard() (string, error) {
-	if clipboard.Unsupported {
-		return "", errors.New("reading the clipboard needs xclip, xsel or wl-clipboard")
-	}
-	return clipboard.ReadAll()
 }
 
 // window is the ebiten.Game. The machine runs on another goroutine, so that slow drawing breaks no sound.

@@ -33,8 +33,8 @@ type Options struct {
 	// Saves is the folder for what the Spectrum saves, screenshots and exports.
 	Saves string
 	Store machinestore.Store
-	// Clipboard returns the text to paste.
-	Clipboard func() (string, error)
+	// Clipboard returns the text to paste. It is called in the background, and must end with its context.
+	Clipboard func(context.Context) (string, error)
 
 	FullScreen, Muted, InstantPictures bool
 }
@@ -51,6 +51,7 @@ type Controller struct {
 	others []machinestore.Machine
 
 	paused, rewinding, help, quitting bool
+	pasting                           pasting
 	// speed indexes speeds.
 	speed int
 	// soundFault, if set, says why there is no sound.

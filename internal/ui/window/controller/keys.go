@@ -1,9 +1,6 @@
 package controller
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 )
 
@@ -47,6 +44,8 @@ func (c *Controller) ToggleHelp() { c.help = !c.help }
 // Key takes one event of the host's keyboard.
 func (c *Controller) Key(e keyboard.Event) {
 	switch {
+	case c.pasting.active && (e.Action == keyboard.Release || c.hotKey(e) == nil):
+		c.pasting.later = append(c.pasting.later, e)
 	case e.Action == keyboard.Release:
 		if e.Key == keyboard.F4 {
 			c.setRewinding(false)
@@ -168,22 +167,5 @@ func (c *Controller) nextSpeed() {
 	c.speed++
 	if c.speed == len(speeds) {
 		c.speed = normalSpeed
-	}
-}
-
-func (c *Controller) paste() {
-	text, err := c.options.Clipboard()
-	switch {
-	case err != nil:
-	case text == "":
-		err = errors.New("the clipboard holds no text")
-	case c.Focused():
-		c.Line().Insert(text)
-	default:
-		c.current.markUsed()
-		err = c.current.keys.Paste(text)
-	}
-	if err != nil {
-		c.report(fmt.Errorf("nothing was pasted: %w", err))
 	}
 }

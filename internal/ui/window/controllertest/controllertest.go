@@ -2,6 +2,7 @@
 package controllertest
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -76,7 +77,9 @@ type User struct {
 func Start(tb testing.TB, options controller.Options) *User {
 	tb.Helper()
 	u := &User{Options: options, Now: time.Now(), tb: tb}
-	options.Clipboard = func() (string, error) { return u.Clipboard, nil }
+	if options.Clipboard == nil {
+		options.Clipboard = func(context.Context) (string, error) { return u.Clipboard, nil }
+	}
 	var err error
 	u.Controller, err = controller.New(tb.Context(), options)
 	require.NoError(tb, err)
