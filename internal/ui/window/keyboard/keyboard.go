@@ -32,11 +32,12 @@ type Keyboard struct {
 	// Gamepad is the state of the host's gamepads.
 	Gamepad spectrum.Joystick
 
-	machine *spectrum.Machine
-	typist  *spectrum.Typist
-	usage   usage
-	held    heldKeys
-	skip    pauseSkipper
+	machine   *spectrum.Machine
+	typist    *spectrum.Typist
+	usage     usage
+	held      heldKeys
+	skip      pauseSkipper
+	sustained sustained
 	// symbolKeys holds the host's keys that are down and act as Symbol Shift.
 	symbolKeys map[Key]bool
 	pasting    bool
@@ -56,6 +57,10 @@ func New(m *spectrum.Machine) *Keyboard {
 
 // Handle takes one event. It fails for a character that the Spectrum has no key for.
 func (k *Keyboard) Handle(e Event) error {
+	if k.sustained.delay(e) {
+		k.untouched = 0
+		return nil
+	}
 	if e.Action == Release {
 		delete(k.symbolKeys, e.Key)
 		k.held.release(e.Key)
@@ -131,6 +136,10 @@ func (k *Keyboard) queue(e Event) error {
 	}
 	before := k.typist.Pending()
 	err := k.press(e, chord)
+	if e.Action == Press && e.Key != Unknown {
+		k.sustained.key = e.Key
+		k.sustained.keys = chord
+	}
 	k.sinceEnter = max(k.sinceEnter+k.typist.Pending()-before, 0)
 	if chord == ula.Enter {
 		k.sinceEnter = 0
@@ -140,7 +149,8 @@ func (k *Keyboard) queue(e Event) error {
 
 func (k *Keyboard) press(e Event, chord ula.Keys) error {
 	switch {
-	case e.Key == Escape && k.unasked > busyAfter:
+	// GAC does not look for BREAK while it draws, so then Escape waits its turn.
+	case e.Key == Escape && k.unasked > busyAfter && (!k.TypeAhead || k.usage.testsBreak()):
 		k.Cancel()
 		k.typist.Press(chord)
 	case e.Key == Delete:
@@ -204,6 +214,7 @@ func (k *Keyboard) Cancel() {
 	k.pasting = false
 	k.sinceEnter = 0
 	k.skip = pauseSkipper{}
+	k.sustained = sustained{}
 }
 
 // Pending counts the keys that have yet to be typed.
@@ -236,6 +247,7 @@ func (k *Keyboard) endFrame() {
 	if !k.TypeAhead && !k.pasting && min(k.unasked, k.untouched) == staleAfter {
 		k.Cancel()
 	}
+	k.sustain()
 	k.apply()
 }
 
@@ -245,7 +257,7 @@ func (k *Keyboard) apply() {
 	if k.typist.Pending() > 0 || !k.isDirect() {
 		keys &^= k.held.shifts()
 	}
-	k.machine.SetKeys(keys | k.skip.keys())
+	k.machine.SetKeys(keys | k.skip.keys() | k.sustained.down())
 	k.machine.SetJoystick(joystick | k.Gamepad)
 }
 

@@ -12,10 +12,19 @@ import (
 const usageFrames = 50
 
 // usage watches how a program reads its keys. Each count is the frames left until that way is forgotten.
-type usage struct{ scan, joystick, pause int }
+type usage struct {
+	scan, joystick, pause int
+	// anyKey is a read of every row at once, which waits for a key to go down or up. breakKey is a test for BREAK.
+	anyKey, breakKey int
+	// spaceReads is how many more times the row with SPACE was read in this frame than a row that has only digits.
+	spaceReads int
+}
 
 func (u *usage) attach(m *spectrum.Machine) {
 	m.WatchPorts(func(access spectrum.PortAccess) {
+		if !access.Write && access.Port&1 == 0 {
+			u.countRows(byte(access.Port >> 8))
+		}
 		switch {
 		case access.Write:
 		case access.Port&0xe1 == 0x01:
@@ -32,6 +41,18 @@ func (u *usage) attach(m *spectrum.Machine) {
 	})
 }
 
+func (u *usage) countRows(rows byte) {
+	const allRows, spaceRow, digitRow = 0x00, 0x7f, 0xf7
+	switch rows {
+	case allRows:
+		u.anyKey = 2
+	case spaceRow:
+		u.spaceReads++
+	case digitRow:
+		u.spaceReads--
+	}
+}
+
 // isOwnScan tells a program's own scan, or INKEY$, from the ROM's interrupt and its test for BREAK.
 func isOwnScan(m *spectrum.Machine, port uint16) bool {
 	rows := port >> 8
@@ -42,10 +63,18 @@ func (u *usage) endFrame() {
 	u.scan = max(u.scan-1, 0)
 	u.joystick = max(u.joystick-1, 0)
 	u.pause = max(u.pause-1, 0)
+	u.anyKey = max(u.anyKey-1, 0)
+	u.breakKey = max(u.breakKey-1, 0)
+	if u.spaceReads > 0 {
+		u.breakKey = busyAfter / 2
+	}
+	u.spaceReads = 0
 }
 
 func (u *usage) scansKeys() bool     { return u.scan > 0 }
 func (u *usage) readsJoystick() bool { return u.joystick > 0 }
+func (u *usage) testsAnyKey() bool   { return u.anyKey > 0 }
+func (u *usage) testsBreak() bool    { return u.breakKey > 0 }
 func (u *usage) inPause() bool       { return u.pause > 0 }
 
 // pauseSkipper ends a HOLD, which waits for every key to be up and then for one to go down.
