@@ -62,7 +62,7 @@ func (g *Game) Observe(events Events) *Observer {
 	o.hook(l.Picture, o.picture)
 	o.hook(l.HoldPoll, func() { o.holding, o.indexed = true, false })
 	o.hook(l.Prompt, func() { o.ask(trace.EndPrompt) })
-	o.hook(l.Prompt+callSize, o.lineRead)
+	o.hook(l.Prompt+callSize, o.commandRead)
 	o.hook(l.Name, func() { o.ask(trace.EndName) })
 	o.hook(l.Name+callSize, o.lineRead)
 	o.hook(l.Quit, func() { o.ask(trace.EndKey) })
@@ -251,6 +251,16 @@ func (o *Observer) ask(end trace.End) {
 	if o.playing {
 		o.echoing = end != trace.EndKey
 		o.end(end, "")
+	}
+}
+
+// commandRead leaves out a line that BREAK has ended. The original asks again then, and its diagnostics have left
+// digits in the line and described the room.
+func (o *Observer) commandRead() {
+	const carry = 0x01
+	o.lineRead()
+	if o.layout.isOriginal() && o.machine.Registers().AF&carry == 0 {
+		o.record = trace.Record{}
 	}
 }
 

@@ -51,12 +51,15 @@ type Live struct {
 	jumped bool
 	// roomLeft is where the player was when the present turn began.
 	roomLeft uint16
+	// outgoing is the adventure that the editor held when it was asked to load another, or to delete it.
+	outgoing *game.Game
 }
 
 // NewLive attaches a session to a machine for good.
 func NewLive(m *spectrum.Machine, options Options) *Live {
 	l := &Live{options: options, machine: m, tables: NewTables(options.Known), hints: Hints{Hinter: options.Hinter}}
 	l.follower = Follow(m, live.Events{Turn: l.addTurn, NewGame: l.newGame}, l.changed)
+	l.followEditor()
 	l.GoTo(nil)
 	return l
 }

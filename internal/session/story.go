@@ -77,6 +77,7 @@ func (l *Live) Story() *Turn { return l.story }
 // GoTo is called when the machine has been put back to the time at which Story returned some turn.
 func (l *Live) GoTo(story *Turn) {
 	l.story = story
+	l.outgoing = nil
 	l.jumped = false
 	l.follower.Resync()
 	l.refresh()

@@ -27,7 +27,7 @@ var Labels = map[uint16]string{
 	0x72F9:       "pop",
 	0x7315:       "push",
 	0x7334:       "empty_stack",
-	0x74CA:       "load_data_file",
+	LoadData:     "load_data_file",
 	0x7538:       "print_message",
 	0x7649:       "show_picture",
 	0x7669:       "list_objects",

@@ -43,6 +43,8 @@ const (
 	EditorEntry = 0x8526
 	Menu        = 0x947A // draws the main menu; a runnable adventure has filler here
 	MenuKey     = 0x94BB // CALL: waits for the choice
+	LoadData    = 0x74CA // asks for a name, and loads a data file over the tables
+	DeleteData  = 0x9437 // asks whether to delete the tables
 	SpareCode   = 0x9477 // the start of code that a runnable adventure does not need
 )
 
