@@ -39,5 +39,11 @@ func TestReleasedKeptMachineResumes(t *testing.T) {
 	assert.Contains(t, notes, "The Sign of Four")
 	assert.Contains(t, notes, "Turn 3, score")
 	assert.Regexp(t, `(?s)It is 1888.*"north".*Your sitting room.*"read letter"`, notes)
-	assert.NoFileExists(t, filepath.Join(store, "20261227-064040-d5glen.json"), "the new copy replaces the old")
+	for _, name := range []string{"20261227-064040-d5glen.json", "20261227-064040-d5glen.szx"} {
+		want, err := os.ReadFile(filepath.Join(releasedDir, "kept", name))
+		require.NoError(t, err)
+		got, err := os.ReadFile(filepath.Join(store, name))
+		require.NoError(t, err)
+		assert.Equal(t, want, got, "the machine that was resumed stays as it was")
+	}
 }

@@ -27,13 +27,17 @@ func (c *Controller) filesPage() tabpage.Page {
 		Style: tabpage.Item, Text: inst.name, Detail: inst.gamePanel.Summary(), Value: "running", Marked: true,
 	})
 	for _, m := range c.others {
-		if !inst.stored.isRunning(m) {
-			p.Rows = append(p.Rows, tabpage.Row{
-				Style: tabpage.Item, Text: plaintext.Printable(m.Name), Detail: plaintext.Printable(m.Summary),
-				Value: ago(c.now.Sub(m.Time)),
-				Do:    func() { c.carryOn(m) },
-			})
+		if m.ID == inst.stored.id {
+			continue
 		}
+		detail := plaintext.Printable(m.Summary)
+		if m.Backup {
+			detail = "Before a change. " + detail
+		}
+		p.Rows = append(p.Rows, tabpage.Row{
+			Style: tabpage.Item, Text: plaintext.Printable(m.Name), Detail: detail, Value: ago(c.now.Sub(m.Time)),
+			Do: func() { c.carryOn(m) },
+		})
 	}
 	p.Add(tabpage.Note, "A machine is kept when the window closes or another file opens. Click one to resume it.")
 	return p

@@ -35,6 +35,7 @@ type instance struct {
 	saves     saves
 	trainers  []*trainer
 	stored    stored
+	draft     *draft
 	// stop ends ctx, and with it the instance's work in the background. stopHint is set while a hint is sought.
 	ctx            context.Context
 	stop, stopHint context.CancelFunc
@@ -145,7 +146,9 @@ func (c *Controller) stepBack() {
 		return
 	}
 	inst.rewinder.Restore(inst.machine, then.machine)
-	inst.deck.cassette = then.cassette
+	if inst.deck.cassette != then.cassette {
+		inst.deck.replace(then.cassette)
+	}
 	inst.gamePanel.GoTo(then.mark)
 	inst.markUsed()
 	c.show(inst.machine.Screenshot())

@@ -21,8 +21,8 @@ const KeepEvery = 5 * time.Second
 // stored is the state of an instance's copy in the store.
 type stored struct {
 	id string
-	// resumed is the machine that the instance carries on from. It gets a new ID, as another window may have the old one.
-	resumed *machinestore.Machine
+	// resumed is the ID of the machine that the instance carries on from, which stays as it is.
+	resumed string
 	// used is set once the user has done something, so that a machine that was only looked at is not kept.
 	used bool
 	// due counts the periodic writes still to come: one after the last key, and one more for its effects.
@@ -38,7 +38,7 @@ type stored struct {
 func (inst *instance) markUsed() {
 	inst.stored.used = true
 	inst.stored.due = 2
-	inst.saves.offered = false
+	inst.deck.offered = nil
 }
 
 func (inst *instance) notes(id string, now time.Time) machinestore.Machine {
@@ -49,6 +49,9 @@ func (inst *instance) notes(id string, now time.Time) machinestore.Machine {
 	}
 	if cas, status := inst.deck.cassette, inst.machine.Deck(); cas != nil {
 		notes.Tapes, notes.Block = cas.paths, status.Block
+	}
+	for _, cas := range inst.deck.earlier {
+		notes.EarlierTapes = append(notes.EarlierTapes, cas.paths[0])
 	}
 	return notes
 }
@@ -79,18 +82,19 @@ func (inst *instance) notesToKeep(now time.Time) machinestore.Machine {
 	k := &inst.stored
 	// If the editor has crashed, the copy from before is the one that matters.
 	if k.hadEditor && !inst.gamePanel.Editor() {
-		k.id, k.resumed = machinestore.NewID(), nil
+		k.id = machinestore.NewID()
+		k.resumed = ""
 	}
 	k.hadEditor = inst.gamePanel.Editor()
 	k.last = now
 	notes := inst.notes(k.id, now)
-	notes.Replaces = k.resumed
+	notes.From = k.resumed
 	return notes
 }
 
 // isRunning reports whether a kept machine is this instance's, at some earlier time.
 func (k *stored) isRunning(m machinestore.Machine) bool {
-	return m.ID == k.id || k.resumed != nil && m.ID == k.resumed.ID
+	return m.ID == k.id || m.ID == k.resumed
 }
 
 func (c *Controller) keepPeriodically() {
@@ -108,15 +112,16 @@ const stillRunning, lastChance occasion = false, true
 
 // keep writes the machine to the store in the background, if the user has done anything to it.
 func (c *Controller) keep(when occasion) {
-	inst := c.current
+	if inst := c.current; inst.stored.used {
+		c.store(inst.notesToKeep(c.now), romswap.Snapshot(inst.machine), when)
+	}
+}
+
+// store writes a machine in the background, after those that are already on their way.
+func (c *Controller) store(notes machinestore.Machine, state *snapshot.Snapshot, when occasion) {
 	store := c.options.Store
 	saves := c.options.Saves
 	name := c.current.fileName()
-	if !inst.stored.used {
-		return
-	}
-	notes := inst.notesToKeep(c.now)
-	state := romswap.Snapshot(inst.machine)
 	earlier := c.writing
 	done := make(chan struct{})
 	c.writing = done
@@ -131,19 +136,21 @@ func (c *Controller) keep(when occasion) {
 		} else if err != nil {
 			err = fmt.Errorf("the machine could not be kept: %w", err)
 		}
+		// The copy that is written every few seconds takes no more room, so the others need not be read for it.
+		var list []machinestore.Machine
+		if when == lastChance {
+			store.Prune()
+			list = store.List()
+		}
 		return func() {
 			if err != nil && when == lastChance {
 				// The notice stays until it is dismissed, since it says where the machine was saved.
 				c.post(notes.ID, Notice{Text: err.Error(), IsError: true}, 0)
 				return
 			}
-			if c.report(err) {
-				return
+			if !c.report(err) && when == lastChance {
+				c.others = list
 			}
-			notes.Story = nil
-			c.others = slices.Insert(slices.DeleteFunc(c.others, func(m machinestore.Machine) bool {
-				return m.ID == notes.ID || notes.Replaces != nil && m.ID == notes.Replaces.ID
-			}), 0, notes)
 		}
 	})
 }

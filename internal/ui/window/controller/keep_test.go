@@ -35,7 +35,9 @@ func TestClosingKeepsTheMachineWithItsStoryAndLastKeys(t *testing.T) {
 	assert.Equal(t, []string{"get rope,n", "u", "ring"}, commands(u))
 	assert.Contains(t, u.Shown(controller.Rules), "CARR rope", "the source's names are back")
 	u.Quit()
-	assert.Len(t, options.Store.List(), 1, "a resumed machine takes the place of its old self")
+	list := options.Store.List()
+	require.Len(t, list, 2)
+	assert.Equal(t, list[1].ID, list[0].From, "the machine that was resumed is still there")
 }
 
 func TestALaterStartWritesOverNothing(t *testing.T) {
@@ -71,7 +73,7 @@ func TestTwoWindowsOnOneKeptMachineBothKeepTheirWork(t *testing.T) {
 	one.Quit()
 	other.Quit()
 	list := u.Options.Store.List()
-	require.Len(t, list, 2)
+	require.Len(t, list, 3)
 	assert.NotEqual(t, list[0].Summary, list[1].Summary)
 }
 

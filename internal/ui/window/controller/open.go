@@ -117,8 +117,13 @@ func (o opener) openKept(store machinestore.Store, id string) (*instance, error)
 		origin: origin{name: plaintext.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
 	}
 	inst.saves.paths = notes.Saved
-	inst.stored = stored{resumed: &machinestore.Machine{ID: id, Time: notes.Time}, hadEditor: notes.Editor}
+	inst.stored = stored{resumed: id, hadEditor: notes.Editor}
 	inst.start = gamepanel.MarkOf(notes.Story)
+	for _, path := range notes.EarlierTapes[:min(len(notes.EarlierTapes), maxEarlierTapes)] {
+		if cas, err := openCassette(o.ctx, path); err == nil {
+			inst.deck.earlier = append(inst.deck.earlier, cas)
+		}
+	}
 	inst.restoreTape(o.ctx, notes)
 	if notes.File == "" || notes.Source {
 		if afresh, err := o.open(notes.File); err == nil {

@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"fmt"
 	"image/png"
 	"io"
 	"os"
@@ -26,22 +27,41 @@ type saves struct {
 	// lastFrame is when the latest block was saved.
 	lastFrame uint64
 	paths     []string
-	// offered is set once the files have been played to a waiting loader, until a key is pressed.
-	offered bool
+	// header is the latest block, if that was a header, whose data is still to come.
+	header *tape.Header
+	// cutShort is set if the latest block was shorter than its header said.
+	cutShort bool
 }
 
+func (s *saves) add(block []byte) {
+	const flagAndChecksum = 2
+	s.recorder.Add(block)
+	header, isHeader := tape.ParseHeader(block)
+	s.cutShort = !isHeader && s.header != nil && len(block) < int(s.header.Length)+flagAndChecksum
+	s.header = nil
+	if isHeader {
+		s.header = &header
+	}
+}
+
+// collectSaves writes what the Spectrum has saved. It says "Saved" only once a file is whole.
 func (c *Controller) collectSaves() {
 	inst := &c.current.saves
+	now := c.current.machine.Frames()
 	if len(inst.blocks) == 0 {
+		// A program that is back to asking for keys will save no more.
+		if (inst.header != nil || inst.cutShort) && c.current.keys.Asking() && now-inst.lastFrame > 2 {
+			c.report(fmt.Errorf("the save was stopped part way, so %s will not load", disk.Absolute(inst.recorder.Path)))
+			*inst = saves{paths: inst.paths}
+		}
 		return
 	}
-	now := c.current.machine.Frames()
 	// A header starts a new file, unless it follows at once, as in a program that saves its own parts.
 	if _, isHeader := tape.RawBlock(inst.blocks[0]).Header(); inst.recorder == nil || isHeader && now-inst.lastFrame > oneSave {
 		inst.recorder = &host.Recorder{Folder: ensureFolder(c.options.Saves)}
 	}
 	for _, block := range inst.blocks {
-		inst.recorder.Add(block)
+		inst.add(block)
 	}
 	inst.blocks, inst.lastFrame = nil, now
 	_, err := inst.recorder.Flush()
@@ -50,7 +70,7 @@ func (c *Controller) collectSaves() {
 		inst.recorder.Folder = c.spareFolder()
 		_, err = inst.recorder.Flush()
 	}
-	if c.report(err) {
+	if c.report(err) || inst.header != nil || inst.cutShort {
 		return
 	}
 	if path := disk.Absolute(inst.recorder.Path); !slices.Contains(inst.paths, path) {

@@ -117,6 +117,7 @@ func (c *Controller) runFrame() {
 	inst.keys.TypeAhead = inst.gamePanel.Present()
 	c.collectSaves()
 	c.watchDeck()
+	c.backUpEditor()
 }
 
 func (c *Controller) present() {

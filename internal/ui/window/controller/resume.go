@@ -50,7 +50,7 @@ func (c *Controller) quickRestore() {
 // lastKept returns the newest kept machine for a file, or with no path for any file.
 func (c *Controller) lastKept(path string) (machinestore.Machine, bool) {
 	i := slices.IndexFunc(c.others, func(m machinestore.Machine) bool {
-		return (path == "" || m.File == path) && (c.current == nil || !c.current.stored.isRunning(m))
+		return !m.Backup && (path == "" || m.File == path) && (c.current == nil || !c.current.stored.isRunning(m))
 	})
 	if i < 0 {
 		return machinestore.Machine{}, false
@@ -79,7 +79,7 @@ func (c *Controller) offerToResume() {
 
 // explainResume tells the user why --resume did not bring back the last machine.
 func (c *Controller) explainResume() {
-	if !c.report(c.options.Store.CheckNewest()) && c.current.stored.resumed == nil {
+	if !c.report(c.options.Store.CheckNewest()) && c.current.stored.resumed == "" {
 		c.say("There was no machine to resume, so this one starts afresh")
 	}
 }

@@ -23,6 +23,8 @@ const (
 	starvedAfter = 25
 	// blocksShown is how many blocks the browser lists on each side of the present one.
 	blocksShown = 500
+	// maxEarlierTapes is how many tapes are remembered after they have left the deck.
+	maxEarlierTapes = 8
 )
 
 // cassette is a tape, and what the browser needs to know of it.
@@ -32,6 +34,8 @@ type cassette struct {
 	paths []string
 	// starts holds the time at which each block starts, and then the whole length.
 	starts []time.Duration
+	// isSaves marks the tape of all that the Spectrum has saved.
+	isSaves bool
 }
 
 func newCassette(t *tape.Tape, paths ...string) *cassette {
@@ -73,10 +77,24 @@ type deck struct {
 	progress float64
 	// starved counts the frames for which the ROM has been loading with no tape to play.
 	starved int
+	// earlier holds the tapes that have left the deck, latest first.
+	earlier []*cassette
+	// offered holds the tapes that have been played to a waiting loader since a key was last pressed.
+	offered []*cassette
+}
+
+// replace notes that another tape, or none, is in the deck.
+func (d *deck) replace(cas *cassette) {
+	if old := d.cassette; old != nil && !old.isSaves && len(old.paths) == 1 {
+		d.earlier = slices.Insert(d.earlier, 0, old)
+	}
+	d.earlier = slices.DeleteFunc(d.earlier, func(e *cassette) bool { return cas != nil && slices.Equal(e.paths, cas.paths) })
+	d.earlier = d.earlier[:min(len(d.earlier), maxEarlierTapes)]
+	d.cassette = cas
 }
 
 func (inst *instance) insert(cas *cassette) {
-	inst.deck.cassette = cas
+	inst.deck.replace(cas)
 	if cas == nil {
 		inst.machine.Insert(nil)
 		return
@@ -117,18 +135,55 @@ func (c *Controller) watchDeck() {
 	}
 }
 
-// feedLoader offers a waiting LOAD, once, all that the Spectrum has saved, newest first.
-func (c *Controller) feedLoader() {
+// offerSaves plays all that the Spectrum has saved, newest first, unless that has been tried.
+func (c *Controller) offerSaves() bool {
 	inst := c.current
-	if len(inst.saves.paths) > 0 && !inst.saves.offered {
-		inst.saves.offered = true
-		paths := slices.Clone(inst.saves.paths)
-		slices.Reverse(paths)
-		if cas, err := openCassette(c.ctx, slices.DeleteFunc(paths, disk.Missing)...); err == nil {
-			inst.insert(cas)
-			c.say("Playing what the Spectrum has saved, newest first")
-			return
+	paths := slices.DeleteFunc(slices.Clone(inst.saves.paths), disk.Missing)
+	if len(paths) == 0 || slices.ContainsFunc(inst.deck.offered, func(cas *cassette) bool { return cas.isSaves }) {
+		return false
+	}
+	slices.Reverse(paths)
+	cas, err := openCassette(c.ctx, paths...)
+	if err != nil {
+		return false
+	}
+	cas.isSaves = true
+	c.offer(cas, "Playing what the Spectrum has saved, newest first")
+	return true
+}
+
+// offerEarlierTape puts back the tape that the saves took the place of. The editor, which finds its files by name,
+// is offered every earlier tape. Another program might load the wrong side of one.
+func (c *Controller) offerEarlierTape() bool {
+	d := &c.current.deck
+	var candidates []*cassette
+	switch {
+	case c.current.gamePanel.Editor():
+		candidates = d.earlier
+	case d.cassette != nil && d.cassette.isSaves:
+		candidates = d.earlier[:min(len(d.earlier), 1)]
+	}
+	for _, cas := range candidates {
+		if !slices.Contains(d.offered, cas) {
+			c.offer(cas, "Playing "+filepath.Base(cas.paths[0])+" again, from its start")
+			return true
 		}
+	}
+	return false
+}
+
+func (c *Controller) offer(cas *cassette, news string) {
+	inst := c.current
+	inst.insert(cas)
+	inst.deck.offered = append(inst.deck.offered, cas)
+	inst.deck.starved = 0
+	c.say(news)
+}
+
+// feedLoader finds a tape for a LOAD that has none to play, or else asks for one.
+func (c *Controller) feedLoader() {
+	if c.offerSaves() || c.offerEarlierTape() {
+		return
 	}
 	c.post("starved", Notice{
 		Text:   "The Spectrum is waiting for a tape. Drop one on the window, or press Esc to stop.",
@@ -185,17 +240,27 @@ func (c *Controller) tapePage() tabpage.Page {
 		p.Add(tabpage.Note,
 			"A tape that is dropped on the window while this tab is open goes in the deck, and the machine carries on.")
 	}
+	if len(inst.deck.earlier) > 0 {
+		p.Add(tabpage.Heading, "Earlier tapes")
+	}
+	for _, earlier := range inst.deck.earlier {
+		p.Rows = append(p.Rows, tapeRow(earlier.paths[0], func() { c.inserted(earlier) }))
+	}
 	if len(inst.saves.paths) > 0 {
 		p.Add(tabpage.Heading, "Saved by the Spectrum")
 	}
 	for _, path := range slices.Backward(inst.saves.paths) {
-		p.Rows = append(p.Rows, tabpage.Row{
-			Style: tabpage.Item, Text: plaintext.Printable(filepath.Base(path)), Detail: plaintext.Printable(filepath.Dir(path)),
-			Value: "insert",
-			Do:    func() { c.Insert(path) },
-		})
+		p.Rows = append(p.Rows, tapeRow(path, func() { c.Insert(path) }))
 	}
 	return p
+}
+
+func tapeRow(path string, insert func()) tabpage.Row {
+	return tabpage.Row{
+		Style: tabpage.Item, Text: plaintext.Printable(filepath.Base(path)), Detail: plaintext.Printable(filepath.Dir(path)),
+		Value: "insert",
+		Do:    insert,
+	}
 }
 
 func (cas *cassette) rows(m *spectrum.Machine) []tabpage.Row {

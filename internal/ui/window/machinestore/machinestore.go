@@ -27,9 +27,6 @@ import (
 // Version is the version of the JSON file.
 const Version = 1
 
-// MaxMachines is how many machines are kept, apart from quick saves and those with the GAC editor in them.
-const MaxMachines = 30
-
 const quickPrefix = "quick-"
 
 // Machine describes a kept machine.
@@ -40,7 +37,7 @@ type Machine struct {
 	// Name is what the window called it, and Summary says how far it had got.
 	Name    string `json:"name"`
 	Summary string `json:"summary,omitempty"`
-	// Editor marks a machine that may hold an unsaved adventure, which is never dropped.
+	// Editor marks a machine that may hold an unsaved adventure, of which many more are kept.
 	Editor bool `json:"editor,omitempty"`
 	// File is the file that was opened, and is empty for the demo. Part is the value of --part.
 	File string `json:"file,omitempty"`
@@ -55,8 +52,12 @@ type Machine struct {
 	// Saved lists the files that the Spectrum has saved.
 	Saved []string `json:"saved,omitempty"`
 	Story []Turn   `json:"story,omitempty"`
-	// Replaces is the machine that this one was resumed from. Write drops it, unless it has changed since.
-	Replaces *Machine `json:"-"`
+	// EarlierTapes were in the deck before Tapes, latest first.
+	EarlierTapes []string `json:"earlier_tapes,omitempty"`
+	// From is the ID of the machine that this one was resumed from.
+	From string `json:"from,omitempty"`
+	// Backup marks the editor as it was before something in its adventure was changed or deleted.
+	Backup bool `json:"backup,omitempty"`
 }
 
 // Turn is a turn of a GAC game, as the transcript and the map need it.
@@ -103,13 +104,7 @@ func (s Store) Write(m Machine, state *snapshot.Snapshot) error {
 	if err := host.WriteSnapshot(s.SnapshotPath(m.ID), state); err != nil {
 		return err
 	}
-	if err := disk.Write(s.notesPath(m.ID), notes); err != nil || m.Replaces == nil {
-		return err
-	}
-	if old, err := s.readNotes(m.Replaces.ID); err == nil && old.Time.Equal(m.Replaces.Time) {
-		s.remove(old.ID)
-	}
-	return nil
+	return disk.Write(s.notesPath(m.ID), notes)
 }
 
 // remove drops a machine. What cannot be removed stays.
@@ -161,11 +156,11 @@ func decode(data []byte) (Machine, error) {
 	return m, nil
 }
 
-// ids lists all that is stored but the quick saves.
-func (s Store) ids() (ids []string) {
+// ids lists the quick saves, or else all the rest.
+func (s Store) ids(quick bool) (ids []string) {
 	entries, _ := os.ReadDir(s.Folder)
 	for _, entry := range entries {
-		if id, isNotes := strings.CutSuffix(entry.Name(), ".json"); isNotes && !strings.HasPrefix(id, quickPrefix) {
+		if id, isNotes := strings.CutSuffix(entry.Name(), ".json"); isNotes && strings.HasPrefix(id, quickPrefix) == quick {
 			ids = append(ids, id)
 		}
 	}
@@ -175,7 +170,7 @@ func (s Store) ids() (ids []string) {
 // CheckNewest says why the machine that was written last is missing from [Store.List], if it is.
 func (s Store) CheckNewest() (err error) {
 	var newest time.Time
-	for _, id := range s.ids() {
+	for _, id := range s.ids(false) {
 		if info, gone := os.Stat(s.notesPath(id)); gone == nil && info.ModTime().After(newest) {
 			newest = info.ModTime()
 			_, err = s.readNotes(id)
@@ -185,9 +180,11 @@ func (s Store) CheckNewest() (err error) {
 }
 
 // List returns the machines that can be resumed, newest first, without their stories.
-func (s Store) List() []Machine {
+func (s Store) List() []Machine { return s.describe(s.ids(false)) }
+
+func (s Store) describe(ids []string) []Machine {
 	var machines []Machine
-	for _, id := range s.ids() {
+	for _, id := range ids {
 		if m, err := s.readNotes(id); err == nil {
 			m.Story = nil
 			machines = append(machines, m)
@@ -195,12 +192,4 @@ func (s Store) List() []Machine {
 	}
 	slices.SortFunc(machines, func(a, b Machine) int { return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(b.ID, a.ID)) })
 	return machines
-}
-
-// Prune drops the oldest machines beyond [MaxMachines].
-func (s Store) Prune() {
-	machines := slices.DeleteFunc(s.List(), func(m Machine) bool { return m.Editor })
-	for _, m := range machines[min(len(machines), MaxMachines):] {
-		s.remove(m.ID)
-	}
 }

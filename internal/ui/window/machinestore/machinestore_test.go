@@ -1,6 +1,7 @@
 package machinestore
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"testing"
@@ -47,6 +48,36 @@ func TestPruningSparesTheEditorQuickSavesAndWhatItCannotRead(t *testing.T) {
 	assert.True(t, store.Has(QuickID("a", 0)))
 	_, _, err := store.Read("future")
 	assert.ErrorContains(t, err, "future.json: it is of version 2, and this zxgac reads version 1")
+}
+
+func TestManySittingsAtOneAdventureDoNotPushOutAnother(t *testing.T) {
+	store := Store{t.TempDir()}
+	clock := time.Unix(1e9, 0)
+	add := func(m Machine) {
+		clock = clock.Add(time.Minute)
+		m.Version = Version
+		m.Time = clock
+		notes, err := json.Marshal(m)
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(store.notesPath(m.ID), notes, 0o600))
+	}
+	add(Machine{ID: "old game"})
+	add(Machine{ID: "old editor", Editor: true})
+	add(Machine{ID: "just resumed", Editor: true})
+	for i := range MaxBackups + 5 {
+		add(Machine{ID: fmt.Sprint("sitting", i), From: fmt.Sprint("sitting", i-1), Editor: true})
+		add(Machine{ID: fmt.Sprint("backup", i), Editor: true, Backup: true})
+		add(Machine{ID: QuickID("game", i)})
+	}
+	add(Machine{ID: "latest", From: "just resumed", Editor: true})
+	store.Prune()
+
+	assert.Len(t, store.List(), 4+MaxResumed+MaxBackups)
+	assert.Len(t, store.ids(true), MaxQuickSaves)
+	for _, id := range []string{"old game", "old editor", "just resumed", "latest", "backup5"} {
+		assert.True(t, store.Has(id), id)
+	}
+	assert.False(t, store.Has("backup4"))
 }
 
 func FuzzDecode(f *testing.F) {
