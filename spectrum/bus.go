@@ -86,6 +86,9 @@ func (b *bus) Watch(cycle z80.Cycle) {
 		cycle.Address >= memmap.RAM && cycle.Address < memmap.ScreenEnd && m.video.Due(end, int(cycle.Address-memmap.RAM)) {
 		m.video.CatchUp(end, m.Screen(), m.Border())
 	}
+	if cycle.Kind == z80.Refresh && m.snows() && cycle.Address >= memmap.RAM && cycle.Address < memmap.UpperRAM {
+		m.video.Refresh(cycle.T, uint8(cycle.Address), m.Screen(), m.Border())
+	}
 	for _, w := range m.watches {
 		if w.kind == cycle.Kind && cycle.Address >= w.first && cycle.Address <= w.last {
 			w.call(cycle)

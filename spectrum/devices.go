@@ -24,6 +24,9 @@ func (o Options) devices() []device {
 	if o.Printer {
 		list = append(list, printerDevice{})
 	}
+	if o.AY {
+		list = append(list, ayDevice{})
+	}
 	return list
 }
 

@@ -77,31 +77,44 @@ func (m *Machine) runHooks() {
 }
 
 var watchMarks = [...]z80.Mark{
-	z80.Fetch: z80.WatchOther,
-	z80.Read:  z80.WatchRead,
-	z80.Write: z80.WatchWrite,
-	z80.Idle:  z80.WatchOther,
+	z80.Fetch:   z80.WatchOther,
+	z80.Read:    z80.WatchRead,
+	z80.Write:   z80.WatchWrite,
+	z80.Idle:    z80.WatchOther,
+	z80.Refresh: z80.WatchRefresh,
 }
 
 // Watch calls a function for each cycle of one kind at the addresses from first to last, in the middle
 // of the instruction and before a write takes effect. The function may look, and call [Machine.Stop].
 func (m *Machine) Watch(first, last uint16, kind z80.CycleKind, call func(z80.Cycle)) (remove func()) {
-	detach := attach(&m.watches, &watch{first, last, kind, call})
-	m.cpu.Mark(first, last, watchMarks[kind])
+	w := &watch{first, last, kind, call}
+	detach := attach(&m.watches, w)
+	m.cpu.Mark(w.firstMarked(), last, watchMarks[kind])
 	return func() {
 		detach()
-		m.remark(first, last)
+		m.remark(w.firstMarked(), last)
 	}
+}
+
+// firstMarked allows for the CPU's looking for a refresh mark at the start of a page.
+func (w *watch) firstMarked() uint16 {
+	if w.kind == z80.Refresh {
+		return w.first &^ 0xff
+	}
+	return w.first
 }
 
 // remark sets the watch marks of some addresses to what is still needed.
 func (m *Machine) remark(first, last uint16) {
-	m.cpu.Unmark(first, last, z80.WatchRead|z80.WatchWrite|z80.WatchOther)
+	m.cpu.Unmark(first, last, z80.WatchRead|z80.WatchWrite|z80.WatchOther|z80.WatchRefresh)
 	for _, w := range m.watches {
-		m.cpu.Mark(max(w.first, first), min(w.last, last), watchMarks[w.kind])
+		m.cpu.Mark(max(w.firstMarked(), first), min(w.last, last), watchMarks[w.kind])
 	}
 	if m.video != nil {
 		m.cpu.Mark(max(memmap.RAM, first), min(memmap.ScreenEnd-1, last), z80.WatchWrite)
+	}
+	if m.snows() {
+		m.cpu.Mark(max(memmap.RAM, first), min(memmap.UpperRAM-1, last), z80.WatchRefresh)
 	}
 }
 

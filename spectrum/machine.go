@@ -23,6 +23,10 @@ type Options struct {
 	KeyJoystick KeyJoystick
 	// Printer plugs in a ZX Printer. See [Machine.Printout].
 	Printer bool
+	// AY plugs in the sound chip of a Melodik, at the 128K's ports.
+	AY bool
+	// NoSnow leaves out the faults in the picture that come while I is 40 to 7F.
+	NoSnow bool
 }
 
 // Joystick is the state of a joystick, as the Kempston port reads it.
@@ -68,6 +72,7 @@ type board struct {
 	// ownROM came with a snapshot, and stands in for the machine's. It is usually nil.
 	ownROM  *[roms.Size]byte
 	printer printer
+	ay      ay
 }
 
 // New returns a machine that has just been switched on. A rom with no Data stands for [roms.Firmware].
@@ -106,7 +111,7 @@ func (m *Machine) SetOptions(options Options) {
 	case before.Only16K:
 		m.cpu.Unmark(memmap.UpperRAM, 0xffff, z80.ReadOnly)
 	}
-	if m.video != nil && options.Timing != before.Timing {
+	if m.video != nil && (options.Timing != before.Timing || options.NoSnow != before.NoSnow) {
 		m.SetVideo(true)
 	}
 }

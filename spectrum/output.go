@@ -21,8 +21,11 @@ func (m *Machine) SetVideo(on bool) {
 		m.video = ula.NewVideo(m.options.Timing)
 		m.redraw()
 	}
-	m.remark(memmap.RAM, memmap.ScreenEnd-1)
+	m.remark(memmap.RAM, memmap.UpperRAM-1)
 }
+
+// snows reports whether snow is drawn when I calls for it.
+func (m *Machine) snows() bool { return m.video != nil && !m.options.NoSnow }
 
 // redraw shows memory as it is now, for a machine that has jumped to another state.
 func (m *Machine) redraw() {

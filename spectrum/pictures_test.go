@@ -106,7 +106,8 @@ func TestBorderAndMulticolour(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			open(t, "ula/"+name, early).showsReference(referenceFor("ula/"+name), wholePicture)
+			// The references are from Fuse, which has no snow.
+			open(t, "ula/"+name, spectrum.Options{NoSnow: true}).showsReference(referenceFor("ula/"+name), wholePicture)
 		})
 	}
 }

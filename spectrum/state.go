@@ -20,10 +20,10 @@ func (m *Machine) Clone() *Machine {
 		c.cpu.Unmark(address, address, z80.Break)
 	}
 	for _, w := range m.watches {
-		c.remark(w.first, w.last)
+		c.remark(w.firstMarked(), w.last)
 	}
 	if m.video != nil {
-		c.remark(memmap.RAM, memmap.ScreenEnd-1)
+		c.remark(memmap.RAM, memmap.UpperRAM-1)
 	}
 	c.keys, c.typed = m.keys|m.typed, 0
 	c.setTraps()

@@ -29,6 +29,7 @@ type Beeper struct {
 	changes [frameSamples + stepTaps]float32
 	samples [frameSamples]int16
 	bits    uint8
+	mixed   int
 	output  float32
 	// framesToPlay counts down from the last edge, whose tail may reach into the next frame.
 	framesToPlay int
@@ -43,7 +44,21 @@ func (b *Beeper) Write(t int, value uint8) {
 		return
 	}
 	rise := (speakerVolts[bits] - speakerVolts[b.bits]) * loudness
-	b.bits, b.framesToPlay = bits, 2
+	b.bits = bits
+	b.step(t, rise)
+}
+
+// Mix sets the level, from time t on, of another source whose sound is added to the speaker's.
+// It is in samples, and there is room for levels from 0 to 11,000.
+func (b *Beeper) Mix(t, level int) {
+	if level != b.mixed {
+		b.step(t, float32(level-b.mixed))
+		b.mixed = level
+	}
+}
+
+func (b *Beeper) step(t int, rise float32) {
+	b.framesToPlay = 2
 	position := (int64(t)*SampleRate + b.carry) * stepPhases / ClockRate
 	changes := (*[stepTaps]float32)(b.changes[min(position/stepPhases, frameSamples):])
 	shape := &stepShapes()[position%stepPhases]

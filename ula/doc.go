@@ -5,6 +5,6 @@
 // Times are T-states from the start of the frame's interrupt. The picture is 320 by 240: the paper,
 // 32 pixels of border at each side and 24 above and below.
 //
-// Not modelled: snow, the rest of the border, the blur of a television, and the slow decay of the
+// Not modelled: the rest of the border, the blur of a television, and the slow decay of the
 // EAR line after an OUT.
 package ula

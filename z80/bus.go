@@ -25,6 +25,8 @@ const (
 	Write
 	// Idle is one T-state of inner work, with an address left on the bus.
 	Idle
+	// Refresh is the second half of a Fetch. Its address is I and R, as R was before the fetch, and its T is the fetch's.
+	Refresh
 )
 
 // Cycle is one watched machine cycle.
@@ -53,11 +55,14 @@ const (
 	WatchWrite
 	// WatchOther shows Fetch and Idle cycles to the Bus.
 	WatchOther
+	// WatchRefresh, on the first address of a page of 256, shows that page's Refresh cycles to the Bus.
+	WatchRefresh
+	refreshing
 )
 
 // The marks that each kind of cycle has to look at.
 const (
-	cycleMarks = Contended | WatchOther
+	cycleMarks = Contended | WatchOther | refreshing
 	startMarks = cycleMarks | Break
 	readMarks  = Contended | WatchRead
 	writeMarks = Contended | ReadOnly | WatchWrite
@@ -117,7 +122,11 @@ func (c *CPU) beforeBus(pc uint16) {
 
 // markedFetch returns when the fetch starts.
 func (c *CPU) markedFetch(pc uint16, t int) int {
-	return c.begin(Fetch, WatchOther, pc, pc, c.Memory[pc], t)
+	t = c.begin(Fetch, WatchOther, pc, pc, c.Memory[pc], t)
+	if c.showsRefresh {
+		c.showRefresh(pc, t)
+	}
+	return t
 }
 
 // markedRead returns when the read starts.

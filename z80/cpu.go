@@ -10,6 +10,7 @@ type CPU struct {
 	rOffset, rBit7, im         uint8
 	iff1, iff2, halted         bool
 	stepping, stopped          bool
+	showsRefresh               bool
 	fetches                    uint64
 	afterEI, afterLoadIR       latch
 	limit                      int
@@ -49,6 +50,9 @@ func (c *CPU) Fetches() uint64 { return c.fetches }
 // It reports true if it ended instead at an address marked [Break], with that instruction still to run.
 func (c *CPU) Run(until int) (atBreak bool) {
 	c.stopped = false
+	if c.showsRefresh != c.refreshWatched() {
+		c.toggleRefresh()
+	}
 	if !c.halted && until-c.T >= shortestIdleRun && c.runIdle(until) {
 		return true
 	}

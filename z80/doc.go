@@ -10,7 +10,8 @@
 // instructions, R, the delay after EI and the NMOS fault in LD A,I and LD A,R.
 //
 // Limits: in interrupt mode 0 the byte on the bus must be an RST, as it is on a Spectrum. WAIT and
-// BUSRQ are not modelled beyond the contention table, and refresh cycles are not shown to the bus.
+// BUSRQ are not modelled beyond the contention table, and the refresh in the acknowledgement of an
+// interrupt is not shown to the bus.
 package z80
 
 //go:generate go run ./internal/gen

@@ -127,7 +127,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else {
 			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
 		}
-		c.i = c.a
+		c.setI(c.a)
 	case 0x48: // IN C,(C)
 		c.wz = c.bc + 1
 		var v uint8

@@ -34,6 +34,8 @@ func addMachineFlags(cmd *cobra.Command, kempston bool) func() host.Options {
 		}
 		return nil
 	})
+	flags.BoolVar(&machine.AY, "ay", false, "plug in an AY sound chip, as on the Melodik")
+	flags.BoolVar(&machine.NoSnow, "no-snow", false, "leave out the snow that a real picture has while I is 40 to 7F")
 	flags.BoolVar(&machine.Issue2, "issue2", false, "read the EAR bit as an Issue 2 board does")
 	flags.BoolVar(&machine.NoTraps, "no-traps", false, "load and save every block pulse by pulse")
 	late := flags.Bool("late-timings", false, "draw one T-state later, as a warm machine may")

@@ -67,7 +67,7 @@ func rotateDigits(toMemory, toA string) string {
 }
 
 var specialLoads = [8]instruction{
-	{"LD I,A", lines(idleAfterFetch(1), "c.i = c.a")},
+	{"LD I,A", lines(idleAfterFetch(1), "c.setI(c.a)")},
 	{"LD R,A", lines(idleAfterFetch(1), "c.setR(c.a)", "c.dropAnchor()")},
 	{"LD A,I", loadAFrom("c.i")},
 	{"LD A,R", lines(loadAFrom("c.r()"), "c.dropAnchor()")},
