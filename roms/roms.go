@@ -84,7 +84,7 @@ func Identify(data []byte) Kind {
 	return Other
 }
 
-// Load reads a ROM from a file, which may be in a .zip or .gz.
+// Load reads a ROM from a file, which may be in a .zip, .gz or .bz2.
 func Load(path string) (ROM, error) {
 	data, err := files.Read(disk.FS, path)
 	if err != nil {

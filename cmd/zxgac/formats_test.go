@@ -14,8 +14,8 @@ import (
 )
 
 // TestFormatScripts runs testdata/formats. Beyond what TestScripts offers, a script has binary files
-// to start from, a command `head FROM TO` that copies the first half of a file, and a web server at
-// $SERVER that serves the corpus.
+// to start from (testdata/odd-tapes is its odd/), a command `head FROM TO` that copies the first half of a file,
+// and a web server at $SERVER that serves the corpus.
 func TestFormatScripts(t *testing.T) {
 	dir := corpus.Find(t)
 	served := dir
@@ -43,7 +43,7 @@ func TestFormatScripts(t *testing.T) {
 					return err
 				}
 			}
-			return nil
+			return os.CopyFS(filepath.Join(env.WorkDir, "odd"), os.DirFS("testdata/odd-tapes"))
 		},
 		Condition: func(string) (bool, error) { return dir != "", nil },
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

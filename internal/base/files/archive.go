@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
@@ -24,6 +27,8 @@ const (
 	// maxDirectory bounds the bytes of a zip's table of contents, and so the memory that it takes.
 	maxDirectory = 8 << 20
 	maxListed    = 12
+	// zipBzip2 is the number of bzip2 among the methods of zip.
+	zipBzip2 = 12
 )
 
 var errBomb = fmt.Errorf("unpacks to more than the limit (%d MB, or else %d times its size)", freeBytes>>20, maxRatio)
@@ -40,7 +45,7 @@ type Reader struct {
 	size   int64
 }
 
-// Open opens a file. A .zip or .gz, known by its content, is unpacked. Where a zip holds several
+// Open opens a file. A .zip, .gz or .bz2, known by its content, is unpacked. Where a zip holds several
 // likely files the error lists them, and a path such as games.zip/game.tap names one.
 func Open(fsys fs.FS, name string) (*Reader, error) {
 	file, member := SplitMember(fsys, name)
@@ -68,28 +73,31 @@ func (r *Reader) Piped() bool { return r.size < 0 }
 
 // Ext returns the extension of the contents' own name: ".tap" for GAME.TAP.gz.
 func (r *Reader) Ext() string {
-	name := strings.ToLower(r.Name)
-	return Ext(strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zip"))
+	return Ext(strings.TrimSuffix(withoutPacking(r.Name), ".zip"))
+}
+
+// withoutPacking returns a name in lower case, less any .gz or .bz2.
+func withoutPacking(name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".bz2")
 }
 
 func (r *Reader) unpack(member string) error {
 	for depth := 0; ; depth++ {
-		magic, _ := r.Peek(4)
-		isGzip := bytes.HasPrefix(magic, []byte("\x1f\x8b\x08"))
-		isZip := string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06"
+		magic, _ := r.Peek(maxMagic)
+		kind := packingOf(magic)
 		var inner io.Reader
 		var err error
 		switch {
-		case !isGzip && !isZip && member != "":
+		case kind == notPacked && member != "":
 			return fmt.Errorf("not a zip archive, so it has no %q inside", member)
-		case !isGzip && !isZip:
+		case kind == notPacked:
 			return nil
 		case depth == maxNesting:
 			return fmt.Errorf("archives are nested more than %d deep", maxNesting)
-		case isGzip:
-			if inner, err = gzip.NewReader(r.Reader); err != nil {
-				err = damaged(err)
-			}
+		case kind == byGzip:
+			inner, err = newGzipReader(r.Reader)
+		case kind == byBzip2:
+			inner = newBzip2Reader(r.Reader)
 		default:
 			inner, member, err = r.openZip(member)
 		}
@@ -116,7 +124,11 @@ func (r *Reader) openZip(wanted string) (io.Reader, string, error) {
 		return nil, "", damaged(err)
 	}
 	source.left = 1 << 62
-	f, rest, err := choose(archive.File, r.Name, wanted)
+	archive.RegisterDecompressor(zipBzip2, func(r io.Reader) io.ReadCloser { return io.NopCloser(newBzip2Reader(r)) })
+	for _, f := range archive.File {
+		f.Name = memberName(f.Name)
+	}
+	f, rest, err := choose(archive.File, r.Name, memberName(wanted))
 	if err != nil {
 		return nil, "", err
 	}
@@ -131,6 +143,15 @@ func (r *Reader) openZip(wanted string) (io.Reader, string, error) {
 		return nil, "", damaged(err)
 	}
 	return inner, rest, nil
+}
+
+// memberName returns a name as it would be typed today. DOS and Windows programs wrote code page 437
+// and backslashes, and macOS writes an accent apart from its letter.
+func memberName(name string) string {
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a character
+	}
+	return norm.NFC.String(strings.ReplaceAll(name, `\`, "/"))
 }
 
 func choose(all []*zip.File, archive, wanted string) (f *zip.File, rest string, err error) {
@@ -168,7 +189,7 @@ func chooseNamed(members []*zip.File, wanted string) (f *zip.File, rest string, 
 
 // rank orders members by how likely each is the reason for the archive; lower is likelier.
 func rank(f *zip.File) int {
-	switch Ext(strings.TrimSuffix(strings.ToLower(f.Name), ".gz")) {
+	switch Ext(withoutPacking(f.Name)) {
 	case ".tap", ".tzx", ".pzx", ".csw", ".wav", ".sna", ".z80", ".szx", ".rzx", ".gac", ".adv":
 		return 0
 	case ".scr", ".pok", ".rom":
