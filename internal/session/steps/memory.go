@@ -90,7 +90,11 @@ func (r *Runner) cheat(path string, number, asked int) error {
 	case number > len(file.Pokes):
 		return fmt.Errorf("%s: it has only %d cheats", plaintext.Printable(file.Name), len(file.Pokes))
 	}
-	for _, poke := range file.Pokes[number-1].Pokes {
+	trainer := file.Pokes[number-1]
+	if err := trainer.Check(); err != nil {
+		return files.Named(file.Name, err)
+	}
+	for _, poke := range trainer.Pokes {
 		value := int(poke.Value)
 		if value == pok.Ask {
 			value = asked

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
@@ -22,6 +23,18 @@ type Trainer struct {
 	Pokes []Poke `json:"pokes"`
 }
 
+// Check refuses a trainer that pokes memory that a 48K Spectrum does not have.
+func (t Trainer) Check() error {
+	// The banks that a 128K machine has paged in when it acts as a 48K, from address 4000.
+	banks := [...]uint8{5, 2, 0}
+	for _, p := range t.Pokes {
+		if p.Address < memmap.RAM || p.Bank&AnyBank == 0 && p.Bank != banks[p.Address/memmap.RAM-1] {
+			return fmt.Errorf("%s: a 48K Spectrum has no memory at %d in bank %d", plaintext.Printable(t.Name), p.Address, p.Bank)
+		}
+	}
+	return nil
+}
+
 // Poke is one change to memory.
 type Poke struct {
 	Bank    uint8  `json:"bank"`
@@ -33,7 +46,7 @@ type Poke struct {
 }
 
 // Parse reads text that plaintext.Decode has cleaned. A line is N and a name; M, or Z for a trainer's last,
-// and then bank, address, value and original value; or Y, which ends the file.
+// and then bank, address, value and original value; or Y, which ends the file whatever follows it.
 func Parse(text string) ([]Trainer, error) {
 	var trainers []Trainer
 	unfinished, number := false, 0
@@ -43,11 +56,13 @@ func Parse(text string) ([]Trainer, error) {
 			continue
 		}
 		code, rest := strings.ToUpper(line[:1]), strings.TrimSpace(line[1:])
+		if code == "Y" {
+			unfinished = false
+			break
+		}
 		switch {
 		case code == "N":
 			trainers = append(trainers, Trainer{Name: rest})
-		case code == "Y" && rest == "":
-			unfinished = false
 		case code != "M" && code != "Z":
 			return nil, fmt.Errorf("line %d: a line of a POK file starts with N, M, Z or Y", number)
 		case len(trainers) == 0:

@@ -30,6 +30,27 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestYEndsTheFile(t *testing.T) {
+	for _, end := range []string{"Y\nTyped in by hand\n", "Y end", "y\n\x1a", "Y\nNMore\nZ 8 40000 0 0"} {
+		trainers, err := Parse("NLives\nZ 8 35142 0 53\n" + end)
+		require.NoError(t, err, end)
+		assert.Len(t, trainers, 1, end)
+	}
+}
+
+func TestCheck(t *testing.T) {
+	for poke, fits := range map[Poke]bool{
+		{Bank: AnyBank, Address: 16384}: true,
+		{Bank: 5, Address: 32767}:       true,
+		{Bank: 2, Address: 32768}:       true,
+		{Bank: 0, Address: 65535}:       true,
+		{Bank: 3, Address: 49152}:       false,
+		{Bank: AnyBank, Address: 16383}: false,
+	} {
+		assert.Equal(t, fits, Trainer{Pokes: []Poke{poke}}.Check() == nil, "%+v", poke)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, text string) {

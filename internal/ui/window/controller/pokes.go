@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -55,12 +54,8 @@ func (c *Controller) trainerRows() []tabpage.Row {
 
 // turnOn makes all of a trainer's pokes, or none. The answer is for those that leave the value to the user.
 func (c *Controller) turnOn(t *trainer, answer byte) error {
-	// The banks that a 128K machine has paged in when it acts as a 48K, from address 4000.
-	banks := [...]uint8{5, 2, 0}
-	for _, p := range t.Pokes {
-		if p.Address < memmap.RAM || p.Bank&pok.AnyBank == 0 && p.Bank != banks[p.Address/memmap.RAM-1] {
-			return fmt.Errorf("%s: a 48K Spectrum has no memory at %d in bank %d", t.Name, p.Address, p.Bank)
-		}
+	if err := t.Check(); err != nil {
+		return err
 	}
 	c.turnOff(t)
 	m := c.current.machine
