@@ -51,7 +51,7 @@ func (d *decoder) readTZX(data []byte) error {
 	switch {
 	case r.Short || string(magic) != tzxMagic:
 		return d.malformed("the TZX header is truncated or damaged")
-	case major > 1:
+	case major > 1 && minor != 1: // some real tapes have the two numbers the wrong way round
 		return d.unsupported("TZX version %d.%d is newer than version 1", major, minor)
 	}
 	for r.Len() > 0 {

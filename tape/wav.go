@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/binread"
 )
@@ -19,6 +20,8 @@ const (
 	lowestRate   = 4000
 	highestRate  = 768_000
 	maxChannels  = 32
+	// maxSlot is the most bytes that one sample may take.
+	maxSlot = 8
 )
 
 func isWAV(head []byte) bool {
@@ -33,10 +36,40 @@ type wavFormat struct {
 	float bool
 }
 
+// wavLayout is a format whose samples may each lie in a wider slot, such as 24 bits in 32.
+type wavLayout struct {
+	wavFormat
+	// slot is the room that one channel's sample takes, in bytes.
+	slot int
+}
+
+// unpad packs the samples together, in place. They belong at the top of their slots, but some recorders
+// put them at the bottom, which shows as data in the low bytes and only a sign in the high ones.
+func (l wavLayout) unpad(raw []byte) []byte {
+	padding := l.slot - l.width
+	if padding == 0 {
+		return raw
+	}
+	lowUsed, highUsed := false, false
+	for slot := range slices.Chunk(raw, l.slot) {
+		lowUsed = lowUsed || slices.Max(slot[:padding]) != 0
+		highUsed = highUsed || slices.ContainsFunc(slot[l.width:], func(b byte) bool { return b != 0 && b != 0xFF })
+	}
+	start := padding
+	if lowUsed && !highUsed {
+		start = 0
+	}
+	packed := raw[:0]
+	for slot := range slices.Chunk(raw, l.slot) {
+		packed = append(packed, slot[start:][:l.width]...)
+	}
+	return packed
+}
+
 func (d *decoder) readWAV(r *bufio.Reader) error {
 	d.tape.Format = WAV
 	d.offset, _ = r.Discard(12)
-	var format wavFormat
+	var format wavLayout
 	for d.offset < maxWAVHeader {
 		var head [8]byte
 		if _, err := io.ReadFull(r, head[:]); err != nil {
@@ -78,10 +111,11 @@ func (d *decoder) wavError(err error) error {
 	return err
 }
 
-func (d *decoder) readWAVFormat(r *binread.Reader) (wavFormat, error) {
+func (d *decoder) readWAVFormat(r *binread.Reader) (wavLayout, error) {
 	encoding := r.Word()
-	f := wavFormat{channels: r.Int(2), rate: r.Int(4)}
-	r.Bytes(6) // bytes a second and bytes a frame, which follow from the rest
+	f := wavLayout{wavFormat: wavFormat{channels: r.Int(2), rate: r.Int(4)}}
+	bytesPerSecond := r.Int(4)
+	frameSize := r.Int(2)
 	bits := r.Int(2)
 	if encoding == wavExtensible {
 		r.Bytes(8)
@@ -100,27 +134,32 @@ func (d *decoder) readWAVFormat(r *binread.Reader) (wavFormat, error) {
 	case f.rate < lowestRate || f.rate > highestRate:
 		return f, d.unsupported("the WAV has %d samples a second (%d to %d are read)", f.rate, lowestRate, highestRate)
 	}
+	// Some programs write any frame size at all, so it counts only if the rest of the format bears it out.
+	f.slot = f.width
+	if frameSize%f.channels == 0 && frameSize <= maxSlot*f.channels && bytesPerSecond == frameSize*f.rate {
+		f.slot = max(f.width, frameSize/f.channels)
+	}
 	return f, nil
 }
 
 // readSound streams the samples through an edge detector.
-func (d *decoder) readSound(r io.Reader, f wavFormat, size int64) error {
+func (d *decoder) readSound(r io.Reader, f wavLayout, size int64) error {
 	// A program that writes to a pipe cannot go back to fill in the size.
 	const unknownSize = 0x7FFF0000
 	sized := size > 0 && size < unknownSize
 	if sized {
 		r = io.LimitReader(r, size)
 	}
-	start, frameSize := d.offset, f.width*f.channels
+	start, frameSize := d.offset, f.slot*f.channels
 	raw := make([]byte, frameSize*(f.rate/channelChoices))
-	mix := newChannelPicker(f)
+	mix := newChannelPicker(f.wavFormat)
 	edges := newEdgeDetector(d, f.rate)
 	for {
 		n, err := io.ReadFull(r, raw)
 		if err != nil && !isEnd(err) {
 			return err
 		}
-		if err := edges.feed(mix.pick(raw[:n-n%frameSize])); err != nil {
+		if err := edges.feed(mix.pick(f.unpad(raw[:n-n%frameSize]))); err != nil {
 			return err
 		}
 		d.offset += n
