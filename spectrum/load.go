@@ -3,7 +3,6 @@ package spectrum
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/zxgac/zxgac/tape"
 )
@@ -49,22 +48,10 @@ func (m *Machine) StartLoad(t *tape.Tape) error {
 }
 
 func loadCommand(t *tape.Tape) string {
-	command := `LOAD ""` + "\n"
-	if !slices.ContainsFunc(t.Blocks, tape.Block.Standard) {
-		t = t.Recover()
-	}
-	hasCode := false
-	for _, block := range t.Blocks {
-		header, ok := block.Header()
-		if ok && header.Type == tape.Program {
-			return command
-		}
-		hasCode = hasCode || ok && header.Type == tape.Code
-	}
-	if hasCode {
+	if !t.HasFile(tape.Program) && t.HasFile(tape.Code) {
 		return `LOAD "" CODE` + "\n"
 	}
-	return command
+	return `LOAD ""` + "\n"
 }
 
 // FinishLoad runs until the deck has stopped and nothing listens to it, or until the tape has run out

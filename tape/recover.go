@@ -3,32 +3,14 @@ package tape
 import "slices"
 
 // Recover returns the tape with every ROM-speed block that it holds as bare pulses, in a recording say,
-// decoded into a standard block. All other sound is kept, bar stray clicks. It copes with a tape that
-// runs a fifth fast or slow. If anything is decoded, loops, jumps and calls are unrolled; if nothing is,
-// the result is t itself.
+// decoded into a standard block. All other sound, and any that is in doubt, is kept, bar stray clicks.
+// It copes with a tape that runs a fifth fast or slow. If anything is decoded, loops, jumps and calls
+// are unrolled; if nothing is, the result is t itself.
 func (t *Tape) Recover() *Tape {
-	if !slices.ContainsFunc(t.Blocks, func(b Block) bool { return b.isBare() && b.soundTime > 0 }) {
-		return t
-	}
-	var played []Block
-	for c := t.Cursor(0); c.block != nil; c.advance() {
-		if len(played) == maxBlocks {
-			return t
-		}
-		if c.block.kind < kindJump {
-			played = append(played, *c.block)
-		}
-	}
 	d := &decoder{tape: Tape{Format: t.Format}}
 	changed := false
-	for len(played) > 0 {
-		n := 1
-		for n < len(played) && played[0].isBare() && played[n].isBare() {
-			n++
-		}
-		stretch := &Tape{Blocks: played[:n]}
+	for _, stretch := range t.stretches() {
 		var found []heard
-		played = played[n:]
 		if stretch.Blocks[0].isBare() {
 			found = listen(stretch)
 		}
@@ -47,145 +29,76 @@ func (t *Tape) Recover() *Tape {
 	return &d.tape
 }
 
+// HasFile reports whether the tape has a header for a kind of file. One that is held as bare pulses counts,
+// even if its pilot tone is too far from the ROM's for [Tape.Recover] to replace it.
+func (t *Tape) HasFile(kind FileType) bool {
+	announces := func(data []byte) bool {
+		header, ok := ParseHeader(data)
+		return ok && header.Type == kind
+	}
+	if slices.ContainsFunc(t.Blocks, func(b Block) bool { return announces(b.data) }) {
+		return true
+	}
+	return slices.ContainsFunc(t.stretches(), func(stretch *Tape) bool {
+		return stretch.Blocks[0].isBare() && hearsHeader(stretch, announces)
+	})
+}
+
+// stretches returns the blocks in the order in which they play. Bare ones that follow each other are
+// together, and any other is alone. It returns nil if no bare block makes a sound, or if there are too many.
+func (t *Tape) stretches() (all []*Tape) {
+	if !slices.ContainsFunc(t.Blocks, func(b Block) bool { return b.isBare() && b.soundTime > 0 }) {
+		return nil
+	}
+	var played []Block
+	for c := t.Cursor(0); c.block != nil; c.advance() {
+		if len(played) == maxBlocks {
+			return nil
+		}
+		if c.block.kind < kindJump {
+			played = append(played, *c.block)
+		}
+	}
+	for len(played) > 0 {
+		n := stretchLength(played)
+		all = append(all, &Tape{Blocks: played[:n]})
+		played = played[n:]
+	}
+	return all
+}
+
+// stretchLength counts the blocks of the first stretch. A description in the middle of a sound does not end it.
+func stretchLength(blocks []Block) int {
+	n := 1
+	for i := 1; i < len(blocks) && blocks[0].isBare(); i++ {
+		if blocks[i].isBare() {
+			n = i + 1
+		} else if blocks[i].kind != kindInfo || blocks[n-1].pause > 0 {
+			break
+		}
+	}
+	return n
+}
+
 // isBare reports a block that is only pulses or silence, and so may be part of a larger whole.
 func (b *Block) isBare() bool {
 	return b.kind >= kindPureData && b.kind <= kindLevel && b.kind != kindStop
 }
 
-// edges reads a tape as the times between edges. It is a value, so a copy can look ahead.
-type edges struct {
-	cursor Cursor
-	ahead  Pulse
-	// count is how many have been read, and high the level of the latest.
-	count int
-	high  bool
-}
+const maxPause = maxField * millisecond
 
-func newEdges(t *Tape) edges {
-	e := edges{cursor: t.Cursor(0)}
-	e.ahead, _ = e.cursor.Next()
-	return e
-}
-
-// next returns 0 at the end.
-func (e *edges) next() (length uint64) {
-	for e.high = e.ahead.High; e.ahead.Length > 0 && e.ahead.High == e.high; e.ahead, _ = e.cursor.Next() {
-		length += uint64(e.ahead.Length)
-	}
-	if length > 0 {
-		e.count++
-	}
-	return length
-}
-
-// heard is a ROM block that takes up the pulses from start to just before end.
-type heard struct {
-	start, end int
-	data       []byte
-	pilotTime  uint64
-}
-
-const (
-	// minTone is how many steady pulses make a pilot tone.
-	minTone = 256
-	// maxClicks is how many pulses may stand alone and still count as noise.
-	maxClicks = 4
-	maxPause  = maxField * millisecond
-	// The limits on a whole wave at the ROM's speed, halfway between the lengths that it saves.
-	// A whole wave, unlike its halves, keeps its length when a recording is lopsided.
-	minWave = romZero + romZero/4
-	maxZero = romZero + romOne
-	maxOne  = romOne + romPilot
-)
-
-// listen finds the blocks that the ROM would load.
-func listen(t *Tape) (found []heard) {
-	var pilots int
-	var previous, pilotTime uint64
-	tapeSpeed := 1.0
-	e := newEdges(t)
-	for length := e.next(); length > 0; previous, length = length, e.next() {
-		wave := previous + length
-		if pilots >= minTone && length*uint64(pilots)*10 < pilotTime*6 {
-			after := e
-			speed := float64(romPilot) * float64(pilots) / float64(pilotTime)
-			if data, end := after.readBlock(speed); data != nil && isROMSpeed(data, speed/tapeSpeed) {
-				found = append(found, heard{start: e.count - 1 - pilots, end: end, data: data, pilotTime: pilotTime})
-				tapeSpeed = speed
-				for e.count < end {
-					e.next()
-				}
-			}
-		} else if wave > 2*romPilot*3/4 && wave < 2*romPilot*4/3 {
-			pilots, pilotTime = pilots+1, pilotTime+length
-			continue
-		}
-		pilots, pilotTime = 0, 0
-		if length < 2*romPilot && length > romPilot/2 {
-			pilots, pilotTime = 1, length // the first pulse of a tone has no partner before it
-		}
-	}
-	return found
-}
-
-// isROMSpeed tells a ROM block on a tape that runs fast from a turbo block, whose pulses are often
-// the ROM's scaled down. Only a header can show that the tape has changed speed.
-func isROMSpeed(data []byte, change float64) bool {
-	_, isHeader := ParseHeader(data)
-	return change > 0.92 && change < 1.08 || isHeader && parity(data) == 0
-}
-
-// readBlock reads from the second sync pulse. It returns nil unless what follows is surely a ROM block.
-func (e *edges) readBlock(speed float64) (data []byte, end int) {
-	scaled := func(length uint64) uint64 { return uint64(float64(length) * speed) }
-	if scaled(e.next()) > romOne {
-		return nil, 0
-	}
-	start := e.count
-	var counts, times [2]uint64
-	var bits int
-	var last uint64
-	for value, more := byte(0), true; more; bits++ {
-		first := scaled(e.next())
-		second := scaled(e.next())
-		last = max(first, second)
-		// A block's very last pulse may run on into the silence.
-		if bits%8 == 7 && (second == 0 || second > maxOne) {
-			second, more = first, false
-		}
-		wave := first + second
-		if wave < minWave || wave > maxOne || second == 0 {
-			break
-		}
-		bit := byte(0)
-		if wave > maxZero {
-			bit = 1
-		}
-		counts[bit], times[bit] = counts[bit]+1, times[bit]+wave
-		value = value<<1 | bit
-		if bits%8 == 7 {
-			data = append(data, value)
-		}
-	}
-	for bit, count := range counts {
-		if count > 0 && !near(uint32(times[bit]/count), 2*uint32(romBits[bit][0])) {
-			return nil, 0
-		}
-	}
-	// Without a good checksum, only a clean end shows that nothing has been missed.
-	clean := bits%8 == 0 && (last > 10*millisecond || e.ahead.Length == 0 || e.ahead.Length > 10*millisecond)
-	if len(data) < 2 || parity(data) != 0 && !clean {
-		return nil, 0
-	}
-	return data, start + 16*len(data)
-}
-
-// splice adds a stretch of pulses, with standard blocks in place of those that were heard.
+// splice adds a stretch of pulses, with standard blocks in place of those that were heard. Its descriptions go first.
 func (d *decoder) splice(stretch *Tape, found []heard) error {
 	rec := newRecorder(d, clock, false)
 	rec.sampleTime = 0
 	for _, b := range stretch.Blocks {
 		rec.sampleTime = max(rec.sampleTime, b.sampleTime)
+		if b.kind != kindInfo {
+			continue
+		}
+		if err := d.add(b); err != nil {
+			return err
+		}
 	}
 	first := len(d.tape.Blocks)
 	e := newEdges(stretch)
@@ -215,9 +128,16 @@ func (d *decoder) addHeard(h heard, e *edges) error {
 	var pause uint64
 	for e.count < h.end {
 		pause = e.next()
+		if pause == 0 {
+			break
+		}
+	}
+	// The last pulse may have run on into the pause.
+	if pause <= maxOne {
+		pause = 0
 	}
 	if pause < minGap {
-		pause = e.skipPause()
+		pause += e.skipPause()
 	}
 	b := standardBlock(h.data, uint32(min(max(pause, millisecond), maxPause)))
 	// The program may need the time that a longer pilot tone gave it.
@@ -259,28 +179,4 @@ func (e *edges) skipPause() (pause uint64) {
 		}
 	}
 	return 0
-}
-
-// isNoise reports a recording in which no steady tone leads to anything that could be data.
-func isNoise(one []Block) bool {
-	if one[0].kind != kindRecording {
-		return false
-	}
-	const minData, maxNote = 128, 4 * romPilot
-	var previous, mean uint64
-	var steady, data int
-	toneHeard := false
-	e := newEdges(&Tape{Blocks: one})
-	for length := e.next(); length > 0 && data < minData; previous, length = length, e.next() {
-		if wave := previous + length; wave < maxNote && wave*4 > mean*3 && wave*4 < mean*5 {
-			steady++
-		} else {
-			steady, mean = 0, wave
-		}
-		toneHeard = toneHeard || steady >= minTone
-		if toneHeard && steady < minTone/8 {
-			data++
-		}
-	}
-	return data < minData
 }

@@ -12,7 +12,6 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/memmap"
@@ -119,12 +118,7 @@ func OpenTape(ctx context.Context, env load.Env, path string) (*tape.Tape, error
 }
 
 // HasProgram reports whether a tape has a BASIC program, which is all that LOAD "" can start.
-func HasProgram(t *tape.Tape) bool {
-	return slices.ContainsFunc(t.Blocks, func(block tape.Block) bool {
-		header, ok := block.Header()
-		return ok && header.Type == tape.Program
-	})
-}
+func HasProgram(t *tape.Tape) bool { return t.HasFile(tape.Program) }
 
 // watchedReader calls watch before each read, and stops if that fails.
 type watchedReader struct {
