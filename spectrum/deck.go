@@ -22,6 +22,8 @@ type deck struct {
 	// atStop is set when a stop-the-tape block stopped the deck.
 	atStop   bool
 	listener listener
+	// saveBegan and saveWaited are the start and the latest moment of a save's wait for SPACE to come up.
+	saveBegan, saveWaited uint64
 }
 
 // DeckStatus says what the tape deck is doing.

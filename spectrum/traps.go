@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/zxgac/zxgac/tape"
+	"github.com/zxgac/zxgac/ula"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -67,7 +68,8 @@ func (m *Machine) trapLoad() {
 	at, data, ok := d.nextStandardBlock()
 	load := blockLoad{m: m, State: m.Registers()}
 	// A program that asks for part of a block may read the rest with code of its own.
-	if !ok || m.options.NoTraps || load.wantsOnlyPartOf(data) {
+	// With SPACE down, the ROM gives up before it has read anything.
+	if !ok || m.options.NoTraps || m.spaceIsDown() || load.wantsOnlyPartOf(data) {
 		d.start(m.Clock())
 		return
 	}
@@ -199,6 +201,10 @@ func verdict(parity byte) byte {
 
 // trapSave hands a block to whoever records, and spares the ROM from sounding it out.
 func (m *Machine) trapSave() {
+	trapping := !m.options.NoTraps && !m.replay.active()
+	if trapping && m.waitOutSpace() {
+		return
+	}
 	s := m.Registers()
 	block := []byte{byte(s.AF >> 8)}
 	parity := block[0]
@@ -208,7 +214,7 @@ func (m *Machine) trapSave() {
 	}
 	block = append(block, parity)
 	m.saved(block)
-	if m.options.NoTraps || m.replay.active() {
+	if !trapping {
 		return
 	}
 	// The ROM counts on past the checksum, and ends with interrupts off.
@@ -220,4 +226,37 @@ func (m *Machine) trapSave() {
 	s.IFF1, s.IFF2 = false, false
 	m.SetRegisters(s)
 	m.Return()
+}
+
+func (m *Machine) spaceIsDown() bool { return (m.keys|m.typed)&ula.Space != 0 }
+
+// waitOutSpace holds a save at its trap while SPACE is down, and reports whether it is doing so.
+// The ROM looks for BREAK only after the pilot tone, so the SPACE that starts a save does not stop it.
+func (m *Machine) waitOutSpace() bool {
+	const (
+		// How many T-states the ROM's pilot tones last.
+		headerTone, dataTone = 8063 * 2168, 3223 * 2168
+		// step is how many pass before the next look at the keyboard.
+		step = 224
+	)
+	d := &m.deck
+	s := m.Registers()
+	now := m.Clock()
+	if now > d.saveWaited+ula.FrameLength || d.saveWaited == 0 {
+		d.saveBegan = now
+	}
+	tone := uint64(dataTone)
+	if s.AF>>8 < 0x80 {
+		tone = headerTone
+	}
+	if !m.spaceIsDown() || now >= d.saveBegan+tone {
+		d.saveWaited = 0
+		return false
+	}
+	s.IFF1, s.IFF2 = false, false
+	m.SetRegisters(s)
+	m.cpu.T += step
+	m.hooksDone = false
+	d.saveWaited = m.Clock()
+	return true
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
+	"github.com/zxgac/zxgac/ula"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -146,4 +147,34 @@ func loadsOf(t *testing.T, loaded *tape.Tape, options spectrum.Options) (loads [
 	})
 	require.NoError(t, m.Load(t.Context(), loaded))
 	return loads
+}
+
+// The ROM looks for BREAK as it loads, but in a save only after the pilot tone.
+func TestTrapsTreatSpaceAsTheROMDoes(t *testing.T) {
+	const breakReport, done = 0x0552, 0x8000
+	for name, test := range map[string]struct {
+		routine uint16
+		frames  int
+		want    uint16
+	}{
+		"a tap as a save starts": {saveBytes, 10, done},
+		"held through a save":    {saveBytes, 1000, breakReport},
+		"held through a load":    {loadBytes, 1000, breakReport},
+	} {
+		for _, options := range []spectrum.Options{{NoTraps: true}, {}} {
+			m := sinclair(t, options)
+			m.Insert(&tape.Tape{Blocks: []tape.Block{tape.NewBlock(tape.FlagData, []byte("abc"))}})
+			m.SetWord(0xff00, done)
+			m.SetRegisters(z80.State{PC: test.routine, SP: 0xff00, IX: 0x9000, DE: 3, AF: 0xff00 | z80.FlagC})
+			m.Hook(breakReport, m.Stop)
+			m.Hook(done, m.Stop)
+			m.SetKeys(ula.Space)
+			if m.RunFrames(test.frames) {
+				m.SetKeys(0)
+				m.RunFrames(1000)
+			}
+			require.Equal(t, test.want, m.PC(), "%s, %+v", name, options)
+			require.Zero(t, m.Memory()[0x9000], name)
+		}
+	}
 }
