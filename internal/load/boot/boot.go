@@ -152,8 +152,7 @@ func (s *Started) watchForReset() {
 		}
 	})
 	m.Hook(0, func() {
-		// The reset button, unlike a jump, leaves SP at FFFF.
-		if m.Frames() < lastLoading+soonAfterLoading && m.Registers().SP != 0xffff {
+		if m.Frames() < lastLoading+soonAfterLoading && !resetByButton(m) {
 			s.fail(errors.New("this tape resets the machine on OpenSE: it needs Sinclair's ROM, which `zxgac rom fetch` installs"))
 		}
 	})

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/session/patching"
 	"github.com/zxgac/zxgac/internal/session/steps"
@@ -54,6 +56,9 @@ func (j Job) Do(ctx context.Context) error {
 	if j.Printer == "" {
 		j.warnOfLostPrinting(started.Machine)
 	}
+	boot.WatchFor128K(started.Machine, func(warning string) {
+		fmt.Fprintf(j.Notes, "zxgac: warning: %s\n", warning)
+	})
 	var sound *soundtrack
 	if j.Wave != "" {
 		sound = collectSound(started.Machine)

@@ -78,6 +78,9 @@ func (c *Controller) adopt(inst *instance) {
 	inst.machine.SetVideo(true)
 	inst.machine.SetSound(true)
 	inst.machine.OnSave(func(block []byte) { inst.saves.blocks = append(inst.saves.blocks, append([]byte(nil), block...)) })
+	boot.WatchFor128K(inst.machine, func(warning string) {
+		c.post("128K", Notice{Text: "Warning: " + warning, IsError: true}, errorLasts)
+	})
 	inst.past = rewind.NewHistory[moment](int(RewindReach / FrameTime / framesPerMoment))
 	inst.gamePanel = gamepanel.New(inst.machine, panelHost{c}, inst.known)
 	inst.gamePanel.GoTo(inst.start)
