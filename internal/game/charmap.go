@@ -5,6 +5,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/zxgac/zxgac/internal/game/accent"
 )
 
 // Codes at which the Spectrum's character set leaves ASCII.
@@ -28,30 +33,48 @@ type Charmap struct {
 type Mapping struct {
 	Char rune
 	Code byte
+	// TextOnly keeps the code out of words and typing, where the character loses its accent instead.
+	TextOnly bool
 }
 
 // Mappings returns what has been mapped, in order. The caller must not change it.
 func (m Charmap) Mappings() []Mapping { return m.pairs }
 
-// Add maps a character, in place of any code that it had.
+// Add maps a character, in place of any code that it had. A code that is only for texts shows one character.
+// Copies of the map stay as they were.
 func (m *Charmap) Add(pair Mapping) {
-	m.pairs = slices.DeleteFunc(m.pairs, func(old Mapping) bool { return old.Char == pair.Char })
+	m.pairs = slices.DeleteFunc(slices.Clone(m.pairs), func(old Mapping) bool {
+		return old.Char == pair.Char || old.Code == pair.Code && old.TextOnly && pair.TextOnly
+	})
 	m.pairs = append(m.pairs, pair)
 }
 
+// IsTextOnly reports whether a character has a code that is only for texts.
+func (m Charmap) IsTextOnly(r rune) bool {
+	return slices.ContainsFunc(m.pairs, func(pair Mapping) bool { return pair.Char == r && pair.TextOnly })
+}
+
+// Displaced reports whether one of the Spectrum's own characters has lost its code to another.
+func (m Charmap) Displaced(r rune) bool {
+	_, standard := standardCode(r)
+	_, ok := m.Code(r)
+	return standard && !ok
+}
+
 // Typed gives a line as the keys that type it. It keeps the case where it can, since that matters in a file name.
+// All typing goes through here, whatever the front end.
 func (m Charmap) Typed(line string) (string, error) {
 	var keys []byte
-	for _, r := range strings.ReplaceAll(line, "\t", " ") {
-		if code, ok := m.Code(r); ok && code <= '~' {
+	for _, r := range norm.NFC.String(strings.ReplaceAll(line, "\t", " ")) {
+		if code, ok := m.Code(r); ok && code <= '~' && !m.IsTextOnly(r) {
 			keys = append(keys, code)
-			continue
-		}
-		otherCase, err := m.EncodeWord(string(r))
-		if err != nil {
+		} else if otherCase, ok := m.wordCode(r); ok {
+			keys = append(keys, otherCase)
+		} else if plain, ok := accent.Plain(r); ok {
+			keys = append(keys, plain...)
+		} else {
 			return "", fmt.Errorf("%q cannot be typed in this game", r)
 		}
-		keys = append(keys, otherCase...)
 	}
 	return string(keys), nil
 }
@@ -127,31 +150,56 @@ func (m Charmap) Decode(text string) string {
 	return out.String()
 }
 
-// Encode gives UTF-8 as the game's codes. A character that has no code is an error.
+// Portable returns codes with each that is only for texts spelt as its character, so that the result does not
+// depend on which codes were picked.
+func (m Charmap) Portable(codes string) string {
+	var replacements []string
+	for _, pair := range m.pairs {
+		if pair.TextOnly && strings.IndexByte(codes, pair.Code) >= 0 {
+			replacements = append(replacements, string(rune(pair.Code)), string(pair.Char))
+		}
+	}
+	if replacements == nil {
+		return codes
+	}
+	return strings.NewReplacer(replacements...).Replace(codes)
+}
+
+// Encode gives UTF-8 as the game's codes. A character that has neither a code nor a substitute is an error.
 func (m Charmap) Encode(text string) (string, error) {
-	return encodeEach(text, m.TextCode)
+	return encodeEach(text, m.TextCodes)
 }
 
 // EncodeWord is Encode for a word as the parser sees it: in capitals, and so in whichever case has a code.
+// A letter that has no code for words loses its accent.
 func (m Charmap) EncodeWord(text string) (string, error) {
-	return encodeEach(text, m.WordCode)
+	return encodeEach(text, m.WordCodes)
 }
 
-func encodeEach(text string, encode func(rune) (byte, error)) (string, error) {
+// LosesAccents reports whether EncodeWord stores some character of a word in a plainer form.
+func (m Charmap) LosesAccents(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool {
+		if r < utf8.RuneSelf {
+			return false
+		}
+		_, coded := m.wordCode(r)
+		return !coded
+	})
+}
+
+func encodeEach(text string, encode func(rune) (string, error)) (string, error) {
 	out := make([]byte, 0, len(text))
 	for _, r := range text {
-		code, err := encode(r)
+		codes, err := encode(r)
 		if err != nil {
 			return "", err
 		}
-		out = append(out, code)
+		out = append(out, codes...)
 	}
 	return string(out), nil
 }
 
-var plainForms = map[rune]string{'‘': "'", '’': "'", '“': `\"`, '”': `\"`, '–': "-", '—': "-", '…': "..."}
-
-// TextCode is Code with an error that says what to do.
+// TextCode is Code with an error that says why there is none.
 func (m Charmap) TextCode(r rune) (byte, error) {
 	if code, ok := m.Code(r); ok {
 		return code, nil
@@ -160,42 +208,67 @@ func (m Charmap) TextCode(r rune) (byte, error) {
 		shown, _ := m.Rune(code)
 		return 0, fmt.Errorf("%q cannot be used, because its code now shows %q", r, shown)
 	}
-	if plain, ok := plainForms[r]; ok {
-		return 0, fmt.Errorf("the Spectrum has no character %q: write %s", r, plain)
-	}
-	return 0, fmt.Errorf("the Spectrum has no character %q: give it a code with a char line", r)
+	return 0, fmt.Errorf("the Spectrum has no character %q, and this game gives it no glyph", r)
 }
 
-// WordCode is TextCode for a letter of a word, as EncodeWord describes.
-func (m Charmap) WordCode(r rune) (byte, error) {
+// TextCodes is Encode for one character.
+func (m Charmap) TextCodes(r rune) (string, error) {
+	code, err := m.TextCode(r)
+	if err == nil {
+		return single(code), nil
+	}
+	if plain, ok := accent.Substitute(r); ok {
+		return m.Encode(plain)
+	}
+	return "", err
+}
+
+// WordCodes is EncodeWord for one character.
+func (m Charmap) WordCodes(r rune) (string, error) {
+	if code, ok := m.wordCode(r); ok {
+		return single(code), nil
+	}
+	if plain, ok := accent.Plain(r); ok {
+		return m.EncodeWord(plain)
+	}
+	if m.Displaced(r) {
+		return m.TextCodes(r)
+	}
+	return "", fmt.Errorf("the Spectrum has no key for %q: give it one with a char line", r)
+}
+
+func (m Charmap) wordCode(r rune) (byte, bool) {
 	for _, other := range [...]rune{r, unicode.ToUpper(r), unicode.ToLower(r)} {
-		if code, ok := m.Code(other); ok {
+		if code, ok := m.Code(other); ok && !m.IsTextOnly(other) {
 			// The parser folds every code above 60, letter or not.
 			if code > CodePound {
 				code &^= 0x20
 			}
-			return code, nil
+			return code, true
 		}
 	}
-	return m.TextCode(r)
+	return 0, false
 }
 
+// single returns a code as a string. Go allocates nothing for one byte.
+func single(code byte) string { return string([]byte{code}) }
+
 // Quote writes a game's text as source text does.
-func (m Charmap) Quote(text string) string { return m.quote(text, m.TextCode) }
+func (m Charmap) Quote(text string) string { return m.quote(text, m.TextCodes) }
 
 // QuoteWord is Quote for a word of the vocabulary.
-func (m Charmap) QuoteWord(text string) string { return m.quote(text, m.WordCode) }
+func (m Charmap) QuoteWord(text string) string { return m.quote(text, m.WordCodes) }
 
 // quote escapes each code that encode would not give back.
-func (m Charmap) quote(text string, encode func(rune) (byte, error)) string {
+func (m Charmap) quote(text string, encode func(rune) (string, error)) string {
 	var out strings.Builder
 	out.Grow(len(text) + 2)
 	out.WriteByte('"')
 	for i := 0; i < len(text); i++ {
 		r, shown := m.Rune(text[i])
 		if shown {
-			code, err := encode(r)
-			shown = err == nil && code == text[i]
+			codes, err := encode(r)
+			shown = err == nil && codes == text[i:i+1]
 		}
 		switch {
 		case strings.HasPrefix(text[i:], NewLine):

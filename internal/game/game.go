@@ -19,19 +19,6 @@ const (
 	ScreenSize = memmap.ScreenSize
 )
 
-// The engine's own strings, as keys of Game.Strings.
-const (
-	StringNothing   = "nothing"    // an empty LIST
-	StringFileName  = "file_name"  // the question asked by SAVE and LOAD
-	StringTapeError = "tape_error" // when they fail
-)
-
-// MaxString is the longest engine string, in characters.
-const MaxString = 72
-
-// StringKeys lists the keys of Game.Strings.
-var StringKeys = []string{StringNothing, StringFileName, StringTapeError}
-
 // Game is a database with all else that source text can say about it. Only DB is required.
 type Game struct {
 	DB    *gac.Database
@@ -71,6 +58,26 @@ func (g *Game) Clone() *Game {
 		c.Regions = append(c.Regions, Region{r.Name, slices.Clone(r.Rooms)})
 	}
 	return c
+}
+
+// Text is what a record prints.
+type Text struct {
+	Place
+	Codes string
+}
+
+// Texts lists the text of each room, object and message, in stored order.
+func (g *Game) Texts() (all []Text) {
+	for _, r := range g.DB.Rooms {
+		all = append(all, Text{RecordPlace(gac.RefRoom, int(r.Number)), r.Text})
+	}
+	for _, o := range g.DB.Objects {
+		all = append(all, Text{RecordPlace(gac.RefObject, int(o.Number)), o.Text})
+	}
+	for _, m := range g.DB.Messages {
+		all = append(all, Text{RecordPlace(gac.RefMessage, int(m.Number)), m.Text})
+	}
+	return all
 }
 
 // Resolve reads a number, a name or a word of the vocabulary.

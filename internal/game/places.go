@@ -12,6 +12,7 @@ type Places struct {
 	Conditions map[gac.ConditionID]Pos
 	Words      map[WordPlace]Pos
 	Commands   map[int][]Pos // by picture
+	Chars      map[rune]Pos  // the char lines
 }
 
 // Place is a record, or with an Exit from 1, one of a room's exits. The start room is the zero value.
@@ -41,6 +42,7 @@ func NewPlaces(file string, statements int) *Places {
 		Conditions: make(map[gac.ConditionID]Pos, statements/2),
 		Words:      make(map[WordPlace]Pos, statements/2),
 		Commands:   map[int][]Pos{},
+		Chars:      map[rune]Pos{},
 	}
 }
 
@@ -75,3 +77,6 @@ func (p *Places) WhereWord(ref gac.Ref, w gac.Word) Pos {
 
 // WhereCondition returns the line on which a condition starts.
 func (p *Places) WhereCondition(id gac.ConditionID) Pos { return p.orFile(p.Conditions[id]) }
+
+// WhereChar returns the line that maps a character.
+func (p *Places) WhereChar(r rune) Pos { return p.orFile(p.Chars[r]) }

@@ -62,6 +62,7 @@ type compiler struct {
 	size       int // of all the text so far
 
 	numbering
+	accents
 	wordNumbers   [gac.RefCount]map[string]int
 	tables        map[tableID]*tableEdit
 	tableOrder    []*tableEdit
@@ -115,12 +116,14 @@ func (c *compiler) run(name, text string) (*game.Game, error) {
 	c.each("case", (*compiler).letterCase)
 	c.number(name)
 	c.vocabularies()
+	c.pickCodes()
 	for _, s := range c.statements {
 		if handle := handlers[s.keyword]; handle != nil && !c.enoughErrors() && !c.overfull(s) {
 			handle(c, s)
 		}
 	}
 	c.finishTables()
+	c.drawAccents()
 	c.finishGame(name)
 	c.sort(c.game.Warnings)
 	if c.errors != nil {
@@ -196,6 +199,7 @@ func (c *compiler) addFile(name, text string, from game.Pos) {
 		c.errorAt(from, "the source is larger than the limit of %d MB", MaxSource>>20)
 		return
 	}
+	c.beyondASCII = c.beyondASCII || !isPlain(text)
 	c.including = append(c.including, filepath.Clean(name))
 	c.group(name, text)
 	c.including = c.including[:len(c.including)-1]

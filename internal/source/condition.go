@@ -196,9 +196,17 @@ func (k *conditionCompiler) value(wanted gac.Ref, t token, anyKind bool) (int, b
 	if _, opcode := findOp(t.text); found || wanted != gac.RefNumber || !anyKind || opcode && isLongForm(t.text) {
 		return n, found
 	}
+	if n, ok := k.onlyMeaning(t, k.lookup); ok || k.failed {
+		return n, ok
+	}
+	return k.onlyMeaning(t, k.lookupPlain)
+}
+
+// onlyMeaning looks a name up in every kind.
+func (k *conditionCompiler) onlyMeaning(t token, lookup func(gac.Ref, string) (int, bool)) (n int, found bool) {
 	first := gac.RefNone
 	for _, ref := range game.NamedKinds {
-		other, ok := k.lookup(ref, t.text)
+		other, ok := lookup(ref, t.text)
 		switch {
 		case !ok:
 		case ref == gac.RefCounter:

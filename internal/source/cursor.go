@@ -138,16 +138,28 @@ func (c *cursor) failUnknown(ref gac.Ref, t token) {
 // named finds a name of a given kind, a constant, or a name with its own kind, such as object.lamp.
 func (c *compiler) named(ref gac.Ref, name string) (int, bool) {
 	if prefix, rest, dotted := strings.Cut(name, "."); dotted {
-		return c.lookup(game.KindCalled(prefix), rest)
+		return c.lookupPlain(game.KindCalled(prefix), rest)
 	}
 	if n, ok := c.lookup(ref, name); ok {
 		return n, true
 	}
-	return c.lookup(gac.RefNumber, name)
+	if n, ok := c.lookup(gac.RefNumber, name); ok {
+		return n, true
+	}
+	return c.lookupPlain(ref, name)
 }
 
-// lookup is Game.lookup with an index of the vocabularies.
+// lookup is lookupPlain, except that a name with accents does not find a word that is stored without them.
+// It is tried first, so that a room or a constant called salón is not hidden by a noun SALON.
 func (c *compiler) lookup(ref gac.Ref, name string) (int, bool) {
+	if c.beyondASCII && game.IsVocabulary(ref) && c.game.Charmap.LosesAccents(name) {
+		return 0, false
+	}
+	return c.lookupPlain(ref, name)
+}
+
+// lookupPlain is Game.Lookup with an index of the vocabularies.
+func (c *compiler) lookupPlain(ref gac.Ref, name string) (int, bool) {
 	if !game.IsVocabulary(ref) {
 		return c.game.Lookup(ref, name)
 	}
@@ -189,7 +201,7 @@ func (c *cursor) text() string {
 		if t := c.next(); c.game.Charmap.StandsAsWritten(t.text) {
 			text = append(text, t.text...)
 		} else {
-			text = c.unquote(text, t, c.game.Charmap.TextCode)
+			text = c.unquote(text, t, c.textCodes)
 		}
 	}
 	if next := c.peek(); next.glued && game.IsIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
@@ -203,7 +215,7 @@ func (c *cursor) text() string {
 }
 
 // unquote appends the codes of a quoted text. A line end and the blanks around it count as one space.
-func (c *cursor) unquote(out []byte, t token, encode func(rune) (byte, error)) []byte {
+func (c *cursor) unquote(out []byte, t token, encode func(rune) (string, error)) []byte {
 	at := t
 	afterNewLine := false
 	lastLine := t.line + int32(strings.Count(t.text, "\n"))
@@ -230,7 +242,7 @@ func (c *cursor) unquote(out []byte, t token, encode func(rune) (byte, error)) [
 	return out
 }
 
-func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (byte, error)) []byte {
+func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (string, error)) []byte {
 	for text != "" && !c.failed {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
@@ -256,11 +268,11 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 			at.column += 4
 			continue
 		}
-		code, err := encode(r)
+		codes, err := encode(r)
 		if err != nil {
 			c.fail(at, "%v", err)
 		}
-		out = append(out, code)
+		out = append(out, codes...)
 		at.column += int32(utf8.RuneCountInString(text[:size]))
 		text = text[size:]
 	}

@@ -14,9 +14,17 @@ import (
 // Diff returns a patch that turns a into b, or "" if they are the same game. How each is stored,
 // and what only source text holds (names, regions, the metadata and the character map), make no difference.
 func Diff(a, b *game.Game) string {
-	// The patch will be read with a's character map, and its words looked up in b's vocabulary.
-	target := &game.Game{DB: b.DB, Charmap: a.Charmap, Names: b.Names, Font: b.Font, Strings: b.Strings}
-	d := differ{printer{Game: target, seen: map[game.Place]bool{}}, effective(a.DB), effective(b.DB)}
+	// The patch will be read with a's character map and the codes picked for b, and its words looked up in b's vocabulary.
+	charmap := a.Charmap
+	picked := printer{Game: a}
+	for _, pair := range b.Charmap.Mappings() {
+		if pair.TextOnly && !slices.Contains(charmap.Mappings(), pair) {
+			charmap.Add(pair)
+			picked.mapping(pair)
+		}
+	}
+	target := &game.Game{DB: b.DB, Charmap: charmap, Names: b.Names, Font: b.Font, Strings: b.Strings}
+	d := differ{printer{Game: target, seen: map[game.Place]bool{}}, effective(a.DB), effective(b.DB), a.Charmap}
 	if d.from.Start != d.to.Start {
 		d.start(d.to.Start)
 	}
@@ -31,12 +39,16 @@ func Diff(a, b *game.Game) string {
 	}
 	d.table(tableID{table: gac.TableLow})
 	d.extras(a)
-	return d.out.String()
+	if d.out.Len() == 0 {
+		return ""
+	}
+	return picked.out.String() + d.out.String()
 }
 
 type differ struct {
 	printer
-	from, to *gac.Database
+	from, to   *gac.Database
+	oldCharmap game.Charmap
 }
 
 func (d *differ) vocabulary(ref gac.Ref) {
@@ -86,7 +98,7 @@ func changes[T any](d *differ, ref gac.Ref, from, to []T, number func(T) int, wr
 // was shows the text that a record had.
 func (d *differ) was(old, now string) {
 	if old != now {
-		d.line("", "was "+d.Charmap.Quote(old))
+		d.line("", "was "+d.oldCharmap.Quote(old))
 	}
 }
 

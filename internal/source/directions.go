@@ -43,7 +43,7 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 		s := &statement{keyword: "verb", ref: gac.RefVerb, head: []token{t}, defines: true, implied: true}
 		s.rest = c.after(s.head)
 		for _, form := range forms {
-			s.words = append(s.words, word{gac.Word{Text: form}, t.pos()})
+			s.words = append(s.words, word{Word: gac.Word{Text: form}, pos: t.pos()})
 		}
 		implied = append(implied, s)
 		if c.patching {

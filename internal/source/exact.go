@@ -18,7 +18,7 @@ func (c *compiler) dictionary(s *statement) {
 		if args.peek().kind != tokenText {
 			token = args.hexBytes()
 		} else {
-			token = args.unquote(nil, args.next(), game.Charmap{}.TextCode)
+			token = args.unquote(nil, args.next(), game.Charmap{}.TextCodes)
 			if len(token) > 0 {
 				token[len(token)-1] |= 0x80
 			}

@@ -53,17 +53,42 @@ func (c *cursor) stringKey() string {
 	return strings.ToLower(t.text)
 }
 
+// isTypedString reports whether a statement replaces a string that the engine reads, and does not print.
+func (s *statement) isTypedString() bool {
+	return s.keyword == "string" && len(s.head) > 1 && game.EngineStrings[strings.ToLower(s.head[1].text)].Typed
+}
+
 func (c *compiler) engineString(s *statement) {
 	args := c.after(s.head)
-	key, text := args.stringKey(), args.text()
-	if len(text) > game.MaxString {
-		args.fail(args.last, "an engine string may have %d characters, and this has %d", game.MaxString, len(text))
+	key := args.stringKey()
+	kind := game.EngineStrings[key]
+	var text string
+	if kind.Typed {
+		text = args.typedString()
+	} else {
+		text = args.text()
+	}
+	if len(text) > kind.Longest {
+		args.fail(args.last, "string %s may have %s, and this has %d", key, plaintext.Count(kind.Longest, "character"), len(text))
 	}
 	if c.game.Strings == nil {
 		c.game.Strings = map[string]string{}
 	}
 	c.game.Strings[key] = text
 	args.finish()
+}
+
+// typedString reads a word that the engine looks for by itself. It is stored in plain capitals, whatever the character map.
+func (c *cursor) typedString() string {
+	t := c.next()
+	if t.kind != tokenText {
+		c.expected("a word in quotes", t)
+	}
+	spelling, _ := game.Charmap{}.EncodeWord(t.text)
+	if !game.IsPlainCapitals(spelling) {
+		c.expected("one word, of letters only", t)
+	}
+	return spelling
 }
 
 // character reads one character in quotes.
@@ -78,11 +103,11 @@ func (c *cursor) character() rune {
 }
 
 // code reads a character's code, or a character that stands for it.
-func (c *cursor) code(m game.Charmap) byte {
+func (c *cursor) code() byte {
 	if c.peek().kind != tokenText {
 		return byte(c.number("a character code", ' ', game.LastCode))
 	}
-	code, err := m.TextCode(c.character())
+	code, err := game.Charmap{}.TextCode(c.character())
 	if err != nil {
 		c.fail(c.last, "%v", err)
 	}
@@ -91,7 +116,8 @@ func (c *cursor) code(m game.Charmap) byte {
 
 func (c *compiler) char(s *statement) {
 	args, m := c.after(s.head), &c.game.Charmap
-	pair := game.Mapping{Char: args.character(), Code: args.code(game.Charmap{})}
+	pair := game.Mapping{Char: args.character(), Code: args.code()}
+	pair.TextOnly = args.accept("text")
 	if pair.Char == ' ' || pair.Code == ' ' {
 		args.fail(args.last, "the space cannot be mapped")
 	}
@@ -101,6 +127,7 @@ func (c *compiler) char(s *statement) {
 	}
 	if args.finish() {
 		m.Add(pair)
+		c.places.Chars[pair.Char] = s.pos()
 	}
 }
 
@@ -148,7 +175,7 @@ func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, game.FontSize)
 
 func (c *compiler) glyph(s *statement) {
 	args := c.after(s.head)
-	code := args.code(c.game.Charmap)
+	code, shown := args.glyphCode()
 	var rows []byte
 	for args.more() {
 		if args.peek().kind == tokenText {
@@ -160,13 +187,37 @@ func (c *compiler) glyph(s *statement) {
 	if len(rows) != 8 {
 		args.fail(s.head[0], "a glyph has 8 rows, and this has %d", len(rows))
 	}
-	if args.failed {
+	if args.failed || !shown {
 		return
 	}
 	if c.game.Font == nil {
 		c.game.Font = roms.Font()
 	}
 	copy(c.game.Font[8*int(code-' '):], rows)
+}
+
+// glyphCode reads which code a glyph is for. It returns false for a character that no text uses, and that so has none.
+func (c *cursor) glyphCode() (byte, bool) {
+	if c.peek().kind != tokenText {
+		return c.code(), true
+	}
+	r := c.character()
+	m := c.game.Charmap
+	if code, ok := m.Code(r); ok {
+		delete(c.undrawn, r)
+		return code, true
+	}
+	if !m.Displaced(r) {
+		c.warnAt(c.last.pos(), "no text uses %q, so its glyph is left out", r)
+		return 0, false
+	}
+	// A font that is written out in full may draw a sign whose code has gone to an accent.
+	code, _ := game.Charmap{}.Code(r)
+	if owner, _ := m.Rune(code); !m.IsTextOnly(owner) {
+		_, err := m.TextCode(r)
+		c.fail(c.last, "%v", err)
+	}
+	return 0, false
 }
 
 func (c *cursor) glyphRow() (row byte) {

@@ -23,8 +23,9 @@ type numbering struct {
 	inline  map[string]bool              // the keys of the inline messages in use
 	changed bool
 
-	declared  [gac.RefCount]map[string]int // the words that have numbers so far
-	borrowers [gac.RefCount][]gac.Ref      // the game.Kinds that borrow from each
+	declared   [gac.RefCount]map[string]int // the words that have numbers so far
+	plainWords map[string]bool              // the spellings that are written with no accent
+	borrowers  [gac.RefCount][]gac.Ref      // the game.Kinds that borrow from each
 }
 
 // number gives every declaration its number: first those that state one, then those that had one last time.
@@ -36,6 +37,8 @@ func (c *compiler) number(source string) {
 		c.declared[ref] = map[string]int{}
 	}
 	c.inline = map[string]bool{}
+	c.plainWords = map[string]bool{}
+	c.keptCodes = map[rune]byte{}
 	c.takeExisting()
 	c.each("name", (*compiler).name)
 	var waiting []*statement
@@ -182,11 +185,20 @@ func (s *statement) keys() []string {
 	if !game.IsVocabulary(s.ref) {
 		return []string{strings.ToLower(s.name.text)}
 	}
-	keys := make([]string, len(s.words))
-	for i, w := range s.words {
-		keys[i] = w.Text
-		if !game.IsIdentifier(w.Text) {
-			keys[i] = fmt.Sprintf("0x%X", w.Text)
+	var keys []string
+	add := func(spelling string) {
+		if !game.IsIdentifier(spelling) {
+			spelling = fmt.Sprintf("0x%X", spelling)
+		}
+		keys = append(keys, spelling)
+	}
+	for _, w := range s.words {
+		if w.accented != "" {
+			add(w.accented)
+		}
+		// A word keeps its number when it gains an accent, but never takes that of another word.
+		if w.accented == "" || !s.rest.plainWords[w.Text] {
+			add(w.Text)
 		}
 	}
 	return keys
@@ -318,7 +330,7 @@ func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others 
 func (c *cursor) inlineMessage() int {
 	at := c.peek()
 	text := c.gameText()
-	sum := sha256.Sum256([]byte(text))
+	sum := sha256.Sum256([]byte(c.game.Charmap.Portable(text)))
 	key := fmt.Sprintf("%s%x", inlinePrefix, sum[:6])
 	n, known := c.chosen[gac.RefMessage][key]
 	if c.inline[key] || c.failed {

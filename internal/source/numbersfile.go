@@ -34,6 +34,8 @@ func (c *compiler) readNumbersFile(path string) {
 		switch {
 		case l.tokens[0].is("version"):
 			args.number("the version", 1, 1)
+		case l.tokens[0].is("char"):
+			args.readKeptCode()
 		case ref == gac.RefNone:
 			args.expected("a kind, a number and a name", l.tokens[0])
 		default:
@@ -62,5 +64,6 @@ func (c *compiler) newNumbersFile() string {
 			}
 		}
 	}
+	c.writeKeptCodes(&out)
 	return out.String()
 }

@@ -158,7 +158,7 @@ func (p *printer) preamble(db *gac.Database) {
 		p.line("case keep", "")
 	}
 	for _, pair := range p.Charmap.Mappings() {
-		p.line(fmt.Sprintf("char %s %d", label(string(pair.Char)), pair.Code), "")
+		p.mapping(pair)
 	}
 	for _, key := range game.StringKeys {
 		p.engineString(key)
@@ -176,6 +176,16 @@ func (p *printer) preamble(db *gac.Database) {
 			text += " " + p.reference(gac.RefRoom, int(room))
 		}
 		p.line(text, "")
+	}
+}
+
+func (p *printer) mapping(pair game.Mapping) {
+	text := fmt.Sprintf("char %s %d", label(string(pair.Char)), pair.Code)
+	if pair.TextOnly {
+		text += " text"
+	}
+	if pos := p.line(text, ""); p.found != nil {
+		p.found.Chars[pair.Char] = pos
 	}
 }
 

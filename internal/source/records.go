@@ -87,7 +87,8 @@ func (c *cursor) gameText() string {
 		c.fail(at, `a text cannot hold \x00`)
 		return ""
 	}
-	if word := mixedCase(text); word != "" {
+	// The editor cannot take a word such as ¿Qué in any case.
+	if word := mixedCase(text); word != "" && c.game.Charmap.Portable(word) == word {
 		c.mixedCase = append(c.mixedCase, game.Diagnostic{Pos: at.pos(), Message: word})
 	}
 	return text

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 type word struct {
 	gac.Word
 	pos game.Pos
+	// accented is the word as it was written, in capitals, if it has lost accents in being stored.
+	accented string
 }
 
 // continuesWord reports whether a token is more of the spelling before it.
@@ -30,7 +33,7 @@ func (c *cursor) words() []word {
 		t := c.next()
 		w := word{pos: t.pos()}
 		if t.kind == tokenText {
-			w.Text = string(c.unquote(nil, t, c.game.Charmap.WordCode))
+			w.Text = string(c.unquote(nil, t, c.game.Charmap.WordCodes))
 		} else {
 			for next := c.peek(); continuesWord(next) && len(t.text) <= gac.MaxTokenLength; next = c.peek() {
 				t.text += c.next().text
@@ -44,7 +47,16 @@ func (c *cursor) words() []word {
 		if w.Text == "" || len(w.Text) > gac.MaxTokenLength {
 			c.fail(t, "a word must have 1 to %d characters", gac.MaxTokenLength)
 		}
-		words = append(words, w)
+		if c.game.Charmap.LosesAccents(t.text) {
+			w.accented = strings.ToUpper(t.text)
+		} else if c.beyondASCII {
+			c.plainWords[w.Text] = true
+		}
+		// A word that is given with and without its accents is stored once.
+		same := func(other word) bool { return other.Text == w.Text && other.accented != w.accented }
+		if !c.beyondASCII || len(words) > gac.MaxSize/3 || !slices.ContainsFunc(words, same) {
+			words = append(words, w)
+		}
 	}
 	if words == nil {
 		c.expected("one or more words", c.peek())
@@ -84,6 +96,7 @@ func (c *compiler) vocabularies() {
 		}
 		c.indexWords(ref)
 	}
+	c.warnOfCollisions()
 }
 
 func (c *compiler) indexWords(ref gac.Ref) {
@@ -208,4 +221,44 @@ func byNumber(words []gac.Word) []gac.Word {
 	words = slices.Clone(words)
 	slices.SortStableFunc(words, func(a, b gac.Word) int { return int(a.Number) - int(b.Number) })
 	return words
+}
+
+// warnOfCollisions finds different words that are the same once their accents are gone.
+func (c *compiler) warnOfCollisions() {
+	if !c.beyondASCII {
+		return
+	}
+	type meaning struct {
+		ref     gac.Ref
+		number  int
+		written string
+		pos     game.Pos
+	}
+	bySpelling := map[string][]meaning{}
+	accented := map[game.WordPlace]string{}
+	for _, s := range c.statements {
+		for _, w := range s.words {
+			ref := s.ref
+			if ref == gac.RefObject {
+				ref = gac.RefNoun
+			}
+			if w.accented != "" {
+				accented[game.WordPlace{Ref: ref, Number: s.number, Text: w.Text}] = w.accented
+			}
+		}
+	}
+	for _, ref := range game.Vocabularies {
+		for _, w := range *vocabulary(c.game.DB, ref) {
+			at := game.WordPlace{Ref: ref, Number: int(w.Number), Text: w.Text}
+			this := meaning{ref, at.Number, cmp.Or(accented[at], c.game.Charmap.Decode(w.Text)), c.places.Words[at]}
+			i := slices.IndexFunc(bySpelling[w.Text], func(other meaning) bool { return other.written != this.written })
+			if i >= 0 {
+				other := bySpelling[w.Text][i]
+				c.warnAt(cmp.Or(this.pos, other.pos), "%s (%s %d) and %s (%s %d) are both stored as %s, so the parser cannot tell them apart",
+					game.Shorten(other.written), game.Kinds[other.ref].Noun, other.number,
+					game.Shorten(this.written), game.Kinds[ref].Noun, this.number, game.Shorten(c.game.Charmap.Decode(w.Text)))
+			}
+			bySpelling[w.Text] = append(bySpelling[w.Text], this)
+		}
+	}
 }

@@ -52,6 +52,6 @@ func TestTyped(t *testing.T) {
 	keys, err := game.Charmap.Typed("Café\tÉclair £5")
 	require.NoError(t, err)
 	require.Equal(t, "Caf@ @clair `5", keys)
-	_, err = game.Charmap.Typed("ü")
-	require.EqualError(t, err, "'ü' cannot be typed in this game")
+	_, err = game.Charmap.Typed("☃")
+	require.EqualError(t, err, "'☃' cannot be typed in this game")
 }

@@ -88,8 +88,8 @@ func (s *outcome) judge(c *check) (verdict, error) {
 	switch c.keyword {
 	case "expect":
 		// A text that the game cannot print would be forbidden in vain.
-		_, err := s.Charmap.Encode(squeeze(c.value))
-		return verdict{holds: strings.Contains(squeeze(s.text()), squeeze(c.value))}, err
+		codes, err := s.Charmap.Encode(squeeze(c.value))
+		return verdict{holds: strings.Contains(squeeze(s.text()), s.Charmap.Decode(codes))}, err
 	case "message":
 		n, err := s.defined(gac.RefMessage, c.value)
 		return verdict{holds: s.messages[uint8(n)]}, err

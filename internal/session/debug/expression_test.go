@@ -67,7 +67,7 @@ func TestBadCommandsSayWhy(t *testing.T) {
 		"registers hl":             "nothing may follow registers",
 		"dis":                      "could be disable or disassemble",
 		"north":                    "enter gives a line to the game",
-		"enter caf\u00e9":          "cannot be typed",
+		"enter caf\u2603":          "cannot be typed",
 		"key NOSUCH":               "NOSUCH",
 		"print " + deeplyNested():  "levels deep",
 		"print 1" + tooManyParts(): "no more than 1000 parts",
