@@ -24,6 +24,8 @@ type attachments struct {
 	frameCalls []*callback[func()]
 	saveCalls  []*callback[func([]byte)]
 	mic        mic
+	// recorder is set while a recording is being made.
+	recorder *recorder
 	// removeTraps takes the tape traps off the ROM.
 	removeTraps []func()
 	// deviceHooks remove the hooks that the devices have set.

@@ -66,7 +66,7 @@ func (r *replay) interrupt(m *Machine) (taken bool) {
 		state.AfterEI = false
 		m.cpu.SetState(state)
 	}
-	taken = m.cpu.Interrupt(idleBus)
+	taken = m.offerInterrupt(true)
 	if taken {
 		// Recordings do not count the acknowledgement as a fetch.
 		r.frameEnd++

@@ -82,7 +82,15 @@ func (m *Machine) interrupt() (taken bool) {
 	if m.replay.active() {
 		return m.replay.interrupt(m)
 	}
-	return m.cpu.T < m.options.Timing.InterruptLength() && m.cpu.Interrupt(idleBus)
+	return m.offerInterrupt(m.cpu.T < m.options.Timing.InterruptLength())
+}
+
+// offerInterrupt offers the CPU an interrupt, if one is due.
+func (m *Machine) offerInterrupt(due bool) (taken bool) {
+	if m.recorder != nil {
+		m.recorder.beforeInterrupt(m, due)
+	}
+	return due && m.cpu.Interrupt(idleBus)
 }
 
 func (m *Machine) endFrame() {

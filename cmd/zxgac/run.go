@@ -15,7 +15,7 @@ func newRunCommand() *cobra.Command {
 		GroupID: groupMachine,
 		Short:   "Run any Spectrum software with no window, at full speed",
 		Long: `Loads FILE and works through the steps, then through any --frames. The text, screenshot,
-snapshot and sound are written last, whether or not every step came true.
+snapshot, sound and recording are written last, whether or not every step came true.
 
 Steps:
   wait N                run N frames
@@ -58,6 +58,7 @@ Steps:
 	flags.StringVar(&job.Save, "save", "", "write a snapshot to this .sna, .z80 or .szx `file`")
 	flags.StringVar(&job.Wave, "wav", "", "write the sound to this .wav `file`")
 	flags.StringVar(&job.Printer, "printer", "", "plug in a ZX Printer, and write its paper to this .png or its text to this .txt `file`")
+	flags.StringVar(&job.RZX, "rzx", "", "record the run in this .rzx `file`, which other emulators can play")
 	flags.BoolVar(&job.Render, "render", false, "draw every frame and make its sound, as the window would")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		job.File, job.Boot = optionalFile(args), machine()

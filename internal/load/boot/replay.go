@@ -2,9 +2,11 @@ package boot
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/zxgac/zxgac/internal/load/media/rzx"
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -14,7 +16,11 @@ func (s *Started) replay(recording *rzx.Recording) error {
 	if recording.Missing != nil {
 		return recording.Missing
 	}
+	frames := framesOf(recording)
 	first := recording.Sessions[0].Start()
+	if len(frames) > 0 {
+		first = frames[0].Start
+	}
 	if first == nil {
 		return errors.New("the recording does not hold the snapshot that it starts from")
 	}
@@ -22,7 +28,7 @@ func (s *Started) replay(recording *rzx.Recording) error {
 		s.ROM = romswap.OwnROM(first)
 	}
 	s.Machine.Restore(first)
-	s.Machine.Replay(framesOf(recording))
+	s.Machine.Replay(frames)
 	s.Machine.OnFrame(s.failOnceIfLost())
 	return nil
 }
@@ -33,10 +39,18 @@ func (s *Started) failOnceIfLost() func() {
 	return func() {
 		_, err := s.Machine.Replaying()
 		if err != nil && !reported {
-			s.fail(err)
+			s.fail(s.withROMHint(err))
 		}
 		reported = err != nil
 	}
+}
+
+// withROMHint adds the likely cause of losing step. A recording with no ROM of its own usually assumes Sinclair's.
+func (s *Started) withROMHint(err error) error {
+	if s.ROM.Kind == roms.Sinclair || s.Machine.Snapshot().ROM != nil {
+		return err
+	}
+	return fmt.Errorf("%w; it may have been made on another ROM: %s", err, getTheROM)
 }
 
 // framesOf joins a recording's sessions.

@@ -42,9 +42,6 @@ func Play(tb testing.TB, path string, lines []string, addresses ...uint16) *spec
 func run(tb testing.TB, path string, addresses []uint16, scriptFor func(finish string) string) *spectrum.Machine {
 	tb.Helper()
 	romPath := corpus.Path(tb, "roms/48.rom")
-	if _, err := exec.LookPath("fuse-sdl"); err != nil {
-		tb.Skip("fuse-sdl is not installed")
-	}
 	for address := range uint16(0x1d00) {
 		addresses = append(addresses, memmap.Screen+address)
 	}
@@ -52,27 +49,42 @@ func run(tb testing.TB, path string, addresses []uint16, scriptFor func(finish s
 	for _, address := range addresses {
 		fmt.Fprintf(&dump, "print [%d]\n", address)
 	}
-	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
-	defer cancel()
-	fuse := exec.CommandContext(ctx, "fuse-sdl", "--machine", "48", "--rom-48", romPath, "--no-sound", "--speed", "100000",
-		"--no-autosave-settings", "--no-joystick-prompt", "--no-auto-load", "--debugger-command", scriptFor(dump.String()+"exit 0\n"), "--tape", path)
-	fuse.Env = append(os.Environ(), "SDL_VIDEODRIVER=dummy", "HOME="+tb.TempDir())
-	output, err := fuse.Output()
-	require.NoError(tb, err, "Fuse did not finish")
+	values := debug(tb, scriptFor(dump.String()+"exit 0\n"), "--rom-48", romPath, "--no-auto-load", "--tape", path)
+	require.Len(tb, values, len(addresses), "Fuse did not print all its memory")
 
 	rom, err := roms.Load(romPath)
 	require.NoError(tb, err)
 	m := spectrum.New(rom, spectrum.Options{})
+	for i, address := range addresses {
+		m.Poke(address, byte(values[i]))
+	}
+	return m
+}
+
+// debug runs Fuse with a script for its debugger, and returns the numbers that the script prints.
+func debug(tb testing.TB, script string, args ...string) (values []uint16) {
+	tb.Helper()
+	if _, err := exec.LookPath("fuse-sdl"); err != nil {
+		tb.Skip("fuse-sdl is not installed")
+	}
+	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	defer cancel()
+	fuse := exec.CommandContext(ctx, "fuse-sdl", "--machine", "48", "--no-sound", "--speed", "100000",
+		"--no-autosave-settings", "--no-joystick-prompt", "--debugger-command", script)
+	fuse.Args = append(fuse.Args, args...)
+	fuse.Env = append(os.Environ(), "SDL_VIDEODRIVER=dummy", "HOME="+tb.TempDir())
+	var complaints strings.Builder
+	fuse.Stderr = &complaints
+	output, err := fuse.Output()
+	require.NoError(tb, err, "Fuse did not finish: %s", &complaints)
 	for line := range strings.Lines(string(output)) {
 		if digits, ok := strings.CutPrefix(strings.TrimSpace(line), "0x"); ok {
-			value, err := strconv.ParseUint(digits, 16, 8)
+			value, err := strconv.ParseUint(digits, 16, 16)
 			require.NoError(tb, err)
-			m.Poke(addresses[0], byte(value))
-			addresses = addresses[1:]
+			values = append(values, uint16(value))
 		}
 	}
-	require.Empty(tb, addresses, "Fuse did not print all its memory")
-	return m
+	return values
 }
 
 // script is for Fuse's debugger. It counts interrupts, hands each key over as the ROM's keyboard

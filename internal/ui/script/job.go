@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/session/patching"
+	"github.com/zxgac/zxgac/internal/session/recording"
 	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
@@ -34,6 +35,8 @@ type Job struct {
 	Screenshot, Save, Wave string
 	// Printer takes what a ZX Printer prints.
 	Printer string
+	// RZX takes a recording of the run.
+	RZX string
 }
 
 // Do runs the job. What was asked for is written even after a step has failed.
@@ -63,6 +66,10 @@ func (j Job) Do(ctx context.Context) error {
 	if j.Wave != "" {
 		sound = collectSound(started.Machine)
 	}
+	var recorder *recording.Recorder
+	if j.RZX != "" {
+		recorder = recording.Start(started.Machine)
+	}
 	r := steps.NewRunner(ctx, started, steps.Options{
 		Out: j.Out, Notes: j.Notes, Limit: j.Limit,
 		Files: access, Patcher: patching.FileOrText(disk.FS), Bar: host.NewBar(j.Notes, "running"),
@@ -70,6 +77,9 @@ func (j Job) Do(ctx context.Context) error {
 	err = r.Run(parsed, j.Frames)
 	if ctx.Err() != nil {
 		return err
+	}
+	if j.RZX != "" {
+		err = errors.Join(err, j.writeRecording(recorder))
 	}
 	if j.Text {
 		err = errors.Join(err, r.PrintText())
@@ -91,6 +101,11 @@ func (j Job) Do(ctx context.Context) error {
 
 // reserveOutputs refuses a bad output before any time is spent.
 func (j Job) reserveOutputs() error {
+	if j.RZX != "" {
+		if err := cmp.Or(recording.CheckName(j.RZX), disk.Reserve(j.RZX, "--rzx")); err != nil {
+			return err
+		}
+	}
 	if j.Wave != "" && files.Ext(j.Wave) != ".wav" {
 		return files.Named(j.Wave, errors.New("sound is written only as .wav"))
 	}

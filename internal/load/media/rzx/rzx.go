@@ -1,10 +1,14 @@
-// Package rzx reads RZX recordings: a snapshot, and then for each frame how many opcodes were
+// Package rzx reads and writes RZX recordings: a snapshot, and then for each frame how many opcodes were
 // fetched and what each IN returned. Signatures are not checked.
 package rzx
 
 import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/zxgac/zxgac/internal/base/binread"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -15,10 +19,10 @@ import (
 const Magic = "RZX!"
 
 const (
-	maxFrames    = 12 * 3600 * 50
-	maxSnapshots = 1000
-	maxSessions  = 10_000
-	maxUnpacked  = 64 << 20
+	blockHeaderSize = 5
+	frameHeaderSize = 4
+	creatorSize     = 20
+	maxSnapshotSize = 64 << 20
 
 	idCreator  = 0x10
 	idSnapshot = 0x30
@@ -75,10 +79,11 @@ func (r *Recording) Frames() (n int) {
 
 type decoder struct {
 	Recording
+	store
 	external External
 	// waiting is a snapshot that no input has followed yet.
-	waiting                     *snapshot.Snapshot
-	frames, snapshots, unpacked int
+	waiting *snapshot.Snapshot
+	buffer  [sameInputs]byte
 }
 
 var errTruncated = errors.New("the RZX is truncated")
@@ -100,8 +105,11 @@ func Decode(data []byte, external External) (*Recording, error) {
 	for r.Len() > 0 {
 		offset := r.Offset
 		id := r.Byte()
-		block := r.Sub(r.Int(4) - 5)
+		block := r.Sub(r.Int(4) - blockHeaderSize)
 		err := d.readBlock(id, block)
+		if err == nil {
+			err = d.checkLimits()
+		}
 		if block.Short {
 			err = errTruncated
 		}
@@ -112,13 +120,13 @@ func Decode(data []byte, external External) (*Recording, error) {
 	if len(d.Sessions) == 0 {
 		return nil, fmt.Errorf("byte %d: the RZX ends without any recorded input", len(data))
 	}
-	return &d.Recording, nil
+	return new(d.Recording), nil
 }
 
 func (d *decoder) readBlock(id byte, r *binread.Reader) error {
 	switch id {
 	case idCreator:
-		d.Creator = binread.Latin1(r.Bytes(20))
+		d.Creator = binread.Latin1(r.Bytes(creatorSize))
 	case idSnapshot:
 		return d.readSnapshot(r)
 	case idInput:
@@ -127,22 +135,10 @@ func (d *decoder) readBlock(id byte, r *binread.Reader) error {
 	return nil
 }
 
-func (d *decoder) contents(r *binread.Reader, flags int) ([]byte, error) {
-	if flags&flagPacked == 0 {
-		return r.Rest(), nil
-	}
-	data, err := binread.Inflate(r.Rest(), maxUnpacked-d.unpacked)
-	d.unpacked += len(data)
-	return data, err
-}
-
 func (d *decoder) readSnapshot(r *binread.Reader) error {
 	flags := r.Int(4)
 	r.Bytes(8) // the extension and the size, which the content gives too
 	d.snapshots++
-	if d.snapshots > maxSnapshots {
-		return fmt.Errorf("the RZX has more than the limit of %d snapshots", maxSnapshots)
-	}
 	if flags&flagExternal != 0 {
 		r.Int(4) // a checksum, which writers leave at 0
 		if d.Missing == nil {
@@ -150,7 +146,12 @@ func (d *decoder) readSnapshot(r *binread.Reader) error {
 		}
 		return nil
 	}
-	data, err := d.contents(r, flags)
+	data := r.Rest()
+	var err error
+	if flags&flagPacked != 0 {
+		data, err = binread.Inflate(data, maxSnapshotSize)
+	}
+	d.unpacked += len(data)
 	if err == nil {
 		d.waiting, err = snapshot.Decode(files.NewContents(data))
 	}
@@ -160,7 +161,7 @@ func (d *decoder) readSnapshot(r *binread.Reader) error {
 	return nil
 }
 
-func (d *decoder) readInput(r *binread.Reader) error {
+func (d *decoder) readInput(r *binread.Reader) (err error) {
 	count := r.Int(4)
 	r.Byte()
 	s := Session{Snapshot: d.waiting, TState: uint32(r.Int(4))}
@@ -168,28 +169,61 @@ func (d *decoder) readInput(r *binread.Reader) error {
 	if flags&flagEncrypted != 0 {
 		return errors.New("the RZX's input is encrypted")
 	}
-	if d.frames += count; count < 0 || d.frames > maxFrames || len(d.Sessions) == maxSessions {
-		return fmt.Errorf("the RZX has more than the limit of %d frames or %d sessions", maxFrames, maxSessions)
+	if count < 0 || count > maxFrames-d.frames {
+		return overLimit(maxHours, "hours")
 	}
-	data, err := d.contents(r, flags)
-	if err != nil {
-		return err
-	}
-	if count > len(data)/4 {
-		return errTruncated
-	}
-	r, s.Frames = binread.NewReader(data), make([]Frame, count)
-	var inputs []byte
-	for i := range s.Frames {
-		fetches := r.Word()
-		if n := r.Int(2); n != sameInputs {
-			inputs = r.Bytes(n)
+	d.frames += count
+	d.sessions++
+	var source io.Reader = bytes.NewReader(r.Rest())
+	// Fuse writes a block with no frames if it stops just after a snapshot.
+	if flags&flagPacked != 0 && count > 0 {
+		source, err = zlib.NewReader(source)
+		if err != nil {
+			return binread.ErrDamaged
 		}
-		s.Frames[i] = Frame{Inputs: inputs, Fetches: fetches}
 	}
-	if r.Short {
-		return errTruncated
+	s.Frames, err = d.readFrames(source, count)
+	d.Sessions = append(d.Sessions, s)
+	d.waiting = nil
+	return err
+}
+
+// readFrames reads a block's frames as a stream, since they may unpack to far more than is kept of them.
+func (d *decoder) readFrames(source io.Reader, count int) ([]Frame, error) {
+	var frames []Frame
+	var inputs []byte
+	for range count {
+		head, err := d.read(source, frameHeaderSize)
+		if err != nil {
+			return nil, err
+		}
+		fetches := binary.LittleEndian.Uint16(head)
+		if n := binary.LittleEndian.Uint16(head[2:]); n != sameInputs {
+			values, err := d.read(source, int(n))
+			if err != nil {
+				return nil, err
+			}
+			inputs = d.keep(values)
+		}
+		frames = append(frames, Frame{Inputs: inputs, Fetches: fetches})
 	}
-	d.Sessions, d.waiting = append(d.Sessions, s), nil
-	return nil
+	// Packed data has its checksum at its end.
+	rest, err := io.Copy(io.Discard, io.LimitReader(source, maxUnpacked))
+	d.unpacked += int(rest)
+	if err != nil {
+		return nil, binread.ErrDamaged
+	}
+	return frames, nil
+}
+
+// read returns the next bytes of a stream, in a buffer that the next call reuses.
+func (d *decoder) read(source io.Reader, size int) ([]byte, error) {
+	d.unpacked += size
+	switch _, err := io.ReadFull(source, d.buffer[:size]); {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errTruncated
+	case err != nil:
+		return nil, binread.ErrDamaged
+	}
+	return d.buffer[:size], d.checkLimits()
 }

@@ -6,6 +6,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 	"image"
 	"slices"
 	"sync"
@@ -49,6 +50,9 @@ type Controller struct {
 	notices []*Notice
 	// others lists the kept machines.
 	others []machinestore.Machine
+
+	// recording is set while an RZX recording is being made.
+	recording *liveRecording
 
 	paused, rewinding, help, quitting bool
 	pasting                           pasting
@@ -98,6 +102,8 @@ func (c *Controller) Close() (path string, err error) {
 	inst := c.current
 	inst.finishTyping()
 	c.collectSaves()
+	_, unrecorded := c.finishRecording()
+	defer func() { err = errors.Join(err, unrecorded) }()
 	if !inst.stored.used {
 		return "", nil
 	}
@@ -165,6 +171,7 @@ func (c *Controller) Update(now time.Time) {
 	if !c.rewinding {
 		c.current.gamePanel.ApplyBuild()
 	}
+	c.watchRecording()
 	c.expireNotices()
 	c.keepPeriodically()
 }

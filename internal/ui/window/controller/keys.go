@@ -12,12 +12,12 @@ var HotKeys = []HotKey{
 	{"F1", "This help"},
 	{"F2  F3", "Quick save, restore"},
 	{"F4", "Hold to rewind"},
-	{"F5", "Pause"},
+	{"F5  F8", "Pause, mute"},
 	{"F6", "Faster; with Shift, slower"},
 	{"F7", "Tape browser"},
-	{"F8", "Mute"},
 	{"F9", "Side panel"},
 	{"F10", "Screenshot"},
+	{"Shift+F10", "Start or stop recording"},
 	{"F11", "Full screen"},
 	{"F12", "Reset; with Shift, reopen"},
 	{"PgUp  PgDn", "Scroll the panel"},
@@ -127,6 +127,8 @@ func (c *Controller) shiftedKey(key keyboard.Key) func() {
 	switch key {
 	case keyboard.F6:
 		return func() { c.speed = max(c.speed-1, 0) }
+	case keyboard.F10:
+		return c.toggleRecording
 	case keyboard.F12:
 		return c.reopen
 	case keyboard.Insert:

@@ -96,18 +96,24 @@ func ensureFolder(folder string) string {
 
 // writeNew writes a file named after the machine, never over another, and says where it is.
 func (c *Controller) writeNew(what, extension string, write func(path string) error) {
-	name := c.current.fileName()
-	path := disk.UnusedPath(ensureFolder(c.options.Saves), name, extension, true)
-	err := write(path)
-	if err != nil {
-		path = disk.UnusedPath(c.spareFolder(), name, extension, true)
-		if write(path) == nil {
-			err = nil
-		}
-	}
+	path, err := c.writeUnused(c.current.fileName(), extension, write)
 	if !c.report(err) {
 		c.post("news", Notice{Text: what + " written to " + disk.Absolute(path)}, 2*noticeLasts)
 	}
+}
+
+// writeUnused writes a new file in the folder for saves, or failing that in the spare one, and returns its path.
+func (c *Controller) writeUnused(name, extension string, write func(path string) error) (string, error) {
+	path := disk.UnusedPath(ensureFolder(c.options.Saves), name, extension, true)
+	err := write(path)
+	if err == nil {
+		return path, nil
+	}
+	path = disk.UnusedPath(c.spareFolder(), name, extension, true)
+	if write(path) != nil {
+		return "", err
+	}
+	return path, nil
 }
 
 func (c *Controller) screenshot() {

@@ -170,6 +170,7 @@ func (c *Controller) Bar() Bar {
 		sound,
 		{Label: "Panel", Key: "F9", Do: c.togglePanel},
 	}}
+	bar.Buttons = append(c.recordingButtons(), bar.Buttons...)
 	if c.current.machine.Deck().Playing {
 		bar.Progress = c.current.deck.progress
 	}
