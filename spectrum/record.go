@@ -18,6 +18,8 @@ const maxRecordedFetches = math.MaxUint16 - 1
 type recorder struct {
 	add    func(RecordedFrame)
 	player *Machine
+	// started is set once a frame has been passed on.
+	started bool
 
 	// frame is the one being recorded. Its Fetches is not yet set.
 	frame RecordedFrame
@@ -81,10 +83,16 @@ func (r *recorder) cut(m *Machine, interrupted bool) {
 	playable := fetches >= 0 && fetches <= maxRecordedFetches && r.playBack()
 	if playable {
 		r.add(r.frame)
+		r.started = true
 	}
-	if playable && r.inStep(m) {
+	switch {
+	case playable && r.inStep(m):
 		r.begin(m, nil, interrupted)
-	} else {
+	case interrupted && !r.started:
+		// No interrupt comes before a recording's first frame, so that one is left empty.
+		r.begin(m, r.resynchronise(m), false)
+		r.cut(m, true)
+	default:
 		r.begin(m, r.resynchronise(m), interrupted)
 	}
 }

@@ -26,6 +26,8 @@ type Started struct {
 	Name string
 	// Game is set if the machine was started from a GAC game's tables, and not from the file as it stands.
 	Game *gamefile.Game
+	// Warning, if it is not empty, names what the file has and the machine lacks.
+	Warning string
 
 	loading bool
 	fault   error
@@ -97,7 +99,7 @@ func carryOn(name string, start *snapshot.Snapshot, source load.ROMs, machine sp
 	} else if err != nil {
 		return nil, err
 	}
-	s := &Started{Machine: m, ROM: rom, Name: name}
+	s := &Started{Machine: m, ROM: rom, Name: name, Warning: media.LeftOutWarning(start)}
 	if rom.Kind == roms.Builtin {
 		s.watchFirmware()
 	}

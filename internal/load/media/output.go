@@ -72,6 +72,14 @@ func SnapshotOutput(name string, s *snapshot.Snapshot, e snapshot.Encoder) Outpu
 	})
 }
 
+// LeftOutWarning names the idle add-ons that a snapshot loses when it is run or written, and is empty if it has none.
+func LeftOutWarning(s *snapshot.Snapshot) string {
+	if s.LeftOut == "" {
+		return ""
+	}
+	return "left out of the snapshot, as not emulated: " + s.LeftOut
+}
+
 // withoutFirmware leaves the built-in firmware out of a snapshot that can carry on with any ROM.
 func withoutFirmware(s *snapshot.Snapshot) *snapshot.Snapshot {
 	if s.ROM == nil || s.CPU.PC < roms.Size || roms.Identify(s.ROM[:]) != roms.Builtin {

@@ -20,7 +20,7 @@ type State struct {
 	Memory [0x1d00]byte
 }
 
-// Replay plays an RZX file in Fuse, with a ROM unless that is empty, up to an interrupt. They count from 1.
+// Replay plays an RZX file in Fuse, up to an interrupt. They count from 1. With no ROM, the file must bring its own.
 // Fuse waits for ever at a recording's end, so the interrupt must be within it.
 func Replay(tb testing.TB, path, rom string, interrupt int) State {
 	tb.Helper()
@@ -48,10 +48,12 @@ func stateAt(tb testing.TB, rom string, interrupt int, args ...string) (state St
 		fmt.Fprintf(&script, "print [%d]\n", memmap.Screen+offset)
 	}
 	script.WriteString("exit 0\nend")
-	if rom != "" {
-		args = append([]string{"--rom-48", rom}, args...)
+	if rom == "" {
+		// Without a ROM, Fuse waits at a dialog.
+		rom = filepath.Join(tb.TempDir(), "blank.rom")
+		require.NoError(tb, os.WriteFile(rom, make([]byte, memmap.ROMSize), 0o600))
 	}
-	values := debug(tb, script.String(), args...)
+	values := debug(tb, script.String(), append([]string{"--rom-48", rom}, args...)...)
 	require.Len(tb, values, len(state.Registers)+len(state.Memory))
 	for i, value := range values[copy(state.Registers[:], values):] {
 		state.Memory[i] = byte(value)

@@ -68,6 +68,9 @@ func (j Job) Do(ctx context.Context, in *media.File) (media.Output, *gamefile.Ga
 	if kind == media.Screen {
 		return media.ScreenOutput(j.Output, (*[media.ScreenSize]byte)(s.RAM[:]), s.Border), built, nil
 	}
+	if in.Kind == media.Snapshot && in.Snapshot.LeftOut != "" {
+		j.warn(in, "%s", media.LeftOutWarning(in.Snapshot))
+	}
 	return media.SnapshotOutput(j.Output, s, j.Encoder), built, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/session/patching"
@@ -53,6 +54,9 @@ func (j Job) Do(ctx context.Context) error {
 	started, err := host.StartOrSwitchOn(ctx, j.File, j.Boot)
 	if err != nil {
 		return err
+	}
+	if started.Warning != "" {
+		fmt.Fprintf(j.Notes, "zxgac: warning: %s: %s\n", plaintext.Printable(started.Name), started.Warning)
 	}
 	started.Machine.SetVideo(j.Render)
 	started.Machine.SetSound(j.Render)

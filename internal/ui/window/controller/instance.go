@@ -75,6 +75,9 @@ func (c *Controller) adopt(inst *instance) {
 	c.rewinding = false
 	c.panel.focused = false
 	inst.machine = inst.boot.Machine
+	if warning := inst.boot.Warning; warning != "" {
+		c.post("left out", Notice{Text: "Warning: " + warning}, errorLasts)
+	}
 	inst.machine.SetVideo(true)
 	inst.machine.SetSound(true)
 	inst.machine.OnSave(func(block []byte) { inst.saves.blocks = append(inst.saves.blocks, append([]byte(nil), block...)) })
