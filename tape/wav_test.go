@@ -114,6 +114,20 @@ func TestWAVFromAPipeHasNoSize(t *testing.T) {
 	assert.Equal(t, contents(sample()), contents(decode(t, file).Recover()))
 }
 
+func TestWAVKeepsTheSamplesOfAFastDirectRecording(t *testing.T) {
+	const rateAt, soundAt = 24, 44
+	direct := func(samples byte) []byte {
+		block := binread.Append(append(words(idDirect, 73, 0), 8), 3, 40_000)
+		block = append(block, bytes.Repeat([]byte{samples}, 40_000)...)
+		return encode(t, EncodeWAV, decode(t, tzxFile(block)))
+	}
+	fast := direct(0b01001110)
+	assert.EqualValues(t, 47945, binary.LittleEndian.Uint32(fast[rateAt:]))
+	want := bytes.Repeat([]byte{wavLow, wavHigh, wavLow, wavLow, wavHigh, wavHigh, wavHigh, wavLow}, 40_000)
+	assert.True(t, bytes.HasPrefix(fast[soundAt:], want))
+	assert.EqualValues(t, wavRate, binary.LittleEndian.Uint32(direct(0x0F)[rateAt:]))
+}
+
 func TestRecoverKeepsOtherSound(t *testing.T) {
 	turbo := append(words(idTurbo, 2168, 667, 735, 426, 853, 3000), bitsTail(8, 500, bytes.Repeat([]byte{0xFF, 0x5A}, 50)...)...)
 	original := decode(t, tzxFile(standard(500, 0xFF, 1, 0xFE), turbo, standard(500, 0xFF, 2, 0x00)))
