@@ -123,9 +123,12 @@ func (c *Controller) screenshot() {
 }
 
 func (c *Controller) writeSnapshot() {
-	c.writeNew("Snapshot", ".z80", func(path string) error {
-		return host.WriteSnapshot(path, romswap.Snapshot(c.current.machine))
-	})
+	state := romswap.Snapshot(c.current.machine)
+	extension := ".z80"
+	if state.ROM != nil {
+		extension = ".szx" // no other format holds a ROM
+	}
+	c.writeNew("Snapshot", extension, func(path string) error { return host.WriteSnapshot(path, state) })
 }
 
 // fileName returns the machine's name as the stem of a file name that is safe on any system.
