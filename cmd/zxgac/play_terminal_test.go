@@ -92,6 +92,14 @@ func TestPlayAtATerminal(t *testing.T) {
 	p.send(`Well\?\s*\nrestored, status 0`, "C-d")
 }
 
+func TestPlayTakesUndoAndAgainFromAPerson(t *testing.T) {
+	p := playInPane(t, "--pictures never")
+	p.passTitle()
+	p.send(`Well\? get lamp\nDone.`, "get lamp", "Enter")
+	p.send(`Well\? again\nYou have it.`, "again", "Enter")
+	p.send(`Well\? undo\n\[Undone: get lamp\]`, "undo", "Enter")
+}
+
 func TestPlayEndsAtCtrlC(t *testing.T) {
 	p := playInPane(t, "--trace t.jsonl")
 	p.passTitle()

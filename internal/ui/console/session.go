@@ -31,6 +31,7 @@ type textSession struct {
 	explored session.Explored
 	hints    session.Hints
 	history  history
+	typing   session.Typing
 	// recording holds the trace until play ends, since undo can take any of it back. Without one, tracer is nil.
 	recording spillBuffer
 	tracer    *trace.Writer
@@ -135,6 +136,16 @@ func (s *textSession) obey(line string) error {
 	line = strings.TrimSpace(line)
 	if command, ok := strings.CutPrefix(line, "/"); ok {
 		return s.command(command)
+	}
+	if s.input.person() {
+		meant, undo, err := s.typing.Read(s.game, s.End, line)
+		if err != nil {
+			return err
+		}
+		if undo {
+			return s.undo("")
+		}
+		line = meant
 	}
 	if !s.End.Waiting() {
 		s.screen.note(gameOverNote)
