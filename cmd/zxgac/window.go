@@ -32,6 +32,7 @@ With no display, an adventure plays in the terminal.`,
   zxgac game.tzx
   zxgac game.adv
   zxgac editor.tzx --tape adventure.tap
+  zxgac --basic
   zxgac --resume`,
 		Args:                       oneFileOrCommand,
 		SuggestionsMinimumDistance: 2,
@@ -40,14 +41,21 @@ With no display, an adventure plays in the terminal.`,
 	var options controller.Options
 	flags := cmd.Flags()
 	flags.BoolVar(&options.Resume, "resume", false, "carry on with the machine that was kept last, or that was kept last for FILE")
+	flags.BoolVar(&options.BASIC, "basic", false, "start at BASIC, with no FILE")
 	flags.StringVar(&options.Tape, "tape", "", "put this tape `file` in the deck once FILE has loaded")
 	flags.StringVar(&options.Saves, "saves", ".", "`folder` for what the Spectrum saves, screenshots and exports")
 	flags.BoolVar(&options.FullScreen, "full-screen", false, "start in full screen")
+	flags.BoolVar(&options.Fit, "fit", false, "scale the screen to fill the window, and not by a whole number")
+	noPrinter := flags.Bool("no-printer", false, "unplug the ZX Printer")
 	flags.BoolVar(&options.Muted, "mute", false, "start with the sound off")
 	flags.BoolVar(&options.InstantPictures, "instant-pictures", false, "show an adventure's pictures at once")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.Boot = machine()
+		options.Boot.Machine.Printer = !*noPrinter
 		options.File = optionalFile(args)
+		if options.BASIC && (options.File != "" || options.Resume) {
+			return errors.New("--basic takes no FILE and no --resume: a tape for it goes after --tape")
+		}
 		if options.File != "" && !options.Resume {
 			file, err := host.OpenFile(cmd.Context(), options.File, options.Boot)
 			if err != nil {
@@ -57,12 +65,13 @@ With no display, an adventure plays in the terminal.`,
 		}
 		if settings, err := roms.Folder(); err == nil {
 			options.Store.Folder = filepath.Join(settings, "kept")
+			options.Recent.Path = filepath.Join(settings, "recent.json")
 		}
 		keptIn, err := window.Run(cmd.Context(), options)
 		if keptIn != "" {
 			fmt.Fprintf(cmd.ErrOrStderr(), "zxgac: the machine is kept in %s, and zxgac --resume carries on\n", keptIn)
 		}
-		if errors.Is(err, window.ErrNoDisplay) && !options.Resume {
+		if errors.Is(err, window.ErrNoDisplay) && !options.Resume && !options.BASIC {
 			return playWithoutDisplay(cmd, options, err)
 		}
 		return err

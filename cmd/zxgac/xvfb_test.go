@@ -169,7 +169,7 @@ func (w *testWindow) exit() int {
 
 // paper returns a function that gives the colours of the Spectrum's paper, as the window has it with its side panel.
 func (w *testWindow) paper() func(x, y int) color.RGBA {
-	pixels, screen := w.pixels(), view.Arrange(monitor, 1, true).Screen
+	pixels, screen := w.pixels(), view.Arrange(monitor, 1, true, false).Screen
 	return func(x, y int) color.RGBA {
 		return pixels(image.Pt(ula.PaperLeft+x, ula.PaperTop+y).Mul(screen.Dx() / ula.Width).Add(screen.Min))
 	}

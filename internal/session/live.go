@@ -110,6 +110,9 @@ func (l *Live) Frame() {
 	}
 }
 
+// Refresh reads the tables and the state now, as is needed when the machine has stopped between frames.
+func (l *Live) Refresh() { l.refresh() }
+
 func (l *Live) refresh() {
 	if !l.Present() {
 		return

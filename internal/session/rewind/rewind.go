@@ -66,6 +66,16 @@ func (h *History[T]) Push(entry T) {
 	h.size = min(h.size+1, len(h.entries))
 }
 
+// DropWhile removes the latest entries, for as long as they are unwanted.
+func (h *History[T]) DropWhile(unwanted func(T) bool) {
+	for entry, ok := h.Pop(); ok; entry, ok = h.Pop() {
+		if !unwanted(entry) {
+			h.Push(entry)
+			return
+		}
+	}
+}
+
 // Pop removes the latest entry, if there is one.
 func (h *History[T]) Pop() (entry T, ok bool) {
 	if h.size == 0 {

@@ -40,8 +40,12 @@ func (t *texture) draw(screen *ebiten.Image) {
 		return
 	}
 	var options ebiten.DrawImageOptions
-	scale := float64(t.place.Dx() / t.image.Bounds().Dx())
-	options.GeoM.Scale(scale, scale)
+	size := t.image.Bounds().Size()
+	options.GeoM.Scale(float64(t.place.Dx())/float64(size.X), float64(t.place.Dy())/float64(size.Y))
+	if t.place.Dx()%size.X != 0 {
+		// Only the edges between pixels are blended, so that they all look the same size and stay sharp.
+		options.Filter = ebiten.FilterPixelated
+	}
 	options.GeoM.Translate(float64(t.place.Min.X), float64(t.place.Min.Y))
 	screen.DrawImage(t.image, &options)
 }

@@ -5,6 +5,7 @@
 //
 //   - controller runs the machine, and has its hot keys, tapes and files
 //   - gamepanel makes the tabs about a GAC game
+//   - debugpanel makes the Debug tab, and chooser the file chooser
 //   - tabpage describes what a tab holds, and view paints it
 //   - keyboard turns the host's keys into the Spectrum's
 //   - machinestore keeps machines between runs

@@ -166,7 +166,7 @@ func (w *window) Update() error {
 // Draw shows what Update took.
 func (w *window) Draw(screen *ebiten.Image) { w.display.draw(screen) }
 
-// Layout asks for the display's own pixels, so that nothing is scaled but by a whole number.
+// Layout asks for the display's own pixels, so that nothing is scaled twice.
 func (w *window) Layout(width, height int) (int, int) {
 	x, y := w.LayoutF(float64(width), float64(height))
 	return int(x), int(y)

@@ -15,6 +15,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/host"
+	"github.com/zxgac/zxgac/internal/ui/window/chooser"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
@@ -29,15 +30,20 @@ type Options struct {
 	Opened *media.File
 	// Resume starts from the newest kept machine instead: File's, if there is a File.
 	Resume bool
+	// BASIC starts from a Spectrum that has just been switched on instead.
+	BASIC bool
 	// Tape goes in the deck once File has loaded.
 	Tape string
 	// Saves is the folder for what the Spectrum saves, screenshots and exports.
-	Saves string
-	Store machinestore.Store
+	Saves  string
+	Store  machinestore.Store
+	Recent chooser.Recent
 	// Clipboard returns the text to paste. It is called in the background, and must end with its context.
 	Clipboard func(context.Context) (string, error)
 
 	FullScreen, Muted, InstantPictures bool
+	// Fit scales the screen to fill the window, and not by a whole number.
+	Fit bool
 }
 
 // Controller is everything that the window shows and does.
@@ -54,8 +60,11 @@ type Controller struct {
 	// recording is set while an RZX recording is being made.
 	recording *liveRecording
 
-	paused, rewinding, help, quitting bool
-	pasting                           pasting
+	paused, rewinding, quitting bool
+	help                        help
+	// debugger is nil until the user breaks in.
+	debugger *debugger
+	pasting  pasting
 	// speed indexes speeds.
 	speed int
 	// soundFault, if set, says why there is no sound.
@@ -97,11 +106,14 @@ func New(ctx context.Context, options Options) (*Controller, error) {
 // Close keeps the machine, and returns the file that holds it, or "" if nothing was done that is worth keeping.
 func (c *Controller) Close() (path string, err error) {
 	c.cancel()
+	// The debugger's coroutine cannot be resumed from the main goroutine, which is locked to its thread.
+	c.working.Go(c.detachDebugger)
 	c.working.Wait()
 	c.watching.Wait()
 	inst := c.current
 	inst.finishTyping()
 	c.collectSaves()
+	c.savePaper()
 	_, unrecorded := c.finishRecording()
 	defer func() { err = errors.Join(err, unrecorded) }()
 	if !inst.stored.used {
@@ -130,6 +142,9 @@ func (c *Controller) Title() string { return c.current.name + " - zxgac" }
 
 // FullScreen reports whether the window should fill the screen.
 func (c *Controller) FullScreen() bool { return c.options.FullScreen }
+
+// Fit reports whether the screen should fill the window.
+func (c *Controller) Fit() bool { return c.options.Fit }
 
 // Quitting reports whether the user has asked to close the window.
 func (c *Controller) Quitting() bool { return c.quitting }
@@ -168,7 +183,7 @@ func (c *Controller) show(picture *image.Paletted) {
 func (c *Controller) Update(now time.Time) {
 	c.now = now
 	c.finishJobs()
-	if !c.rewinding {
+	if !c.rewinding && !c.Stopped() {
 		c.current.gamePanel.ApplyBuild()
 	}
 	c.watchRecording()

@@ -8,6 +8,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/ui/window/chooser"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
@@ -15,11 +16,12 @@ func (c *Controller) filesPage() tabpage.Page {
 	inst := c.current
 	p := tabpage.Page{
 		Tools: []tabpage.Button{
+			{Label: "Open…", Key: "Ctrl+O", Do: c.chooseFile}, {Label: "BASIC", Do: func() { c.startBASIC(c.opener("")) }},
 			{Label: "Quick save", Key: "F2", Do: c.quickSave}, {Label: "Restore", Key: "F3", Do: c.quickRestore},
 			{Label: "Screenshot", Key: "F10", Do: c.screenshot}, {Label: "Snapshot", Do: c.writeSnapshot},
 			{Label: "Reopen", Do: c.reopen}, {Label: "Reset", Key: "F12", Do: c.reset},
 		},
-		Rows:  c.trainerRows(),
+		Rows:  append(c.trainerRows(), c.deviceRows()...),
 		Field: &tabpage.Field{Hint: "Path of a file to open, or: poke ADDRESS VALUE", Submit: c.filesLine},
 	}
 	p.Add(tabpage.Heading, "Kept machines")
@@ -47,7 +49,7 @@ func (c *Controller) filesPage() tabpage.Page {
 func (c *Controller) filesLine(text string) error {
 	words := strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " ")))
 	if len(words) == 0 || words[0] != "poke" && words[0] != "cheat" || !disk.Missing(text) {
-		c.Open(typedPath(text))
+		c.Open(chooser.TypedPath(text))
 		return nil
 	}
 	if len(words) != 3 {

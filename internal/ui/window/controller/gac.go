@@ -19,11 +19,14 @@ func (h panelHost) Edited()               { h.current.markUsed() }
 func (h panelHost) Say(text string)       { h.say(text) }
 func (h panelHost) Report(err error) bool { return h.report(err) }
 
-// Page returns what the tab on show holds.
+// Page returns what the tab on show holds, or the file chooser that has its place.
 func (c *Controller) Page() tabpage.Page {
+	if c.panel.chooser != nil {
+		return c.panel.chooser.Page()
+	}
 	g := c.current.gamePanel
 	pages := [tabCount]func() tabpage.Page{
-		c.storyPage, g.MapPage, g.StatePage, g.RulesPage, c.editPage, c.tapePage, c.filesPage,
+		c.storyPage, g.MapPage, g.StatePage, g.RulesPage, c.editPage, c.tapePage, c.filesPage, c.debugPage, c.paperPage,
 	}
 	return pages[c.Tab()]()
 }
@@ -42,7 +45,9 @@ func (c *Controller) storyPage() tabpage.Page {
 
 func (c *Controller) undo() {
 	c.current.keys.Cancel()
-	c.report(c.current.gamePanel.Undo())
+	if !c.report(c.current.gamePanel.Undo()) {
+		c.jumped()
+	}
 }
 
 func (c *Controller) toggleInstantPictures() {

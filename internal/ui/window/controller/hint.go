@@ -29,7 +29,7 @@ func (c *Controller) hint() {
 				return
 			}
 			c.withdraw("hint")
-			if text := show(); text != "" && (!c.PanelShown() || c.Tab() != Story) {
+			if text := show(); text != "" && !c.showsTab(Story) {
 				c.post("hint", Notice{Text: text}, errorLasts)
 			}
 		}

@@ -33,6 +33,7 @@ type instance struct {
 	gamePanel *gamepanel.Panel
 	deck      deck
 	saves     saves
+	paper     paper
 	trainers  []*trainer
 	stored    stored
 	draft     *draft
@@ -48,10 +49,11 @@ type instance struct {
 // origin says where an instance came from.
 type origin struct {
 	name string
-	// path is the full path, and is empty for the demo.
+	// path is the full path, and is empty for the demo and for BASIC.
 	path     string
 	part     int
 	isSource bool
+	isBASIC  bool
 }
 
 // moment is all that rewinding puts back.
@@ -59,14 +61,17 @@ type moment struct {
 	machine  *rewind.Moment
 	mark     gamepanel.Mark
 	cassette *cassette
+	clock    uint64
 }
 
 // adopt makes an instance the one on show, and keeps the one that it replaces.
 func (c *Controller) adopt(inst *instance) {
-	if old := c.current; old != nil {
+	old := c.current
+	if old != nil {
 		old.stop()
 		old.finishTyping()
 		c.collectSaves()
+		c.savePaper()
 		c.keep(lastChance)
 	}
 	c.current = inst
@@ -98,6 +103,8 @@ func (c *Controller) adopt(inst *instance) {
 	if inst.isSource {
 		c.watchSource(inst)
 	}
+	c.moveDebugger(old)
+	c.remember(inst.path)
 	c.show(inst.machine.Screenshot())
 	c.changed()
 }
@@ -127,7 +134,20 @@ func (inst *instance) recordFrame() {
 }
 
 func (inst *instance) pushMoment() {
-	inst.past.Push(moment{inst.rewinder.Save(inst.machine), inst.gamePanel.Mark(), inst.deck.cassette})
+	inst.past.Push(moment{inst.rewinder.Save(inst.machine), inst.gamePanel.Mark(), inst.deck.cassette, inst.machine.Clock()})
+}
+
+// forgetLaterMoments is called when the debugger has gone back, so that rewinding does not go forwards.
+func (inst *instance) forgetLaterMoments() {
+	inst.past.DropWhile(func(m moment) bool { return m.clock > inst.machine.Clock() })
+}
+
+// putBack is called when the machine has gone back to the time of a mark, at which a cassette was in the deck.
+func (inst *instance) putBack(mark gamepanel.Mark, cas *cassette) {
+	if inst.deck.cassette != cas {
+		inst.deck.replace(cas)
+	}
+	inst.gamePanel.GoTo(mark)
 }
 
 // rewindLeft returns how much there is to rewind.
@@ -152,10 +172,8 @@ func (c *Controller) stepBack() {
 		return
 	}
 	inst.rewinder.Restore(inst.machine, then.machine)
-	if inst.deck.cassette != then.cassette {
-		inst.deck.replace(then.cassette)
-	}
-	inst.gamePanel.GoTo(then.mark)
+	inst.putBack(then.mark, then.cassette)
+	c.jumped()
 	inst.markUsed()
 	c.show(inst.machine.Screenshot())
 	c.changed()
@@ -168,6 +186,7 @@ func (c *Controller) reset() {
 	inst.keys.Cancel()
 	inst.machine.Reset()
 	inst.gamePanel.GoTo(gamepanel.Mark{})
+	c.jumped()
 	c.paused = false
 	c.say("Reset. F4 rewinds to before it, and Shift+F12 opens " + inst.name + " again")
 }

@@ -44,7 +44,7 @@ func (inst *instance) markUsed() {
 func (inst *instance) notes(id string, now time.Time) machinestore.Machine {
 	notes := machinestore.Machine{
 		ID: id, Time: now, Name: inst.name, Summary: inst.gamePanel.Summary(), Editor: inst.gamePanel.Editor(),
-		File: inst.path, Part: inst.part, Source: inst.isSource, ROM: inst.romName(),
+		File: inst.path, Part: inst.part, Source: inst.isSource, BASIC: inst.isBASIC, ROM: inst.romName(),
 		Saved: slices.Clone(inst.saves.paths), Story: inst.gamePanel.Story(),
 	}
 	if cas, status := inst.deck.cassette, inst.machine.Deck(); cas != nil {

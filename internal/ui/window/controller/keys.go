@@ -18,28 +18,23 @@ var HotKeys = []HotKey{
 	{"F9", "Side panel"},
 	{"F10", "Screenshot"},
 	{"Shift+F10", "Start or stop recording"},
-	{"F11", "Full screen"},
+	{"F11", "Full screen; with Shift, fit"},
 	{"F12", "Reset; with Shift, reopen"},
 	{"PgUp  PgDn", "Scroll the panel"},
-	{"Ctrl+1 to 7", "The panel's tabs"},
+	{"Ctrl+1 to 9", "The panel's tabs"},
 	{"Ctrl+L", "Type in the panel's line"},
 	{"Ctrl+O", "Open a file, or drop one"},
 	{"Ctrl+R", "Resume the last machine"},
 	{"Ctrl+V", "Paste"},
 	{"Ctrl+Z", "Undo a turn"},
 	{"Ctrl+H", "Ask for a hint"},
+	{"Ctrl+B", "Break in, or run on"},
 	{"Ctrl+Q", "Quit, keeping the machine"},
 	{"Esc", "BREAK"},
 	{"Tab", "Extended mode; or fire"},
-	{"Arrows", "Cursor; or Kempston"},
+	{"Arrows", "Cursor; or joystick"},
 	{"Insert", "EDIT"},
 }
-
-// Help reports whether the help is on show.
-func (c *Controller) Help() bool { return c.help }
-
-// ToggleHelp shows or hides the help.
-func (c *Controller) ToggleHelp() { c.help = !c.help }
 
 // Key takes one event of the host's keyboard.
 func (c *Controller) Key(e keyboard.Event) {
@@ -55,7 +50,7 @@ func (c *Controller) Key(e keyboard.Event) {
 		if e.Action == keyboard.Press || e.Label == 'z' || e.Key == keyboard.PageUp || e.Key == keyboard.PageDown {
 			c.Do(c.hotKey(e))
 		}
-	case c.help && e.Key == keyboard.Escape:
+	case c.Help() && e.Key == keyboard.Escape:
 		c.Do(c.ToggleHelp)
 	case c.Focused():
 		c.editLine(e)
@@ -69,7 +64,7 @@ func (c *Controller) Key(e keyboard.Event) {
 func (c *Controller) typeKey(e keyboard.Event) {
 	if e.Key < keyboard.LeftShift {
 		c.current.markUsed()
-		if c.help {
+		if c.Help() {
 			c.Do(c.ToggleHelp)
 		}
 	}
@@ -129,6 +124,8 @@ func (c *Controller) shiftedKey(key keyboard.Key) func() {
 		return func() { c.speed = max(c.speed-1, 0) }
 	case keyboard.F10:
 		return c.toggleRecording
+	case keyboard.F11:
+		return func() { c.options.Fit = !c.options.Fit }
 	case keyboard.F12:
 		return c.reopen
 	case keyboard.Insert:
@@ -144,10 +141,9 @@ func (c *Controller) shortcut(label rune) func() {
 	case 'l':
 		return func() { c.Focus(true) }
 	case 'o':
-		return func() {
-			c.Select(Files)
-			c.Focus(true)
-		}
+		return c.chooseFile
+	case 'b':
+		return c.breakOrContinue
 	case 'r':
 		return c.resumeLast
 	case 'z':
@@ -163,8 +159,15 @@ func (c *Controller) shortcut(label rune) func() {
 	return nil
 }
 
-func (c *Controller) togglePause() { c.paused = !c.paused }
-func (c *Controller) toggleMute()  { c.options.Muted = !c.options.Muted }
+func (c *Controller) togglePause() {
+	if c.Stopped() {
+		c.breakOrContinue()
+		return
+	}
+	c.paused = !c.paused
+}
+
+func (c *Controller) toggleMute() { c.options.Muted = !c.options.Muted }
 func (c *Controller) nextSpeed() {
 	c.speed++
 	if c.speed == len(speeds) {

@@ -65,7 +65,7 @@ func TestAButtonThatOutlivesItsGameDoesNoHarm(t *testing.T) {
 	for address := 0x4000; address <= 0xffff; address++ {
 		u.Machine().Poke(uint16(address), 0)
 	}
-	u.Until("the game to go", func() bool { return len(u.Tabs()) == 2 })
+	u.Until("the game to go", func() bool { return len(u.Tabs()) == 3 })
 	for _, button := range buttons {
 		if button.Do != nil {
 			assert.NotPanics(t, func() { u.Do(button.Do) }, button.Label)

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -42,6 +43,8 @@ func (c *Controller) firstInstance() (inst *instance, err error) {
 	o := c.opener(path)
 	if last, ok := c.lastKept(path); ok && c.options.Resume {
 		inst, err = o.openKept(c.options.Store, last.ID)
+	} else if c.options.BASIC {
+		inst, err = o.switchOn()
 	} else if c.options.Opened != nil {
 		inst, err = o.start(c.options.Opened)
 	} else {
@@ -75,6 +78,18 @@ func (o opener) openDemo() (*instance, error) {
 		return nil, err
 	}
 	return o.newInstance(started, ""), nil
+}
+
+// switchOn starts a Spectrum with nothing in it.
+func (o opener) switchOn() (*instance, error) {
+	started, err := host.StartOrSwitchOn(o.ctx, "", o.boot)
+	if err != nil {
+		return nil, err
+	}
+	if started.ROM.Kind == roms.Builtin {
+		return nil, errors.New("the built-in firmware has no BASIC: `zxgac rom fetch` installs Sinclair's ROM")
+	}
+	return &instance{boot: started, origin: origin{name: "BASIC", isBASIC: true}}, nil
 }
 
 // start puts a file that has been read in a new machine.
@@ -116,6 +131,7 @@ func (o opener) openKept(store machinestore.Store, id string) (*instance, error)
 		boot: &boot.Started{Machine: m, ROM: rom, Name: notes.Name}, machine: m,
 		origin: origin{name: plaintext.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
 	}
+	inst.isBASIC = notes.BASIC
 	inst.saves.paths = notes.Saved
 	inst.stored = stored{resumed: id, hadEditor: notes.Editor}
 	inst.start = gamepanel.MarkOf(notes.Story)
@@ -125,7 +141,7 @@ func (o opener) openKept(store machinestore.Store, id string) (*instance, error)
 		}
 	}
 	inst.restoreTape(o.ctx, notes)
-	if notes.File == "" || notes.Source {
+	if notes.File == "" && !notes.BASIC || notes.Source {
 		if afresh, err := o.open(notes.File); err == nil {
 			inst.known = afresh.known
 		}
@@ -141,7 +157,7 @@ func (c *Controller) Open(path string) { c.openThen(path, nil) }
 func (c *Controller) openThen(path string, cheats []string) {
 	inst := c.current
 	o := c.opener(disk.Absolute(path))
-	wantsTape := inst.waitsForTape() || inst.gamePanel.Editor() || c.PanelShown() && c.Tab() == Tape
+	wantsTape := inst.waitsForTape() || inst.gamePanel.Editor() || c.showsTab(Tape)
 	inGAC := inst.gamePanel.Present()
 	c.load(filepath.Base(path), func() (func(), error) {
 		file, err := host.OpenFile(o.ctx, path, o.boot)
@@ -172,6 +188,13 @@ func (c *Controller) start(o opener, path string) {
 	})
 }
 
+func (c *Controller) startBASIC(o opener) {
+	c.load("BASIC", func() (func(), error) {
+		next, err := o.switchOn()
+		return func() { c.adopt(next) }, err
+	})
+}
+
 // reopen starts the instance's file again. A resumed one keeps its own part and ROM, whatever the flags say.
 func (c *Controller) reopen() {
 	inst := c.current
@@ -179,6 +202,10 @@ func (c *Controller) reopen() {
 	o.boot.Part = inst.part
 	if o.boot.ROM == "" && inst.boot.ROM.Kind != roms.Builtin && !disk.Missing(inst.romName()) {
 		o.boot.ROM = inst.romName()
+	}
+	if inst.isBASIC {
+		c.startBASIC(o)
+		return
 	}
 	c.start(o, inst.path)
 }

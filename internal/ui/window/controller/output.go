@@ -142,14 +142,3 @@ func (inst *instance) fileName() string {
 	}
 	return "spectrum"
 }
-
-// typedPath reads a path as a shell would: without its quotes, and with ~ for the home folder.
-func typedPath(text string) string {
-	text = strings.Trim(text, `"'`)
-	if rest, ok := strings.CutPrefix(text, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
-	}
-	return text
-}

@@ -52,7 +52,7 @@ func (p *Pacer) Step(now time.Time) time.Duration {
 	switch {
 	case c.rewinding:
 		return p.byClock(now, 2*FrameTime, c.stepBack)
-	case c.paused:
+	case c.paused || c.Stopped():
 		return FrameTime
 	case c.Hurried():
 		c.hurry()
@@ -81,15 +81,17 @@ func (p *Pacer) byClock(now time.Time, period time.Duration, run func()) time.Du
 }
 
 // Hurried reports whether the machine should run as fast as it can: while a loader listens to a playing
-// tape, while typing has got ahead of the program, or when asked to.
+// tape, while the printer runs, while typing has got ahead of the program, or when asked to.
 func (c *Controller) Hurried() bool {
 	deck := c.current.machine.Deck()
-	return speeds[c.speed] == 0 || deck.Playing && deck.Listening || c.current.keys.Behind()
+	return speeds[c.speed] == 0 || deck.Playing && deck.Listening || c.current.paper.isMoving() || c.current.keys.Behind()
 }
 
-// Frame runs one frame, and returns its sound, which the next frame reuses.
+// Frame runs one frame, and returns its sound, which the next frame reuses. The debugger may stop it short, with no sound.
 func (c *Controller) Frame() []int16 {
-	c.runFrame()
+	if !c.runFrame() {
+		return nil
+	}
 	c.present()
 	sound := c.current.machine.Sound()
 	if c.options.Muted {
@@ -100,7 +102,9 @@ func (c *Controller) Frame() []int16 {
 
 func (c *Controller) hurry() {
 	for range hurriedFrames {
-		c.runFrame()
+		if !c.runFrame() || c.Stopped() {
+			return
+		}
 		if !c.Hurried() {
 			break
 		}
@@ -108,16 +112,22 @@ func (c *Controller) hurry() {
 	c.present()
 }
 
-func (c *Controller) runFrame() {
+func (c *Controller) runFrame() (ended bool) {
 	inst := c.current
-	for !inst.machine.RunFrame() {
-		c.report(inst.boot.Fault())
+	if c.debugger == nil {
+		for !inst.machine.RunFrame() {
+			c.report(inst.boot.Fault())
+		}
+	} else if !c.runDebugger() {
+		return false
 	}
 	inst.gamePanel.Frame()
 	inst.keys.TypeAhead = inst.gamePanel.Present()
 	c.collectSaves()
 	c.watchDeck()
+	c.watchPrinter()
 	c.backUpEditor()
+	return true
 }
 
 func (c *Controller) present() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/ui/window/chooser"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
@@ -12,7 +13,7 @@ import (
 // Tab is one of the side panel's tabs.
 type Tab int
 
-// The tabs. Those before Tape are there only with GAC in memory.
+// The tabs. Those before Tape are there only with GAC in memory, and Paper once something has been printed.
 const (
 	Story Tab = iota
 	Map
@@ -21,11 +22,13 @@ const (
 	Edit
 	Tape
 	Files
+	Debug
+	Paper
 	tabCount
 )
 
 func (t Tab) String() string {
-	return [...]string{"Story", "Map", "State", "Rules", "Edit", "Tape", "Files"}[t]
+	return [...]string{"Story", "Map", "State", "Rules", "Edit", "Tape", "Files", "Debug", "Paper"}[t]
 }
 
 // panel is the state of the side panel.
@@ -36,24 +39,31 @@ type panel struct {
 	// focused is set while keys go to the tab's line.
 	focused bool
 	lines   [tabCount]tabpage.Line
+	// chooser, if set, has the place of the tabs and takes the keys.
+	chooser *chooser.Chooser
 	// pages counts the PageDowns, less the PageUps, that have yet to be acted on.
 	pages int
 }
 
 // PanelShown reports whether the side panel is there.
 func (c *Controller) PanelShown() bool {
-	return c.panel.opened || !c.panel.closed && c.current.gamePanel.Present()
+	return c.panel.chooser != nil || c.panel.opened || !c.panel.closed && c.current.gamePanel.Present()
+}
+
+func (c *Controller) showsTab(tab Tab) bool {
+	return c.PanelShown() && c.panel.chooser == nil && c.Tab() == tab
 }
 
 func (c *Controller) togglePanel() {
 	shown := c.PanelShown()
 	c.panel.opened = !shown
 	c.panel.closed = shown
+	c.panel.chooser = nil
 	c.panel.focused = false
 }
 
 func (c *Controller) toggleTapeBrowser() {
-	if !c.PanelShown() || c.Tab() != Tape {
+	if !c.showsTab(Tape) {
 		c.Select(Tape)
 		return
 	}
@@ -64,14 +74,24 @@ func (c *Controller) toggleTapeBrowser() {
 
 // Tabs lists the tabs that are there now.
 func (c *Controller) Tabs() []Tab {
-	if !c.current.gamePanel.Present() {
-		return []Tab{Tape, Files}
+	var tabs []Tab
+	if c.current.gamePanel.Present() {
+		tabs = append(tabs, Story, Map, State, Rules, Edit)
 	}
-	return []Tab{Story, Map, State, Rules, Edit, Tape, Files}
+	tabs = append(tabs, Tape, Files, Debug)
+	if c.current.hasPaper() {
+		tabs = append(tabs, Paper)
+	}
+	return tabs
 }
 
 // Tab returns the tab on show.
-func (c *Controller) Tab() Tab { return max(c.panel.tab, c.Tabs()[0]) }
+func (c *Controller) Tab() Tab {
+	if tabs := c.Tabs(); !slices.Contains(tabs, c.panel.tab) {
+		return tabs[0]
+	}
+	return c.panel.tab
+}
 
 // Select shows a tab, if it is there.
 func (c *Controller) Select(tab Tab) {
@@ -81,10 +101,11 @@ func (c *Controller) Select(tab Tab) {
 	if tab == Files {
 		c.listKept()
 	}
+	c.panel.chooser = nil
 	c.panel.opened = c.panel.opened || !c.PanelShown()
 	c.panel.tab = tab
 	c.panel.focused = false
-	c.help = false
+	c.help.shown = false
 }
 
 // TakePages returns how many pages the panel should scroll down since the last call.
@@ -94,19 +115,29 @@ func (c *Controller) TakePages() (pages int) {
 }
 
 // Line returns the text in the tab's field.
-func (c *Controller) Line() *tabpage.Line { return &c.panel.lines[c.Tab()] }
+func (c *Controller) Line() *tabpage.Line {
+	if c.panel.chooser != nil {
+		return &c.panel.chooser.Line
+	}
+	return &c.panel.lines[c.Tab()]
+}
 
 // Focused reports whether keys go to the tab's field, and not to the Spectrum.
-func (c *Controller) Focused() bool { return c.panel.focused && c.PanelShown() }
+func (c *Controller) Focused() bool {
+	return c.panel.chooser != nil || c.panel.focused && c.PanelShown()
+}
 
 // Focus sends keys to the tab's field, or else to the Spectrum. From a tab with no field, it goes to the patch line.
 func (c *Controller) Focus(onField bool) {
+	if c.panel.chooser != nil {
+		return
+	}
 	if onField && c.Page().Field == nil {
 		c.Select(Edit)
 	} else if onField {
 		c.Select(c.Tab())
 	}
-	c.panel.focused = onField
+	c.panel.focused = onField && c.Page().Field != nil
 }
 
 // Click acts on a row.
@@ -125,6 +156,8 @@ func (c *Controller) Click(row tabpage.Row) {
 func (c *Controller) editLine(e keyboard.Event) {
 	line := c.Line()
 	switch {
+	case c.panel.chooser != nil:
+		c.panel.chooser.Key(e)
 	case e.Key == keyboard.Escape:
 		c.panel.focused = false
 	case e.Key != keyboard.Enter && e.Key != keyboard.PadEnter:
@@ -136,17 +169,18 @@ func (c *Controller) editLine(e keyboard.Event) {
 	}
 }
 
-// submit acts on the line, and gives the keys back to the Spectrum unless the line needs mending.
+// submit acts on the line, and gives the keys back to the Spectrum unless the line needs mending or is a console.
 func (c *Controller) submit() {
 	field, line := c.Page().Field, c.Line()
-	if text := strings.TrimSpace(string(line.Text)); field != nil && text != "" {
+	isConsole := field != nil && field.IsConsole
+	if text := strings.TrimSpace(string(line.Text)); field != nil && text != "" || isConsole {
 		if c.report(field.Submit(text)) {
 			return
 		}
 		c.withdraw("error")
 		line.Accept()
 	}
-	c.panel.focused = false
+	c.panel.focused = c.panel.focused && isConsole
 }
 
 // Bar is the strip along the bottom of the window.
@@ -164,8 +198,8 @@ func (c *Controller) Bar() Bar {
 		sound = tabpage.Button{Label: "No sound", Do: func() { c.say("There is no sound: " + c.soundFault.Error()) }}
 	}
 	bar := Bar{Name: c.current.name, Status: c.status(), Buttons: []tabpage.Button{
-		{Label: "Help", Key: "F1", On: c.help, Do: c.ToggleHelp},
-		{Label: "Pause", Key: "F5", On: c.paused, Do: c.togglePause},
+		{Label: "Help", Key: "F1", On: c.Help(), Do: c.ToggleHelp},
+		{Label: "Pause", Key: "F5", On: c.paused || c.Stopped(), Do: c.togglePause},
 		{Label: c.speedLabel(), Key: "F6", On: c.speed != normalSpeed, Do: c.nextSpeed},
 		sound,
 		{Label: "Panel", Key: "F9", Do: c.togglePanel},
@@ -182,6 +216,8 @@ func (c *Controller) status() string {
 	switch deck := inst.machine.Deck(); {
 	case c.rewinding:
 		return fmt.Sprintf("Rewinding: %.0f s left", inst.rewindLeft().Seconds())
+	case c.Stopped():
+		return fmt.Sprintf("Stopped at %04X", inst.machine.PC())
 	case c.paused:
 		return "Paused"
 	case deck.Playing:

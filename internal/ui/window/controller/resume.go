@@ -13,9 +13,16 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
+func (inst *instance) quickID() string {
+	if inst.isBASIC {
+		return machinestore.QuickID(inst.name, 0)
+	}
+	return machinestore.QuickID(inst.path, inst.part)
+}
+
 func (c *Controller) quickSave() {
 	inst := c.current
-	notes := inst.notes(machinestore.QuickID(inst.path, inst.part), c.now)
+	notes := inst.notes(inst.quickID(), c.now)
 	if !c.report(c.options.Store.Write(notes, romswap.Snapshot(inst.machine))) {
 		c.say("Quick save made. F3 goes back to it, in a later run too")
 	}
@@ -23,7 +30,7 @@ func (c *Controller) quickSave() {
 
 func (c *Controller) quickRestore() {
 	inst := c.current
-	id := machinestore.QuickID(c.current.path, c.current.part)
+	id := inst.quickID()
 	if !c.options.Store.Has(id) {
 		c.report(errors.New("there is no quick save of this file yet: F2 makes one"))
 		return
@@ -44,6 +51,7 @@ func (c *Controller) quickRestore() {
 	inst.restoreTape(c.ctx, notes)
 	inst.gamePanel.GoTo(gamepanel.MarkOf(notes.Story))
 	inst.markUsed()
+	c.jumped()
 	c.say("Back at the quick save of " + ago(c.now.Sub(notes.Time)))
 }
 

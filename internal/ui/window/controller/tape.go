@@ -11,6 +11,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/host"
+	"github.com/zxgac/zxgac/internal/ui/window/chooser"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/tape"
@@ -187,7 +188,7 @@ func (c *Controller) feedLoader() {
 	}
 	c.post("starved", Notice{
 		Text:   "The Spectrum is waiting for a tape. Drop one on the window, or press Esc to stop.",
-		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { c.Select(Tape) }},
+		Button: tabpage.Button{Label: "Insert…", Do: c.chooseTape},
 	}, 0)
 }
 
@@ -206,6 +207,7 @@ func (c *Controller) Insert(path string) {
 
 func (c *Controller) inserted(cas *cassette) {
 	c.current.insert(cas)
+	c.remember(cas.paths[0])
 	c.post("news", Notice{
 		Text:   filepath.Base(cas.paths[0]) + " is in the deck, and plays when the Spectrum loads",
 		Button: tabpage.Button{Label: "Reset and load it", Do: func() { c.start(c.opener(cas.paths[0]), cas.paths[0]) }},
@@ -220,6 +222,7 @@ func (c *Controller) tapePage() tabpage.Page {
 	loaded := cas != nil && status.Tape == cas.tape
 	p := tabpage.Page{
 		Tools: []tabpage.Button{
+			{Label: "Insert…", Key: "Ctrl+O", Do: c.chooseTape},
 			{Label: "Play", IsSwitch: true, On: status.Playing, Do: tabpage.If(loaded && !status.Ended, m.PlayTape)},
 			{Label: "Stop", Do: tabpage.If(status.Playing, m.StopTape)},
 			{Label: "Rewind", Do: tabpage.If(loaded, func() { m.Seek(0) })},
@@ -228,7 +231,7 @@ func (c *Controller) tapePage() tabpage.Page {
 		Field: &tabpage.Field{
 			Hint: "Path of a tape to insert",
 			Submit: func(text string) error {
-				c.Insert(typedPath(text))
+				c.Insert(chooser.TypedPath(text))
 				return nil
 			},
 		},

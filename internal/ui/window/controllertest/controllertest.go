@@ -48,7 +48,9 @@ func Options(tb testing.TB, file string) controller.Options {
 		Saves: tb.TempDir(),
 		Store: machinestore.Store{Folder: filepath.Join(tb.TempDir(), "kept")},
 	}
+	options.Recent.Path = filepath.Join(tb.TempDir(), "recent.json")
 	options.Boot.ROM = "builtin"
+	options.Boot.Machine.Printer = true
 	options.Boot.Machine.Kempston = true
 	return options
 }

@@ -4,6 +4,8 @@
 // typing loses nothing. A program that scans the keyboard itself gets the keys that are held.
 package keyboard
 
+import "github.com/zxgac/zxgac/ula"
+
 // Key is a key of the host, by its position. The numbers are GLFW's: a key that prints has the ASCII
 // code of its capital on a US keyboard.
 type Key int
@@ -31,6 +33,9 @@ const (
 	RightShift Key = 344
 	RightAlt   Key = 346
 )
+
+// Clicked stands for a key of the Spectrum that the mouse has pressed.
+const Clicked Key = -2
 
 // The function keys.
 const (
@@ -78,6 +83,8 @@ type Event struct {
 	Character rune
 	// Label is the small letter or the digit on the key in that layout, or 0.
 	Label rune
+	// Chord is the Spectrum's keys, if the Key is Clicked.
+	Chord ula.Keys
 }
 
 // Prints reports whether a key is one that may type a character: not Enter, a modifier or the like.

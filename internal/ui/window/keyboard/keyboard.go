@@ -38,6 +38,9 @@ type Keyboard struct {
 	held      heldKeys
 	skip      pauseSkipper
 	sustained sustained
+	// keysDown and joystick are what the machine was last given.
+	keysDown ula.Keys
+	joystick spectrum.Joystick
 	// symbolKeys holds the host's keys that are down and act as Symbol Shift.
 	symbolKeys map[Key]bool
 	pasting    bool
@@ -150,7 +153,7 @@ func (k *Keyboard) queue(e Event) error {
 func (k *Keyboard) press(e Event, chord ula.Keys) error {
 	switch {
 	// GAC does not look for BREAK while it draws, so then Escape waits its turn.
-	case e.Key == Escape && k.unasked > busyAfter && (!k.TypeAhead || k.usage.testsBreak()):
+	case chord == chordFor[Escape] && k.unasked > busyAfter && (!k.TypeAhead || k.usage.testsBreak()):
 		k.Cancel()
 		k.typist.Press(chord)
 	case e.Key == Delete:
@@ -167,6 +170,8 @@ func (k *Keyboard) press(e Event, chord ula.Keys) error {
 // chord returns the Spectrum's keys for an event, or 0 if one press cannot give it.
 func (k *Keyboard) chord(e Event) ula.Keys {
 	switch {
+	case e.Key == Clicked:
+		return e.Chord
 	case chordFor[e.Key] != 0:
 		return chordFor[e.Key]
 	case len(k.symbolKeys) > 0 && e.Label != 0 && !typesOwnSymbol(e):
@@ -217,6 +222,9 @@ func (k *Keyboard) Cancel() {
 	k.sustained = sustained{}
 }
 
+// Typist returns what types the queued keys.
+func (k *Keyboard) Typist() *spectrum.Typist { return k.typist }
+
 // Pending counts the keys that have yet to be typed.
 func (k *Keyboard) Pending() int { return k.typist.Pending() }
 
@@ -257,8 +265,17 @@ func (k *Keyboard) apply() {
 	if k.typist.Pending() > 0 || !k.isDirect() {
 		keys &^= k.held.shifts()
 	}
-	k.machine.SetKeys(keys | k.skip.keys() | k.sustained.down())
-	k.machine.SetJoystick(joystick | k.Gamepad)
+	keys |= k.skip.keys() | k.sustained.down()
+	joystick |= k.Gamepad
+	// While the user holds nothing, what a debugger's command holds stays held.
+	if keys != 0 || k.keysDown != 0 {
+		k.machine.SetKeys(keys)
+	}
+	if joystick != 0 || k.joystick != 0 {
+		k.machine.SetJoystick(joystick)
+	}
+	k.keysDown = keys
+	k.joystick = joystick
 }
 
 func isLetter(character rune) bool { return character|0x20 >= 'a' && character|0x20 <= 'z' }

@@ -42,6 +42,8 @@ type Machine struct {
 	// File is the file that was opened, and is empty for the demo. Part is the value of --part.
 	File string `json:"file,omitempty"`
 	Part int    `json:"part,omitempty"`
+	// BASIC marks a machine with no File that was started at BASIC, and so is not the demo.
+	BASIC bool `json:"basic,omitempty"`
 	// Source marks a File that is source text, and so is watched.
 	Source bool `json:"source,omitempty"`
 	// ROM is a value for --rom.

@@ -42,7 +42,9 @@ func (l *Line) Insert(text string) {
 
 // Accept empties the line, and remembers it for the Up key.
 func (l *Line) Accept() {
-	l.history = append(l.history, string(l.Text))
+	if len(l.Text) > 0 {
+		l.history = append(l.history, string(l.Text))
+	}
 	l.recalled = len(l.history)
 	l.Set("")
 }

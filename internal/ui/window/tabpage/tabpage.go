@@ -2,6 +2,8 @@
 package tabpage
 
 import (
+	"image"
+	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
@@ -14,6 +16,10 @@ type Page struct {
 	Rows  []Row
 	// Follow keeps the last row in view as rows are added.
 	Follow bool
+	// Selected, if above 0, is the row that the keyboard has chosen, counted from 1. It is kept in view.
+	Selected int
+	// Log goes under the rows. It scrolls by itself, and keeps its end in view.
+	Log []Row
 	// Map is shown in place of the rows.
 	Map *Map
 	// Field is a line to type in, at the bottom.
@@ -32,6 +38,7 @@ const (
 	Code          // source text
 	Command       // what the player typed
 	Error
+	Fixed // one line of a table, in letters of one width
 )
 
 // Row is one paragraph or item.
@@ -43,6 +50,8 @@ type Row struct {
 	Marked bool
 	// Progress, if above 0, fills that part of a bar.
 	Progress float64
+	// Picture is shown in place of any text.
+	Picture *image.Paletted
 	// A click calls Do, or else puts Fill in the page's field.
 	Do   func()
 	Fill string
@@ -63,6 +72,8 @@ type Field struct {
 	Hint string
 	// Submit acts on the line. If it fails, the line stays to be mended.
 	Submit func(text string) error
+	// IsConsole keeps the keyboard in the line after Enter, and submits an empty line too.
+	IsConsole bool
 }
 
 // Map is a map with the player on it.
@@ -77,7 +88,7 @@ func (p *Page) Add(style Style, text string) { p.Rows = append(p.Rows, Row{Style
 // String gives the rows as plain text, with a star before each marked one.
 func (p Page) String() string {
 	var text strings.Builder
-	for _, row := range p.Rows {
+	for _, row := range slices.Concat(p.Rows, p.Log) {
 		if row.Marked {
 			text.WriteString("* ")
 		}

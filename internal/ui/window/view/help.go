@@ -4,9 +4,12 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
+	"github.com/zxgac/zxgac/ula"
 )
 
 // keyCaps is the keyboard, row by row.
@@ -37,12 +40,13 @@ var keyCaps = [4][10]keyCap{
 	},
 }
 
-// The help is designed at this size, and scaled to the window.
+// The help is designed at this size, and scaled to the window. Above the keyboard are lists of keys, or the screen.
 const (
-	helpWidth, helpHeight = 800, 590
+	helpWidth, helpHeight = 800, 624
+	keyboardTop           = 250
 	keyPitchX, keyPitchY  = 76, 76
 	keyWidth, keyHeight   = 66, 42
-	hotKeyRows            = 8
+	hotKeyColumns         = 3
 )
 
 // helpGrid is the help's own coordinates.
@@ -61,22 +65,74 @@ func (s helpGrid) face(family family, size float64) *typeface {
 	return s.faces.get(family, int(math.Round(size*s.scale)))
 }
 
+// helpPlace returns where the help's coordinates lie in the window.
+func (l Layout) helpPlace() projection {
+	size := l.Stage.Size()
+	scale := min(float64(size.X)/helpWidth, float64(size.Y)/helpHeight, 1.4*l.Zoom)
+	spare := size.Sub(scaled(image.Pt(helpWidth, helpHeight), scale))
+	return projection{scale, spare.Div(2)}
+}
+
+// aboveKeyboard returns the part of the help that shows the screen.
+func (l Layout) aboveKeyboard() image.Rectangle {
+	return image.Rect(0, 0, l.Stage.Dx(), l.helpPlace().box(image.Rect(0, 0, 0, keyboardTop)).Max.Y)
+}
+
+// screenInHelp places the screen so that its paper is above the keyboard. The border may be cut off.
+func (l Layout) screenInHelp() image.Rectangle {
+	const paperHeight = 192
+	room := l.aboveKeyboard().Size()
+	size := image.Pt(ula.Width, ula.Height).Mul(max(room.Y/paperHeight, 1))
+	return image.Rectangle{Max: size}.Add(room.Sub(size).Div(2))
+}
+
 func (v *View) paintHelp(c canvas) {
+	page := v.controller.HelpPage()
+	place := v.helpPlace()
+	s := helpGrid{c, v.faces, place.origin, place.scale}
 	c.fill(c.Rect, Backdrop)
-	v.clickable(c, c.Rect, func() { v.controller.Do(v.controller.ToggleHelp) })
-	scale := min(float64(c.Rect.Dx())/helpWidth, float64(c.Rect.Dy())/helpHeight, 1.4*v.Zoom)
-	s := helpGrid{c, v.faces, c.Rect.Size().Sub(scaled(image.Pt(helpWidth, helpHeight), scale)).Div(2), scale}
-	for i, key := range controller.HotKeys {
-		x, y := 20+i/hotKeyRows*258, 16+i%hotKeyRows*23
-		s.label(s.face(bold, 13), s.box(x, y, 84, 23), accent, key.Keys)
-		s.label(s.face(regular, 13), s.box(x+86, y, 170, 23), ink, key.Does)
+	if page.Keys == nil {
+		c.fill(v.aboveKeyboard(), color.RGBA{})
 	}
-	s.rounded(s.box(10, 212, 780, 322), int(12*scale), surface)
+	// The notices lie under the help, and must not take its clicks.
+	v.draggable(c.Rect, nil)
+	s.paintKeyList(page.Keys)
+	s.rounded(s.box(10, keyboardTop, 780, 318), int(12*s.scale), surface)
 	for row, keys := range keyCaps {
 		for column, key := range keys {
-			s.paintKey(25+column*keyPitchX, 238+row*keyPitchY, key)
+			x, y := 25+column*keyPitchX, keyboardTop+24+row*keyPitchY
+			press := func() { v.controller.Do(func() { v.controller.PressKey(key.keys()) }) }
+			back := hovered
+			if v.holdable(c, s.box(x, y, keyWidth, keyHeight), press, v.controller.ReleaseKey) {
+				back = faintInk
+			}
+			s.paintKey(x, y, key, pick(page.Shifts&key.keys() != 0, accentBack, back))
 		}
 	}
+	s.paintLegend()
+	corner := s.box(0, 0, helpWidth-10, helpHeight-3).Max
+	for _, b := range slices.Backward(page.Topics) {
+		corner.X -= v.buttonWidth(b)
+		v.paintButton(c, image.Pt(corner.X, corner.Y-v.px(buttonHeight)), b)
+		corner.X -= v.px(gap)
+	}
+	note := s.box(20, 594, helpWidth, 26)
+	note.Max.X = corner.X
+	s.label(s.face(regular, 13), note, dimInk, "Click a key. Shift is CAPS, and Alt is SYMBOL.")
+}
+
+func (s helpGrid) paintKeyList(keys []controller.HotKey) {
+	const top, bottom = 16, keyboardTop - 10
+	rows := (len(keys) + hotKeyColumns - 1) / hotKeyColumns
+	for i, key := range keys {
+		height := (bottom - top) / rows
+		x, y := 20+i/rows*258, top+i%rows*height
+		s.label(s.face(bold, 13), s.box(x, y, 84, height), accent, key.Keys)
+		s.label(s.face(regular, 13), s.box(x+86, y, 170, height), ink, key.Does)
+	}
+}
+
+func (s helpGrid) paintLegend() {
 	x := 20
 	for _, part := range []struct {
 		colour color.RGBA
@@ -87,21 +143,33 @@ func (v *View) paintHelp(c canvas) {
 		{green, "Green: Tab, then the key"},
 		{red, "Red below: Tab, then with Alt"},
 	} {
-		s.label(s.face(regular, 13), s.box(x, 540, 200, 22), part.colour, part.text)
+		s.label(s.face(regular, 13), s.box(x, 568, 200, 22), part.colour, part.text)
 		x += 190
 	}
-	s.label(s.face(regular, 13), s.box(20, 562, 770, 22), dimInk,
-		"Shift is Caps Shift and Alt is Symbol Shift. "+
-			"Punctuation can be typed as usual, and pasted BASIC may spell its keywords out.")
 }
 
 // keyCap is a key's name, its keyword (or for a digit, what Caps Shift does), its Symbol Shift legend,
 // and its two legends in extended mode.
 type keyCap struct{ name, keyword, symbol, above, below string }
 
-func (s helpGrid) paintKey(x, y int, key keyCap) {
+// keys returns the key's place in the Spectrum's matrix.
+func (k keyCap) keys() ula.Keys {
+	switch k.name {
+	case "ENTER":
+		return ula.Enter
+	case "SPACE":
+		return ula.Space
+	case "CAPS":
+		return ula.CapsShift
+	case "SYMBOL":
+		return ula.SymbolShift
+	}
+	return ula.KeysFor(unicode.ToLower(rune(k.name[0])))
+}
+
+func (s helpGrid) paintKey(x, y int, key keyCap, back color.RGBA) {
 	small := s.face(regular, 11)
-	s.rounded(s.box(x, y, keyWidth, keyHeight), int(6*s.scale), hovered)
+	s.rounded(s.box(x, y, keyWidth, keyHeight), int(6*s.scale), back)
 	s.label(small, s.box(x+2, y-16, keyPitchX, 16), green, key.above)
 	s.label(small, s.box(x+2, y+keyHeight, keyPitchX, 16), red, key.below)
 	if len(key.name) > 1 {

@@ -19,6 +19,8 @@ type target struct {
 	area  image.Rectangle
 	click func()
 	drag  func(by image.Point)
+	// release, if set, follows a click when the button goes up.
+	release func()
 }
 
 type mouse struct {
@@ -27,6 +29,7 @@ type mouse struct {
 	targets []target
 	hover   image.Rectangle
 	drag    func(by image.Point)
+	release func()
 }
 
 func (m *mouse) under() (target, bool) {
@@ -45,6 +48,13 @@ func (v *View) clickable(c canvas, area image.Rectangle, click func()) (isHovere
 	return area == v.mouse.hover && !area.Empty()
 }
 
+// holdable is clickable for something that stays down as long as the button does.
+func (v *View) holdable(c canvas, area image.Rectangle, press, release func()) (isHovered bool) {
+	isHovered = v.clickable(c, area, press)
+	v.mouse.targets[len(v.mouse.targets)-1].release = release
+	return isHovered
+}
+
 func (v *View) draggable(area image.Rectangle, drag func(by image.Point)) {
 	v.mouse.targets = append(v.mouse.targets, target{area: area, drag: drag})
 }
@@ -59,16 +69,21 @@ func (v *View) updateHover() {
 }
 
 // OverButton reports whether a click would do something.
-func (v *View) OverButton() bool { return !v.mouse.hover.Empty() && !v.controller.Help() }
+func (v *View) OverButton() bool { return !v.mouse.hover.Empty() }
 
 // Point takes the state of the mouse.
 func (v *View) Point(p Pointer) {
 	m := &v.mouse
 	moved := p.At.Sub(m.at)
 	m.at = p.At
+	if m.release != nil && (p.Clicked || !p.Down) {
+		m.release()
+		m.release = nil
+	}
 	switch t, _ := m.under(); {
 	case p.Clicked && t.click != nil:
 		t.click()
+		m.release = t.release
 	case p.Clicked:
 		m.drag = t.drag
 		v.controller.Do(func() { v.controller.Focus(false) })

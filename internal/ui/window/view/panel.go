@@ -2,8 +2,10 @@ package view
 
 import (
 	"image"
+	"slices"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
@@ -13,27 +15,22 @@ const (
 	fieldHeight = 30
 	// maxFieldLines is how far the field grows for a long text.
 	maxFieldLines = 6
-	wheelStep     = 60
 )
 
 // panel is the side panel's page, laid out.
 type panel struct {
 	page tabpage.Page
-	// blocks holds each row's layout. Both are good while isCurrent is set.
+	// blocks holds each row's layout, and then the log's. Both are good while isCurrent is set.
 	blocks    []*block
 	isCurrent bool
 	cache     blockCache
 	// scrolls holds the place in each listing, and scroll that in the one on show.
 	scrolls map[string]*scroll
 	scroll  *scroll
-	mapView mapView
-}
-
-// scroll is a place in a listing.
-type scroll struct {
-	offset int
-	// left is set once the user has scrolled away from the end of a page that otherwise keeps its end in view.
-	left bool
+	// logArea is where the page's log is, if it has one.
+	logArea   image.Rectangle
+	logScroll scroll
+	mapView   mapView
 }
 
 func (v *View) paintPanel(c canvas) {
@@ -41,7 +38,7 @@ func (v *View) paintPanel(c canvas) {
 	if !p.isCurrent {
 		p.page = v.controller.Page()
 		p.isCurrent = true
-		p.blocks = v.layOutRows(p.page.Rows, v.Panel.Dx()-2*v.px(margin))
+		p.blocks = v.layOutRows(slices.Concat(p.page.Rows, p.page.Log), v.Panel.Dx()-2*v.px(margin))
 	}
 	c.fill(v.Panel, surface)
 	body := v.Panel
@@ -51,23 +48,57 @@ func (v *View) paintPanel(c canvas) {
 		body.Max.Y = v.paintField(c, body)
 	}
 	pages := v.controller.TakePages()
+	p.logArea = image.Rectangle{}
+	if len(p.page.Log) > 0 {
+		// The page keys are for the log, as that is where answers come.
+		body.Max.Y = v.paintLog(c, body, pages)
+		pages = 0
+	}
 	if p.page.Map != nil {
 		v.paintMap(c.clip(body), p.page.Map, pages)
 	} else {
-		v.paintRows(c.clip(body), pages)
+		p.scroll = v.currentScroll()
+		rows := listing{p.page.Rows, p.blocks[:len(p.page.Rows)], p.page.Follow, p.page.Selected}
+		v.paintListing(c.clip(body), rows, p.scroll, pages)
 	}
 	c.fill(image.Rect(v.Panel.Min.X, v.Panel.Min.Y, v.Panel.Min.X+1, v.Panel.Max.Y), rule)
 }
 
-func (v *View) paintTabs(c canvas) (bottom int) {
-	face := v.face(bold, 13)
-	tabs := v.controller.Tabs()
-	bottom = v.px(tabsHeight)
-	spare := v.Panel.Dx() - v.px(gap)
-	for _, tab := range tabs {
-		spare -= face.width(tab.String())
+// paintLog takes the room that the rows leave, but at least a third of the body.
+func (v *View) paintLog(c canvas, body image.Rectangle, pages int) (top int) {
+	p := &v.panel
+	rowsHeight := heightOf(p.blocks[:len(p.page.Rows)]) + v.px(margin)
+	p.logArea = body
+	p.logArea.Min.Y += min(rowsHeight, body.Dy()*2/3)
+	c.fill(p.logArea, Backdrop)
+	log := listing{rows: p.page.Log, blocks: p.blocks[len(p.page.Rows):], follow: true}
+	// A new answer is shown even if the user has scrolled back.
+	p.logScroll.left = p.logScroll.left && len(log.rows) == p.logScroll.rowCount
+	v.paintListing(c.clip(p.logArea), log, &p.logScroll, pages)
+	return p.logArea.Min.Y
+}
+
+// tabsFace returns the largest type in which the tabs' names fit with room between them, and the width left over.
+func (v *View) tabsFace(tabs []controller.Tab) (face *typeface, spare int) {
+	for size := 13.0; size >= 9 && (face == nil || spare < len(tabs)*v.px(gap)); size-- {
+		face = v.face(bold, size)
+		spare = v.Panel.Dx() - v.px(gap)
+		for _, tab := range tabs {
+			spare -= face.width(tab.String())
+		}
 	}
+	return face, spare
+}
+
+func (v *View) paintTabs(c canvas) (bottom int) {
+	bottom = v.px(tabsHeight)
 	c.fill(image.Rect(v.Panel.Min.X, bottom-1, v.Panel.Max.X, bottom), rule)
+	if title := v.controller.Choosing(); title != "" {
+		c.label(v.face(bold, 14), image.Rect(v.Panel.Min.X+v.px(margin), 0, v.Panel.Max.X, bottom), ink, title)
+		return bottom
+	}
+	tabs := v.controller.Tabs()
+	face, spare := v.tabsFace(tabs)
 	x := v.Panel.Min.X + v.px(gap)/2
 	for _, tab := range tabs {
 		area := image.Rect(x, 0, x+face.width(tab.String())+min(spare/len(tabs), v.px(28)), bottom)
@@ -156,69 +187,4 @@ func fieldLines(line *tabpage.Line, columns int) (lines []string, cursor image.P
 		cursor = image.Pt(len(current), len(lines))
 	}
 	return append(lines, string(current)), cursor
-}
-
-// currentScroll finds the place in the listing that the tab and its buttons have chosen.
-func (v *View) currentScroll() *scroll {
-	key := v.controller.Tab().String()
-	for _, b := range v.panel.page.Tools {
-		if b.On && !b.IsSwitch {
-			key += b.Label
-		}
-	}
-	if v.panel.scrolls[key] == nil {
-		v.panel.scrolls[key] = new(scroll)
-	}
-	return v.panel.scrolls[key]
-}
-
-func (s *scroll) move(by int) {
-	s.offset += by
-	s.left = s.left || by < 0
-}
-
-func (v *View) turnWheel(turn float64) {
-	switch {
-	case v.panel.page.Map != nil:
-		v.panel.mapView.zoomBy(turn)
-	case v.panel.scroll != nil:
-		v.panel.scroll.move(-v.px(turn * wheelStep))
-	}
-}
-
-func (v *View) paintRows(c canvas, pages int) {
-	p, s := &v.panel, v.currentScroll()
-	p.scroll = s
-	total := v.px(margin)
-	for _, b := range p.blocks {
-		total += b.height
-	}
-	furthest := max(total-c.Rect.Dy(), 0)
-	s.move(pages * c.Rect.Dy() * 9 / 10)
-	if p.page.Follow && !s.left {
-		s.offset = furthest
-	}
-	s.offset = min(max(s.offset, 0), furthest)
-	s.left = s.offset < furthest
-	y := c.Rect.Min.Y + v.px(4) - s.offset
-	for i, b := range p.blocks {
-		if area := image.Rect(v.Panel.Min.X, y, v.Panel.Max.X, y+b.height); area.Overlaps(c.Rect) {
-			v.paintRow(c, area, p.page.Rows[i], b)
-		}
-		y += b.height
-	}
-	if furthest > 0 {
-		v.paintScrollBar(c, s, total)
-	}
-}
-
-func (v *View) paintScrollBar(c canvas, s *scroll, total int) {
-	track := c.Rect.Inset(v.px(3))
-	track.Min.X = track.Max.X - v.px(4)
-	length := max(track.Dy()*c.Rect.Dy()/total, v.px(24))
-	travel := max(track.Dy()-length, 1)
-	furthest := total - c.Rect.Dy()
-	top := track.Min.Y + s.offset*travel/furthest
-	c.rounded(image.Rect(track.Min.X, top, track.Max.X, top+length), v.px(2), faintInk)
-	v.draggable(track.Inset(-v.px(3)), func(by image.Point) { s.move(by.Y * furthest / travel) })
 }

@@ -6,12 +6,15 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
+	xdraw "golang.org/x/image/draw"
 )
 
 // block is a row, laid out from the top left of its text.
 type block struct {
 	height int
 	runs   []run
+	// pictureScale is how many times the row's picture is enlarged.
+	pictureScale int
 }
 
 // run is some text in one typeface and colour.
@@ -26,6 +29,7 @@ type blockKey struct {
 	style                      tabpage.Style
 	label, text, value, detail string
 	marked, hasBar             bool
+	picture                    *image.Paletted
 	width                      int
 	zoom                       float64
 }
@@ -37,7 +41,7 @@ func (v *View) layOutRows(rows []tabpage.Row, width int) []*block {
 	blocks := make([]*block, len(rows))
 	cache := make(blockCache, len(rows))
 	for i, row := range rows {
-		key := blockKey{row.Style, row.Label, row.Text, row.Value, row.Detail, row.Marked, row.Progress > 0, width, v.Zoom}
+		key := blockKey{row.Style, row.Label, row.Text, row.Value, row.Detail, row.Marked, row.Progress > 0, row.Picture, width, v.Zoom}
 		blocks[i] = v.panel.cache[key]
 		if blocks[i] == nil {
 			blocks[i] = v.layOutRow(row, width)
@@ -64,12 +68,17 @@ var rowFormats = map[tabpage.Style]rowFormat{
 	tabpage.Item:    {regular, 13, ink, 4, 4, true},
 	tabpage.Code:    {mono, 12, ink, 6, 6, false},
 	tabpage.Command: {bold, 14, accent, 10, 1, false},
+	tabpage.Fixed:   {mono, 11, ink, 0, 0, false},
 	tabpage.Error:   {regular, 13, red, 5, 5, false},
 }
 
 func (v *View) layOutRow(row tabpage.Row, width int) *block {
+	if row.Picture != nil {
+		scale := max(width/row.Picture.Rect.Dx(), 1)
+		return &block{height: row.Picture.Rect.Dy()*scale + 3*v.px(margin), pictureScale: scale}
+	}
 	l := rowFormats[row.Style]
-	small := v.face(regular, 12)
+	small := v.face(regular, min(l.size, 12))
 	if row.Marked && row.Style == tabpage.Note {
 		l.colour = marked
 	}
@@ -158,7 +167,19 @@ func (v *View) paintRow(c canvas, area image.Rectangle, row tabpage.Row, b *bloc
 		bar.Max.X = bar.Min.X + int(min(row.Progress, 1)*float64(bar.Dx()))
 		c.rounded(bar, v.px(1), pick(row.Marked, marked, accent))
 	}
+	if row.Picture != nil {
+		v.paintPicture(c, area, row.Picture, b.pictureScale)
+	}
 	for _, r := range b.runs {
 		c.text(r.face, origin.Add(r.at), r.colour, r.text)
 	}
+}
+
+// paintPicture draws a picture in the middle of a row, with a margin of its first colour.
+func (v *View) paintPicture(c canvas, area image.Rectangle, picture *image.Paletted, scale int) {
+	size := picture.Rect.Size().Mul(scale)
+	place := image.Rectangle{Max: size}.Add(area.Min.Add(area.Size().Sub(size).Div(2)))
+	paper, _ := color.RGBAModel.Convert(picture.Palette[0]).(color.RGBA)
+	c.fill(place.Inset(-v.px(margin)), paper)
+	xdraw.NearestNeighbor.Scale(c.RGBA, place, picture, picture.Rect, xdraw.Src, nil)
 }

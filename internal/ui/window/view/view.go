@@ -33,9 +33,9 @@ type Layout struct {
 	Zoom float64
 }
 
-// Arrange lays out a window of some pixels, with the screen at the largest whole multiple that fits.
-// Density is the display's pixels to an ordinary one.
-func Arrange(size image.Point, density float64, withPanel bool) Layout {
+// Arrange lays out a window of some pixels, with the screen at the largest whole multiple that fits, or with fit
+// at the largest size. Density is the display's pixels to an ordinary one.
+func Arrange(size image.Point, density float64, withPanel, fit bool) Layout {
 	l := Layout{Zoom: density}
 	if float64(size.X) >= largeWidth*density && float64(size.Y) >= largeHeight*density {
 		l.Zoom *= 1.2
@@ -46,8 +46,11 @@ func Arrange(size image.Point, density float64, withPanel bool) Layout {
 	if withPanel {
 		width -= l.px(minPanel)
 	}
-	scale := max(min(width/ula.Width, l.Stage.Dy()/ula.Height), 1)
-	screen := image.Pt(ula.Width, ula.Height).Mul(scale)
+	scale := max(min(float64(width)/ula.Width, float64(l.Stage.Dy())/ula.Height), 1)
+	if !fit {
+		scale = math.Floor(scale)
+	}
+	screen := scaled(image.Pt(ula.Width, ula.Height), scale)
 	if withPanel {
 		l.Stage.Max.X = max(screen.X, size.X-l.px(widestPanel))
 		l.Panel = image.Rect(l.Stage.Max.X, 0, max(size.X, l.Stage.Max.X), l.Bar.Min.Y)
@@ -128,7 +131,10 @@ func (v *View) face(family family, size float64) *typeface { return v.faces.get(
 
 // Paint brings the layers up to date for a window of some size, and reports whether anything looks different.
 func (v *View) Paint(size image.Point, density float64) (changed bool) {
-	layout := Arrange(size, density, v.controller.PanelShown())
+	layout := Arrange(size, density, v.controller.PanelShown() && !v.controller.Help(), v.controller.Fit())
+	if v.controller.Help() && v.controller.HelpPage().Keys == nil {
+		layout.Screen = layout.screenInHelp()
+	}
 	changed = layout != v.Layout
 	if !changed && !v.stale && v.painted == v.controller.Revision() {
 		return false
@@ -142,7 +148,7 @@ func (v *View) Paint(size image.Point, density float64) (changed bool) {
 	v.mouse.targets = nil
 	var help image.Rectangle
 	if v.controller.Help() {
-		help = image.Rect(0, 0, size.X, v.Bar.Min.Y)
+		help = v.Stage
 	}
 	notices, noticeBounds := v.placeNotices()
 	changed = v.Layers[0].paint(v.Panel, v.paintPanel) || changed

@@ -50,7 +50,7 @@ func TestTheScreenIsAlwaysAWholeMultipleAndOverlapsNothing(t *testing.T) {
 		density := rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "density")
 		size := scaled(image.Pt(rapid.IntRange(LeastWidth, 4000).Draw(t, "width"), rapid.IntRange(LeastHeight, 2200).Draw(t, "height")), density)
 		withPanel := rapid.Bool().Draw(t, "panel")
-		l := Arrange(size, density, withPanel)
+		l := Arrange(size, density, withPanel, false)
 		scale := l.Screen.Dx() / ula.Width
 		assert.Equal(t, image.Pt(ula.Width, ula.Height).Mul(scale), l.Screen.Size())
 		assert.True(t, l.Screen.In(l.Stage) && !l.Stage.Overlaps(l.Panel) && !l.Stage.Overlaps(l.Bar))
