@@ -79,6 +79,9 @@ func Compile(db *gac.Database, strings Strings) *Game {
 // Database returns what the game was compiled from, which must not be changed.
 func (g *Game) Database() *gac.Database { return g.db }
 
+// Strings returns what the engine prints from its own memory, with the original's for those that were not given.
+func (g *Game) Strings() Strings { return g.strings }
+
 // Conditions returns the list that Runner.Fired indexes, which is that of Database.AllConditions.
 func (g *Game) Conditions() []gac.Condition { return g.conditions }
 
@@ -148,9 +151,9 @@ func (g *Game) room(number uint16) *room {
 	return nil
 }
 
-// pictureOfMissingRoom is what the engine draws before it finds that a room is missing. It reads the number from
+// PictureOfMissingRoom is what the engine draws before it finds that a room is missing. It reads the number from
 // just past the room table, where the high-priority conditions begin.
-func (g *Game) pictureOfMissingRoom() uint16 {
+func (g *Game) PictureOfMissingRoom() uint16 {
 	var word [2]byte
 	copy(word[:], g.db.High)
 	return uint16(word[0]) | uint16(word[1])<<8

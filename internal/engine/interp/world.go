@@ -112,7 +112,7 @@ func (m *machine) describe(number uint16) {
 	r := m.game.room(number)
 	if r == nil {
 		if pictures {
-			m.draw(m.game.pictureOfMissingRoom())
+			m.draw(m.game.PictureOfMissingRoom())
 		}
 		m.fail(trace.RoomNotFound)
 		return

@@ -51,8 +51,8 @@ func (m *maker) addConditions() {
 
 func (m *maker) lowTable() gac.Code {
 	// LOAD comes first, while the stack is empty: under values left there, the original would put stale ones.
-	c := on(nil, verbLoad).Op(gac.OpIf).Op(gac.OpLoad).Push(1).Op(gac.OpMess).Op(gac.OpEnd)
-	c = on(c, verbSave).Op(gac.OpIf).Op(gac.OpSave).Push(2).Op(gac.OpMess).Op(gac.OpEnd)
+	c := on(nil, VerbLoad).Op(gac.OpIf).Op(gac.OpLoad).Push(1).Op(gac.OpMess).Op(gac.OpEnd)
+	c = on(c, VerbSave).Op(gac.OpIf).Op(gac.OpSave).Push(2).Op(gac.OpMess).Op(gac.OpEnd)
 	c = on(c, verbQuit).Op(gac.OpIf).Op(gac.OpQuit).Push(3).Op(gac.OpMess).Op(gac.OpEnd)
 	c = on(c, verbLight).Op(gac.OpIf).Push(1).Op(gac.OpSet).Op(gac.OpPict).Op(gac.OpLook).Op(gac.OpEnd)
 	for i, hazard := range m.hazards() {

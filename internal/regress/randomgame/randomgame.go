@@ -26,8 +26,8 @@ const (
 
 // Verbs with a fixed use, which follow the others.
 const (
-	verbSave = verbs + 1 + iota
-	verbLoad
+	VerbSave = verbs + 1 + iota
+	VerbLoad
 	verbQuit
 	verbLight
 	verbHazard
