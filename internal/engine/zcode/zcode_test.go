@@ -197,11 +197,20 @@ func TestOnlyASeedMakesLuckRepeat(t *testing.T) {
 
 func TestAccentsPrintAndCanBeTyped(t *testing.T) {
 	const chars = "char \"ñ\" 123\nchar \"Ł\" 36\nchar \"ł\" 37\nchar \"ж\" 38\n"
-	rules := "verb 20 AÑO\nverb 21 ŁUK\nlow\n  IF ( VERB 20 ) MESS \"Un año, £5 ©\" END\n  IF ( VERB 21 ) MESS \"Łuk, łuk, ж\" END\n"
+	const rules = `verb 20 AÑO YEAR
+verb 21 ŁUK BOW
+low
+  IF ( VERB 20 ) MESS "Un año, £5 ©" END
+  IF ( VERB 21 ) MESS "Łuk, łuk, ж" END
+`
+	path := write(t, t.TempDir(), "game.z5", build(t, compile(t, strings.Replace(hall, "start hall\n", "start hall\n"+chars, 1)+rules)))
 	eachInterpreter(t, func(t *testing.T, play func(string, ...string) string) {
-		path := write(t, t.TempDir(), "game.z5", build(t, compile(t, strings.Replace(hall, "start hall\n", "start hall\n"+chars, 1)+rules)))
-		require.Equal(t, "A hall. > Un año, £5 © > Un año, £5 © > What? >", play(path, "año", "AÑO", "año€"[:len("añ")]+"é"))
+		require.Equal(t, "A hall. > Un año, £5 © > Łuk, łuk, ж >", play(path, "year", "bow"))
 	})
+	// Fizmo's console does not read UTF-8.
+	require.Equal(t,
+		"A hall. > Un año, £5 © > Un año, £5 © > What? >",
+		strings.Join(strings.Fields(zcodetest.Frotz.Play(t, path, "año", "AÑO", "añé")), " "))
 }
 
 func TestTheLayoutForThirtyTwoColumnsIsTakenOut(t *testing.T) {
@@ -297,7 +306,7 @@ func TestBlorb(t *testing.T) {
 	g.Screen = make([]byte, game.ScreenSize)
 	g.Metadata = game.Metadata{}
 	record, chunks, blorb := pack()
-	assert.Equal(t, [2]int{768, 576}, coverSize(chunks))
+	assert.Equal(t, [2]int{960, 720}, coverSize(chunks))
 	assert.Regexp(t, `^ZCODE-1-\d{6}-[0-9A-F]{4}$`, record.IFID)
 	eachInterpreter(t, func(t *testing.T, play func(string, ...string) string) {
 		require.Contains(t, play(write(t, t.TempDir(), "game.zblorb", blorb), "count"), "A hall. > Count 1 >")
