@@ -44,7 +44,7 @@ $(APIDIFF):
 	GOBIN=$(CURDIR)/.tools go install golang.org/x/exp/cmd/apidiff@$(DIFF_VERSION)
 	mv .tools/apidiff $@
 
-# Needs pasmo.
+# Needs pasmo and inform6.
 generate:
 	go generate ./...
 

@@ -18,7 +18,8 @@ func (g *Game) Source() string {
 // Target says what kind of file to make.
 type Target struct {
 	// Name is a file's name, of which only the extension counts: .tap, .tzx or .wav for a tape,
-	// .sna, .z80 or .szx for a snapshot, .gac for a database, and .adv for source text.
+	// .sna, .z80 or .szx for a snapshot, .z5 or .zblorb for a Z-machine story, .gac for a database,
+	// and .adv for source text.
 	Name string
 	// DataFile makes a tape that the original editor loads, and not a runnable one.
 	DataFile bool

@@ -58,7 +58,7 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err != nil {
 			return err
 		}
-		printWarnings(cmd, patched.Warnings())
+		printWarnings(cmd, append(patched.Warnings(), gamefile.FormatNotes(output)...))
 		contents, err := patched.Rewrite(adventure.Target{Name: output, DataFile: data})
 		if err != nil {
 			return err

@@ -204,13 +204,12 @@ low
   IF ( VERB 21 ) MESS "Łuk, łuk, ж" END
 `
 	path := write(t, t.TempDir(), "game.z5", build(t, compile(t, strings.Replace(hall, "start hall\n", "start hall\n"+chars, 1)+rules)))
-	eachInterpreter(t, func(t *testing.T, play func(string, ...string) string) {
-		require.Equal(t, "A hall. > Un año, £5 © > Łuk, łuk, ж >", play(path, "year", "bow"))
-	})
-	// Fizmo's console does not read UTF-8.
-	require.Equal(t,
-		"A hall. > Un año, £5 © > Un año, £5 © > What? >",
-		strings.Join(strings.Fields(zcodetest.Frotz.Play(t, path, "año", "AÑO", "añé")), " "))
+	// Fizmo's console shows and reads only ASCII.
+	play := func(lines ...string) string {
+		return strings.Join(strings.Fields(zcodetest.Frotz.Play(t, path, lines...)), " ")
+	}
+	require.Equal(t, "A hall. > Un año, £5 © > Łuk, łuk, ж >", play("year", "bow"))
+	require.Equal(t, "A hall. > Un año, £5 © > Un año, £5 © > What? >", play("año", "AÑO", "añé"))
 }
 
 func TestTheLayoutForThirtyTwoColumnsIsTakenOut(t *testing.T) {

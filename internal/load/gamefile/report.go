@@ -74,12 +74,22 @@ func (g *Game) MemoryReport() string {
 
 // BuildWarnings returns a line for each thing that will be amiss in what Build writes with these arguments.
 func (g *Game) BuildWarnings(path string, data bool) []string {
-	switch {
-	case data:
+	if data {
 		return g.editorWarnings()
-	case media.OutputKind(path) != media.Unknown && g.DB.Message(gac.MessagePrompt) == nil:
-		return []string{fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
-			game.Pos{File: g.Name}, gac.MessagePrompt)}
+	}
+	lines := FormatNotes(path)
+	runnable := media.OutputKind(path) != media.Unknown || IsStory(path)
+	if runnable && g.DB.Message(gac.MessagePrompt) == nil {
+		lines = append(lines, fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
+			game.Pos{File: g.Name}, gac.MessagePrompt))
+	}
+	return lines
+}
+
+// FormatNotes returns a line for each thing that any game loses in the kind of file that a name asks for.
+func FormatNotes(path string) []string {
+	if IsStory(path) {
+		return []string{fmt.Sprintf("%v: a Z-machine story has no pictures", game.Pos{File: path})}
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/engine/zcode"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
@@ -28,15 +29,16 @@ func CheckOutput(path string, data bool) error {
 	switch {
 	case data && kind != media.Tape:
 		return files.Named(path, errors.New("a data file is a tape: end its name in .tap, .tzx or .wav"))
-	case kind != media.Tape && kind != media.Snapshot && ext != bareExt && ext != sourceExt:
-		return files.Named(path, errors.New("end the name in .gac for a database, .tap, .tzx or .wav for a tape, .sna, .z80 or .szx for a snapshot, or .adv for source"))
+	case kind != media.Tape && kind != media.Snapshot && ext != bareExt && ext != sourceExt && !IsStory(path):
+		return files.Named(path, errors.New("end the name in .gac for a database, .tap, .tzx or .wav for a tape, "+
+			".sna, .z80 or .szx for a snapshot, .z5 or .zblorb for a Z-machine story, or .adv for source"))
 	}
 	return nil
 }
 
-// CheckTextOutput refuses a name for a listing that says it is a tape, a snapshot, a picture or a database.
+// CheckTextOutput refuses a name for a listing that says it is a tape, a snapshot, a picture, a story or a database.
 func CheckTextOutput(path string) error {
-	if media.OutputKind(path) != media.Unknown || files.Ext(path) == bareExt {
+	if media.OutputKind(path) != media.Unknown || files.Ext(path) == bareExt || IsStory(path) {
 		return files.Named(path, fmt.Errorf("this command writes text, not a %s file", files.Ext(path)))
 	}
 	return nil
@@ -59,6 +61,8 @@ func (g *Game) Build(name string, data bool) (media.Output, error) {
 	case kind == media.Snapshot:
 		s, err := g.NewSnapshot()
 		return media.SnapshotOutput(name, s, snapshot.Encoder{}), err
+	case IsStory(name):
+		return g.Story(name, zcode.Options{})
 	case files.Ext(name) == sourceExt:
 		return func(w io.Writer) error { return g.WriteSource(w, false) }, nil
 	}
@@ -103,14 +107,19 @@ func (g *Game) DataTape() (*tape.Tape, error) {
 	return &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, data)}}, nil
 }
 
-func (g *Game) tapeName() string {
+// ShownTitle returns the game's title, else its name on its tape, else the name of its file.
+func (g *Game) ShownTitle() string {
 	base := filepath.Base(g.Path)
+	return cmp.Or(g.Title, g.Label, strings.TrimSuffix(base, filepath.Ext(base)))
+}
+
+func (g *Game) tapeName() string {
 	return strings.Map(func(r rune) rune {
 		if r < ' ' || r > '~' {
 			return '?'
 		}
 		return r
-	}, cmp.Or(g.Title, g.Label, strings.TrimSuffix(base, filepath.Ext(base))))
+	}, g.ShownTitle())
 }
 
 // Problems returns a line for each warning and each broken record.
