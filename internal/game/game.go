@@ -31,6 +31,8 @@ type Game struct {
 	Font    []byte            // FontSize bytes, or nil for the ROM's
 	Screen  []byte            // a loading screen of ScreenSize bytes, or nil
 	Strings map[string]string // replaced engine strings, in Spectrum codes
+	// Import is nil unless the game was written for another computer.
+	Import *Import
 
 	Files    []string // every file that was read to make it
 	Warnings []Diagnostic
@@ -50,7 +52,7 @@ type Region struct {
 // Clone returns a copy that can be changed freely. It keeps no warnings or source positions.
 func (g *Game) Clone() *Game {
 	c := &Game{
-		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata,
+		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import,
 		Names: g.Names.clone(), Charmap: g.Charmap.clone(),
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/position"
 )
 
 // Game is a game with functions that make its engines. Several goroutines may ask for engines at once.
@@ -18,6 +19,8 @@ type Game struct {
 
 	// OwnEngine says that its file holds the machine code that plays it.
 	OwnEngine bool
+	// Positions are the saved games that came with it.
+	Positions []position.Position
 }
 
 // GameOf returns the game whose engines a factory makes.
@@ -26,6 +29,7 @@ func GameOf(f *engines.Factory) *Game {
 		Game:      f.Game.Game,
 		NewZ80:    func() (trace.Engine, error) { return f.New(engines.Z80) },
 		NewGo:     f.NewGo,
+		Positions: f.Game.Positions,
 		OwnEngine: f.Game.OwnEngine(),
 	}
 }

@@ -190,7 +190,7 @@ func chooseNamed(members []*zip.File, wanted string) (f *zip.File, rest string, 
 // rank orders members by how likely each is the reason for the archive; lower is likelier.
 func rank(f *zip.File) int {
 	switch Ext(withoutPacking(f.Name)) {
-	case ".tap", ".tzx", ".pzx", ".csw", ".wav", ".sna", ".z80", ".szx", ".rzx", ".gac", ".adv":
+	case ".tap", ".tzx", ".pzx", ".csw", ".wav", ".sna", ".z80", ".szx", ".rzx", ".ssd", ".dsd", ".gac", ".adv":
 		return 0
 	case ".scr", ".pok", ".rom":
 		return 2

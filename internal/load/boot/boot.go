@@ -46,7 +46,7 @@ func SwitchOn(source load.ROMs, machine spectrum.Options) (*Started, error) {
 // If the file cannot run as it stands, or the choice asks for a game, its GAC game is started.
 func Start(ctx context.Context, env load.Env, file *media.File, choice gamefile.Options, machine spectrum.Options) (*Started, error) {
 	switch {
-	case file.Kind == media.Unknown, choice.AsksForGame(), holdsOnlyTables(ctx, env, file):
+	case file.Kind == media.Unknown, file.Kind == media.Disc, choice.AsksForGame(), holdsOnlyTables(ctx, env, file):
 		g, err := gamefile.Find(ctx, env, file, choice)
 		if err != nil {
 			return nil, err

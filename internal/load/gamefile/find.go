@@ -135,10 +135,14 @@ func (c *Contents) noGame() error {
 	file := c.file
 	notes := slices.Concat(c.Notes, c.doubts)
 	switch {
+	case file.Kind == media.Disc && notes != nil:
+		return files.Named(file.Name, fmt.Errorf("the disc is damaged: %s", notes[0]))
 	case len(c.Positions) > 0:
 		return files.Named(file.Name, &PositionsError{c.Positions})
 	case c.engine != nil:
 		notes = []string{"it holds GAC's engine or editor, but the tables are empty or their pointers are lost"}
+	case file.Kind == media.Disc:
+		notes = []string{"no file on this BBC Micro disc is a GAC database"}
 	case file.Kind == media.Unknown && notes == nil:
 		return file.WrongKind("a Spectrum file or a GAC game")
 	case file.Kind != media.Tape && file.Kind != media.Snapshot && file.Kind != media.Recording && notes == nil:

@@ -6,6 +6,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -20,10 +21,11 @@ const (
 	DataFile             // a database on tape, for the editor
 	Runnable             // a database on tape with its engine
 	InMemory             // a database in a snapshot, with the engine or the editor
+	OnDisc               // a database on a BBC Micro disc, translated
 )
 
 func (k Kind) String() string {
-	return [...]string{"source text", "bare database", "data file", "runnable adventure", "game in memory"}[k]
+	return [...]string{"source text", "bare database", "data file", "runnable adventure", "game in memory", "game for the BBC Micro"}[k]
 }
 
 // Game is one game from a file. Nothing in it may be changed: Apply makes another.
@@ -33,7 +35,7 @@ type Game struct {
 	Kind Kind
 	// Part is its place among the file's games, from 1.
 	Part int
-	// Label is its name on tape, made safe to print, and Block the index of the tape block that holds its tables.
+	// Label is its name on tape or disc, made safe to print, and Block the index of the tape block that holds its tables.
 	Label string
 	Block int
 	// Header says where its tables lie, and so how large they are.
@@ -47,6 +49,8 @@ type Game struct {
 	Snapshot *snapshot.Snapshot
 	// State is the game in progress in a snapshot, if one has begun.
 	State *gac.State
+	// Positions are the saved games on its disc, which its LOAD can ask for by name.
+	Positions []position.Position
 
 	file        *media.File
 	tape        *tape.Tape // that it was found on

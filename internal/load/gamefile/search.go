@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/media/dfs"
 	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/tape"
@@ -21,6 +22,8 @@ type Contents struct {
 	Positions []position.Position
 	// Notes says why the search may have missed something.
 	Notes []string
+	// Disc is set if the file is one.
+	Disc *dfs.Disc
 
 	file   *media.File
 	tape   *tape.Tape
@@ -42,6 +45,8 @@ func Search(ctx context.Context, env load.Env, file *media.File) (*Contents, err
 	switch {
 	case file.Kind == media.Tape:
 		err = searchTape(ctx, file.Tape.Recover(), env.ROMs, contents)
+	case file.Kind == media.Disc:
+		err = contents.searchDisc(file.Discs)
 	case file.Kind == media.Snapshot:
 		g = inSnapshot(file.Snapshot)
 		contents.noteEngine(memoryOf(file.Snapshot))

@@ -17,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load"
+	"github.com/zxgac/zxgac/internal/load/media/dfs"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 	"github.com/zxgac/zxgac/internal/load/media/rzx"
 	"github.com/zxgac/zxgac/snapshot"
@@ -43,10 +44,12 @@ const (
 	Recording
 	// OtherMachine is a snapshot of a machine that is not a 16K or 48K Spectrum, or that needs an add-on.
 	OtherMachine
+	// Disc is a disc of the BBC Micro.
+	Disc
 )
 
 func (k Kind) String() string {
-	return [...]string{"unknown", "tape", "snapshot", "screen", "list of POKEs", "recording", "snapshot"}[k]
+	return [...]string{"unknown", "tape", "snapshot", "screen", "list of POKEs", "recording", "snapshot", "BBC Micro disc"}[k]
 }
 
 // File is an opened file. The field that its Kind names is set.
@@ -58,7 +61,7 @@ type File struct {
 	// Ext is the extension, in lower case, of the file itself and not of an archive around it.
 	Ext  string
 	Kind Kind
-	// Format is TAP, TZX, PZX, CSW, WAV, SNA, Z80, SZX, SCR, POK or RZX, and empty if the Kind is Unknown.
+	// Format is TAP, TZX, PZX, CSW, WAV, SNA, Z80, SZX, SCR, POK, RZX, SSD or DSD, and empty if the Kind is Unknown.
 	Format string
 	// Data is the unpacked file. It is nil for a WAV, which is streamed.
 	Data []byte
@@ -73,6 +76,8 @@ type File struct {
 	Screen    *[ScreenSize]byte
 	Pokes     []pok.Trainer
 	Recording *rzx.Recording
+	// Discs holds each way to read the image, the likelier first.
+	Discs []dfs.Disc
 	// Unsupported says why an OtherMachine cannot run.
 	Unsupported *snapshot.UnsupportedError
 	refusal     error // Unsupported, in the decoder's own words
@@ -155,6 +160,9 @@ func (f *File) decode(fsys fs.FS) (err error) {
 			return f.decodeText(text)
 		}
 	}
+	if (dfs.Detect(f.Data) || kindOf(f.Ext) == Disc && format == "") && !f.isSurelyTape() {
+		return f.decodeDisc()
+	}
 	switch err := f.decodeTape(files.NewContents(f.Data)); {
 	case err == nil:
 		return nil
@@ -204,6 +212,14 @@ func (f *File) decodeSnapshot(format snapshot.Format) (err error) {
 	return err
 }
 
+func (f *File) decodeDisc() (err error) {
+	if f.Discs, err = dfs.Decode(f.Data); err != nil {
+		return fmt.Errorf("is damaged or not a BBC Micro disc at all: %w", err)
+	}
+	f.Kind, f.Format = Disc, f.Discs[0].Format
+	return nil
+}
+
 func (f *File) decodeScreen() error {
 	f.Kind, f.Format, f.Screen = Screen, "SCR", (*[ScreenSize]byte)(f.Data)
 	return nil
@@ -234,6 +250,8 @@ func kindOf(ext string) Kind {
 		return Pokes
 	case ".rzx":
 		return Recording
+	case ".ssd", ".dsd":
+		return Disc
 	}
 	return Unknown
 }

@@ -2,7 +2,11 @@
 package position
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -47,6 +51,31 @@ func OnTape(t *tape.Tape) (positions []Position, damaged []int) {
 // Fits reports whether a block of code has the address and the length of a position.
 func Fits(address int, data []byte) bool {
 	return address == gac.StateAddress && len(data) == gac.StateSize
+}
+
+// Named finds a position by its name, in any letter case. An empty name means the last.
+func Named(positions []Position, name string) (Position, bool) {
+	for _, p := range slices.Backward(positions) {
+		if name == "" || strings.EqualFold(p.Name, name) {
+			return p, true
+		}
+	}
+	return Position{}, false
+}
+
+// Store is a store in memory that also has the positions which came with a game.
+type Store struct {
+	trace.MemoryStore
+	Supplied []Position
+}
+
+// Load prefers a position that has been saved to one that was supplied.
+func (s *Store) Load(name string) (gac.State, error) {
+	state, err := s.MemoryStore.Load(name)
+	if p, ok := Named(s.Supplied, name); err != nil && ok {
+		return p.State, nil
+	}
+	return state, err
 }
 
 // Tape returns a tape that holds one position, as the game's own SAVE writes it.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/lockstep"
 	"github.com/zxgac/zxgac/internal/session"
@@ -33,7 +34,7 @@ type testRun struct {
 	games    int  // how many have been started
 	pending  bool // a new game begins at the next command, check or setting
 	engine   *gameEngine
-	store    trace.MemoryStore
+	store    position.Store
 	when     string // in words, such as: after "get lamp"
 	line     int    // that made the present outcome
 	awaited  bool   // an end line expects the present outcome's error or hang
@@ -126,6 +127,7 @@ func (t *testRun) begin(ctx context.Context, line int) (err error) {
 		return err
 	}
 	t.game = t.withNames(ctx, t.engine.game)
+	t.store.Supplied = t.engine.game.Positions
 	t.engine.SetStore(&t.store)
 	t.startOutcome(line)
 	t.games, t.pending = t.games+1, false

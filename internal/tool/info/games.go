@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
@@ -26,6 +27,8 @@ type Part struct {
 	// State is the game in progress in a snapshot.
 	State    *position.Summary `json:"state,omitempty"`
 	Problems []string          `json:"problems,omitempty"`
+	// Import says how a game from another computer was translated.
+	Import *game.Import `json:"import,omitempty"`
 
 	memory string
 }
@@ -41,10 +44,13 @@ func (r *Report) addGames(ctx context.Context, env load.Env, f *media.File) (boo
 		return false, err
 	}
 	r.Notes = contents.Notes
+	if contents.Disc != nil {
+		r.addDisc(contents.Disc)
+	}
 	for _, g := range contents.Parts {
 		part := Part{
 			Number: g.Part, Kind: g.Kind.String(), Name: cmp.Or(g.Label, g.Title), Start: g.DB.Start,
-			Tables: g.Usage(), Bytes: g.Size(), Free: g.Free(), Problems: g.Problems(), memory: g.MemoryReport(),
+			Tables: g.Usage(), Bytes: g.Size(), Free: g.Free(), Problems: g.Problems(), memory: g.MemoryReport(), Import: g.Import,
 		}
 		if f.Kind == media.Tape {
 			part.Block = g.Block + 1
@@ -73,6 +79,9 @@ func (p printer) part(part Part) {
 	p.indented(strings.Split(strings.TrimSpace(part.memory), "\n"))
 	if part.State != nil {
 		p.line("  In progress: room %d, turn %d", part.State.Room, part.State.Turns)
+	}
+	if part.Import != nil {
+		p.indented(part.Import.Lines())
 	}
 	p.indented(part.Problems)
 }

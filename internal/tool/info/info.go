@@ -32,13 +32,14 @@ type Report struct {
 
 	Seconds   float64       `json:"seconds,omitempty"`
 	Blocks    []Block       `json:"blocks,omitempty"`
+	Files     []DiscFile    `json:"files,omitempty"`
 	Snapshot  *Snapshot     `json:"snapshot,omitempty"`
 	Recording *Recording    `json:"recording,omitempty"`
 	Trainers  []pok.Trainer `json:"trainers,omitempty"`
 	ROM       string        `json:"rom,omitempty"`
 
 	Parts []Part `json:"parts"`
-	// Positions are saved games on a tape.
+	// Positions are saved games on a tape or a disc.
 	Positions []position.Summary `json:"positions,omitempty"`
 	// Notes says why the search for games may have missed one.
 	Notes []string `json:"notes,omitempty"`
@@ -136,6 +137,7 @@ func Describe(ctx context.Context, env load.Env, f *media.File) (*Report, error)
 		r.Snapshot.Runnable = false
 	case f.Kind == media.Recording:
 		r.addRecording(f.Recording)
+	case f.Kind == media.Disc:
 	case hasGame && f.IsText:
 		r.Kind, r.Format = "source text", "ADV"
 	case hasGame:

@@ -38,6 +38,9 @@ func (r *Report) WriteText(w io.Writer) error {
 	if len(r.Blocks) > 0 {
 		p.blocks(r.Blocks)
 	}
+	if len(r.Files) > 0 {
+		p.files(r.Files)
+	}
 	if r.Snapshot != nil {
 		p.snapshot(r.Snapshot)
 	}

@@ -34,6 +34,8 @@ const (
 type saves struct {
 	ctx    context.Context
 	folder string
+	// supplied are the positions on the game's own disc.
+	supplied []position.Position
 	// latest is the file saved last.
 	latest string
 	// tapeError is why the game was given a tape error, and last is what came of its SAVE or LOAD.
@@ -154,7 +156,8 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// search looks in the name's own file, and then on every tape in the folder, newest first and in any letter case.
+// search looks in the name's own file, on the game's disc, and then on every tape in the folder, newest first and in
+// any letter case.
 func (s *saves) search(name string) (state gac.State, path string, err error) {
 	path = s.latest
 	if name != "" {
@@ -163,6 +166,9 @@ func (s *saves) search(name string) (state gac.State, path string, err error) {
 	if exists(path) {
 		state, err = s.read(path, anyName)
 		return state, path, err
+	}
+	if p, ok := position.Named(s.supplied, name); ok && name != "" {
+		return p.State, p.Label() + " on the disc", nil
 	}
 	for _, path := range s.tapes() {
 		if state, err := s.read(path, func(found string) bool { return name == "" || strings.EqualFold(found, name) }); err == nil {

@@ -77,7 +77,7 @@ func (s *textSession) attach(engine trace.Engine) {
 func (s *textSession) begin() error {
 	s.version = s.addVersion(0, s.factory.Game.Game, s.factory.Game.Damage)
 	s.hints.Hinter = hinting.Solver
-	s.saves = &saves{ctx: s.ctx, folder: s.Saves}
+	s.saves = &saves{ctx: s.ctx, folder: s.Saves, supplied: s.factory.Game.Positions}
 	engine, first, err := s.factory.Begin(s.Start, s.attach)
 	if err != nil {
 		return err

@@ -1,0 +1,171 @@
+package bbc
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
+)
+
+// messageNothing is what the BBC's LIST prints if there are no objects.
+const messageNothing = 238
+
+// translator rewrites one game, and keeps an account of it.
+type translator struct {
+	*game.Game
+}
+
+func translate(o *original, rule weightRule) (*game.Game, error) {
+	t := translator{&game.Game{DB: o.db, Import: &game.Import{Computer: Computer}}}
+	t.noteDifferences()
+	t.noteStart(o)
+	t.noteUnreached()
+	t.DB.Repack()
+	t.comparisons()
+	t.weight(rule)
+	t.exits()
+	t.holds()
+	t.emptyList()
+	if _, err := t.DB.Encode(); err != nil {
+		return nil, fmt.Errorf("it cannot be made into a Spectrum game: %w", firstOf(err))
+	}
+	return t.Game, nil
+}
+
+// firstOf keeps a joined error to one line.
+func firstOf(err error) error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		return joined.Unwrap()[0]
+	}
+	return err
+}
+
+func (t translator) translated(format string, args ...any) {
+	t.Import.Translated = append(t.Import.Translated, fmt.Sprintf(format, args...))
+}
+
+func (t translator) differs(format string, args ...any) {
+	t.Import.Differences = append(t.Import.Differences, fmt.Sprintf(format, args...))
+}
+
+func (t translator) leftOut(format string, args ...any) {
+	t.Import.LeftOut = append(t.Import.LeftOut, fmt.Sprintf(format, args...))
+}
+
+func (t translator) noteDifferences() {
+	if uses(t.DB, gac.OpRand) {
+		t.differs("RAND has the same range, but gives other numbers.")
+	}
+	t.differs("The parser: a command ends at ! and not at ? or :, and an empty one costs a turn.")
+	t.differs("IT means a noun of an earlier command, never one of the same command.")
+	t.differs("Lines have 32 columns, not 40. A description does not clear the screen, or end with a new line.")
+	if uses(t.DB, gac.OpQuit) {
+		t.differs("QUIT takes any key but N for yes. The BBC takes only Y.")
+	}
+	if uses(t.DB, gac.OpLoad) {
+		t.differs("LOAD also restores the words of the command that saved the position.")
+	}
+}
+
+func (t translator) noteStart(o *original) {
+	if o.engine != nil {
+		t.translated("The start room, %d, comes from the engine in the file %s.", t.DB.Start, o.engine.file.Path())
+		return
+	}
+	t.differs("The start room, %d, is a guess: only an engine holds it, and this data file has none.", t.DB.Start)
+}
+
+// noteUnreached reports records that follow a table's closing zero.
+func (t translator) noteUnreached() {
+	for table, tail := range t.DB.Tails {
+		if slices.ContainsFunc(tail, func(b byte) bool { return b != 0 }) {
+			t.leftOut("%s after a zero in the table of %v, which the BBC never reads.",
+				plaintext.Count(len(tail), "byte"), gac.Table(table))
+		}
+	}
+}
+
+// comparisons makes < and > true for equal values, exactly as they are on the BBC.
+func (t translator) comparisons() {
+	count := 0
+	rewrite(t.DB, func(out *assembler, op gac.Op) {
+		if op != gac.OpLess && op != gac.OpGreater {
+			out.op(op)
+			return
+		}
+		count++
+		switch bound, constant := out.lastConstant(); {
+		case op == gac.OpLess && constant && bound < gac.MaxConstant:
+			out.replaceConstant(bound + 1).op(op)
+		case op == gac.OpLess:
+			out.op(gac.OpGreater, gac.OpNot)
+		case constant && bound > 0:
+			out.replaceConstant(bound - 1).op(op)
+		default:
+			out.op(gac.OpLess, gac.OpNot)
+		}
+	})
+	if count > 0 {
+		t.translated("< and > are true for equal values on the BBC, so < 5 became < 6, and so on (%s).", plaintext.Count(count, "place"))
+	}
+}
+
+// holds turns hundredths of a second into fiftieths. GAC cannot divide, so that needs a constant.
+func (t translator) holds() {
+	halved, computed := 0, 0
+	rewrite(t.DB, func(out *assembler, op gac.Op) {
+		if time, constant := out.lastConstant(); op == gac.OpHold && constant {
+			out.replaceConstant((time + 1) / 2)
+			halved++
+		} else if op == gac.OpHold {
+			computed++
+		}
+		out.op(op)
+	})
+	if halved > 0 {
+		t.translated("HOLD counts hundredths of a second on the BBC, so its times were halved (%s).", plaintext.Count(halved, "place"))
+	}
+	if computed > 0 {
+		t.differs("A HOLD whose time is computed lasts twice as long (%s).", plaintext.Count(computed, "place"))
+	}
+}
+
+// exits removes those to room 0, and any later exit with the same verb, which they hid.
+func (t translator) exits() {
+	count := 0
+	for i, room := range t.DB.Rooms {
+		var closed [256]bool
+		t.DB.Rooms[i].Exits = slices.DeleteFunc(room.Exits, func(exit gac.Exit) bool {
+			if exit.Room == gac.Nowhere {
+				closed[exit.Verb] = true
+				count++
+			}
+			return closed[exit.Verb]
+		})
+	}
+	if count > 0 {
+		t.translated("An exit to room 0 is no exit on the BBC, so it was removed (%s).", plaintext.Count(count, "place"))
+	}
+}
+
+// emptyList gives the engine message 238 as its own word for no objects.
+func (t translator) emptyList() {
+	message := t.DB.Message(messageNothing)
+	if message == nil {
+		return
+	}
+	text := message.Text
+	if len(text) > game.MaxString {
+		t.leftOut("All but %d characters of message %d, where LIST prints it.", game.MaxString, messageNothing)
+		text = text[:game.MaxString]
+	}
+	if text == "" {
+		text = " " // an empty string would mean the usual one
+	}
+	if text != game.EngineStrings[game.StringNothing].Usual {
+		t.Strings = map[string]string{game.StringNothing: text}
+	}
+	t.translated("Message %d, which the BBC prints for an empty LIST, became the string %s.", messageNothing, game.StringNothing)
+}
