@@ -35,6 +35,7 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 	flags.Var(numberFlag{Value: &seed, High: 0xffff}, "seed", "start a new game with this random word")
 	flags.BoolVar(&options.NoLoad, "no-load", false, "stop before a tape loads, and not after")
 	flags.Var(numberFlag{Value: &options.Limit, Low: 1, High: steps.MaxFrames}, "limit", "frames that a command may wait")
+	addSymbolsFlag(cmd, &options.Symbols)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.File, options.Boot, options.Notes = optionalFile(args), machine(), cmd.ErrOrStderr()
 		if flags.Changed("seed") {
@@ -55,4 +56,8 @@ first error: the exit status is 1 if something expected did not happen, and 2 fo
 		return err
 	}
 	return cmd
+}
+
+func addSymbolsFlag(cmd *cobra.Command, paths *[]string) {
+	cmd.Flags().StringArrayVar(paths, "symbols", nil, "take labels from this `file` of pasmo, sjasmplus or z88dk; may be repeated")
 }

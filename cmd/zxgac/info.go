@@ -8,7 +8,7 @@ import (
 )
 
 func newInfoCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, listBASIC bool
 	cmd := &cobra.Command{
 		Use:     "info FILE",
 		GroupID: groupMachine,
@@ -29,6 +29,9 @@ Blocks have the numbers that the seek step takes, and databases those that --par
 			if err != nil {
 				return err
 			}
+			if listBASIC {
+				report.AddBASIC(file)
+			}
 			if asJSON {
 				return report.WriteJSON(cmd.OutOrStdout())
 			}
@@ -36,5 +39,6 @@ Blocks have the numbers that the seek step takes, and databases those that --par
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&listBASIC, "basic", false, "also list the BASIC on a tape or in a snapshot")
 	return cmd
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
-// numberFlag is a command-line flag that is read by plaintext.Number. It meets pflag.Value.
+// numberFlag is a command-line flag that is read by plaintext.AssemblerNumber. It meets pflag.Value.
 type numberFlag struct {
 	Value     *int
 	Low, High int
@@ -14,7 +14,7 @@ type numberFlag struct {
 
 // Set stores a number that is in range.
 func (f numberFlag) Set(text string) error {
-	n, err := plaintext.Number(text, f.Low, f.High)
+	n, err := plaintext.AssemblerNumber(text, f.Low, f.High)
 	if err == nil {
 		*f.Value = n
 	}

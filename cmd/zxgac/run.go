@@ -21,14 +21,20 @@ Steps:
   wait N                run N frames
   until TEXT            run until the screen shows TEXT, answering BASIC's scroll?
   expect TEXT           fail unless the screen shows TEXT now
+  assert EXPR           fail unless an expression of zxgac debug is true: [lives] == 3
+  compare FILE [DIFF]   fail unless the screen is like a .png or .scr, and write the difference
   reach ADDRESS         run until the program is at ADDRESS
   type TEXT             type, each key when it is asked for; \n is ENTER, \b DELETE, \s a space
   key CHORD             press at once: ENTER, SPACE, T, CAPS+SPACE, SYMBOL+P
+  hold CHORD            keep keys down while later steps run
+  release [CHORD]       let go of those keys, or of all
   joystick SWITCHES     hold left, right, up, down, fire (joined by +), or none
   tape FILE             insert a tape
   seek N, play, stop    wind to block N; work the deck by hand
   record FILE           send what the Spectrum saves to a .tap, .tzx or .wav
   poke ADDRESS VALUE    change memory
+  load FILE ADDRESS     put a file's bytes in memory
+  set NAME VALUE        change a register, as zxgac debug does: set pc start
   pokes N FILE          apply cheat N of a .pok file
   patch FILE|TEXT       change the GAC game or editor that is running
   peek ADDRESS [COUNT]  print memory
@@ -60,6 +66,9 @@ Steps:
 	flags.StringVar(&job.Printer, "printer", "", "plug in a ZX Printer, and write its paper to this .png or its text to this .txt `file`")
 	flags.StringVar(&job.RZX, "rzx", "", "record the run in this .rzx `file`, which other emulators can play")
 	flags.BoolVar(&job.Render, "render", false, "draw every frame and make its sound, as the window would")
+	flags.BoolVar(&job.NoLoad, "no-load", false, "begin the steps before a tape loads, and not after")
+	flags.StringVar(&job.Profile, "profile", "", "write where the T-states went to this `file`, for go tool pprof")
+	addSymbolsFlag(cmd, &job.Symbols)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		job.File, job.Boot = optionalFile(args), machine()
 		job.Out, job.Notes = cmd.OutOrStdout(), cmd.ErrOrStderr()

@@ -5,19 +5,53 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Number reads a whole number from low to high: decimal, or hexadecimal after 0x.
 // A leading zero does not mean octal.
 func Number(text string, low, high int) (int, error) {
-	digits, negative := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "-")
-	base := 10
-	if hex, ok := strings.CutPrefix(digits, "0x"); ok {
-		digits, base = hex, 16
+	return readNumber(text, low, high, plainDigits, "decimal, or hexadecimal after 0x")
+}
+
+// AssemblerNumber is Number for addresses and bytes. It also reads $8000, #8000, 8000h, %101 and 'A'.
+func AssemblerNumber(text string, low, high int) (int, error) {
+	return readNumber(text, low, high, assemblerDigits, "such as 12, 0x8000, $8000, #8000, 8000h, %101 or 'A'")
+}
+
+func plainDigits(text string) (digits string, base int) {
+	if hex, ok := strings.CutPrefix(strings.ToLower(text), "0x"); ok {
+		return hex, 16
 	}
+	return text, 10
+}
+
+// spectrumCodes has the two characters that the Spectrum has and ASCII lacks.
+var spectrumCodes = strings.NewReplacer("£", "\x60", "©", "\x7f")
+
+func assemblerDigits(text string) (digits string, base int) {
+	switch {
+	case strings.HasPrefix(text, "$"), strings.HasPrefix(text, "#"):
+		return text[1:], 16
+	case strings.HasPrefix(text, "%"):
+		return text[1:], 2
+	case strings.HasPrefix(text, "'"):
+		if quoted := spectrumCodes.Replace(text); len(quoted) == 3 && quoted[2] == '\'' && quoted[1] < utf8.RuneSelf {
+			return strconv.Itoa(int(quoted[1])), 10
+		}
+	case strings.HasSuffix(strings.ToLower(text), "h") && strings.ContainsAny(text, "0123456789"):
+		// Without a decimal digit it may be a word, such as "each".
+		return text[:len(text)-1], 16
+	}
+	return plainDigits(text)
+}
+
+func readNumber(text string, low, high int, split func(string) (digits string, base int), forms string) (int, error) {
+	unsigned, negative := strings.CutPrefix(strings.TrimSpace(text), "-")
+	digits, base := split(unsigned)
 	magnitude, err := strconv.ParseUint(digits, base, strconv.IntSize-1)
 	if errors.Is(err, strconv.ErrSyntax) {
-		return 0, fmt.Errorf("%q is not a number (decimal, or hexadecimal after 0x)", text)
+		return 0, fmt.Errorf("%q is not a number (%s)", text, forms)
 	}
 	n := int(magnitude)
 	if negative {

@@ -15,7 +15,7 @@ import (
 
 func (d *Debugger) back(argument string) error {
 	word, rest := cutWord(argument)
-	if word == "" || word[0] >= '0' && word[0] <= '9' {
+	if word == "" || isNumber(word) {
 		instructions, err := count(argument, maxSteps)
 		if err != nil {
 			return err

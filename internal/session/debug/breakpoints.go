@@ -21,7 +21,7 @@ func addPoint(verb string, read func(*Debugger, string) (*point, error)) func(*D
 		if len(d.points) == maxPoints {
 			return fmt.Errorf("there may be no more than %d points", maxPoints)
 		}
-		parts := conditionClause.Split(argument, 2)
+		parts := d.splitCondition(argument)
 		what := strings.TrimSpace(parts[0])
 		if what == "" {
 			return fmt.Errorf("it needs something to stop at: see help %s", verb)
@@ -46,6 +46,25 @@ func addPoint(verb string, read func(*Debugger, string) (*point, error)) func(*D
 	}
 }
 
+// splitCondition divides WHAT from any `if EXPRESSION`. A label may be called if.
+func (d *Debugger) splitCondition(argument string) []string {
+	label := longestLabel(argument, d.symbols)
+	if !d.symbols.Spells(label) {
+		label = ""
+	}
+	parts := conditionClause.Split(argument[len(label):], 2)
+	parts[0] = label + parts[0]
+	return parts
+}
+
+// cutKeyword is cutWord, but a symbol that stands alone is no keyword.
+func (d *Debugger) cutKeyword(text string) (word, rest string) {
+	if d.symbols.Spells(text) {
+		return "", text
+	}
+	return cutWord(text)
+}
+
 func (p *point) called(text string) *point {
 	p.text = text
 	return p
@@ -54,7 +73,7 @@ func (p *point) called(text string) *point {
 var shownKinds = map[string]gac.Ref{"message": gac.RefMessage, "room": gac.RefRoom, "picture": gac.RefPicture}
 
 func (d *Debugger) readBreakpoint(text string) (*point, error) {
-	word, rest := cutWord(text)
+	word, rest := d.cutKeyword(text)
 	ref, shown := shownKinds[word]
 	switch {
 	case word == "condition" && rest == "":
@@ -86,7 +105,7 @@ func (d *Debugger) readConditionPoint(text string, p *point, verb string) (*poin
 var stateKinds = map[string]gac.Ref{"marker": gac.RefMarker, "counter": gac.RefCounter, "object": gac.RefObject, "room": gac.RefRoom}
 
 func (d *Debugger) readWatchpoint(text string) (*point, error) {
-	word, rest := cutWord(text)
+	word, rest := d.cutKeyword(text)
 	if ref, ok := stateKinds[word]; ok {
 		return d.readChangePoint(ref, word, rest)
 	}
@@ -103,6 +122,9 @@ func (d *Debugger) readWatchpoint(text string) (*point, error) {
 		rest = text
 	}
 	firstText, lastText, isRange := strings.Cut(rest, "..")
+	if d.symbols.Has(rest) {
+		firstText, isRange = rest, false
+	}
 	first, err := d.address(firstText)
 	if err != nil || !isRange {
 		return memoryPoint(first, first, mode).called(word + " " + d.labelled(first)), err

@@ -99,7 +99,9 @@ func machineCommands() []command {
   set score|turns|seed|weight|strength|verb|adverb|noun1|noun2|it VALUE`},
 		{name: "poke", usage: "ADDRESS VALUE...", summary: "change memory", do: (*Debugger).poke},
 		{name: "label", usage: "NAME [ADDRESS]", summary: "name an address", do: (*Debugger).addLabel},
-		{name: "labels", usage: "[TEXT]", summary: "list the labels, or those that contain TEXT", do: (*Debugger).listLabels},
+		{name: "labels", usage: "[TEXT]", summary: "list the labels, or those that contain TEXT", do: (*Debugger).listLabels,
+			detail: "With TEXT, it also looks among the ROM's entry points and the system variables."},
+		{name: "symbols", usage: "FILE", summary: "read an assembler's symbol file, in place of any other", do: (*Debugger).readSymbols},
 	}
 }
 
@@ -134,6 +136,8 @@ func stepCommands() []command {
 		step("expect", "TEXT", "fail a script unless the screen shows TEXT", looks),
 		step("text", "", "print the screen", looks),
 		step("screenshot", "FILE", "write a .png or .scr", looks),
+		step("compare", "FILE [DIFFERENCE]", "fail a script unless the screen is like a picture", looks),
+		step("load", "FILE ADDRESS", "put a file's bytes in memory", changes),
 		step("save", "FILE", "write a snapshot", looks),
 		step("tape", "FILE", "insert a tape", changes),
 		step("seek", "N", "wind the tape to block N", changes),
@@ -148,7 +152,8 @@ func stepCommands() []command {
 }
 
 const expressionHelp = `
-  Numbers     12, 0x5C00, and labels
+  Numbers     12, 0x5C00, $5C00, #5C00, 5C00h, %101, 'A'
+  Labels      main.loop, LAST_K; in double quotes, one that looks like a register or a number
   Registers   a f b c d e h l af bc de hl, those with ', ix iy ixh ixl iyh iyl sp pc i r im iff1 iff2 memptr
   Flags       sf zf yf hf xf pf nf cf
   Memory      [ADDRESS] is a byte, and word(ADDRESS) a word

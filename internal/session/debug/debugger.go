@@ -20,6 +20,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/session/steps"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/spectrum"
 )
 
@@ -39,6 +40,8 @@ type Options struct {
 	Seed *uint16
 	// Limit is the most frames that a command may run while it waits for something. 0 means steps.DefaultLimit.
 	Limit int
+	// Symbols are those of an assembler's files. It may be nil.
+	Symbols *symbols.Table
 	// Progress may be nil.
 	Progress progress.Func
 }
@@ -62,6 +65,7 @@ type Debugger struct {
 
 	points    []*point
 	lastPoint int
+	symbols   *symbols.Table
 	ownLabels map[string]uint16
 	ownNames  map[uint16]string
 	tables    tables
@@ -84,7 +88,7 @@ func newDebugger(options Options) *Debugger {
 	options.Limit = cmp.Or(options.Limit, steps.DefaultLimit)
 	return &Debugger{
 		options: options, out: output{w: options.Out}, ctx: context.Background(),
-		ownLabels: map[string]uint16{}, ownNames: map[uint16]string{},
+		symbols: cmp.Or(options.Symbols, new(symbols.Table)), ownLabels: map[string]uint16{}, ownNames: map[uint16]string{},
 	}
 }
 
@@ -169,7 +173,7 @@ func (d *Debugger) Explain(err error) {
 func (d *Debugger) OutputErr() error { return d.out.err }
 
 func (d *Debugger) obey(line string, person bool) error {
-	line = strings.TrimSpace(strings.Map(plainSpace, line))
+	line = plainLine(line)
 	if line == "" && person {
 		line = d.repeat
 	}
@@ -198,6 +202,8 @@ func (d *Debugger) obey(line string, person bool) error {
 	}
 	return nil
 }
+
+func plainLine(line string) string { return strings.TrimSpace(strings.Map(plainSpace, line)) }
 
 // plainSpace makes a space of a tab, or of the no-break space that comes with text pasted from a web page.
 func plainSpace(r rune) rune {

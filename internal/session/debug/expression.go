@@ -1,14 +1,15 @@
 package debug
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 )
 
 // Limits of an expression.
@@ -68,47 +69,49 @@ var operators = map[string]operator{
 	">>": {5, func(a, b int64) int64 { return a >> uint64(b) }},
 }
 
-var (
-	prefixes = map[string]func(*target, int64) int64{
-		"-": func(_ *target, a int64) int64 { return -a },
-		"~": func(_ *target, a int64) int64 { return ^a },
-		"!": func(_ *target, a int64) int64 { return truth(a == 0) },
-	}
-	// spellings are those of BASIC and of GAC's conditions.
-	spellings = map[string]string{"=": "==", "<>": "!=", "and": "&&", "or": "||", "not": "!"}
-	token     = regexp.MustCompile(`[\pL\pN_]+'?|&&|\|\||[<>=!]=|<<|>>|<>|\S`)
-)
+var prefixes = map[string]func(*target, int64) int64{
+	"-": func(_ *target, a int64) int64 { return -a },
+	"~": func(_ *target, a int64) int64 { return ^a },
+	"!": func(_ *target, a int64) int64 { return truth(a == 0) },
+}
 
 // scope says what names mean.
 type scope interface {
 	variable(name string) (expression, error)
+	labelValue(name string) (expression, error)
 	resolve(ref gac.Ref, name string) (int, error)
 }
 
 type parser struct {
-	scope  scope
-	tokens []string
-	depth  int
+	scope   scope
+	symbols *symbols.Table
+	tokens  []string
+	depth   int
+	// sides are what the latest expression compares, if it is a comparison.
+	sides []expression
+}
+
+// compiled is an expression with, if it is a comparison, its two sides.
+type compiled struct {
+	whole expression
+	sides []expression
 }
 
 // compileList reads expressions that are divided by commas, or by nothing where that is clear.
-func compileList(s scope, text string) ([]expression, error) {
-	p := parser{scope: s, tokens: token.FindAllString(strings.ToLower(text), maxTokens+1)}
-	if len(p.tokens) > maxTokens {
-		return nil, fmt.Errorf("an expression may have no more than %d parts", maxTokens)
+func compileList(s scope, table *symbols.Table, text string) ([]compiled, error) {
+	tokens, err := splitTokens(text, table)
+	if err != nil {
+		return nil, err
 	}
-	for i, t := range p.tokens {
-		if usual, ok := spellings[t]; ok {
-			p.tokens[i] = usual
-		}
-	}
-	var list []expression
+	p := parser{scope: s, symbols: table, tokens: tokens}
+	var list []compiled
 	for {
+		p.sides = nil
 		e, err := p.binary(1)
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, e)
+		list = append(list, compiled{whole: e, sides: p.sides})
 		if len(p.tokens) == 0 {
 			return list, nil
 		}
@@ -116,17 +119,37 @@ func compileList(s scope, text string) ([]expression, error) {
 	}
 }
 
+func compileOne(s scope, table *symbols.Table, text string) (compiled, error) {
+	list, err := compileList(s, table, text)
+	if err != nil {
+		return compiled{}, err
+	}
+	if len(list) > 1 {
+		return compiled{}, fmt.Errorf("%.40q is more than one value: an operator may be missing", strings.TrimSpace(text))
+	}
+	return list[0], nil
+}
+
+// peek returns the next token in lower case, and an operator in its usual spelling.
 func (p *parser) peek() string {
 	if len(p.tokens) == 0 {
 		return ""
 	}
-	return p.tokens[0]
+	t := strings.ToLower(p.tokens[0])
+	return cmp.Or(spellings[t], t)
+}
+
+// take returns the next token as it was written.
+func (p *parser) take() string {
+	t := p.tokens[0]
+	p.tokens = p.tokens[1:]
+	return t
 }
 
 func (p *parser) skip(wanted string) bool {
 	found := p.peek() == wanted
 	if found {
-		p.tokens = p.tokens[1:]
+		p.take()
 	}
 	return found
 }
@@ -145,6 +168,13 @@ func (p *parser) binary(lowest int) (expression, error) {
 		p.skip(name)
 		var right expression
 		right, err = p.binary(operators[name].precedence + 1)
+		if p.depth == 0 {
+			// The last operator to be applied outside all brackets is that of the whole expression.
+			p.sides = nil
+			if operators[name].precedence == operators["=="].precedence {
+				p.sides = []expression{left, right}
+			}
+		}
 		left = combine(name, left, right)
 	}
 	return left, err
@@ -174,35 +204,48 @@ func (p *parser) operand() (expression, error) {
 		return nil, fmt.Errorf("an expression may be no more than %d levels deep", maxNested)
 	}
 	defer func() { p.depth-- }()
-	t := p.peek()
-	if t == "" || !isWord(t) && prefixes[t] == nil && t != "(" && t != "[" {
-		return nil, p.unexpected("a value")
-	}
-	p.skip(t)
-	ref, ofState := stateKinds[t]
-	switch {
+	switch t := p.peek(); {
+	case t == "":
+	case isName(p.tokens[0]) && (spellings[strings.ToLower(p.tokens[0])] == "" || p.symbols.Spells(p.tokens[0])):
+		return p.named(p.take())
 	case prefixes[t] != nil:
+		p.take()
 		e, err := p.operand()
 		return e.then(prefixes[t]), err
-	case t == "(":
+	case p.skip("("):
 		return p.enclosed(")")
-	case t == "[":
+	case p.skip("["):
 		e, err := p.enclosed("]")
 		return e.then(func(r *target, a int64) int64 { return int64(r.m.Memory()[uint16(a)]) }), err
-	case t[0] >= '0' && t[0] <= '9':
-		n, err := plaintext.Number(t, 0, math.MaxInt)
-		return constant(int64(n)), err
-	case t == "word" && p.skip("("):
+	case len(t) > 1 && t[0] == '"':
+		return p.scope.labelValue(strings.Trim(p.take(), `"`))
+	case isNumber(t) && strings.Contains(t, ">") && t[0] != '\'':
+		// sjasmplus starts a macro's labels with a number, as in 0>loop.
+		return p.scope.labelValue(p.take())
+	case isNumber(t):
+		return literal(p.take())
+	case t == "%" && len(p.tokens) > 1:
+		return literal(p.take() + p.take())
+	}
+	return nil, p.unexpected("a value")
+}
+
+func literal(text string) (expression, error) {
+	n, err := plaintext.AssemblerNumber(text, 0, math.MaxInt)
+	return constant(int64(n)), err
+}
+
+// named reads what starts with a name: a function, a variable or a label.
+func (p *parser) named(name string) (expression, error) {
+	ref, ofState := stateKinds[strings.ToLower(name)]
+	switch {
+	case strings.EqualFold(name, "word") && p.skip("("):
 		e, err := p.enclosed(")")
 		return e.then(func(r *target, a int64) int64 { return int64(r.m.Word(uint16(a))) }), err
 	case ofState && p.skip("("):
 		return p.stateOf(ref)
 	}
-	return p.scope.variable(t)
-}
-
-func isWord(t string) bool {
-	return t[0] == '_' || t[0] >= 0x80 || t[0] >= '0' && t[0] <= '9' || t[0] >= 'a' && t[0] <= 'z'
+	return p.scope.variable(name)
 }
 
 func (p *parser) enclosed(closer string) (expression, error) {
@@ -216,7 +259,7 @@ func (p *parser) enclosed(closer string) (expression, error) {
 // stateOf reads the rest of marker(ID), counter(ID), object(ID) or room(ID), the last being only a room's number.
 func (p *parser) stateOf(ref gac.Ref) (expression, error) {
 	id := p.peek()
-	if id == "" || !isWord(id) {
+	if !isName(id) && !isNumber(id) {
 		return nil, p.unexpected("a number or a name")
 	}
 	p.skip(id)

@@ -18,6 +18,8 @@ func TestExpressions(t *testing.T) {
 		"1 = 1 AND NOT 0": 1, "1 <> 1 or 2 >= 3": 0, "0 && 1/0": 0, "1 || 1/0": 1,
 		"H": 0x90, "d'": 0x12, "e'": 0x34, "ixh": 0xAB, "ixl": 0xCD, "zf + cf + sf": 2, "im": 2,
 		"[hl]": 1, "[here_]": 2, "word(hl)": 0x201, "[hl + 0x10000]": 1, "game_entry": 0x8538,
+		"$10 + #10 + 10h + 0AH + A0h": 218, "%101 * (%11)": 15, "'a' - 'A' + ' '": 64, "a'*0 + '''": 39, "7 %101": 7, "7%00000101": 7,
+		"7 % %11": 1, "LAST_K": 23560, "chan_open": 0x1601, `"SEED"`: 23670,
 		"clock == frame * 69888 + t": 1, "room": 1, "object(key) == room(hall)": 1, "marker(1)": 1, "counter(126)": 1,
 	} {
 		got, err := b.evaluate(text)
@@ -25,6 +27,36 @@ func TestExpressions(t *testing.T) {
 			assert.Equal(t, want, got, text)
 		}
 	}
+}
+
+func TestAnyLabelWillDo(t *testing.T) {
+	b := openBench(t, setup{File: vaultPath(t)})
+	names := strings.Fields(`main.loop .dot what? @at Mixed mixed face each C0h frame value room counter read in if if.done
+		word and not low condition step CLS dispatch go! a#b 0>loop x$y a..b 00000000 hl c pc`)
+	for i, name := range names {
+		require.NoError(t, b.symbols.Read("s", fmt.Sprintf("%s: EQU %d", name, 0xF000+100*i)))
+	}
+	for i, name := range names {
+		address := 0xF000 + 100*i
+		b.do(fmt.Sprintf(`assert "%s" == %d`, name, address))
+		if name == "00000000" {
+			continue
+		}
+		assert.Contains(t, b.do("break "+name+" if 1"), fmt.Sprintf("break at 0x%04X (%s) if 1", address, name))
+		assert.Contains(t, b.do("watch "+name), fmt.Sprintf("watch write 0x%04X (%s)", address, name))
+		if variables[name].set == nil {
+			b.do(fmt.Sprintf("assert %s+1 == %d and %[1]s!=0 and %[1]s>=1 and [%[1]s] < 256", name, address+1))
+		}
+	}
+	b.do("set hl 5", "assert hl == 5 && FRAME == 0 && MAIN.LOOP == main.loop")
+	assert.ErrorContains(t, b.obey("print MIXED", true), "could be Mixed at")
+}
+
+func TestBinaryNumbersInLists(t *testing.T) {
+	b := openBench(t, setup{File: vaultPath(t)})
+	b.do("poke $F000 %101 %11, %1", "assert word($F000) == $0305 && [$F002] == 1")
+	b.do("poke $F000 $FF %00111100", "assert word($F000) == $3CFF")
+	b.do("poke $F000 17 %10", "assert [$F000] == 7")
 }
 
 func TestBadCommandsSayWhy(t *testing.T) {
@@ -40,6 +72,9 @@ func TestBadCommandsSayWhy(t *testing.T) {
 		"print 1/0":                "division by zero",
 		"print dispach":            "did you mean dispatch?",
 		"print c000":               "starts with 0x",
+		"print %2":                 "not a number",
+		"print 'ab'":               "expected a value",
+		"assert 1 + 1 == (2 < 3)":  "it compares 2 with 1",
 		"print marker(256)":        "255",
 		"assert 1 2":               "more than one value",
 		"memory 1 2 3":             "no more than 2 values",
@@ -82,7 +117,7 @@ func deeplyNested() string { return strings.Repeat("(-", maxNested) + "1" }
 func tooManyParts() string { return strings.Repeat("+1", maxTokens) }
 
 func FuzzExpression(f *testing.F) {
-	for _, seed := range []string{"[hl+1] == 2 && !zf", "word(sp) / a'", "object(key) = carried, -1 >> 70", deeplyNested()} {
+	for _, seed := range []string{"[hl+1] == 2 && !zf", "word(sp) / a'", "object(key) = carried, -1 >> 70", deeplyNested(), `$1F+'A'%%11-"CLS"`} {
 		f.Add(seed)
 	}
 	b := openBench(f, setup{File: vaultPath(f)})

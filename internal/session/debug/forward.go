@@ -23,7 +23,7 @@ var errIdle = errors.New("the game is waiting for a key, and nothing has been ty
 
 // count reads how many times to do something, which is once unless it is given.
 func count(argument string, most int) (int, error) {
-	return plaintext.Number(cmp.Or(argument, "1"), 1, most)
+	return plaintext.AssemblerNumber(cmp.Or(argument, "1"), 1, most)
 }
 
 // armAll sets the user's points, the one that catches a run-time error, and some that are a command's goals.
@@ -245,7 +245,7 @@ func (d *Debugger) frameEnded() {
 // doStep makes a command of one of the steps of `zxgac run`.
 func doStep(name string, effect stepEffect) func(*Debugger, string) error {
 	return func(d *Debugger, argument string) error {
-		step, err := steps.Parse(d.runner.Files, name, argument)
+		step, err := steps.Parser{Files: d.runner.Files, Symbols: d.symbols}.Parse(name, argument)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/session/steps"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 )
 
 // valueOf returns a marker, a counter, an object's place, or for RefRoom the player's.
@@ -102,7 +103,7 @@ func (d *Debugger) setState(text string) error {
 	if err != nil {
 		return err
 	}
-	change, err := edit.Resolve(d.game().Game, d.evaluate)
+	change, err := edit.Resolve(d.game().Game, d.evaluateForGame)
 	if err != nil {
 		return err
 	}
@@ -116,6 +117,17 @@ func (d *Debugger) setState(text string) error {
 		d.printf("%s\n", describeValue(d.gameState(), change.Ref, change.Number, d.name))
 	}
 	return nil
+}
+
+// evaluateForGame lets one of the game's constants, such as mode or start, come before a standard name.
+func (d *Debugger) evaluateForGame(text string) (int64, error) {
+	_, isStandard := symbols.Standard()[strings.ToUpper(text)]
+	_, isOwn := d.ownLabels[text]
+	_, isVariable := variables[text]
+	if n, ok := d.game().Lookup(gac.RefNumber, text); ok && isStandard && !isOwn && !isVariable {
+		return int64(n), nil
+	}
+	return d.evaluate(text)
 }
 
 // codes gives a line as the game's own character codes.

@@ -2,16 +2,12 @@ package debug
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/z80"
 )
 
 const (
@@ -19,35 +15,7 @@ const (
 	bytesPerRow = 16
 	// maxTraced instructions make a file of about a gigabyte.
 	maxTraced = 10_000_000
-	maxLabels = 10_000
 )
-
-func (d *Debugger) label(address uint16) string {
-	return cmp.Or(d.ownNames[address], d.engineLabels[address])
-}
-
-// labelled gives an address with the label that it has, or that it is just after.
-func (d *Debugger) labelled(address uint16) string {
-	const farthest = 48
-	if label := d.label(address); label != "" {
-		return fmt.Sprintf("0x%04X (%s)", address, label)
-	}
-	for offset := uint16(1); offset <= min(address, farthest); offset++ {
-		if label := d.label(address - offset); label != "" {
-			return fmt.Sprintf("0x%04X (%s+%d)", address, label, offset)
-		}
-	}
-	return fmt.Sprintf("0x%04X", address)
-}
-
-// instructionText has a label in place of an operand that has one.
-func (d *Debugger) instructionText(memory *[memorySize]byte, address uint16) string {
-	in := z80.Disassemble(memory, address)
-	if label := d.label(in.Word); in.HasWord && label != "" {
-		return strings.Replace(in.Text, fmt.Sprintf("0x%04X", in.Word), label, 1)
-	}
-	return in.Text
-}
 
 // bytesAt returns memory that wraps at FFFF.
 func (d *Debugger) bytesAt(address uint16, size int) []byte {
@@ -113,7 +81,13 @@ func (d *Debugger) printLines(lines []string) {
 	}
 }
 
+// binaryAfterAddress matches a poke whose % cannot be a remainder, since that would leave it no value.
+var binaryAfterAddress = regexp.MustCompile(`^[^ ,]+ +%[01]+\b`)
+
 func (d *Debugger) poke(argument string) error {
+	if binaryAfterAddress.MatchString(argument) {
+		argument = strings.NewReplacer(", %", ",%", " %", ",%").Replace(argument)
+	}
 	values, err := d.evaluateList(argument, maxTokens)
 	if err != nil {
 		return err
@@ -150,42 +124,6 @@ func (d *Debugger) stack(argument string) error {
 			note = fmt.Sprintf("  after %s at %s", call, d.labelled(word-callLength))
 		}
 		d.printf("0x%04X  %04X%s\n", address, word, note)
-	}
-	return nil
-}
-
-var labelName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,63}$`)
-
-func (d *Debugger) addLabel(argument string) error {
-	name, text := cutAssignment(argument)
-	switch _, taken := variables[name]; {
-	case !labelName.MatchString(name):
-		return errors.New("it needs a name of up to 64 letters, digits and _, and then an address")
-	case taken || spellings[name] != "":
-		return fmt.Errorf("%s already means something in an expression", name)
-	case len(d.ownLabels) == maxLabels:
-		return fmt.Errorf("there may be no more than %d labels", maxLabels)
-	}
-	address, err := d.address(cmp.Or(text, "pc"))
-	if err != nil {
-		return err
-	}
-	if old := d.ownLabels[name]; d.ownNames[old] == name {
-		delete(d.ownNames, old)
-	}
-	d.ownLabels[name], d.ownNames[address] = address, name
-	return nil
-}
-
-func (d *Debugger) listLabels(part string) error {
-	labels := d.labels()
-	maps.DeleteFunc(labels, func(name string, _ uint16) bool { return !strings.Contains(name, strings.ToLower(part)) })
-	if len(labels) == 0 {
-		d.printf("There are none.\n")
-	}
-	byAddress := func(a, b string) int { return cmp.Or(cmp.Compare(labels[a], labels[b]), cmp.Compare(a, b)) }
-	for _, name := range slices.SortedFunc(maps.Keys(labels), byAddress) {
-		d.printf("0x%04X  %s\n", labels[name], name)
 	}
 	return nil
 }

@@ -3,14 +3,11 @@ package debug
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/z80"
@@ -112,43 +109,18 @@ var stateLabels = map[uint16]string{
 	0xA4EF: "game_weight", 0xA4F2: "game_it", 0xA4F4: "game_line_pointer",
 }
 
-// labels gives the user's own labels and the engine's, by name.
-func (d *Debugger) labels() map[string]uint16 {
-	all := map[string]uint16{}
-	for address, name := range d.engineLabels {
-		all[name] = address
-	}
-	maps.Copy(all, d.ownLabels)
-	return all
-}
-
+// variable puts a register before a symbol of the same name. Any other variable gives way to one that is spelt just so.
 func (d *Debugger) variable(name string) (expression, error) {
-	if v, ok := variables[name]; ok {
+	v, ok := variables[strings.ToLower(name)]
+	if isRegister := v.set != nil; isRegister || ok && !d.symbols.Spells(name) {
 		return plain(v.get), nil
 	}
-	labels := d.labels()
-	if address, ok := labels[name]; ok {
-		return constant(int64(address)), nil
-	}
-	known := slices.AppendSeq(slices.Sorted(maps.Keys(labels)), slices.Values(slices.Sorted(maps.Keys(variables))))
-	hint := game.Suggest(name, known)
-	if hexadecimal.MatchString(name) {
-		hint = ": a hexadecimal number starts with 0x"
-	}
-	return nil, fmt.Errorf("there is no register or label %.40q%s", name, hint)
+	return d.labelValue(name)
 }
 
-var hexadecimal = regexp.MustCompile(`^[0-9a-f]{4}$`)
-
 func (d *Debugger) compile(text string) (expression, error) {
-	list, err := compileList(d, text)
-	if err != nil {
-		return nil, err
-	}
-	if len(list) > 1 {
-		return nil, fmt.Errorf("%.40q is more than one value: an operator may be missing", strings.TrimSpace(text))
-	}
-	return list[0], nil
+	e, err := compileOne(d, d.symbols, text)
+	return e.whole, err
 }
 
 func (d *Debugger) evaluate(text string) (int64, error) {
@@ -161,13 +133,13 @@ func (d *Debugger) evaluate(text string) (int64, error) {
 
 // evaluateList works out no more than some number of expressions.
 func (d *Debugger) evaluateList(text string, most int) ([]int64, error) {
-	list, err := compileList(d, text)
+	list, err := compileList(d, d.symbols, text)
 	if err == nil && len(list) > most {
 		err = fmt.Errorf("it takes no more than %s", plaintext.Count(most, "value"))
 	}
 	values := make([]int64, len(list))
 	for i := 0; i < len(list) && err == nil; i++ {
-		values[i], err = list[i](d.target)
+		values[i], err = list[i].whole(d.target)
 	}
 	return values, err
 }
@@ -180,6 +152,10 @@ func within(value, lowest, highest int64) error {
 }
 
 func (d *Debugger) address(text string) (uint16, error) {
+	if text = strings.TrimSpace(text); d.symbols.Spells(text) && isName(text) {
+		// Where only an address will do, a label is more likely than a register of the same name.
+		text = `"` + text + `"`
+	}
 	value, err := d.evaluate(text)
 	if err != nil {
 		return 0, err
@@ -203,11 +179,21 @@ func (d *Debugger) print(argument string) error {
 }
 
 func (d *Debugger) assert(argument string) error {
-	value, err := d.evaluate(argument)
-	if err == nil && value == 0 {
-		return steps.Unmet{Err: fmt.Errorf("%.200q is false", argument)}
+	e, err := compileOne(d, d.symbols, argument)
+	if err != nil {
+		return err
 	}
-	return err
+	if value, err := e.whole(d.target); err != nil || value != 0 {
+		return err
+	}
+	detail := ""
+	if e.sides != nil {
+		// The whole has just been worked out, so neither side can fail.
+		left, _ := e.sides[0](d.target)
+		right, _ := e.sides[1](d.target)
+		detail = fmt.Sprintf(": it compares %d with %d", left, right)
+	}
+	return steps.Unmet{Err: fmt.Errorf("%.200q is false%s", argument, detail)}
 }
 
 var assignment = regexp.MustCompile(`^([^ =]*) *=? *(.*)$`)

@@ -11,6 +11,9 @@ import (
 type Files interface {
 	Open(ctx context.Context, path string) (*media.File, error)
 	OpenTape(ctx context.Context, path string) (*tape.Tape, error)
+	// ReadBytes returns a file just as it is, and ReadText one that is text.
+	ReadBytes(path string) ([]byte, error)
+	ReadText(path string) (string, error)
 	// ExpectInput tells of a file that a step will read, so that no output replaces it even if the run ends first.
 	ExpectInput(path string)
 	// CheckOutput refuses a path that cannot take a file of some kind, before any time is spent.

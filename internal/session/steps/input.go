@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/spectrum"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -34,11 +35,51 @@ func (r *Runner) finishTyping() error {
 			if !errors.Is(err, ErrPaused) {
 				typist.Cancel()
 			}
-			return err
+			return r.suggestKey(err)
 		}
 	}
 	_, err := r.runUntil(MaxFrames, typist.Settled)
 	return err
+}
+
+// suggestKey explains a wait for the chance to type that ran out in a HOLD, which looks at the keys but asks for none.
+func (r *Runner) suggestKey(err error) error {
+	if !errors.As(err, &Unmet{}) {
+		return err
+	}
+	const framesToSeeHold = 2
+	ahead := r.machine.Clone()
+	if engine, missing := live.Find(ahead); missing == nil {
+		observer := engine.Observe(live.Events{})
+		ahead.RunFrames(framesToSeeHold)
+		if observer.Holding() {
+			return fmt.Errorf("%w: the game is in a HOLD, which `key SPACE` ends", err)
+		}
+	}
+	return err
+}
+
+func parseHold(chord string) (action, error) {
+	keys, err := ula.ParseKeys(chord)
+	return func(r *Runner) error {
+		r.held |= keys
+		r.machine.SetKeys(r.held)
+		return nil
+	}, err
+}
+
+// parseRelease reads the keys to let go of. With none, it means all.
+func parseRelease(chord string) (action, error) {
+	keys := ^ula.Keys(0)
+	var err error
+	if chord != "" {
+		keys, err = ula.ParseKeys(chord)
+	}
+	return func(r *Runner) error {
+		r.held &^= keys
+		r.machine.SetKeys(r.held)
+		return nil
+	}, err
 }
 
 func parseKey(chord string) (action, error) {

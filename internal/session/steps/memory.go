@@ -3,35 +3,70 @@ package steps
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
 )
 
-// words splits at spaces, and at the comma that BASIC's POKE has.
-func words(argument string) []string { return strings.Fields(strings.ReplaceAll(argument, ",", " ")) }
+// word ends at a space, or at the comma that BASIC's POKE has, unless that is a character in quotes.
+var word = regexp.MustCompile(`'[ ,]'|[^\s\pZ,]+`)
 
-func parsePoke(argument string) (action, error) {
+func words(argument string) []string { return word.FindAllString(argument, -1) }
+
+func (p Parser) parsePoke(argument string) (action, error) {
 	fields := words(argument)
 	if len(fields) < 2 {
 		return nil, errors.New("it needs an address and a value")
 	}
-	address, err := plaintext.Number(fields[0], 0, 0x10000-len(fields[1:]))
+	address, err := p.Symbols.Value(fields[0], 0, 0x10000-len(fields[1:]))
 	if err != nil {
 		return nil, err
 	}
 	var values []byte
 	for _, field := range fields[1:] {
-		value, err := plaintext.Number(field, 0, 0xff)
+		value, err := p.Symbols.Value(field, 0, 0xff)
 		if err != nil {
 			return nil, err
 		}
 		values = append(values, byte(value))
 	}
 	return func(r *Runner) error { return r.poke(uint16(address), values...) }, nil
+}
+
+// parseLoad reads `FILE ADDRESS`. The file is read when the step runs, since an earlier one may write it.
+func (p Parser) parseLoad(argument string) (action, error) {
+	space := strings.LastIndexFunc(argument, unicode.IsSpace)
+	if space < 0 {
+		return nil, errors.New("it needs a file and then an address")
+	}
+	path := strings.TrimSpace(argument[:space])
+	p.Files.ExpectInput(path)
+	address, err := p.Symbols.Value(strings.TrimSpace(argument[space:]), memmap.RAM, 0xffff)
+	return func(r *Runner) error { return r.load(path, address) }, err
+}
+
+func (r *Runner) load(path string, address int) error {
+	data, err := r.Files.ReadBytes(path)
+	end := len(r.machine.Memory())
+	if r.machine.Options().Only16K {
+		end = memmap.UpperRAM
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(data) == 0:
+		return files.Named(path, errors.New("the file is empty"))
+	case address+len(data) > end:
+		return files.Named(path, fmt.Errorf("it has %s, and from 0x%04X there is RAM for %d",
+			plaintext.Count(len(data), "byte"), address, max(end-address, 0)))
+	}
+	return r.poke(uint16(address), data...)
 }
 
 func (r *Runner) poke(address uint16, values ...byte) error {
@@ -43,7 +78,7 @@ func (r *Runner) poke(address uint16, values ...byte) error {
 	return nil
 }
 
-func parsePeek(argument string) (action, error) {
+func (p Parser) parsePeek(argument string) (action, error) {
 	fields := words(argument)
 	if len(fields) == 1 {
 		fields = append(fields, "1")
@@ -51,11 +86,11 @@ func parsePeek(argument string) (action, error) {
 	if len(fields) != 2 {
 		return nil, errors.New("it needs an address, and may have a count")
 	}
-	address, err := plaintext.Number(fields[0], 0, 0xffff)
+	address, err := p.Symbols.Value(fields[0], 0, 0xffff)
 	if err != nil {
 		return nil, err
 	}
-	count, err := plaintext.Number(fields[1], 1, 0x10000-address)
+	count, err := p.Symbols.Value(fields[1], 1, 0x10000-address)
 	return func(r *Runner) error {
 		r.Bar.Clear()
 		list := fmt.Sprintf("%d", r.machine.Memory()[address:address+count])
@@ -75,7 +110,7 @@ func parsePokes(argument string) (action, error) {
 	number, err := plaintext.Number(numberText, 1, 0xffff)
 	asked := pok.Ask
 	if err == nil && hasValue {
-		asked, err = plaintext.Number(valueText, 0, 0xff)
+		asked, err = plaintext.AssemblerNumber(valueText, 0, 0xff)
 	}
 	return func(r *Runner) error { return r.cheat(path, number, asked) }, err
 }

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 )
 
 // Step is one parsed step.
@@ -22,18 +23,29 @@ type Step struct {
 
 type action func(*Runner) error
 
+// Parser reads steps.
+type Parser struct {
+	Files   Files
+	Symbols *symbols.Table
+	// Debugger is needed only for assert and set.
+	Debugger Debugger
+}
+
 // parsers turns each step's argument, the rest of its line, into what the step does.
-var parsers = map[string]func(argument string) (action, error){
-	"wait": parseWait, "until": parseUntil, "expect": parseExpect, "reach": parseReach,
-	"type": parseType, "key": parseKey, "joystick": parseJoystick,
-	"tape": parseTape, "record": parseRecord, "seek": parseSeek,
-	"poke": parsePoke, "pokes": parsePokes, "peek": parsePeek, "patch": parsePatch,
-	"screenshot": parseScreenshot, "save": parseSave,
-	"text":  bare((*Runner).PrintText),
-	"play":  bare(func(r *Runner) error { r.machine.PlayTape(); return nil }),
-	"stop":  bare(func(r *Runner) error { r.machine.StopTape(); return nil }),
-	"reset": bare(func(r *Runner) error { r.machine.Reset(); return nil }),
-	"nmi":   bare(func(r *Runner) error { r.machine.NMI(); return nil }),
+func (p Parser) parsers() map[string]func(argument string) (action, error) {
+	return map[string]func(argument string) (action, error){
+		"wait": parseWait, "until": parseUntil, "expect": parseExpect, "reach": p.parseReach,
+		"type": parseType, "key": parseKey, "hold": parseHold, "release": parseRelease, "joystick": parseJoystick,
+		"tape": parseTape, "record": parseRecord, "seek": parseSeek,
+		"poke": p.parsePoke, "pokes": parsePokes, "peek": p.parsePeek, "patch": parsePatch,
+		"load": p.parseLoad, "set": p.parseSet, "assert": p.parseAssert, "compare": p.parseCompare,
+		"screenshot": parseScreenshot, "save": parseSave,
+		"text":  bare((*Runner).PrintText),
+		"play":  bare(func(r *Runner) error { r.machine.PlayTape(); return nil }),
+		"stop":  bare(func(r *Runner) error { r.machine.StopTape(); return nil }),
+		"reset": bare(func(r *Runner) error { r.machine.Reset(); return nil }),
+		"nmi":   bare(func(r *Runner) error { r.machine.NMI(); return nil }),
+	}
 }
 
 func bare(do action) func(string) (action, error) {
@@ -49,39 +61,39 @@ func bare(do action) func(string) (action, error) {
 var outputKinds = map[string]media.Kind{"screenshot": media.Screen, "save": media.Snapshot, "record": media.Tape}
 
 // Parse reads one step from its name, in lower case, and its argument.
-func Parse(files Files, name, argument string) (Step, error) {
-	parse, known := parsers[name]
+func (p Parser) Parse(name, argument string) (Step, error) {
+	parse, known := p.parsers()[name]
 	if !known {
-		return Step{}, unknownStep(name)
+		return Step{}, p.unknownStep(name)
 	}
 	if kind, writes := outputKinds[name]; writes {
 		if argument == "" {
 			return Step{}, errNoFile
 		}
-		if err := files.CheckOutput(argument, kind); err != nil {
+		if err := p.Files.CheckOutput(argument, kind); err != nil {
 			return Step{}, err
 		}
 	}
 	switch name {
 	case "tape", "patch":
-		files.ExpectInput(argument)
+		p.Files.ExpectInput(argument)
 	case "pokes":
 		_, path := split(argument)
-		files.ExpectInput(path)
+		p.Files.ExpectInput(path)
 	}
 	do, err := parse(argument)
 	return Step{place: name, do: do}, err
 }
 
 // ParseAt reads the line of one step. place names it in messages, as "step 2" or "boot.txt:7".
-func ParseAt(files Files, place, line string) (Step, error) {
+func (p Parser) ParseAt(place, line string) (Step, error) {
 	written, argument := split(line)
 	name := strings.ToLower(written)
-	if parsers[name] == nil {
-		return Step{}, fmt.Errorf("%s: %w", place, unknownStep(written))
+	if p.parsers()[name] == nil {
+		return Step{}, fmt.Errorf("%s: %w", place, p.unknownStep(written))
 	}
 	place += ": " + name
-	step, err := Parse(files, name, argument)
+	step, err := p.Parse(name, argument)
 	if err != nil {
 		return Step{}, fmt.Errorf("%s: %w", place, err)
 	}
@@ -89,8 +101,8 @@ func ParseAt(files Files, place, line string) (Step, error) {
 	return step, nil
 }
 
-func unknownStep(name string) error {
-	return fmt.Errorf("there is no step %.40q; the steps are %s", name, strings.Join(slices.Sorted(maps.Keys(parsers)), ", "))
+func (p Parser) unknownStep(name string) error {
+	return fmt.Errorf("there is no step %.40q; the steps are %s", name, strings.Join(slices.Sorted(maps.Keys(p.parsers())), ", "))
 }
 
 // split parts a step's name from its argument. Only type keeps white space at the end, since that is keys too.
@@ -113,14 +125,14 @@ func split(line string) (name, argument string) {
 }
 
 // ParseScript reads a step from each line that is not blank or a # comment.
-func ParseScript(files Files, name, text string) ([]Step, error) {
+func (p Parser) ParseScript(name, text string) ([]Step, error) {
 	var steps []Step
 	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		step, err := ParseAt(files, fmt.Sprintf("%s:%d", name, i+1), line)
+		step, err := p.ParseAt(fmt.Sprintf("%s:%d", name, i+1), line)
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/ula"
 )
 
 // Limits, in frames.
@@ -45,6 +46,10 @@ type Options struct {
 	Paused func() bool
 	// Yield, if set, is called before a step runs a frame. A front end may do other work in it.
 	Yield func()
+	// NoLoad makes Run begin the steps at once, while a tape has yet to load.
+	NoLoad bool
+	// Begin, if set, is called by Run just before the first step.
+	Begin func()
 	// Typist, if set, is one that the machine has already. Two would let go of each other's keys.
 	Typist *spectrum.Typist
 }
@@ -62,6 +67,8 @@ type Runner struct {
 	started *boot.Started
 	machine *spectrum.Machine
 	patched bool
+	// held are the keys that hold has pressed.
+	held ula.Keys
 	// unhook removes what the runner has attached to the machine.
 	unhook []func()
 }
@@ -76,6 +83,9 @@ func NewRunner(ctx context.Context, started *boot.Started, options Options) *Run
 	r.unhook = append(r.unhook, r.machine.OnSave(options.Files.AddBlock))
 	return r
 }
+
+// Started returns the machine and what was opened on it.
+func (r *Runner) Started() *boot.Started { return r.started }
 
 // Close detaches the runner from the machine.
 func (r *Runner) Close() {
@@ -96,10 +106,16 @@ func (r *Runner) yield() error {
 // Whatever the Spectrum has saved is written even after a failure.
 func (r *Runner) Run(steps []Step, frames int) error {
 	defer r.Bar.Clear()
-	err := r.started.Finish(r.ctx, r.Bar)
+	var err error
+	if !r.NoLoad {
+		err = r.started.Finish(r.ctx, r.Bar)
+	}
 	if deck := r.machine.Deck(); err == nil && deck.Ended && deck.Listening {
 		fmt.Fprintf(r.Notes, "zxgac: warning: %s: the tape has ended, and the loader is still waiting\n",
 			plaintext.Printable(r.started.Name))
+	}
+	if r.Begin != nil {
+		r.Begin()
 	}
 	for _, step := range steps {
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
 )
@@ -18,8 +19,16 @@ import (
 type noFiles struct{ Files }
 
 func (noFiles) CheckOutput(string, media.Kind) error { return nil }
+func (noFiles) ExpectInput(string)                   {}
 func (noFiles) AddBlock([]byte)                      {}
 func (noFiles) Flush() (string, error)               { return "", nil }
+
+// noDebugger lets assert and set be parsed.
+type noDebugger struct{ Debugger }
+
+func (noDebugger) Check(string) error { return nil }
+
+var testParser = Parser{Files: noFiles{}, Symbols: new(symbols.Table), Debugger: noDebugger{}}
 
 func blankRunner(ctx context.Context, out io.Writer) *Runner {
 	started := &boot.Started{Machine: spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})}
@@ -27,7 +36,7 @@ func blankRunner(ctx context.Context, out io.Writer) *Runner {
 }
 
 func TestWaitRunsExactlyThatManyFrames(t *testing.T) {
-	steps, err := ParseScript(noFiles{}, "s", "wait 3\nwait 0")
+	steps, err := testParser.ParseScript("s", "wait 3\nwait 0")
 	require.NoError(t, err)
 	r := blankRunner(t.Context(), io.Discard)
 	require.NoError(t, r.Run(steps, 4))
@@ -43,8 +52,9 @@ func TestALongWaitStopsOnCtrlC(t *testing.T) {
 
 func FuzzParseScript(f *testing.F) {
 	f.Add("wait 5\nuntil x\ntype a\\n\nkey CAPS+1\npoke 1,2\npeek 65535\npokes 1=2 a\njoystick up\nseek 1\nreach 0x10\nsave a.z80\ntext")
+	f.Add("hold q+p\nrelease\nload a b.bin $8000\ncompare a.png b.png\npoke LAST_K+1 ',' %101\nassert a\nset a 1")
 	f.Fuzz(func(t *testing.T, script string) {
-		steps, err := ParseScript(noFiles{}, "s", script)
+		steps, err := testParser.ParseScript("s", script)
 		if err != nil {
 			require.True(t, strings.HasPrefix(err.Error(), "s:"), err)
 			require.NotContains(t, err.Error(), "\n")

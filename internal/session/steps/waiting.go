@@ -13,7 +13,7 @@ import (
 var errNoText = errors.New("it needs some text")
 
 func parseWait(argument string) (action, error) {
-	frames, err := plaintext.Number(argument, 0, MaxFrames)
+	frames, err := plaintext.AssemblerNumber(argument, 0, MaxFrames)
 	return func(r *Runner) error { return r.wait(frames) }, err
 }
 
@@ -73,8 +73,8 @@ func parseExpect(text string) (action, error) {
 	}, nil
 }
 
-func parseReach(argument string) (action, error) {
-	address, err := plaintext.Number(argument, 0, 0xffff)
+func (p Parser) parseReach(argument string) (action, error) {
+	address, err := p.Symbols.Value(argument, 0, 0xffff)
 	return func(r *Runner) error {
 		reached := false
 		defer r.machine.Hook(uint16(address), func() {

@@ -38,6 +38,9 @@ type Report struct {
 	Trainers  []pok.Trainer `json:"trainers,omitempty"`
 	ROM       string        `json:"rom,omitempty"`
 
+	// BASIC is filled only by AddBASIC.
+	BASIC []Program `json:"basic,omitempty"`
+
 	Parts []Part `json:"parts"`
 	// Positions are saved games on a tape or a disc.
 	Positions []position.Summary `json:"positions,omitempty"`

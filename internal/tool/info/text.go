@@ -47,6 +47,9 @@ func (r *Report) WriteText(w io.Writer) error {
 	if len(r.Trainers) > 0 {
 		p.trainers(r.Trainers)
 	}
+	for _, program := range r.BASIC {
+		p.program(program, r.Blocks)
+	}
 	for _, part := range r.Parts {
 		p.part(part)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/session/debug"
 	"github.com/zxgac/zxgac/internal/session/patching"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -40,6 +41,8 @@ type Options struct {
 	NoLoad bool
 	// Limit is the most frames that a command may run while it waits for something.
 	Limit int
+	// Symbols are an assembler's symbol files.
+	Symbols []string
 	// Notes takes progress bars.
 	Notes io.Writer
 }
@@ -52,6 +55,11 @@ type Debugger struct {
 
 // Open starts a machine on a file, and stops it before its first instruction or, for a tape, once that has loaded.
 func Open(ctx context.Context, options Options) (*Debugger, error) {
+	access := new(host.StepFiles)
+	table, err := symbols.Open(access.ReadText, options.Symbols...)
+	if err != nil {
+		return nil, err
+	}
 	started, err := start(ctx, options)
 	if err != nil {
 		return nil, err
@@ -62,7 +70,8 @@ func Open(ctx context.Context, options Options) (*Debugger, error) {
 		}
 	}
 	return &Debugger{started: started, options: debug.Options{
-		Files:    &host.StepFiles{},
+		Files:    access,
+		Symbols:  table,
 		Patcher:  patching.FileOrText(disk.FS),
 		Seed:     options.Seed,
 		Limit:    options.Limit,

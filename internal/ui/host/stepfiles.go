@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -22,6 +23,20 @@ func (*StepFiles) Open(ctx context.Context, path string) (*media.File, error) {
 func (*StepFiles) OpenTape(ctx context.Context, path string) (*tape.Tape, error) {
 	return OpenTape(ctx, path)
 }
+
+// ReadBytes reads a file, and does not unpack it, since machine code may start as an archive does.
+func (*StepFiles) ReadBytes(path string) ([]byte, error) {
+	file, err := disk.FS.Open(path)
+	if err != nil {
+		return nil, files.Named(path, err)
+	}
+	defer file.Close()
+	data, err := files.ReadAll(file)
+	return data, files.Named(path, err)
+}
+
+// ReadText reads a text file.
+func (*StepFiles) ReadText(path string) (string, error) { return files.ReadText(disk.FS, path) }
 
 // ExpectInput guards a file that a step will read, unless an earlier step is to write it.
 func (*StepFiles) ExpectInput(path string) {

@@ -13,9 +13,12 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/session/debug"
 	"github.com/zxgac/zxgac/internal/session/patching"
+	"github.com/zxgac/zxgac/internal/session/profiler"
 	"github.com/zxgac/zxgac/internal/session/recording"
 	"github.com/zxgac/zxgac/internal/session/steps"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -30,6 +33,12 @@ type Job struct {
 	Boot   host.Options
 	Steps  []Source
 	Frames int
+	// Symbols are an assembler's symbol files.
+	Symbols []string
+	// NoLoad begins the steps before a tape loads.
+	NoLoad bool
+	// Profile takes the T-states of each instruction, for pprof.
+	Profile string
 	// Render draws every frame and makes its sound.
 	Render                 bool
 	Text                   bool
@@ -43,7 +52,11 @@ type Job struct {
 // Do runs the job. What was asked for is written even after a step has failed.
 func (j Job) Do(ctx context.Context) error {
 	access := &host.StepFiles{}
-	parsed, err := gather(access, j.Steps)
+	table, err := symbols.Open(access.ReadText, j.Symbols...)
+	if err != nil {
+		return err
+	}
+	parsed, err := gather(steps.Parser{Files: access, Symbols: table, Debugger: debug.RunSteps{Symbols: table}}, j.Steps)
 	if err != nil {
 		return err
 	}
@@ -78,12 +91,20 @@ func (j Job) Do(ctx context.Context) error {
 		Out: j.Out, Notes: j.Notes, Limit: j.Limit,
 		Files: access, Patcher: patching.FileOrText(disk.FS), Bar: host.NewBar(j.Notes, "running"),
 	})
+	r.NoLoad = j.NoLoad
+	var profile *profiler.Profiler
+	if j.Profile != "" {
+		r.Begin = func() { profile = profiler.Attach(started.Machine) }
+	}
 	err = r.Run(parsed, j.Frames)
 	if ctx.Err() != nil {
 		return err
 	}
 	if j.RZX != "" {
 		err = errors.Join(err, j.writeRecording(recorder))
+	}
+	if profile != nil {
+		err = errors.Join(err, access.Write(j.Profile, profile.Output(table, started.ROM.Kind)))
 	}
 	if j.Text {
 		err = errors.Join(err, r.PrintText())
@@ -125,6 +146,7 @@ func (j Job) reserveOutputs() error {
 		host.Reserve(j.Screenshot, media.Screen, "--screenshot"),
 		host.Reserve(j.Save, media.Snapshot, "--save"),
 		host.Reserve(j.Wave, media.Tape, "--wav"),
+		disk.Reserve(j.Profile, "--profile"),
 		disk.Reserve(j.Printer, "--printer"),
 	)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/session/steps"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/spectrum"
@@ -27,7 +28,7 @@ func TestScriptsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "script")
 		require.NoError(t, disk.Write(path, []byte(script)))
 		files := new(host.StepFiles)
-		parsed, err := gather(files, []Source{{Text: path, IsFile: true}})
+		parsed, err := gather(steps.Parser{Files: files, Symbols: new(symbols.Table)}, []Source{{Text: path, IsFile: true}})
 		require.NoError(t, err, name)
 		var out strings.Builder
 		blank := &boot.Started{Machine: spectrum.New(roms.ROM{Data: new([roms.Size]byte)}, spectrum.Options{})}

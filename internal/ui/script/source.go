@@ -3,8 +3,6 @@ package script
 import (
 	"fmt"
 
-	"github.com/zxgac/zxgac/internal/base/disk"
-	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/session/steps"
 )
@@ -16,10 +14,10 @@ type Source struct {
 }
 
 // gather parses steps in the order given.
-func gather(access steps.Files, sources []Source) ([]steps.Step, error) {
+func gather(parser steps.Parser, sources []Source) ([]steps.Step, error) {
 	var all []steps.Step
 	for i, source := range sources {
-		more, err := source.parse(access, fmt.Sprintf("step %d", i+1))
+		more, err := source.parse(parser, fmt.Sprintf("step %d", i+1))
 		if err != nil {
 			return nil, err
 		}
@@ -28,14 +26,14 @@ func gather(access steps.Files, sources []Source) ([]steps.Step, error) {
 	return all, nil
 }
 
-func (s Source) parse(access steps.Files, place string) ([]steps.Step, error) {
+func (s Source) parse(parser steps.Parser, place string) ([]steps.Step, error) {
 	if !s.IsFile {
-		step, err := steps.ParseAt(access, place, s.Text)
+		step, err := parser.ParseAt(place, s.Text)
 		return []steps.Step{step}, err
 	}
-	text, err := files.ReadText(disk.FS, s.Text)
+	text, err := parser.Files.ReadText(s.Text)
 	if err != nil {
 		return nil, err
 	}
-	return steps.ParseScript(access, plaintext.Printable(s.Text), text)
+	return parser.ParseScript(plaintext.Printable(s.Text), text)
 }

@@ -1,0 +1,45 @@
+package debug
+
+import (
+	"io"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/session/steps"
+	"github.com/zxgac/zxgac/internal/session/symbols"
+)
+
+// RunSteps lends the commands assert and set to `zxgac run`. It is a steps.Debugger.
+type RunSteps struct {
+	Symbols *symbols.Table
+}
+
+// Check refuses an expression that is badly formed. Its names are looked up later, since a game may bring some.
+func (s RunSteps) Check(text string) error {
+	_, err := compileOne(anyNames{}, s.Symbols, text)
+	return err
+}
+
+// Assert is the command assert.
+func (s RunSteps) Assert(r *steps.Runner, text string) error {
+	return s.obey(r, (*Debugger).assert, text)
+}
+
+// Set is the command set.
+func (s RunSteps) Set(r *steps.Runner, text string) error { return s.obey(r, (*Debugger).set, text) }
+
+// obey attaches a debugger for one command, so that the other steps run at full speed.
+func (s RunSteps) obey(r *steps.Runner, command func(*Debugger, string) error, text string) error {
+	d := newDebugger(Options{Out: io.Discard, Symbols: s.Symbols})
+	d.started = r.Started()
+	d.runner = r
+	d.target = newTarget(d.started.Machine)
+	defer d.detach()
+	return command(d, plainLine(text))
+}
+
+// anyNames is a scope in which every name means something.
+type anyNames struct{}
+
+func (anyNames) variable(string) (expression, error)   { return constant(0), nil }
+func (anyNames) labelValue(string) (expression, error) { return constant(0), nil }
+func (anyNames) resolve(gac.Ref, string) (int, error)  { return 0, nil }
