@@ -14,7 +14,7 @@ import (
 const (
 	MaxSymbols = 200_000
 	// MaxName is in bytes.
-	MaxName = 255
+	MaxName = 1024
 )
 
 // definition matches a line, less its comment, in any of these forms:
@@ -27,6 +27,12 @@ var definition = regexp.MustCompile(`(?i)^(?:defc\s+)?([^\s="]+?):?(?:\s+(?:equ|
 
 // declaration matches the line that comes before each definition in some of z88dk's .def files.
 var declaration = regexp.MustCompile(`(?i)^public\s+\S+$`)
+
+// debugRecord matches what z88dk adds with -debug: source lines and C types, written as symbols.
+var debugRecord = regexp.MustCompile(`^__(C_LINE|ASM_LINE|CDBINFO)_`)
+
+// wideNegative matches a negative constant as z88dk writes it on a 64-bit computer.
+var wideNegative = regexp.MustCompile(`(?i)^\$F{8}([89A-F][0-9A-F]{7})$`)
 
 // Open reads some symbol files into one table.
 func Open(readText func(path string) (string, error), paths ...string) (*Table, error) {
@@ -52,7 +58,7 @@ func (t *Table) Read(name, text string) error {
 		number++
 		code, comment, _ := strings.Cut(line, ";")
 		code = strings.TrimSpace(code)
-		if code == "" || declaration.MatchString(code) && !definition.MatchString(code) {
+		if code == "" || debugRecord.MatchString(code) || declaration.MatchString(code) && !definition.MatchString(code) {
 			continue
 		}
 		s, err := readSymbol(code, comment)
@@ -86,7 +92,8 @@ func readSymbol(code, comment string) (Symbol, error) {
 	case plaintext.Printable(s.Name) != s.Name:
 		return s, errors.New("the name has a control code in it")
 	}
-	value, err := plaintext.AssemblerNumber(parts[2], math.MinInt32, min(math.MaxUint32, math.MaxInt))
+	number := wideNegative.ReplaceAllString(parts[2], "0x$1")
+	value, err := plaintext.AssemblerNumber(number, math.MinInt32, min(math.MaxUint32, math.MaxInt))
 	// The assemblers work in 32 bits, and write -1 as FFFFFFFF.
 	s.Value = int(int32(value))
 

@@ -21,6 +21,8 @@ _draw       = $A010 ; addr, public, , two, code, two.c:9
 again       = $A020 ; addr, local, , one, code, one.asm:3
 again       = $A030 ; addr, local, , two, code, two.asm:3
 SIZE        = $A040 ; const, local, , two, , two.asm:1
+__heap_size = $FFFFFFFFFFFFFFFF ; const, local, , crt, , crt.m4:482
+__C_LINE_7_one_2ec = $A004 ; addr, local, , one, code, one.c:7
 PUBLIC far
 DEFC far    = $1C000
 `
@@ -39,7 +41,7 @@ func TestValues(t *testing.T) {
 	for text, want := range map[string]int{
 		"Start": 0x8000, "start": 0x8002, "WHAT?": 0x8006, "equ": 3, `"00000000"`: 0x8000, "00000000": 0,
 		"main.loop+$10": 0x9010, "main-1": 0x8FFF, "NEG": -1, "face": 0x9004, "C0h": 0x9005, "C1h": 0xC1,
-		"_draw": 0xA010, "SIZE": 0xA040, "far": 0x1C000, "last_k": 23560, "FRAMES": 23672, "CHAN_OPEN": 5633, "'+'": 43,
+		"_draw": 0xA010, "__heap_size": -1, "SIZE": 0xA040, "far": 0x1C000, "last_k": 23560, "FRAMES": 23672, "CHAN_OPEN": 5633, "'+'": 43,
 	} {
 		got, err := table.Value(text, -1, 0x1FFFF)
 		assert.NoError(t, err, text)
@@ -56,7 +58,7 @@ func TestValues(t *testing.T) {
 
 func TestAnAddressTakesItsPlainestName(t *testing.T) {
 	table := readAll(t)
-	for address, want := range map[uint16]string{0x8000: "Start", 0x9000: "main", 0xA000: "_draw", 0xA040: "", 0xC000: "", 0xFFFF: "", 3: ""} {
+	for address, want := range map[uint16]string{0x8000: "Start", 0x9000: "main", 0xA000: "_draw", 0xA004: "", 0xA040: "", 0xC000: "", 0xFFFF: "", 3: ""} {
 		assert.Equal(t, want, table.NameAt(roms.Sinclair, address), "%04X", address)
 	}
 	assert.Equal(t, "equ", table.NameAt(roms.Other, 3))
@@ -72,7 +74,7 @@ func TestABadFileAddsNothing(t *testing.T) {
 		"a = 1\nb equ a+1":                      `s:2: "a+1" is not a number`,
 		"a = $100000000":                        "out of range",
 		"a\x1b[2J = 1":                          "control code",
-		strings.Repeat("n", MaxName+1) + " = 1": "no longer than 255",
+		strings.Repeat("n", MaxName+1) + " = 1": "no longer than 1024",
 		strings.Repeat("a=1\n", MaxSymbols+1):   "s:200001: there may be no more than 200000 symbols",
 	} {
 		var table Table
