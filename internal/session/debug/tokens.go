@@ -15,6 +15,8 @@ var (
 	token = regexp.MustCompile(`^(?:'.'|"[^"]*"|[$#]?[\pL\pN_.?@]+'?|%[01]{8,}\b|&&|\|\||[<>=!]=|<<|>>|<>|(?s:.))`)
 	// oddLabel matches what may be a label with signs in it, as sjasmplus allows and makes for macros.
 	oddLabel = regexp.MustCompile(`^[\pL\pN_.?@][\pL\pN_.?@!#$>]*`)
+	// comparisonWithSign matches != and >=, whose first sign could also end a label.
+	comparisonWithSign = regexp.MustCompile(`^[!>]=([^=]|$)`)
 	// spellings are those of BASIC and of GAC's conditions.
 	spellings = map[string]string{"=": "==", "<>": "!=", "and": "&&", "or": "||", "not": "!"}
 )
@@ -50,8 +52,8 @@ func endsValue(t string) bool { return t == ")" || t == "]" || isName(t) || isNu
 // longestLabel returns the longest symbol with which some text starts, or "". It leaves != and >= whole.
 func longestLabel(text string, table *symbols.Table) string {
 	run := oddLabel.FindString(text[:min(len(text), symbols.MaxName)])
-	if strings.HasPrefix(text[len(run):], "=") && !strings.HasPrefix(text[len(run):], "==") {
-		run = strings.TrimRight(run, "!>")
+	if run != "" && comparisonWithSign.MatchString(text[len(run)-1:]) {
+		run = run[:len(run)-1]
 	}
 	for run != "" && !table.Has(run) {
 		run = run[:max(strings.LastIndexAny(run, "!#$>"), 0)]
