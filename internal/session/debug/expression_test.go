@@ -131,7 +131,7 @@ func FuzzExpression(f *testing.F) {
 
 // FuzzCommand tries every command that neither writes a file nor may run for long.
 func FuzzCommand(f *testing.F) {
-	names := strings.Fields("break watch set list state why label labels memory disassemble stack poke delete help print")
+	names := strings.Fields("break watch set list state why label labels memory disassemble stack poke delete help print search assert")
 	for i, seed := range []string{"room hall 1 if a", "read 1..2", "object key here", "vault.adv:38", "marker 1", "get it, n then look"} {
 		f.Add(uint8(i), seed)
 	}
