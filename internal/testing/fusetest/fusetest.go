@@ -27,6 +27,9 @@ const (
 	lineFrames  = 400
 )
 
+// speed is Fuse's, as a percentage. At 100000 it can spin for ever on a busy computer, after a slow start.
+const speed = "5000"
+
 // The system variables by which the ROM hands over a key.
 const lastKey, flags, newKey = sysvar.LastK, sysvar.Flags, sysvar.NewKey
 
@@ -69,7 +72,7 @@ func debug(tb testing.TB, script string, args ...string) (values []uint16) {
 	}
 	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
 	defer cancel()
-	fuse := exec.CommandContext(ctx, "fuse-sdl", "--machine", "48", "--no-sound", "--speed", "100000",
+	fuse := exec.CommandContext(ctx, "fuse-sdl", "--machine", "48", "--no-sound", "--speed", speed,
 		"--no-autosave-settings", "--no-joystick-prompt", "--debugger-command", script)
 	fuse.Args = append(fuse.Args, args...)
 	fuse.Env = append(os.Environ(), "SDL_VIDEODRIVER=dummy", "HOME="+tb.TempDir())
