@@ -24,6 +24,11 @@ func (p Pos) String() string {
 	}
 }
 
+// Before reports whether a place comes before another in the same file.
+func (p Pos) Before(other Pos) bool {
+	return p.Line < other.Line || p.Line == other.Line && p.Column < other.Column
+}
+
 // Diagnostic is an error or a warning.
 type Diagnostic struct {
 	Pos     Pos

@@ -11,6 +11,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/accent"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 	"github.com/zxgac/zxgac/roms"
 )
 
@@ -60,22 +61,22 @@ func (u *characterUse) addCodes(codes string) {
 }
 
 // addText notes a text as it is written in source.
-func (u *characterUse) addText(m game.Charmap, t token) {
-	at := t.pos()
+func (u *characterUse) addText(m game.Charmap, t syntax.Token) {
+	at := t.Pos()
 	escaped := false
-	for i, r := range t.text {
+	for i, r := range t.Text {
 		at.Column++
 		codes, err := m.TextCodes(r)
 		switch {
 		case r == '\n':
 			at.Line, at.Column = at.Line+1, 0
 		case escaped && r == 'x':
-			code, _ := strconv.ParseUint(t.text[i+1:min(i+3, len(t.text))], 16, 7)
+			code, _ := strconv.ParseUint(t.Text[i+1:min(i+3, len(t.Text))], 16, 7)
 			u.codes[code] = true
 		case !escaped && r == '\\':
 		case err == nil:
 			u.addCodes(codes)
-		case r >= utf8.RuneSelf && !m.Displaced(r) && !isBlank(r) && u.first[r].Line == 0:
+		case r >= utf8.RuneSelf && !m.Displaced(r) && !syntax.IsBlank(r) && u.first[r].Line == 0:
 			u.wanted = append(u.wanted, r)
 			u.first[r] = at
 		}
@@ -88,19 +89,19 @@ func (c *compiler) characterUse() *characterUse {
 	u := &characterUse{first: map[rune]game.Pos{}}
 	rewritten := map[game.Place]bool{}
 	for _, s := range c.statements {
-		if slices.Contains(textless, s.keyword) || s.isTypedString() {
+		if slices.Contains(textless, s.Keyword) || s.isTypedString() {
 			continue
 		}
-		head := s.head
+		head := s.Head
 		if s.rest != nil {
 			head = s.rest.tokens
-			if s.defines && !s.duplicate || slices.ContainsFunc(head, func(t token) bool { return t.is("text") }) {
+			if s.defines && !s.Duplicate || slices.ContainsFunc(head, func(t syntax.Token) bool { return t.Is("text") }) {
 				rewritten[game.RecordPlace(s.ref, s.number)] = true
 			}
 		}
-		for _, line := range append([][]token{head}, s.code...) {
+		for _, line := range append([][]syntax.Token{head}, s.Code...) {
 			for _, t := range line {
-				if t.kind == tokenText {
+				if t.Kind == syntax.Text {
 					u.addText(c.game.Charmap, t)
 				}
 			}
@@ -135,7 +136,7 @@ func (c *compiler) addTypedCodes(u *characterUse) {
 	}
 	for _, s := range c.statements {
 		if s.isTypedString() {
-			spelling, _ := game.Charmap{}.EncodeWord(s.head[len(s.head)-1].text)
+			spelling, _ := game.Charmap{}.EncodeWord(s.Head[len(s.Head)-1].Text)
 			add(spelling)
 		}
 	}
@@ -189,13 +190,13 @@ func (c *compiler) pickCodes() {
 }
 
 func (s *statement) changesFont() bool {
-	return s.keyword == "font" || s.keyword == "delete" && len(s.head) > 1 && s.head[1].is("font")
+	return s.Keyword == "font" || s.Keyword == "delete" && len(s.Head) > 1 && s.Head[1].Is("font")
 }
 
 // drawable leaves out the characters that neither the compiler nor a glyph line can draw. Each is an error where it is used.
 func (c *compiler) drawable(characters []rune) []rune {
 	drawn := map[string]bool{}
-	c.each("glyph", func(_ *compiler, s *statement) { drawn[c.after(s.head).peek().text] = true })
+	c.each("glyph", func(_ *compiler, s *statement) { drawn[c.after(s.Head).peek().Text] = true })
 	font := accent.Font(roms.Font())
 	return slices.DeleteFunc(characters, func(r rune) bool {
 		_, ok := font.Draw(r)

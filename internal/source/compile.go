@@ -1,5 +1,8 @@
 // Package source turns source text (.adv) into games and games into source text. A patch is a fragment of
 // source text, so compiling is patching an empty game. docs/source.md describes the language.
+//
+// There are three stages. Package syntax parses each file into statements, declaring gives every name its number, and
+// emitting makes the records and the bytecode.
 package source
 
 import (
@@ -7,14 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // Limits.
@@ -52,6 +54,9 @@ func Patch(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
 	return c.run(name, text)
 }
 
+// Resembles reports whether a text starts as source does, so that its errors are worth listing.
+func Resembles(text string) bool { return syntax.StartsWithKeyword(text) }
+
 type compiler struct {
 	game     *game.Game
 	fsys     fs.FS
@@ -67,25 +72,28 @@ type compiler struct {
 	tables        map[tableID]*tableEdit
 	tableOrder    []*tableEdit
 	places        *game.Places
-	scratchTokens []token // for one line of a picture, or one statement's conditions
+	scratchTokens []syntax.Token // for one line of a picture, or one statement's conditions
 
 	regionRooms int
 	keepCase    bool
 	mixedCase   []game.Diagnostic // each word whose case the editor would lose
-	errors      []game.Diagnostic
+	errors      []syntax.Problem
+	errorLimit  int
 	cause       error
 }
 
 func newCompiler(fsys fs.FS, g *game.Game) *compiler {
-	return &compiler{game: g, fsys: fsys, tables: map[tableID]*tableEdit{}}
+	return &compiler{game: g, fsys: fsys, tables: map[tableID]*tableEdit{}, errorLimit: maxErrors}
 }
 
-func (c *compiler) enoughErrors() bool { return len(c.errors) >= maxErrors }
+func (c *compiler) enoughErrors() bool { return len(c.errors) >= c.errorLimit }
+
+func (c *compiler) report(problems ...syntax.Problem) {
+	c.errors = append(c.errors, problems[:min(len(problems), c.errorLimit-len(c.errors))]...)
+}
 
 func (c *compiler) errorAt(pos game.Pos, format string, args ...any) {
-	if !c.enoughErrors() {
-		c.errors = append(c.errors, game.Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)})
-	}
+	c.report(syntax.ProblemAt(pos, format, args...))
 }
 
 func (c *compiler) warnAt(pos game.Pos, format string, args ...any) {
@@ -95,21 +103,53 @@ func (c *compiler) warnAt(pos game.Pos, format string, args ...any) {
 }
 
 func (c *compiler) run(name, text string) (*game.Game, error) {
+	if err := c.compile(name, text); err != nil {
+		return nil, err
+	}
+	if len(c.errors) == 0 {
+		return c.game, nil
+	}
+	failure := &Error{Files: c.game.Files, Cause: c.cause}
+	for _, problem := range c.errors {
+		failure.Diagnostics = append(failure.Diagnostics, problem.Diagnostic)
+	}
+	return nil, failure
+}
+
+// compile takes a source through the three stages. Each goes on after an error. It fails only if the text is not text.
+func (c *compiler) compile(name, text string) error {
 	// Plain ASCII, as most sources are, needs no cleaning.
 	if !isPlain(text) {
 		var err error
 		text, err = plaintext.Decode([]byte(text))
 		if err != nil {
-			return nil, files.Named(name, err)
+			return files.Named(name, err)
 		}
 	}
+	c.parse(name, text)
+	c.declare(name)
+	c.emit(name)
+	slices.SortStableFunc(c.game.Warnings, func(a, b game.Diagnostic) int { return c.comparePlaces(a.Pos, b.Pos) })
+	slices.SortStableFunc(c.errors, func(a, b syntax.Problem) int { return c.comparePlaces(a.Pos, b.Pos) })
+	if c.enoughErrors() {
+		c.errors = append(c.errors, syntax.ProblemAt(game.Pos{File: name}, "stopped after %d errors", c.errorLimit))
+	}
+	return nil
+}
+
+// parse gathers the statements of a source and its includes.
+func (c *compiler) parse(name, text string) {
 	c.game.Files = append(c.game.Files, name)
 	c.addFile(name, text, game.Pos{File: name})
 	c.splitLists()
 	if len(c.statements) > maxStatements {
-		c.errorAt(c.statements[maxStatements].pos(), "a source may have at most %d statements", maxStatements)
+		c.errorAt(c.statements[maxStatements].Pos(), "a source may have at most %d statements", maxStatements)
 		c.statements = nil
 	}
+}
+
+// declare gives every name, word and character its number.
+func (c *compiler) declare(name string) {
 	c.places = game.NewPlaces(name, len(c.statements))
 	c.each("char", (*compiler).char)
 	c.each("const", (*compiler).constant)
@@ -117,24 +157,18 @@ func (c *compiler) run(name, text string) (*game.Game, error) {
 	c.number(name)
 	c.vocabularies()
 	c.pickCodes()
+}
+
+// emit makes the records and the bytecode.
+func (c *compiler) emit(name string) {
 	for _, s := range c.statements {
-		if handle := handlers[s.keyword]; handle != nil && !c.enoughErrors() && !c.overfull(s) {
+		if handle := handlers[s.Keyword]; handle != nil && !c.enoughErrors() && !c.overfull(s) {
 			handle(c, s)
 		}
 	}
 	c.finishTables()
 	c.drawAccents()
 	c.finishGame(name)
-	c.sort(c.game.Warnings)
-	if c.errors != nil {
-		c.sort(c.errors)
-		if c.enoughErrors() {
-			message := fmt.Sprintf("stopped after %d errors", maxErrors)
-			c.errors = append(c.errors, game.Diagnostic{Pos: game.Pos{File: name}, Message: message})
-		}
-		return nil, &Error{c.errors, c.game.Files, c.cause}
-	}
-	return c.game, nil
 }
 
 func isPlain(text string) bool {
@@ -155,95 +189,23 @@ func (c *compiler) overfull(s *statement) bool {
 	}
 	if c.cause == nil {
 		c.cause = errors.New("too many records")
-		c.errorAt(s.pos(), "the game does not fit: it has more records than memory can hold")
+		c.errorAt(s.Pos(), "the game does not fit: it has more records than memory can hold")
 	}
 	return true
 }
 
 func (c *compiler) each(keyword string, handle func(*compiler, *statement)) {
 	for _, s := range c.statements {
-		if s.keyword == keyword && !c.enoughErrors() {
+		if s.Keyword == keyword && !c.enoughErrors() {
 			handle(c, s)
 		}
 	}
 }
 
-func (c *compiler) sort(diagnostics []game.Diagnostic) {
-	slices.SortStableFunc(diagnostics, func(a, b game.Diagnostic) int {
-		return cmp.Or(
-			cmp.Compare(slices.Index(c.game.Files, a.Pos.File), slices.Index(c.game.Files, b.Pos.File)),
-			cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
-	})
-}
-
-// read refuses a device or a pipe, on which a source could make the compiler wait for ever.
-func (c *compiler) read(path string) ([]byte, error) {
-	if info, err := files.Stat(c.fsys, path); err == nil && !info.Mode().IsRegular() {
-		return nil, files.Named(path, errors.New("not a plain file"))
-	}
-	return files.Read(c.fsys, path)
-}
-
-func (c *compiler) readText(path string) (string, error) {
-	data, err := c.read(path)
-	if err != nil {
-		return "", err
-	}
-	text, err := plaintext.Decode(data)
-	return text, files.Named(path, err)
-}
-
-func (c *compiler) addFile(name, text string, from game.Pos) {
-	c.size += len(text)
-	if c.size > MaxSource {
-		c.errorAt(from, "the source is larger than the limit of %d MB", MaxSource>>20)
-		return
-	}
-	c.beyondASCII = c.beyondASCII || !isPlain(text)
-	c.including = append(c.including, filepath.Clean(name))
-	c.group(name, text)
-	c.including = c.including[:len(c.including)-1]
-}
-
-// path reads the name of a file, which is relative to the one that mentions it, and notes it in Game.Files.
-func (c *cursor) path() (string, bool) {
-	if c.peek().kind != tokenText {
-		c.expected("a file's name in quotes", c.peek())
-	}
-	t := c.next()
-	path := filepath.FromSlash(strings.ReplaceAll(t.text, `\`, "/"))
-	// A source that comes down a pipe has no folder, so its files are in the current one.
-	if !filepath.IsAbs(path) && !files.IsDescriptor(*t.file) {
-		path = filepath.Join(filepath.Dir(*t.file), path)
-	}
-	if c.finish() && len(c.game.Files) > maxIncludes {
-		c.fail(t, "a source may use at most %d files", maxIncludes)
-	}
-	if !c.failed {
-		c.game.Files = append(c.game.Files, path)
-	}
-	return path, !c.failed
-}
-
-// include reads a file once, however often it is asked for.
-func (c *compiler) include(args *cursor) {
-	path, ok := args.path()
-	if !ok {
-		return
-	}
-	earlier := c.game.Files[:len(c.game.Files)-1]
-	switch {
-	case slices.Contains(c.including, filepath.Clean(path)):
-		args.fail(args.last, "%s includes itself", plaintext.Printable(path))
-	case !c.patching && slices.Contains(earlier, path):
-		c.game.Files = earlier
-	default:
-		if text, err := c.readText(path); err != nil {
-			args.fail(args.last, "%v", err)
-		} else {
-			c.addFile(path, text, args.last.pos())
-		}
-	}
+func (c *compiler) comparePlaces(a, b game.Pos) int {
+	return cmp.Or(
+		cmp.Compare(slices.Index(c.game.Files, a.File), slices.Index(c.game.Files, b.File)),
+		cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 // finishGame fills in the defaults, and checks that the result can be stored.
@@ -266,7 +228,7 @@ func (c *compiler) finishGame(name string) {
 		for _, one := range joined.Unwrap() {
 			c.errorAt(c.placeOf(one, name), "%v", one)
 		}
-	} else if err != nil && c.errors == nil {
+	} else if err != nil && len(c.errors) == 0 {
 		c.cause = err
 		c.errorAt(game.Pos{File: name}, "%v", err)
 	}

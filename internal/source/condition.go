@@ -7,6 +7,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // longForms are the spellings, longer than an opcode's four letters, that draw no warning. So do their prefixes.
@@ -45,10 +46,10 @@ type conditionCompiler struct {
 func (c *compiler) conditions(s *statement) []compiled {
 	var all []compiled
 	c.scratchTokens = c.scratchTokens[:0]
-	for _, tokens := range s.code {
+	for _, tokens := range s.Code {
 		c.scratchTokens = append(c.scratchTokens, tokens...)
 	}
-	k := conditionCompiler{cursor: &cursor{compiler: c, tokens: c.scratchTokens, last: s.head[0]}}
+	k := conditionCompiler{cursor: &cursor{compiler: c, tokens: c.scratchTokens, last: s.Head[0]}}
 	for k.more() && !c.enoughErrors() {
 		start, remaining := k.peek(), len(k.tokens)
 		k.code = k.code[:0]
@@ -56,11 +57,11 @@ func (c *compiler) conditions(s *statement) []compiled {
 			continue
 		}
 		if !k.failed {
-			all = append(all, compiled{slices.Clone(k.code), start.pos()})
+			all = append(all, compiled{slices.Clone(k.code), start.Pos()})
 			continue
 		}
 		k.failed = false
-		for k.more() && (len(k.tokens) == remaining || !k.last.is("end") && (!k.peek().startsLine || !k.peek().is("if"))) {
+		for k.more() && (len(k.tokens) == remaining || !k.last.Is("end") && (!k.peek().StartsLine || !k.peek().Is("if"))) {
 			k.next()
 		}
 	}
@@ -71,8 +72,8 @@ func (c *compiler) conditions(s *statement) []compiled {
 func (k *conditionCompiler) action() bool {
 	start, size := k.peek(), len(k.code)
 	if k.expression(gac.RefNumber) != gac.RefNone {
-		if t := k.peek(); t.kind == tokenEnd && !k.failed {
-			k.warnAt(start.pos(), "nothing uses this value")
+		if t := k.peek(); t.Kind == syntax.None && !k.failed {
+			k.warnAt(start.Pos(), "nothing uses this value")
 		} else {
 			k.unusedValue(t)
 		}
@@ -80,30 +81,24 @@ func (k *conditionCompiler) action() bool {
 	return len(k.code) == size+1 && k.code[size] == byte(gac.OpEnd)
 }
 
-func (k *conditionCompiler) unusedValue(t token) {
+func (k *conditionCompiler) unusedValue(t syntax.Token) {
 	k.expected("a word that takes the value before it, such as AND, = or CSET", t, "AND", "OR", "XOR", "CSET", "EQU?", "SWAP")
-}
-
-// infix returns the infix opcode that a token is, if any.
-func infix(t token) (gac.Op, bool) {
-	op, ok := gac.LookupOp(t.text)
-	return op, ok && t.kind == tokenWord && op.Info().Form == gac.Infix
 }
 
 // expression compiles a term and the infix words that follow it, and returns what its value stands for.
 func (k *conditionCompiler) expression(wanted gac.Ref) gac.Ref {
-	if op, ok := infix(k.ahead(1)); ok {
-		right, _ := gac.LookupOp(k.ahead(2).text)
+	if op, ok := k.ahead(1).Infix(); ok {
+		right, _ := gac.LookupOp(k.ahead(2).Text)
 		wanted = bytecode.OperandRef(op, 0, right.Info().Result)
 	}
 	result := k.term(wanted, false)
 	for result != gac.RefNone {
-		op, ok := infix(k.peek())
+		op, ok := k.peek().Infix()
 		if !ok {
 			break
 		}
-		if second := k.ahead(1); second.glued && second.kind == tokenWord {
-			k.refuseForeign(k.peek(), k.peek().text+second.text)
+		if second := k.ahead(1); second.Glued && second.Kind == syntax.Word {
+			k.refuseForeign(k.peek(), k.peek().Text+second.Text)
 		}
 		word := k.next()
 		wanted := bytecode.OperandRef(op, 1, result)
@@ -118,23 +113,23 @@ func (k *conditionCompiler) expression(wanted gac.Ref) gac.Ref {
 // warnIfOpcodeIsHidden warns of NO1 = ROOM in a game where ROOM is also a noun.
 func (k *conditionCompiler) warnIfOpcodeIsHidden(wanted gac.Ref) {
 	t := k.peek()
-	op, ok := gac.LookupOp(t.text)
-	if !ok || !game.IsVocabulary(wanted) || game.IsSlotName(t.text) || op.Info().Result == gac.RefNone {
+	op, ok := gac.LookupOp(t.Text)
+	if !ok || !game.IsVocabulary(wanted) || game.IsSlotName(t.Text) || op.Info().Result == gac.RefNone {
 		return
 	}
-	word := strings.ToUpper(t.text)
+	word := strings.ToUpper(t.Text)
 	kind := game.Kinds[wanted].Noun
 	if _, isWord := k.wordNumbers[wanted][word]; isWord {
-		k.warnAt(t.pos(), "%s is taken for the %s: write %s.%s to say so, or ( %s ) for the opcode", word, kind, kind, word, word)
+		k.warnAt(t.Pos(), "%s is taken for the %s: write %s.%s to say so, or ( %s ) for the opcode", word, kind, kind, word, word)
 	}
 }
 
-func (k *conditionCompiler) operand(of token, wanted gac.Ref) {
+func (k *conditionCompiler) operand(of syntax.Token, wanted gac.Ref) {
 	if t := k.peek(); k.term(wanted, true) == gac.RefNone {
-		if wanted != gac.RefNumber && t.kind == tokenWord && game.IsIdentifier(t.text) && !t.is("end") {
+		if wanted != gac.RefNumber && t.Kind == syntax.Word && game.IsIdentifier(t.Text) && !t.Is("end") {
 			k.failUnknown(wanted, t)
 		}
-		k.fail(t, "%s needs %s, and %v is not one", strings.ToUpper(of.text), valueName(wanted), t)
+		k.fail(t, "%s needs %s, and %v is not one", strings.ToUpper(of.Text), valueName(wanted), t)
 	}
 }
 
@@ -155,26 +150,26 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 	defer func() { k.depth-- }()
 	t := k.peek()
 	switch {
-	case t.kind == tokenText && wanted == gac.RefMessage:
+	case t.Kind == syntax.Text && wanted == gac.RefMessage:
 		return k.push(k.inlineMessage(), wanted)
-	case t.kind != tokenWord, t.is(")"):
+	case t.Kind != syntax.Word, t.Is(")"):
 		k.expected(valueName(wanted), t)
 		return gac.RefNone
-	case t.isNumber():
+	case t.IsNumber():
 		n := k.number("a constant", 0, 0xFFFF)
 		if n > gac.MaxConstant {
-			k.warnAt(t.pos(), "constants have 15 bits, so %d is stored as %d", n, n&gac.MaxConstant)
+			k.warnAt(t.Pos(), "constants have 15 bits, so %d is stored as %d", n, n&gac.MaxConstant)
 		}
 		return k.push(n, gac.RefNumber)
 	}
 	k.next()
-	if t.is("(") {
+	if t.Is("(") {
 		return k.brackets(t, wanted)
 	}
-	vocabularyFirst := direct && game.IsVocabulary(wanted) && !game.IsSlotName(t.text)
-	_, exact := gac.LookupOp(t.text)
-	_, beforeInfix := infix(k.peek())
-	if vocabularyFirst || !isReserved(t.text) && (direct || beforeInfix || !exact) {
+	vocabularyFirst := direct && game.IsVocabulary(wanted) && !game.IsSlotName(t.Text)
+	_, exact := gac.LookupOp(t.Text)
+	_, beforeInfix := k.peek().Infix()
+	if vocabularyFirst || !isReserved(t.Text) && (direct || beforeInfix || !exact) {
 		if n, ok := k.value(wanted, t, direct || beforeInfix); ok {
 			return k.push(n, wanted)
 		}
@@ -188,12 +183,12 @@ func (k *conditionCompiler) push(n int, ref gac.Ref) gac.Ref {
 }
 
 // value finds a name. Where any number is allowed, so is a name of any kind that has only one meaning.
-func (k *conditionCompiler) value(wanted gac.Ref, t token, anyKind bool) (int, bool) {
-	n, found := k.named(wanted, t.text)
+func (k *conditionCompiler) value(wanted gac.Ref, t syntax.Token, anyKind bool) (int, bool) {
+	n, found := k.named(wanted, t.Text)
 	if found && n > gac.MaxConstant {
 		k.fail(t, "%v is %d, and conditions hold numbers up to %d", t, n, gac.MaxConstant)
 	}
-	if _, opcode := findOp(t.text); found || wanted != gac.RefNumber || !anyKind || opcode && isLongForm(t.text) {
+	if _, opcode := findOp(t.Text); found || wanted != gac.RefNumber || !anyKind || opcode && isLongForm(t.Text) {
 		return n, found
 	}
 	if n, ok := k.onlyMeaning(t, k.lookup); ok || k.failed {
@@ -203,10 +198,10 @@ func (k *conditionCompiler) value(wanted gac.Ref, t token, anyKind bool) (int, b
 }
 
 // onlyMeaning looks a name up in every kind.
-func (k *conditionCompiler) onlyMeaning(t token, lookup func(gac.Ref, string) (int, bool)) (n int, found bool) {
+func (k *conditionCompiler) onlyMeaning(t syntax.Token, lookup func(gac.Ref, string) (int, bool)) (n int, found bool) {
 	first := gac.RefNone
 	for _, ref := range game.NamedKinds {
-		other, ok := lookup(ref, t.text)
+		other, ok := lookup(ref, t.Text)
 		switch {
 		case !ok:
 		case ref == gac.RefCounter:
@@ -227,10 +222,10 @@ func isLongForm(word string) bool {
 	return len(word) <= 4 || slices.ContainsFunc(longForms, func(long string) bool { return strings.HasPrefix(long, word) })
 }
 
-func (k *conditionCompiler) brackets(opening token, wanted gac.Ref) gac.Ref {
+func (k *conditionCompiler) brackets(opening syntax.Token, wanted gac.Ref) gac.Ref {
 	result := gac.RefNone
 	for !k.accept(")") {
-		if t := k.peek(); t.kind == tokenEnd || t.is("end") {
+		if t := k.peek(); t.Kind == syntax.None || t.Is("end") {
 			k.fail(opening, "this bracket is not closed")
 			break
 		} else if result != gac.RefNone {
@@ -241,24 +236,24 @@ func (k *conditionCompiler) brackets(opening token, wanted gac.Ref) gac.Ref {
 	return result
 }
 
-func (k *conditionCompiler) keyword(t token, wanted gac.Ref, direct bool) gac.Ref {
-	op, ok := findOp(t.text)
+func (k *conditionCompiler) keyword(t syntax.Token, wanted gac.Ref, direct bool) gac.Ref {
+	op, ok := findOp(t.Text)
 	switch {
-	case t.is("stack"):
+	case t.Is("stack"):
 		return gac.RefNumber
-	case t.is("push"):
+	case t.Is("push"):
 		k.operand(t, gac.RefNumber)
-	case t.is("bytes"):
+	case t.Is("bytes"):
 		k.rawBytes()
-	case direct && wanted != gac.RefNumber && (!ok || !isLongForm(t.text)):
+	case direct && wanted != gac.RefNumber && (!ok || !isLongForm(t.Text)):
 		k.failUnknown(wanted, t)
 	case !ok:
 		k.unknownWord(t, wanted)
 	case op.Info().Form == gac.Infix:
 		k.fail(t, "%v needs a value before it: it stands between its operands", t)
 	default:
-		if !isLongForm(t.text) {
-			k.warnAt(t.pos(), "%v is read as %v, because only four letters count", t, op)
+		if !isLongForm(t.Text) {
+			k.warnAt(t.Pos(), "%v is read as %v, because only four letters count", t, op)
 		}
 		if op.Info().Form == gac.Prefix {
 			k.operand(t, bytecode.OperandRef(op, 0, gac.RefNone))
@@ -269,20 +264,20 @@ func (k *conditionCompiler) keyword(t token, wanted gac.Ref, direct bool) gac.Re
 	return gac.RefNone
 }
 
-func (k *conditionCompiler) unknownWord(t token, wanted gac.Ref) {
-	k.refuseForeign(t, t.text)
-	if _, beforeInfix := infix(k.peek()); beforeInfix && wanted != gac.RefNumber {
+func (k *conditionCompiler) unknownWord(t syntax.Token, wanted gac.Ref) {
+	k.refuseForeign(t, t.Text)
+	if _, beforeInfix := k.peek().Infix(); beforeInfix && wanted != gac.RefNumber {
 		k.failUnknown(wanted, t)
 		return
 	}
 	near := opNames()
-	if t.startsLine {
-		near = append(near, keywords()...)
+	if t.StartsLine {
+		near = append(near, syntax.Keywords()...)
 	}
 	for _, ref := range append(game.NamedKinds, gac.RefNumber) {
 		near = append(near, k.game.Names.All(ref)...)
 	}
-	k.fail(t, "unknown word %v%s", t, game.Suggest(t.text, near))
+	k.fail(t, "unknown word %v%s", t, game.Suggest(t.Text, near))
 }
 
 // rawBytes copies whole instructions into the code.
@@ -304,7 +299,7 @@ var foreignForms = map[string]string{
 }
 
 // refuseForeign fails, saying what to write, if a word is of another language.
-func (k *conditionCompiler) refuseForeign(at token, word string) {
+func (k *conditionCompiler) refuseForeign(at syntax.Token, word string) {
 	word = strings.ToUpper(word)
 	if advice, ok := foreignForms[word]; ok {
 		k.fail(at, "GAC has no %s: %s", word, advice)

@@ -9,37 +9,34 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // cursor reads values from tokens. It reports only the first error, after which it seems to be at its end.
 type cursor struct {
 	*compiler
-	tokens []token
-	last   token
+	tokens []syntax.Token
+	last   syntax.Token
 	failed bool
 }
 
 // after returns a cursor for what follows the first of some tokens.
-func (c *compiler) after(tokens []token) *cursor {
+func (c *compiler) after(tokens []syntax.Token) *cursor {
 	return &cursor{compiler: c, tokens: tokens[1:], last: tokens[0]}
 }
 
 func (c *cursor) more() bool { return len(c.tokens) > 0 && !c.failed }
 
-func (c *cursor) ahead(n int) token {
+func (c *cursor) ahead(n int) syntax.Token {
 	if n < len(c.tokens) && !c.failed {
 		return c.tokens[n]
 	}
-	end := token{file: c.last.file, line: c.last.line, column: c.last.column}
-	if c.last.kind == tokenWord {
-		end.column += int32(utf8.RuneCountInString(c.last.text))
-	}
-	return end
+	return c.last.Past()
 }
 
-func (c *cursor) peek() token { return c.ahead(0) }
+func (c *cursor) peek() syntax.Token { return c.ahead(0) }
 
-func (c *cursor) next() token {
+func (c *cursor) next() syntax.Token {
 	if !c.more() {
 		return c.peek()
 	}
@@ -49,29 +46,27 @@ func (c *cursor) next() token {
 
 // accept takes the next token if it is a given word.
 func (c *cursor) accept(word string) bool {
-	found := c.more() && c.tokens[0].is(word)
+	found := c.more() && c.tokens[0].Is(word)
 	if found {
 		c.next()
 	}
 	return found
 }
 
-func (c *cursor) fail(t token, format string, args ...any) {
-	if !c.failed {
-		c.errorAt(t.pos(), format, args...)
-	}
-	c.failed = true
+func (c *cursor) fail(t syntax.Token, format string, args ...any) {
+	c.failWith(func() syntax.Problem { return syntax.ProblemAt(t.Pos(), format, args...) })
 }
 
-func (c *cursor) expected(what string, t token, near ...string) {
-	hint := game.Suggest(t.text, near)
-	switch {
-	case t.wronglyQuoted():
-		hint = `: texts need straight quotes, "like these"`
-	case t.kind == tokenWord && (strings.HasPrefix(t.text, "//") || t.text[0] == ';' || t.is("rem")):
-		hint = ": a comment starts with #"
+func (c *cursor) expected(what string, t syntax.Token, choices ...string) {
+	c.failWith(func() syntax.Problem { return syntax.Unexpected(what, t, choices...) })
+}
+
+// failWith describes the problem only if it will be reported, since the search for a near miss is slow.
+func (c *cursor) failWith(describe func() syntax.Problem) {
+	if !c.failed && !c.enoughErrors() {
+		c.report(describe())
 	}
-	c.fail(t, "expected %s, not %v%s", what, t, hint)
+	c.failed = true
 }
 
 // finish complains of anything that is left, and reports whether all was well.
@@ -86,11 +81,11 @@ func (c *cursor) finish() bool {
 func (c *cursor) number(what string, lowest, highest int) int {
 	t := c.next()
 	n, constant := 0, false
-	if t.kind == tokenWord && !t.isNumber() {
-		n, constant = c.game.Names.Number(gac.RefNumber, t.text)
+	if t.Kind == syntax.Word && !t.IsNumber() {
+		n, constant = c.game.Names.Number(gac.RefNumber, t.Text)
 	}
-	if t.isNumber() {
-		n = parseNumber(t.text)
+	if t.IsNumber() {
+		n = parseNumber(t.Text)
 	} else if !constant {
 		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
 	}
@@ -116,10 +111,10 @@ func parseNumber(text string) int {
 // reference reads the number or the name of something.
 func (c *cursor) reference(ref gac.Ref, lowest int) int {
 	t, k := c.peek(), game.Kinds[ref]
-	if t.kind != tokenWord || t.isNumber() {
+	if t.Kind != syntax.Word || t.IsNumber() {
 		return c.number(game.WithArticle(k.Noun), lowest, k.Highest)
 	}
-	n, ok := c.named(ref, c.next().text)
+	n, ok := c.named(ref, c.next().Text)
 	if !ok {
 		c.failUnknown(ref, t)
 	} else if n < lowest || n > k.Highest {
@@ -128,11 +123,12 @@ func (c *cursor) reference(ref gac.Ref, lowest int) int {
 	return n
 }
 
-func (c *cursor) failUnknown(ref gac.Ref, t token) {
-	if !c.failed && !c.enoughErrors() {
-		c.fail(t, "%s", c.game.Unknown(ref, t.text))
-	}
-	c.failed = true
+func (c *cursor) failUnknown(ref gac.Ref, t syntax.Token) {
+	c.failWith(func() syntax.Problem {
+		problem := syntax.ProblemAt(t.Pos(), "%s", c.game.Unknown(ref, t.Text))
+		problem.Wanted = ref
+		return problem
+	})
 }
 
 // named finds a name of a given kind, a constant, or a name with its own kind, such as object.lamp.
@@ -171,40 +167,38 @@ func (c *compiler) lookupPlain(ref gac.Ref, name string) (int, bool) {
 // hexBytes reads any number of bytes, written as 0x and two digits for each.
 func (c *cursor) hexBytes() []byte {
 	t := c.next()
-	digits, ok := strings.CutPrefix(strings.ToLower(t.text), "0x")
+	digits, ok := strings.CutPrefix(strings.ToLower(t.Text), "0x")
 	data, err := hex.DecodeString(digits)
-	if !ok || err != nil || t.kind != tokenWord {
+	if !ok || err != nil || t.Kind != syntax.Word {
 		c.expected("bytes, such as 0x2F48", t)
 	}
 	return data
 }
 
-var labelUnescapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-
 // label reads a text or a word that never reaches the Spectrum, such as a file's name.
 func (c *cursor) label(what string) string {
 	t := c.next()
-	if t.kind == tokenEnd {
+	if t.Kind == syntax.None {
 		c.expected(what, t)
 	}
-	return labelUnescapes.Replace(strings.Join(strings.Fields(t.text), " "))
+	return t.Label()
 }
 
 // text reads one or more quoted texts, and joins them.
 func (c *cursor) text() string {
 	first := c.peek()
-	if first.kind != tokenText {
+	if first.Kind != syntax.Text {
 		c.expected("a text in quotes", first)
 	}
-	text := make([]byte, 0, len(first.text))
-	for c.peek().kind == tokenText {
-		if t := c.next(); c.game.Charmap.StandsAsWritten(t.text) {
-			text = append(text, t.text...)
+	text := make([]byte, 0, len(first.Text))
+	for c.peek().Kind == syntax.Text {
+		if t := c.next(); c.game.Charmap.StandsAsWritten(t.Text) {
+			text = append(text, t.Text...)
 		} else {
 			text = c.unquote(text, t, c.textCodes)
 		}
 	}
-	if next := c.peek(); next.glued && game.IsIdentifier(next.text) && !next.is("end") && hasText(c.tokens) {
+	if next := c.peek(); next.Glued && game.IsIdentifier(next.Text) && !next.Is("end") && syntax.HasText(c.tokens) {
 		c.fail(next, `the text has ended before %v: write a quote inside a text as \"`, next)
 	}
 	if len(text) > gac.MaxText {
@@ -215,26 +209,26 @@ func (c *cursor) text() string {
 }
 
 // unquote appends the codes of a quoted text. A line end and the blanks around it count as one space.
-func (c *cursor) unquote(out []byte, t token, encode func(rune) (string, error)) []byte {
+func (c *cursor) unquote(out []byte, t syntax.Token, encode func(rune) (string, error)) []byte {
 	at := t
 	afterNewLine := false
-	lastLine := t.line + int32(strings.Count(t.text, "\n"))
-	at.column++
-	for part := range strings.SplitSeq(t.text, "\n") {
-		if at.line > t.line {
-			trimmed := strings.TrimLeftFunc(part, isBlank)
-			at.column = int32(1 + utf8.RuneCountInString(part[:len(part)-len(trimmed)]))
+	lastLine := t.Line + int32(strings.Count(t.Text, "\n"))
+	at.Column++
+	for part := range strings.SplitSeq(t.Text, "\n") {
+		if at.Line > t.Line {
+			trimmed := strings.TrimLeftFunc(part, syntax.IsBlank)
+			at.Column = int32(1 + utf8.RuneCountInString(part[:len(part)-len(trimmed)]))
 			part = trimmed
 			if part != "" && len(out) > 0 && !afterNewLine {
 				out = append(out, ' ')
 			}
 		}
-		if at.line < lastLine {
-			part = strings.TrimRightFunc(part, isBlank)
+		if at.Line < lastLine {
+			part = strings.TrimRightFunc(part, syntax.IsBlank)
 		}
 		out = c.unescape(out, part, at, encode)
 		afterNewLine = strings.HasSuffix(part, `\n`)
-		at.line++
+		at.Line++
 		if c.failed || len(out) > gac.MaxText {
 			break
 		}
@@ -242,7 +236,7 @@ func (c *cursor) unquote(out []byte, t token, encode func(rune) (string, error))
 	return out
 }
 
-func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (string, error)) []byte {
+func (c *cursor) unescape(out []byte, text string, at syntax.Token, encode func(rune) (string, error)) []byte {
 	for text != "" && !c.failed {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
@@ -255,7 +249,7 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 		case strings.HasPrefix(text, `\n`):
 			out = append(out, game.NewLine...)
 			text = text[2:]
-			at.column += 2
+			at.Column += 2
 			continue
 		default:
 			code, err := strconv.ParseUint(strings.TrimPrefix(text[:min(4, len(text))], `\x`), 16, 7)
@@ -265,7 +259,7 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 			}
 			out = append(out, byte(code))
 			text = text[4:]
-			at.column += 4
+			at.Column += 4
 			continue
 		}
 		codes, err := encode(r)
@@ -273,7 +267,7 @@ func (c *cursor) unescape(out []byte, text string, at token, encode func(rune) (
 			c.fail(at, "%v", err)
 		}
 		out = append(out, codes...)
-		at.column += int32(utf8.RuneCountInString(text[:size]))
+		at.Column += int32(utf8.RuneCountInString(text[:size]))
 		text = text[size:]
 	}
 	return out

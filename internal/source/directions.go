@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // directions are the verbs that an exit may use with no declaration, each with its short form.
@@ -14,9 +15,9 @@ var directions = [][2]string{
 }
 
 // direction returns both forms of the direction that a token names.
-func direction(t token) ([2]string, bool) {
+func direction(t syntax.Token) ([2]string, bool) {
 	for _, forms := range directions {
-		if t.is(forms[0]) || t.is(forms[1]) {
+		if t.Is(forms[0]) || t.Is(forms[1]) {
 			return forms, true
 		}
 	}
@@ -25,10 +26,10 @@ func direction(t token) ([2]string, bool) {
 
 // impliedVerbs adds a declaration for each direction that an exit uses and no verb spells, and returns those.
 func (c *compiler) impliedVerbs() (implied []*statement) {
-	var firstUses []token
+	var firstUses []syntax.Token
 	used := map[[2]string]bool{}
 	for _, s := range c.statements {
-		s.eachExitVerb(func(t token) {
+		s.eachExitVerb(func(t syntax.Token) {
 			if forms, ok := direction(t); ok && !used[forms] {
 				used[forms] = true
 				firstUses = append(firstUses, t)
@@ -37,17 +38,17 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 	}
 	for _, t := range firstUses {
 		forms, _ := direction(t)
-		if _, constant := c.game.Names.Number(gac.RefNumber, t.text); constant || c.spellsVerb(forms[:]) {
+		if _, constant := c.game.Names.Number(gac.RefNumber, t.Text); constant || c.spellsVerb(forms[:]) {
 			continue
 		}
-		s := &statement{keyword: "verb", ref: gac.RefVerb, head: []token{t}, defines: true, implied: true}
-		s.rest = c.after(s.head)
+		s := &statement{Statement: &syntax.Statement{Keyword: "verb", Head: []syntax.Token{t}}, ref: gac.RefVerb, defines: true, implied: true}
+		s.rest = c.after(s.Head)
 		for _, form := range forms {
-			s.words = append(s.words, word{Word: gac.Word{Text: form}, pos: t.pos()})
+			s.words = append(s.words, word{Word: gac.Word{Text: form}, pos: t.Pos()})
 		}
 		implied = append(implied, s)
 		if c.patching {
-			c.warnAt(t.pos(), "the game has no verb %s, so it is added", strings.Join(forms[:], " or "))
+			c.warnAt(t.Pos(), "the game has no verb %s, so it is added", strings.Join(forms[:], " or "))
 		}
 	}
 	c.statements = append(c.statements, implied...)
@@ -64,11 +65,11 @@ func (c *compiler) spellsVerb(spellings []string) bool {
 }
 
 // eachExitVerb visits the first of each pair on a statement's exit lines.
-func (s *statement) eachExitVerb(visit func(token)) {
-	for _, l := range s.body {
+func (s *statement) eachExitVerb(visit func(syntax.Token)) {
+	for _, l := range s.Body {
 		verb := true
-		for i := 1; i < len(l) && l[0].is("exit"); i++ {
-			if l[i].is(",") {
+		for i := 1; i < len(l) && l[0].Is("exit"); i++ {
+			if l[i].Is(",") {
 				continue
 			}
 			if verb {
@@ -81,7 +82,7 @@ func (s *statement) eachExitVerb(visit func(token)) {
 
 // exitVerb reads the verb of an exit. Either form of a direction stands for the other.
 func (c *cursor) exitVerb() int {
-	if _, known := c.named(gac.RefVerb, c.peek().text); !known {
+	if _, known := c.named(gac.RefVerb, c.peek().Text); !known {
 		forms, _ := direction(c.peek())
 		for _, form := range forms {
 			if n, ok := c.wordNumbers[gac.RefVerb][form]; ok {

@@ -7,15 +7,16 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // This file reads and writes the statements that say how a game was stored.
 
 // dictionary adds stored words: plain ones in quotes, and any others as bytes.
 func (c *compiler) dictionary(s *statement) {
-	for args := c.after(s.head); args.more(); {
+	for args := c.after(s.Head); args.more(); {
 		var token []byte
-		if args.peek().kind != tokenText {
+		if args.peek().Kind != syntax.Text {
 			token = args.hexBytes()
 		} else {
 			token = args.unquote(nil, args.next(), game.Charmap{}.TextCodes)
@@ -32,7 +33,7 @@ func (c *compiler) dictionary(s *statement) {
 }
 
 func (c *compiler) scratch(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	if data := args.hexBytes(); len(data) != gac.ScratchSize {
 		args.fail(args.last, "the scratch area has %d bytes, not %d", gac.ScratchSize, len(data))
 	} else if args.finish() {
@@ -41,10 +42,10 @@ func (c *compiler) scratch(s *statement) {
 }
 
 func (c *compiler) tail(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	name := args.next()
 	for t := range gac.TableCount {
-		if name.is(t.String()) {
+		if name.Is(t.String()) {
 			c.game.DB.Tails[t] = args.hexBytes()
 			args.finish()
 			return

@@ -9,17 +9,18 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 	"github.com/zxgac/zxgac/roms"
 )
 
 func (c *compiler) title(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	c.game.Title = plaintext.Printable(args.label("the title"))
 	args.finish()
 }
 
 func (c *compiler) region(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	for name := args.label("the region's name"); args.more(); args.accept(",") {
 		if !c.addToRegion(name, uint16(args.reference(gac.RefRoom, 1))) {
 			args.fail(args.last, "regions may hold %d rooms in all", maxRegionRooms)
@@ -47,19 +48,19 @@ func (c *compiler) addToRegion(name string, room uint16) bool {
 
 func (c *cursor) stringKey() string {
 	t := c.next()
-	if !slices.ContainsFunc(game.StringKeys, t.is) {
+	if !slices.ContainsFunc(game.StringKeys, t.Is) {
 		c.expected("one of "+strings.Join(game.StringKeys, ", "), t, game.StringKeys...)
 	}
-	return strings.ToLower(t.text)
+	return strings.ToLower(t.Text)
 }
 
 // isTypedString reports whether a statement replaces a string that the engine reads, and does not print.
 func (s *statement) isTypedString() bool {
-	return s.keyword == "string" && len(s.head) > 1 && game.EngineStrings[strings.ToLower(s.head[1].text)].Typed
+	return s.Keyword == "string" && len(s.Head) > 1 && game.EngineStrings[strings.ToLower(s.Head[1].Text)].Typed
 }
 
 func (c *compiler) engineString(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	key := args.stringKey()
 	kind := game.EngineStrings[key]
 	var text string
@@ -81,10 +82,10 @@ func (c *compiler) engineString(s *statement) {
 // typedString reads a word that the engine looks for by itself. It is stored in plain capitals, whatever the character map.
 func (c *cursor) typedString() string {
 	t := c.next()
-	if t.kind != tokenText {
+	if t.Kind != syntax.Text {
 		c.expected("a word in quotes", t)
 	}
-	spelling, _ := game.Charmap{}.EncodeWord(t.text)
+	spelling, _ := game.Charmap{}.EncodeWord(t.Text)
 	if !game.IsPlainCapitals(spelling) {
 		c.expected("one word, of letters only", t)
 	}
@@ -94,9 +95,9 @@ func (c *cursor) typedString() string {
 // character reads one character in quotes.
 func (c *cursor) character() rune {
 	t := c.next()
-	text := labelUnescapes.Replace(t.text)
+	text := t.Unescaped()
 	r, size := utf8.DecodeRuneInString(text)
-	if t.kind != tokenText || size == 0 || size < len(text) || !unicode.IsPrint(r) {
+	if t.Kind != syntax.Text || size == 0 || size < len(text) || !unicode.IsPrint(r) {
 		c.expected("one character in quotes", t)
 	}
 	return r
@@ -104,7 +105,7 @@ func (c *cursor) character() rune {
 
 // code reads a character's code, or a character that stands for it.
 func (c *cursor) code() byte {
-	if c.peek().kind != tokenText {
+	if c.peek().Kind != syntax.Text {
 		return byte(c.number("a character code", ' ', game.LastCode))
 	}
 	code, err := game.Charmap{}.TextCode(c.character())
@@ -115,7 +116,7 @@ func (c *cursor) code() byte {
 }
 
 func (c *compiler) char(s *statement) {
-	args, m := c.after(s.head), &c.game.Charmap
+	args, m := c.after(s.Head), &c.game.Charmap
 	pair := game.Mapping{Char: args.character(), Code: args.code()}
 	pair.TextOnly = args.accept("text")
 	if pair.Char == ' ' || pair.Code == ' ' {
@@ -127,13 +128,13 @@ func (c *compiler) char(s *statement) {
 	}
 	if args.finish() {
 		m.Add(pair)
-		c.places.Chars[pair.Char] = s.pos()
+		c.places.Chars[pair.Char] = s.Pos()
 	}
 }
 
 // binary reads a file that must have a given size.
 func (c *compiler) binary(s *statement, size int) []byte {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	path, ok := args.path()
 	if !ok {
 		return nil
@@ -142,7 +143,7 @@ func (c *compiler) binary(s *statement, size int) []byte {
 	if err != nil {
 		args.fail(args.last, "%v", err)
 	} else if len(data) != size {
-		args.fail(args.last, "%s has %d bytes, and a %s has %d", plaintext.Printable(path), len(data), s.keyword, size)
+		args.fail(args.last, "%s has %d bytes, and a %s has %d", plaintext.Printable(path), len(data), s.Keyword, size)
 	}
 	if args.failed {
 		return nil
@@ -152,8 +153,8 @@ func (c *compiler) binary(s *statement, size int) []byte {
 
 // screen reads a whole screen from a file, or some of its bytes from the line.
 func (c *compiler) screen(s *statement) {
-	args := c.after(s.head)
-	if !args.peek().isNumber() {
+	args := c.after(s.Head)
+	if !args.peek().IsNumber() {
 		c.game.Screen = c.binary(s, game.ScreenSize)
 		return
 	}
@@ -174,18 +175,18 @@ func (c *compiler) screen(s *statement) {
 func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, game.FontSize) }
 
 func (c *compiler) glyph(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	code, shown := args.glyphCode()
 	var rows []byte
 	for args.more() {
-		if args.peek().kind == tokenText {
+		if args.peek().Kind == syntax.Text {
 			rows = append(rows, args.glyphRow())
 		} else {
 			rows = append(rows, args.hexBytes()...)
 		}
 	}
 	if len(rows) != 8 {
-		args.fail(s.head[0], "a glyph has 8 rows, and this has %d", len(rows))
+		args.fail(s.Head[0], "a glyph has 8 rows, and this has %d", len(rows))
 	}
 	if args.failed || !shown {
 		return
@@ -198,7 +199,7 @@ func (c *compiler) glyph(s *statement) {
 
 // glyphCode reads which code a glyph is for. It returns false for a character that no text uses, and that so has none.
 func (c *cursor) glyphCode() (byte, bool) {
-	if c.peek().kind != tokenText {
+	if c.peek().Kind != syntax.Text {
 		return c.code(), true
 	}
 	r := c.character()
@@ -208,7 +209,7 @@ func (c *cursor) glyphCode() (byte, bool) {
 		return code, true
 	}
 	if !m.Displaced(r) {
-		c.warnAt(c.last.pos(), "no text uses %q, so its glyph is left out", r)
+		c.warnAt(c.last.Pos(), "no text uses %q, so its glyph is left out", r)
 		return 0, false
 	}
 	// A font that is written out in full may draw a sign whose code has gone to an accent.
@@ -222,10 +223,10 @@ func (c *cursor) glyphCode() (byte, bool) {
 
 func (c *cursor) glyphRow() (row byte) {
 	t := c.next()
-	if len(t.text) != 8 {
+	if len(t.Text) != 8 {
 		c.expected(`a row of 8 points, such as "..XXXX.."`, t)
 	}
-	for _, point := range t.text {
+	for _, point := range t.Text {
 		row <<= 1
 		if point != '.' && point != ' ' {
 			row |= 1

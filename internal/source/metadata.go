@@ -1,30 +1,24 @@
 package source
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
-// isMetadata reports whether a word is author, blurb or ifid. Among conditions these start a statement only
-// before a text, so that they stay usable as names.
-func isMetadata(word string) bool {
-	return slices.Contains([]string{"author", "blurb", "ifid"}, strings.ToLower(word))
-}
-
 func (c *compiler) author(s *statement) {
-	c.game.Author = c.after(s.head).prose("the author", game.MaxAuthor)
+	c.game.Author = c.after(s.Head).prose("the author", game.MaxAuthor)
 }
 
 func (c *compiler) blurb(s *statement) {
-	c.game.Blurb = c.after(s.head).prose("the blurb", game.MaxBlurb)
+	c.game.Blurb = c.after(s.Head).prose("the blurb", game.MaxBlurb)
 }
 
 func (c *compiler) ifid(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	ifid, err := game.ParseIFID(args.prose("the IFID", MaxSource))
 	if err != nil {
 		args.fail(args.last, "%v", err)
@@ -35,11 +29,11 @@ func (c *compiler) ifid(s *statement) {
 // prose reads the rest of a line as texts that never reach the Spectrum, and joins them with spaces.
 func (c *cursor) prose(what string, maxLength int) string {
 	first := c.peek()
-	if first.kind != tokenText {
+	if first.Kind != syntax.Text {
 		c.expected(what+" in quotes", first)
 	}
 	var parts []string
-	for c.peek().kind == tokenText {
+	for c.peek().Kind == syntax.Text {
 		parts = append(parts, c.label(what))
 	}
 	text := plaintext.Printable(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))

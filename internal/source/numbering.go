@@ -10,6 +10,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // inlinePrefix starts the key of a message that is written where it is used. No name can start so.
@@ -43,7 +44,7 @@ func (c *compiler) number(source string) {
 	c.each("name", (*compiler).name)
 	var waiting []*statement
 	for _, s := range c.statements {
-		s.ref = game.KindCalled(s.keyword)
+		s.ref = game.KindCalled(s.Keyword)
 		if s.ref != gac.RefNone && !c.subject(s) {
 			waiting = append(waiting, s)
 		}
@@ -70,7 +71,7 @@ func (c *compiler) number(source string) {
 	}
 	for _, s := range waiting {
 		if !s.defines {
-			s.number = c.after([]token{s.name, s.name}).reference(s.ref, game.Kinds[s.ref].Lowest)
+			s.number = c.after([]syntax.Token{s.name, s.name}).reference(s.ref, game.Kinds[s.ref].Lowest)
 			s.rest.failed = s.rest.failed || s.number == 0
 		}
 	}
@@ -79,43 +80,43 @@ func (c *compiler) number(source string) {
 // splitLists makes a statement of each name in a line such as "marker open lit".
 func (c *compiler) splitLists() {
 	for _, s := range c.statements {
-		if (s.keyword == "marker" || s.keyword == "counter") && len(s.head) > 2 && !s.head[1].isNumber() {
-			for _, name := range s.head[2:] {
-				c.statements = append(c.statements, &statement{keyword: s.keyword, head: []token{s.head[0], name}})
+		if (s.Keyword == "marker" || s.Keyword == "counter") && len(s.Head) > 2 && !s.Head[1].IsNumber() {
+			for _, name := range s.Head[2:] {
+				c.statements = append(c.statements, &statement{Statement: &syntax.Statement{Keyword: s.Keyword, Head: []syntax.Token{s.Head[0], name}}})
 			}
-			s.head = s.head[:2]
+			s.Statement = &syntax.Statement{Keyword: s.Keyword, Head: s.Head[:2]}
 		}
 	}
 }
 
 func (s *statement) borrows() bool {
-	return s.name.kind == tokenWord && strings.Contains(s.name.text, ".")
+	return s.name.Kind == syntax.Word && strings.Contains(s.name.Text, ".")
 }
 
 // subject reads the number and the name that follow a keyword, and reports whether the number is settled.
 func (c *compiler) subject(s *statement) bool {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	k := game.Kinds[s.ref]
 	s.rest = args
-	numbered := args.peek().isNumber()
+	numbered := args.peek().IsNumber()
 	if numbered {
 		s.number = args.number(game.WithArticle(k.Noun), k.Lowest, k.Highest)
 	}
 	switch t := args.peek(); {
 	case game.IsVocabulary(s.ref):
-		if prefix, _, dotted := strings.Cut(t.text, "."); !numbered && dotted && game.KindCalled(prefix) != gac.RefNone {
+		if prefix, _, dotted := strings.Cut(t.Text, "."); !numbered && dotted && game.KindCalled(prefix) != gac.RefNone {
 			s.name = args.next()
 		}
 		s.words = args.words()
-	case !numbered && t.kind != tokenWord:
+	case !numbered && t.Kind != syntax.Word:
 		args.expected("a number or a name", t)
-	case !numbered, t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) && !t.wronglyQuoted():
+	case !numbered, t.Kind == syntax.Word && !slices.ContainsFunc(attributes, t.Is) && !t.WronglyQuoted():
 		s.name = args.next()
-		if args.peek().is("-") && args.peek().glued {
+		if args.peek().Is("-") && args.peek().Glued {
 			args.fail(args.peek(), "a name cannot hold a hyphen: use an underscore")
 		}
 	}
-	s.defines = args.peek().kind == tokenText || s.ref != gac.RefRoom && s.ref != gac.RefObject
+	s.defines = args.peek().Kind == syntax.Text || s.ref != gac.RefRoom && s.ref != gac.RefObject
 	if k.Lowest == 0 {
 		args.finish()
 	}
@@ -128,36 +129,36 @@ func (c *compiler) subject(s *statement) bool {
 // assignNumber gives a declaration a number, and records its name for that number.
 func (c *compiler) assignNumber(s *statement, n int) {
 	s.number, c.taken[s.ref][n] = n, true
-	if s.name.kind == tokenWord && !s.borrows() {
+	if s.name.Kind == syntax.Word && !s.borrows() {
 		c.addName(s.rest, s.ref, s.name, n)
 	}
 	for _, w := range s.words {
 		c.declared[s.ref][w.Text] = n
 	}
 	if game.Kinds[s.ref].Lowest == 0 {
-		c.places.Records[game.RecordPlace(s.ref, n)] = s.pos()
+		c.places.Records[game.RecordPlace(s.ref, n)] = s.Pos()
 	}
-	if s.ref == gac.RefObject && slices.ContainsFunc(s.rest.tokens, func(t token) bool { return t.is("nouns") }) {
+	if s.ref == gac.RefObject && slices.ContainsFunc(s.rest.tokens, func(t syntax.Token) bool { return t.Is("nouns") }) {
 		c.taken[gac.RefNoun][n] = true
 	}
 }
 
-func (c *compiler) addName(args *cursor, ref gac.Ref, name token, n int) {
-	old, known := c.game.Names.Number(ref, name.text)
+func (c *compiler) addName(args *cursor, ref gac.Ref, name syntax.Token, n int) {
+	old, known := c.game.Names.Number(ref, name.Text)
 	switch {
-	case name.kind != tokenWord || !game.IsIdentifier(name.text) || len(name.text) > game.MaxName:
+	case name.Kind != syntax.Word || !game.IsIdentifier(name.Text) || len(name.Text) > game.MaxName:
 		args.expected(fmt.Sprintf("a name of up to %d letters, digits and underscores", game.MaxName), name)
-	case isReserved(name.text):
+	case isReserved(name.Text):
 		args.fail(name, "%v cannot be a name, because the language uses that word", name)
 	case known && old != n:
 		args.fail(name, "%v already stands for %s %d", name, game.Kinds[ref].Noun, old)
 	default:
-		c.game.Names.Add(ref, name.text, n)
+		c.game.Names.Add(ref, name.Text, n)
 	}
 }
 
 func (c *compiler) constant(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	name := args.next()
 	args.accept("=")
 	if n := args.number("a constant", 0, gac.MaxConstant); args.finish() {
@@ -167,8 +168,8 @@ func (c *compiler) constant(s *statement) {
 
 // name handles "name room 5 cave", which names a thing without redefining it.
 func (c *compiler) name(s *statement) {
-	args := c.after(s.head)
-	ref := game.KindCalled(args.next().text)
+	args := c.after(s.Head)
+	ref := game.KindCalled(args.next().Text)
 	if ref == gac.RefNone || game.IsVocabulary(ref) {
 		args.expected("room, object, message, picture, marker or counter", args.last)
 		return
@@ -183,7 +184,7 @@ func (c *compiler) name(s *statement) {
 // keys returns what the numbers file may call a declaration.
 func (s *statement) keys() []string {
 	if !game.IsVocabulary(s.ref) {
-		return []string{strings.ToLower(s.name.text)}
+		return []string{strings.ToLower(s.name.Text)}
 	}
 	var keys []string
 	add := func(spelling string) {
@@ -220,7 +221,7 @@ func (c *compiler) reuseNumber(s *statement) bool {
 			return true
 		}
 		if ok {
-			c.warnAt(s.pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit",
+			c.warnAt(s.Pos(), "%s was %s %d, which is now given to another: old saved positions and traces may not fit",
 				key, game.Kinds[s.ref].Noun, n)
 			delete(c.chosen[s.ref], key)
 		}
@@ -231,7 +232,7 @@ func (c *compiler) reuseNumber(s *statement) bool {
 // existing finds the number that a declaration's name, or its first word, already has.
 func (c *compiler) existing(s *statement) (int, bool) {
 	if !game.IsVocabulary(s.ref) {
-		return c.game.Names.Number(s.ref, s.name.text)
+		return c.game.Names.Number(s.ref, s.name.Text)
 	}
 	for _, w := range c.game.DB.Vocabulary(game.Kinds[s.ref].Table) {
 		if w.Text == s.words[0].Text {
@@ -266,14 +267,14 @@ func (c *compiler) choose(s *statement) {
 			others = append(others, ref)
 		}
 	}
-	if n := c.free(s.rest, s.head[0], s.ref, s.keys()[0], others); !s.rest.failed {
+	if n := c.free(s.rest, s.Head[0], s.ref, s.keys()[0], others); !s.rest.failed {
 		c.assignNumber(s, n)
 	}
 }
 
 // splitQualified splits a name such as object.lamp into its kind and its name.
 func (s *statement) splitQualified() (gac.Ref, string) {
-	prefix, name, _ := strings.Cut(s.name.text, ".")
+	prefix, name, _ := strings.Cut(s.name.Text, ".")
 	return game.KindCalled(prefix), name
 }
 
@@ -300,7 +301,7 @@ func (c *compiler) shareNumber(s *statement) {
 }
 
 // free picks the lowest unused number. The number of a name that was removed is reused only as a last resort.
-func (c *compiler) free(args *cursor, at token, ref gac.Ref, key string, others []gac.Ref) int {
+func (c *compiler) free(args *cursor, at syntax.Token, ref gac.Ref, key string, others []gac.Ref) int {
 	k := game.Kinds[ref]
 	for c.lowest[ref] = max(c.lowest[ref], k.FirstFree); c.taken[ref][c.lowest[ref]]; {
 		c.lowest[ref]++
@@ -344,7 +345,7 @@ func (c *cursor) inlineMessage() int {
 	}
 	c.inline[key], c.taken[gac.RefMessage][n] = true, true
 	c.game.DB.Messages = append(c.game.DB.Messages, gac.Message{Number: uint8(n), Text: text})
-	c.places.Records[game.RecordPlace(gac.RefMessage, n)] = at.pos()
+	c.places.Records[game.RecordPlace(gac.RefMessage, n)] = at.Pos()
 	return n
 }
 
@@ -379,23 +380,23 @@ func (c *compiler) takeExisting() {
 
 // takeMentioned keeps new names of some kinds off numbers that are used with no declaration, as in SET 9.
 func (c *compiler) takeMentioned(refs ...gac.Ref) {
-	take := func(ref gac.Ref, t token) {
-		if t.isNumber() && slices.Contains(refs, ref) {
-			c.taken[ref][parseNumber(t.text)] = true
+	take := func(ref gac.Ref, t syntax.Token) {
+		if t.IsNumber() && slices.Contains(refs, ref) {
+			c.taken[ref][parseNumber(t.Text)] = true
 		}
 	}
 	for _, s := range c.statements {
-		s.eachExitVerb(func(t token) { take(gac.RefVerb, t) })
-		for _, code := range s.code {
+		s.eachExitVerb(func(t syntax.Token) { take(gac.RefVerb, t) })
+		for _, code := range s.Code {
 			for i := 1; i < len(code); i++ {
-				if !code[i].isNumber() {
+				if !code[i].IsNumber() {
 					continue
 				}
 				before := code[i-1]
-				if before.is("(") && i > 1 {
+				if before.Is("(") && i > 1 {
 					before = code[i-2]
 				}
-				op, _ := findOp(before.text)
+				op, _ := findOp(before.Text)
 				if operands := op.Info().Operands; len(operands) > 0 {
 					take(operands[len(operands)-1], code[i])
 				}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // NumbersPath returns the file in which the numbers chosen for a source's names are kept.
@@ -27,17 +28,19 @@ func (c *compiler) readNumbersFile(path string) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
 		c.errorAt(game.Pos{File: c.game.Name}, "%v", err)
 	}
-	for _, l := range c.lex(path, text[:min(len(text), MaxSource)]) {
-		l.tokens = c.expand(nil, l.tokens)
-		args := c.after(l.tokens)
-		ref := game.KindCalled(l.tokens[0].text)
+	lines, problems := syntax.Lex(path, text[:min(len(text), MaxSource)], c.errorLimit)
+	c.report(problems...)
+	for _, l := range lines {
+		l.Tokens = syntax.Expand(nil, l.Tokens)
+		args := c.after(l.Tokens)
+		ref := game.KindCalled(l.Tokens[0].Text)
 		switch {
-		case l.tokens[0].is("version"):
+		case l.Tokens[0].Is("version"):
 			args.number("the version", 1, 1)
-		case l.tokens[0].is("char"):
+		case l.Tokens[0].Is("char"):
 			args.readKeptCode()
 		case ref == gac.RefNone:
-			args.expected("a kind, a number and a name", l.tokens[0])
+			args.expected("a kind, a number and a name", l.Tokens[0])
 		default:
 			n := args.number(game.WithArticle(game.Kinds[ref].Noun), game.Kinds[ref].FirstFree, game.Kinds[ref].LastFree)
 			if key := args.label("a name"); args.finish() {

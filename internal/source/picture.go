@@ -2,44 +2,32 @@ package source
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
 
-var drawOps, drawNames = func() (map[string]gac.DrawOp, []string) {
-	ops := map[string]gac.DrawOp{}
-	names := []string{}
-	for op := gac.DrawOp(0); op.Valid(); op++ {
-		if op == 0 || op.Size() > 0 {
-			ops[op.String()] = op
-			names = append(names, op.String())
-		}
-	}
-	return ops, names
-}()
-
 func (c *compiler) picture(s *statement) {
 	picture := gac.Picture{Number: uint16(s.number), Slack: c.stored(s)}
-	lines := s.body
+	lines := s.Body
 	if s.rest.more() {
-		lines = append([][]token{s.rest.tokens}, lines...)
+		lines = append([][]syntax.Token{s.rest.tokens}, lines...)
 	}
 	written := make([]game.Pos, 0, len(lines))
 	picture.Commands = slices.Grow(picture.Commands, len(lines))
 	for _, l := range lines {
-		c.scratchTokens = c.expand(c.scratchTokens[:0], l)
-		for args := (cursor{compiler: c, tokens: c.scratchTokens}); args.more() && !l[0].is("stored"); {
-			at := args.peek().pos()
+		c.scratchTokens = syntax.Expand(c.scratchTokens[:0], l)
+		for args := (cursor{compiler: c, tokens: c.scratchTokens}); args.more() && !l[0].Is("stored"); {
+			at := args.peek().Pos()
 			for picture.Commands = args.drawing(picture.Commands); len(written) < len(picture.Commands); {
 				written = append(written, at)
 			}
 		}
 	}
-	if !s.duplicate {
+	if !s.Duplicate {
 		c.places.Commands[s.number] = written
 	}
 	if !s.rest.failed {
@@ -50,11 +38,11 @@ func (c *compiler) picture(s *statement) {
 // drawing appends one command. A LINE with more than two points gives a command for each stretch.
 func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 	t := c.next()
-	op, ok := drawOps[strings.ToUpper(t.text)]
+	op, ok := t.DrawOp()
 	command := gac.Command{Op: op}
 	switch {
-	case !ok || t.kind != tokenWord:
-		c.expected("a drawing command such as LINE", t, append(keywords(), drawNames...)...)
+	case !ok:
+		c.expected("a drawing command such as LINE", t, append(syntax.Keywords(), syntax.DrawNames()...)...)
 	case op == gac.DrawCall:
 		n := c.reference(gac.RefPicture, 0)
 		command.Args[0] = uint8(n)
@@ -72,7 +60,7 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 		}
 	}
 	commands = append(commands, command)
-	for op == gac.DrawLine && c.peek().isNumber() {
+	for op == gac.DrawLine && c.peek().IsNumber() {
 		x, y := c.point()
 		command.Args = [4]uint8{command.Args[2], command.Args[3], x, y}
 		commands = append(commands, command)
@@ -90,11 +78,11 @@ func (c *cursor) point() (x, y uint8) {
 
 func (c *cursor) colour() uint8 {
 	t := c.peek()
-	if i := slices.IndexFunc(colours, t.is); i >= 0 {
+	if i := slices.IndexFunc(colours, t.Is); i >= 0 {
 		c.next()
 		return uint8(i)
 	}
-	if _, constant := c.game.Names.Number(gac.RefNumber, t.text); !constant && !t.isNumber() {
+	if _, constant := c.game.Names.Number(gac.RefNumber, t.Text); !constant && !t.IsNumber() {
 		c.expected("a colour", t, colours...)
 	}
 	return uint8(c.number("a colour", 0, 255))

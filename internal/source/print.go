@@ -11,6 +11,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // Options chooses how Print writes.
@@ -312,7 +313,7 @@ func (p *printer) conditions(id tableID, code gac.Code) {
 	for i, part := range code.Split() {
 		statements := bytecode.Parse(part)
 		text := p.DecompileParsed(part, statements, p.named)
-		if first, _, _ := strings.Cut(text, " "); isKeyword(first) && !isMetadata(first) && text != "EXIT END" {
+		if first, _, _ := strings.Cut(text, " "); syntax.NeedsDo(first) && text != "EXIT END" {
 			text = "do " + text
 		}
 		comment := id.condition(i + 1).String()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // attributes are the words that may follow the number of a room or an object.
@@ -44,19 +45,19 @@ func recordNumbers(db *gac.Database, ref gac.Ref) []int {
 // put stores a record in place of all that have its number, or at the end.
 func put[T any](c *compiler, s *statement, records *[]T, record T, number func(T) int) {
 	at := game.RecordPlace(s.ref, s.number)
-	if earlier, defined := c.places.Records[at]; defined && !s.replaces && !s.duplicate {
-		c.errorAt(s.pos(), "%s %d is already defined at %v: to override it, start this line with replace",
-			s.keyword, s.number, earlier)
+	if earlier, defined := c.places.Records[at]; defined && !s.Replaces && !s.Duplicate {
+		c.errorAt(s.Pos(), "%s %d is already defined at %v: to override it, start this line with replace",
+			s.Keyword, s.number, earlier)
 		return
 	}
 	same := func(r T) bool { return number(r) == s.number }
-	if i := slices.IndexFunc(*records, same); i >= 0 && !s.duplicate {
+	if i := slices.IndexFunc(*records, same); i >= 0 && !s.Duplicate {
 		*records = slices.Insert(slices.DeleteFunc(*records, same), i, record)
 	} else {
 		*records = append(*records, record)
 	}
-	if !s.duplicate {
-		c.places.Records[at] = s.pos()
+	if !s.Duplicate {
+		c.places.Records[at] = s.Pos()
 	}
 }
 
@@ -69,8 +70,8 @@ func drop[T any](records *[]T, n int, number func(T) int) bool {
 // stored returns the bytes of a statement's stored line, if it has one.
 func (c *compiler) stored(s *statement) []byte {
 	var data []byte
-	for _, l := range s.body {
-		if l[0].is("stored") {
+	for _, l := range s.Body {
+		if l[0].Is("stored") {
 			args := c.after(l)
 			data = append(data, args.hexBytes()...)
 			args.finish()
@@ -89,7 +90,7 @@ func (c *cursor) gameText() string {
 	}
 	// The editor cannot take a word such as ¿Qué in any case.
 	if word := mixedCase(text); word != "" && c.game.Charmap.Portable(word) == word {
-		c.mixedCase = append(c.mixedCase, game.Diagnostic{Pos: at.pos(), Message: word})
+		c.mixedCase = append(c.mixedCase, game.Diagnostic{Pos: at.Pos(), Message: word})
 	}
 	return text
 }
@@ -116,7 +117,7 @@ func mixedCase(text string) string {
 }
 
 func (c *compiler) letterCase(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	c.keepCase = args.accept("keep")
 	if !c.keepCase {
 		args.expected("keep", args.peek())
@@ -137,9 +138,9 @@ func (c *compiler) warnOfCase() {
 }
 
 func (c *compiler) start(s *statement) {
-	args := c.after(s.head)
+	args := c.after(s.Head)
 	c.game.DB.Start = uint16(args.reference(gac.RefRoom, 0))
-	c.places.Records[game.Place{}] = s.pos()
+	c.places.Records[game.Place{}] = s.Pos()
 	args.finish()
 }
 
@@ -152,10 +153,10 @@ func (c *compiler) message(s *statement) {
 
 // undefined complains of a statement that adds to a record which is not there.
 func (s *statement) undefined() {
-	if t := s.rest.peek(); t.kind == tokenWord && !slices.ContainsFunc(attributes, t.is) {
+	if t := s.rest.peek(); t.Kind == syntax.Word && !slices.ContainsFunc(attributes, t.Is) {
 		s.rest.expected("a text in quotes", t)
 	}
-	s.rest.fail(s.head[0], "%s %d is not defined yet, so it needs its text in quotes", s.keyword, s.number)
+	s.rest.fail(s.Head[0], "%s %d is not defined yet, so it needs its text in quotes", s.Keyword, s.number)
 }
 
 func (c *compiler) object(s *statement) {
@@ -173,19 +174,19 @@ func (c *compiler) object(s *statement) {
 	}
 	for args.more() {
 		switch t := args.next(); {
-		case t.is("room"):
+		case t.Is("room"):
 			object.Room = uint16(args.reference(gac.RefRoom, 0))
-		case t.is("carried"):
+		case t.Is("carried"):
 			object.Room = gac.Carried
-		case t.is("weight"):
+		case t.Is("weight"):
 			object.Weight = uint8(args.number("a weight", 0, 255))
-		case t.is("text") && !s.defines:
+		case t.Is("text") && !s.defines:
 			object.Text = args.gameText()
 		default:
 			args.expected("room, weight or nouns", t, attributes...)
 		}
 	}
-	s.replaces = s.replaces || !s.defines
+	s.Replaces = s.Replaces || !s.defines
 	if !args.failed {
 		put(c, s, &c.game.DB.Objects, object, objectNumber)
 	}
@@ -201,14 +202,14 @@ func (c *compiler) room(s *statement) {
 		room.Stored = c.stored(s)
 	case old != nil:
 		room = old
-	case args.more() || s.body != nil || s.code == nil:
+	case args.more() || s.Body != nil || s.Code == nil:
 		s.undefined()
 	}
 	for args.more() {
 		switch t := args.next(); {
-		case t.is("picture"):
+		case t.Is("picture"):
 			room.Picture = uint16(args.reference(gac.RefPicture, 0))
-		case t.is("text") && !s.defines:
+		case t.Is("text") && !s.defines:
 			room.Text = args.gameText()
 		default:
 			args.expected("picture or the end of the line", t, attributes...)
@@ -216,17 +217,17 @@ func (c *compiler) room(s *statement) {
 	}
 	c.exits(s, room)
 	if s.defines && s.number != 0 {
-		if c.patching && old != nil && len(old.Exits) > 0 && room.Exits == nil && !s.replaces {
-			c.warnAt(s.pos(), "room %d loses its exits: to change only its text, write room %d text \"...\"", s.number, s.number)
+		if c.patching && old != nil && len(old.Exits) > 0 && room.Exits == nil && !s.Replaces {
+			c.warnAt(s.Pos(), "room %d loses its exits: to change only its text, write room %d text \"...\"", s.number, s.number)
 		}
 		put(c, s, &c.game.DB.Rooms, *room, roomNumber)
-		if s.region != "" {
-			c.addToRegion(s.region, room.Number)
+		if s.Region != "" {
+			c.addToRegion(s.Region, room.Number)
 		}
 	}
-	if s.code != nil {
-		table := c.table(tableID{gac.TableLocal, room.Number}, s.duplicate)
-		if s.defines && (s.replaces || old != nil && c.patching) {
+	if s.Code != nil {
+		table := c.table(tableID{gac.TableLocal, room.Number}, s.Duplicate)
+		if s.defines && (s.Replaces || old != nil && c.patching) {
 			table.clear()
 		}
 		table.add(c.conditions(s))
@@ -235,8 +236,8 @@ func (c *compiler) room(s *statement) {
 
 // exits adds a room's exits. In a room that is only being added to, each replaces any with the same verb.
 func (c *compiler) exits(s *statement, room *gac.Room) {
-	for _, l := range s.body {
-		if !l[0].is("exit") {
+	for _, l := range s.Body {
+		if !l[0].Is("exit") {
 			continue
 		}
 		for args := c.after(l); ; args.accept(",") {
@@ -252,7 +253,7 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 				}
 			}
 			room.Exits = slices.Replace(room.Exits, i, min(i+1, len(room.Exits)), exit)
-			c.places.Records[game.ExitPlace(s.number, i)] = verb.pos()
+			c.places.Records[game.ExitPlace(s.number, i)] = verb.Pos()
 			if !args.more() {
 				break
 			}
@@ -262,12 +263,12 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 
 // remove handles delete, except of words, which are deleted when the vocabularies are built.
 func (c *compiler) remove(s *statement) {
-	args, db := c.after(s.head), c.game.DB
-	ref := game.KindCalled(args.peek().text)
+	args, db := c.after(s.Head), c.game.DB
+	ref := game.KindCalled(args.peek().Text)
 	switch {
 	case game.IsVocabulary(ref):
 		return
-	case args.peek().is("high") || args.peek().is("low") || args.ahead(2).is("condition") || args.ahead(2).is("conditions"):
+	case args.peek().Is("high") || args.peek().Is("low") || args.ahead(2).Is("condition") || args.ahead(2).Is("conditions"):
 		c.removeConditions(args)
 		return
 	case args.accept("font"):
@@ -275,7 +276,7 @@ func (c *compiler) remove(s *statement) {
 	case args.accept("string"):
 		delete(c.game.Strings, args.stringKey())
 	case game.Kinds[ref].Lowest == 0:
-		args.expected("a kind of record, such as message, or high or low", args.peek(), keywords()...)
+		args.expected("a kind of record, such as message, or high or low", args.peek(), syntax.Keywords()...)
 	default:
 		args.next()
 		n := args.reference(ref, 1)

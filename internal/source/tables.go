@@ -73,20 +73,20 @@ func (t *tableEdit) add(conditions []compiled) {
 // tableName reads "high", "low", or "room" and a room.
 func (c *cursor) tableName() tableID {
 	switch t := c.next(); {
-	case t.is("high"):
+	case t.Is("high"):
 		return tableID{table: gac.TableHigh}
-	case t.is("room"), t.is("local"):
+	case t.Is("room"), t.Is("local"):
 		return tableID{gac.TableLocal, uint16(c.reference(gac.RefRoom, 1))}
-	case !t.is("low"):
+	case !t.Is("low"):
 		c.expected("high, low or room", t, "high", "low", "room")
 	}
 	return tableID{table: gac.TableLow}
 }
 
 func (c *compiler) section(s *statement) {
-	args := &cursor{compiler: c, tokens: s.head}
+	args := &cursor{compiler: c, tokens: s.Head}
 	if id := args.tableName(); args.finish() {
-		table := c.table(id, s.duplicate)
+		table := c.table(id, s.Duplicate)
 		table.add(c.conditions(s))
 		table.keepEmpty = true
 	}
@@ -108,13 +108,13 @@ func (c *cursor) conditionIndex(t *tableEdit, spare int) int {
 
 // edit handles insert and replace.
 func (c *compiler) edit(s *statement) {
-	args, spare := c.after(s.head), 0
-	if s.keyword == "insert" {
+	args, spare := c.after(s.Head), 0
+	if s.Keyword == "insert" {
 		spare = 1
 	}
 	t := c.table(args.tableName(), false)
 	i := args.conditionIndex(t, spare)
-	if s.code == nil {
+	if s.Code == nil {
 		args.expected("a condition", args.peek())
 	}
 	if !args.finish() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // word is a vocabulary entry and where it was written.
@@ -18,7 +19,7 @@ type word struct {
 }
 
 // continuesWord reports whether a token is more of the spelling before it.
-func continuesWord(t token) bool { return t.kind == tokenWord && t.glued && !t.is(",") }
+func continuesWord(t syntax.Token) bool { return t.Kind == syntax.Word && t.Glued && !t.Is(",") }
 
 // words reads spellings up to the end of the line.
 func (c *cursor) words() []word {
@@ -31,15 +32,15 @@ func (c *cursor) words() []word {
 			continue
 		}
 		t := c.next()
-		w := word{pos: t.pos()}
-		if t.kind == tokenText {
+		w := word{pos: t.Pos()}
+		if t.Kind == syntax.Text {
 			w.Text = string(c.unquote(nil, t, c.game.Charmap.WordCodes))
 		} else {
-			for next := c.peek(); continuesWord(next) && len(t.text) <= gac.MaxTokenLength; next = c.peek() {
-				t.text += c.next().text
+			for next := c.peek(); continuesWord(next) && len(t.Text) <= gac.MaxTokenLength; next = c.peek() {
+				t.Text += c.next().Text
 			}
 			var err error
-			w.Text, err = c.game.Charmap.EncodeWord(t.text)
+			w.Text, err = c.game.Charmap.EncodeWord(t.Text)
 			if err != nil {
 				c.fail(t, "%v", err)
 			}
@@ -47,8 +48,8 @@ func (c *cursor) words() []word {
 		if w.Text == "" || len(w.Text) > gac.MaxTokenLength {
 			c.fail(t, "a word must have 1 to %d characters", gac.MaxTokenLength)
 		}
-		if c.game.Charmap.LosesAccents(t.text) {
-			w.accented = strings.ToUpper(t.text)
+		if c.game.Charmap.LosesAccents(t.Text) {
+			w.accented = strings.ToUpper(t.Text)
 		} else if c.beyondASCII {
 			c.plainWords[w.Text] = true
 		}
@@ -78,8 +79,8 @@ func vocabulary(db *gac.Database, ref gac.Ref) *[]gac.Word {
 func (c *compiler) vocabularies() {
 	unsorted := map[gac.Ref]bool{}
 	c.each("unsorted", func(c *compiler, s *statement) {
-		args := c.after(s.head)
-		ref := game.KindCalled(strings.TrimSuffix(strings.ToLower(args.next().text), "s"))
+		args := c.after(s.Head)
+		ref := game.KindCalled(strings.TrimSuffix(strings.ToLower(args.next().Text), "s"))
 		if !game.IsVocabulary(ref) {
 			args.expected("verbs, nouns or adverbs", args.last)
 		}
@@ -109,7 +110,7 @@ func (c *compiler) indexWords(ref gac.Ref) {
 func (c *compiler) deleteWords(ref gac.Ref) {
 	table := vocabulary(c.game.DB, ref)
 	c.each("delete", func(c *compiler, s *statement) {
-		args := c.after(s.head)
+		args := c.after(s.Head)
 		if !args.accept(game.Kinds[ref].Noun) {
 			return
 		}
@@ -130,13 +131,13 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 	var written []gac.Word
 	for _, s := range c.statements {
 		if s.ref == gac.RefObject && ref == gac.RefNoun && !s.rest.failed {
-			if i := slices.IndexFunc(s.rest.tokens, func(t token) bool { return t.is("nouns") }); i >= 0 {
+			if i := slices.IndexFunc(s.rest.tokens, func(t syntax.Token) bool { return t.Is("nouns") }); i >= 0 {
 				s.words, s.rest.tokens = c.objectNouns(s.rest.tokens, i)
 			}
 		} else if s.ref != ref || s.rest.failed {
 			continue
 		}
-		if s.replaces {
+		if s.Replaces {
 			written = slices.DeleteFunc(written, func(w gac.Word) bool { return int(w.Number) == s.number })
 		}
 		for _, w := range s.words {
@@ -144,14 +145,14 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 			written = append(written, w.Word)
 			c.places.Words[game.WordPlace{Ref: ref, Number: s.number, Text: w.Text}] = w.pos
 			if at := game.RecordPlace(ref, s.number); c.places.Records[at].Line == 0 {
-				c.places.Records[at] = s.pos()
+				c.places.Records[at] = s.Pos()
 			}
 		}
 		if s.ref == ref && len(s.words) > 0 {
 			written[len(written)-1].Stored = c.stored(s)
 		}
 		if len(written) > gac.MaxSize/3 {
-			c.errorAt(s.pos(), "the game does not fit: it has more words than memory can hold")
+			c.errorAt(s.Pos(), "the game does not fit: it has more words than memory can hold")
 			return nil
 		}
 	}
@@ -159,9 +160,9 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 }
 
 // objectNouns takes out of an object's attributes the words after "nouns", which run to the end of their line.
-func (c *compiler) objectNouns(tokens []token, at int) (nouns []word, rest []token) {
+func (c *compiler) objectNouns(tokens []syntax.Token, at int) (nouns []word, rest []syntax.Token) {
 	end := at + 1
-	for end < len(tokens) && !tokens[end].startsLine {
+	for end < len(tokens) && !tokens[end].StartsLine {
 		end++
 	}
 	return c.after(tokens[at:end]).words(), slices.Concat(tokens[:at], tokens[end:])

@@ -1,86 +1,42 @@
-package source
+package syntax
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/zxgac/zxgac/internal/game"
 )
 
-type tokenKind uint8
-
-const (
-	tokenEnd tokenKind = iota // there are no more
-	tokenWord
-	tokenText    // text holds what is between the quotes, escapes and line ends included
-	tokenDrawing // a whole line that starts with a drawing command, to be cut up by expand
-)
-
-type token struct {
-	text         string
-	file         *string
-	line, column int32
-	kind         tokenKind
-	startsLine   bool
-	glued        bool // no space divides it from the token before
-}
-
-func (t token) pos() game.Pos {
-	return game.Pos{File: *t.file, Line: int(t.line), Column: int(t.column)}
-}
-
-// is reports whether the token is a given word, in any case.
-func (t token) is(word string) bool {
-	return len(t.text) == len(word) && t.kind == tokenWord && strings.EqualFold(t.text, word)
-}
-
-func (t token) isNumber() bool { return t.kind == tokenWord && game.IsDigit(t.text[0]) }
-
-// wronglyQuoted reports whether a word starts with a quote of a kind that does not begin a text.
-func (t token) wronglyQuoted() bool {
-	first, _ := utf8.DecodeRuneInString(t.text)
-	return t.kind == tokenWord && strings.ContainsRune("'‘“”„«", first)
-}
-
-func (t token) String() string {
-	switch t.kind {
-	case tokenEnd:
-		return "the end of the line"
-	case tokenText:
-		return `"` + game.Shorten(t.text) + `"`
-	}
-	return game.Shorten(t.text)
-}
-
-// line is the tokens of one line, and of the lines over which its texts run on. It is never empty.
-type line struct {
-	tokens []token
+// Line is the tokens of one line, and of the lines over which its texts run on. It is never empty.
+type Line struct {
+	Tokens []Token
 	indent int
 }
 
 // marks are the characters that are tokens by themselves.
 const marks = "(),<>=+-"
 
+// IsMark reports a bracket, a comma or a sign.
+func (t Token) IsMark() bool { return t.Kind == Word && strings.IndexByte(marks, t.Text[0]) >= 0 }
+
 type lexer struct {
-	*compiler
 	file         *string
 	rest         string
 	line, column int32
 	indent       int
+	errors       []Problem
 }
 
-// lex cuts a file into lines. One that starts with a text continues the line before.
-func (c *compiler) lex(file, text string) []line {
-	l := lexer{compiler: c, file: &file, rest: text}
+// Lex cuts a file into lines. One that starts with a text continues the line before. It gives up after maxErrors errors.
+func Lex(file, text string, maxErrors int) ([]Line, []Problem) {
+	l := lexer{file: &file, rest: text}
 	// Lines share blocks of tokens, which saves growing and copying one long slice.
 	const block, spare = 512, 32
-	lines := make([]line, 0, min(strings.Count(text, "\n")+1, 8*block))
-	var tokens []token
+	lines := make([]Line, 0, min(strings.Count(text, "\n")+1, 8*block))
+	var tokens []Token
 	start := 0
-	for l.rest != "" {
+	for l.rest != "" && len(l.errors) < maxErrors {
 		if last := tokens[start:]; cap(tokens)-len(tokens) < spare {
-			tokens = append(make([]token, 0, block+2*len(last)), last...)
+			tokens = append(make([]Token, 0, block+2*len(last)), last...)
 			start = 0
 		}
 		l.line++
@@ -95,37 +51,37 @@ func (c *compiler) lex(file, text string) []line {
 		if len(tokens) == from {
 			continue
 		}
-		if tokens[from].kind != tokenText || len(lines) == 0 {
-			tokens[from].startsLine, start = true, from
-			lines = append(lines, line{indent: indent})
+		if tokens[from].Kind != Text || len(lines) == 0 {
+			tokens[from].StartsLine, start = true, from
+			lines = append(lines, Line{indent: indent})
 		}
-		lines[len(lines)-1].tokens = tokens[start:len(tokens):len(tokens)]
+		lines[len(lines)-1].Tokens = tokens[start:len(tokens):len(tokens)]
 	}
-	return lines
+	return lines, l.errors
 }
 
 // drawing takes a whole line as one token, if it starts with a drawing command and holds no text.
 // Such lines would make most of a game's tokens, and none is needed until its picture is compiled.
-func (l *lexer) drawing() (token, bool) {
+func (l *lexer) drawing() (Token, bool) {
 	l.span(classBlank)
 	text, rest, _ := strings.Cut(l.rest, "\n")
 	if name, _, _ := strings.Cut(text, " "); drawOps[name] == 0 || strings.Contains(text, `"`) {
-		return token{}, false
+		return Token{}, false
 	}
 	l.rest = rest
-	return token{text: text, file: l.file, line: l.line, column: l.column, kind: tokenDrawing}, true
+	return Token{Text: text, file: l.file, Line: l.line, Column: l.column, Kind: Drawing}, true
 }
 
-// expand appends the tokens of a line, cutting it up if the lexer left it whole.
-func (c *compiler) expand(to, line []token) []token {
+// Expand appends the tokens of a line, cutting it up if the lexer left it whole.
+func Expand(to, line []Token) []Token {
 	first := line[0]
-	if first.kind != tokenDrawing {
+	if first.Kind != Drawing {
 		return append(to, line...)
 	}
-	l := lexer{compiler: c, file: first.file, rest: first.text, line: first.line, column: first.column}
+	l := lexer{file: first.file, rest: first.Text, line: first.Line, column: first.Column}
 	start := len(to)
 	to = l.tokens(to)
-	to[start].startsLine = true
+	to[start].StartsLine = true
 	return append(to, line[1:]...)
 }
 
@@ -135,7 +91,7 @@ func indentation(text string) int {
 		switch {
 		case r == '\t':
 			width += 8 - width%8
-		case isBlank(r):
+		case IsBlank(r):
 			width++
 		default:
 			return width
@@ -144,8 +100,8 @@ func indentation(text string) int {
 	return width
 }
 
-// isBlank accepts a byte order mark too, since joining two files leaves one in the middle.
-func isBlank(r rune) bool {
+// IsBlank reports white space within a line. It accepts a byte order mark too, since joining two files leaves one in the middle.
+func IsBlank(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r == ' ' || r == '\t' || r == '\f'
 	}
@@ -162,24 +118,24 @@ func (l *lexer) advance(n int) string {
 }
 
 // tokens appends those of one line, and moves to the next.
-func (l *lexer) tokens(tokens []token) []token {
+func (l *lexer) tokens(tokens []Token) []Token {
 	for first := true; ; first = false {
 		spaced := l.span(classBlank) != ""
 		if l.rest == "" || l.rest[0] == '\n' || l.rest[0] == '#' {
 			_, l.rest, _ = strings.Cut(l.rest, "\n")
 			return tokens
 		}
-		t := token{file: l.file, line: l.line, column: l.column, kind: tokenWord, glued: !spaced && !first}
+		t := Token{file: l.file, Line: l.line, Column: l.column, Kind: Word, Glued: !spaced && !first}
 		switch {
 		case l.rest[0] == '"':
 			l.advance(1)
-			t.kind, t.text = tokenText, l.text(t)
+			l.text(&t)
 		case classes[l.rest[0]] == classMark:
-			t.text = l.rest[:1]
+			t.Text = l.rest[:1]
 			l.rest = l.rest[1:]
 			l.column++
 		default:
-			t.text = l.span(classWord)
+			t.Text = l.span(classWord)
 		}
 		tokens = append(tokens, t)
 	}
@@ -200,7 +156,7 @@ var classes = func() (of [256]class) {
 		switch {
 		case c >= utf8.RuneSelf:
 			of[c] = classWide
-		case isBlank(rune(c)):
+		case IsBlank(rune(c)):
 			of[c] = classBlank
 		case strings.ContainsRune(marks+"\n\"#", rune(c)):
 			of[c] = classMark
@@ -231,7 +187,8 @@ func (l *lexer) span(wanted class) string {
 
 // text reads up to a closing quote. It runs on over lines that are indented further than the one that holds
 // its start, so a quote that was forgotten spoils no more than its own record.
-func (l *lexer) text(opening token) string {
+func (l *lexer) text(t *Token) {
+	t.Kind = Text
 	all, size := l.rest, 0
 	for {
 		n := strings.IndexAny(l.rest, "\"\\\n")
@@ -242,7 +199,8 @@ func (l *lexer) text(opening token) string {
 		switch {
 		case strings.HasPrefix(l.rest, `"`):
 			l.advance(1)
-			return all[:size]
+			t.Text = all[:size]
+			return
 		case strings.HasPrefix(l.rest, `\"`), strings.HasPrefix(l.rest, `\\`):
 			size += len(l.advance(2))
 		case strings.HasPrefix(l.rest, `\`):
@@ -251,8 +209,9 @@ func (l *lexer) text(opening token) string {
 			size += len(l.advance(1))
 			l.line, l.column = l.line+1, 1
 		default:
-			l.errorAt(opening.pos(), "this text has no closing quote (to run on, the next line must be indented further)")
-			return all[:size]
+			l.errors = append(l.errors, ProblemAt(t.Pos(), "this text has no closing quote (to run on, the next line must be indented further)"))
+			t.Text, t.unclosed = all[:size], true
+			return
 		}
 	}
 }
