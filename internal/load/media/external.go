@@ -23,8 +23,11 @@ func (f *File) snapshotBeside(fsys fs.FS, name string) (*snapshot.Snapshot, erro
 	if errors.Is(err, fs.ErrNotExist) {
 		data, err = files.Read(fsys, filepath.Join(folder, spellingIn(fsys, folder, name)))
 	}
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the recording needs its snapshot beside it: %w", err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the recording's snapshot: %w", err)
 	}
 	s, err := snapshot.Decode(files.NewContents(data))
 	if err != nil {
