@@ -26,8 +26,10 @@ func plainDigits(text string) (digits string, base int) {
 	return text, 10
 }
 
-// spectrumCodes has the two characters that the Spectrum has and ASCII lacks.
-var spectrumCodes = strings.NewReplacer("£", "\x60", "©", "\x7f")
+// SpectrumCodes gives their codes to the two characters that the Spectrum has and ASCII lacks.
+func SpectrumCodes(text string) string {
+	return strings.NewReplacer("£", "\x60", "©", "\x7f").Replace(text)
+}
 
 func assemblerDigits(text string) (digits string, base int) {
 	switch {
@@ -36,7 +38,7 @@ func assemblerDigits(text string) (digits string, base int) {
 	case strings.HasPrefix(text, "%"):
 		return text[1:], 2
 	case strings.HasPrefix(text, "'"):
-		if quoted := spectrumCodes.Replace(text); len(quoted) == 3 && quoted[2] == '\'' && quoted[1] < utf8.RuneSelf {
+		if quoted := SpectrumCodes(text); len(quoted) == 3 && quoted[2] == '\'' && quoted[1] < utf8.RuneSelf {
 			return strconv.Itoa(int(quoted[1])), 10
 		}
 	case strings.HasSuffix(strings.ToLower(text), "h") && strings.ContainsAny(text, "0123456789"):

@@ -1,6 +1,7 @@
 package plaintext
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,4 +22,25 @@ func TestAssemblerNumber(t *testing.T) {
 	}
 	_, err := AssemblerNumber("$10000", 0, 0xFFFF)
 	assert.ErrorContains(t, err, "$10000 is out of range")
+}
+
+func FuzzAssemblerNumber(f *testing.F) {
+	for _, seed := range []string{"12", "0x8000", "$80fF", "#1", "0FFh", "%101", "'£'"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		n, err := AssemblerNumber(text, 0, 0xFFFF)
+		if plain, notPlain := Number(text, 0, 0xFFFF); notPlain == nil {
+			assert.NoError(t, err)
+			assert.Equal(t, plain, n)
+		}
+		if err != nil {
+			return
+		}
+		for _, form := range []string{"%d", "$%X", "#%x", "0%Xh", "%%%b"} {
+			again, err := AssemblerNumber(fmt.Sprintf(form, n), 0, 0xFFFF)
+			assert.NoError(t, err)
+			assert.Equal(t, n, again)
+		}
+	})
 }

@@ -82,7 +82,7 @@ func (d *Debugger) readPattern(argument string) (pattern []patternByte, err erro
 
 // textPattern ignores bit 7 of the last character, with which many programs mark the end of a string.
 func textPattern(text string) (pattern []patternByte, err error) {
-	for _, character := range strings.NewReplacer("£", "\x60", "©", "\x7f").Replace(text) {
+	for _, character := range plaintext.SpectrumCodes(text) {
 		if character > 0x7F {
 			return nil, fmt.Errorf("the Spectrum has no character %q", character)
 		}

@@ -38,7 +38,8 @@ func (p *Profiler) Output(table *symbols.Table, rom roms.Kind) media.Output {
 	return b.profile.Write
 }
 
-// routines gives each address the routine that it lies in. One starts at each label, and wherever a call has led.
+// routines gives each address the routine that it lies in. One starts wherever a call has led, and at each label
+// that is not an inner one.
 func (p *Profiler) routines(table *symbols.Table, rom roms.Kind) []*profile.Function {
 	var engineLabels map[uint16]string
 	if engine, err := live.Find(p.machine); err == nil {
@@ -48,7 +49,11 @@ func (p *Profiler) routines(table *symbols.Table, rom roms.Kind) []*profile.Func
 	var current *profile.Function
 	for i := range routines {
 		address := uint16(i)
-		name := cmp.Or(table.NameAt(rom, address), engineLabels[address])
+		name := table.NameAt(rom, address)
+		if table.IsInner(name) && !p.entries[address] {
+			name = ""
+		}
+		name = cmp.Or(name, engineLabels[address])
 		if address < memmap.RAM {
 			name = cmp.Or(name, symbols.StandardName(rom, address))
 		}

@@ -44,7 +44,7 @@ func TestTimeGoesToRoutinesAndTheirCallers(t *testing.T) {
 	copy(m.Memory()[0xA000:], []byte{0x00, 0xE1, 0xE9})                         // NOP; POP HL; JP (HL)
 	m.SetRegisters(z80.State{PC: 0x8000, IM: 1})
 	var table symbols.Table
-	require.NoError(t, table.Read("s", "main = $8000\ndraw = $9000"))
+	require.NoError(t, table.Read("s", "main = $8000\ndraw = $9000\ndraw.end = $9003\n.again = $8001"))
 	p := Attach(m)
 	const frames = 10
 	m.RunFrames(frames)

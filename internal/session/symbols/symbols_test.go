@@ -67,6 +67,16 @@ func TestAnAddressTakesItsPlainestName(t *testing.T) {
 	assert.Len(t, standardNames, len(standard), "two standard names share an address")
 }
 
+func TestInnerLabels(t *testing.T) {
+	table := readAll(t)
+	for name, want := range map[string]bool{
+		".wait": true, "main.loop": true, "00000000": true, "gfx.0>loop": true, "l_main_00102": true, "i_12": true,
+		"main": false, "gfx.draw": false, "l_mult": false, "": false,
+	} {
+		assert.Equal(t, want, table.IsInner(name), name)
+	}
+}
+
 func TestABadFileAddsNothing(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "s: it has no symbols",

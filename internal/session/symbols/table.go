@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -113,6 +114,15 @@ func (t *Table) NameAt(rom roms.Kind, address uint16) string {
 		return ""
 	}
 	return t.byAddress[address].Name
+}
+
+// madeUpLabel matches the labels that a tool makes: pasmo and sjasmplus for macros, and z88dk's compilers for jumps.
+var madeUpLabel = regexp.MustCompile(`^\d|>|^l_\w+_\d{5}$|^i_\d+$`)
+
+// IsInner reports whether a label marks a place inside a routine: .loop, draw.loop beside draw, or one that a tool made.
+func (t *Table) IsInner(name string) bool {
+	dot := strings.LastIndex(name, ".")
+	return dot == 0 || dot > 0 && t.Spells(name[:dot]) || madeUpLabel.MatchString(name)
 }
 
 // Value reads a number, a label, or a label plus or minus a number. A label in double quotes is never a number.
