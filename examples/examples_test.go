@@ -27,7 +27,7 @@ func games(t *testing.T) []string {
 	maps, err := filepath.Glob("maps/*.adv")
 	require.NoError(t, err)
 	require.NotEmpty(t, maps)
-	return append(maps, demoSource, "dungeon/cave.adv", "dungeon/tower.adv", "starter/game.adv")
+	return append(maps, demoSource, "dungeon/cave.adv", "dungeon/tower.adv", "faro/faro.adv", "starter/game.adv")
 }
 
 func TestExamplesAreFreeOfFaults(t *testing.T) {

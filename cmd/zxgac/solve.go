@@ -156,6 +156,9 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 	script := j.solver.Script(result.Lines)
 	// The file is written even if nobody reads this. The program's exit status tells of that.
 	_, _ = j.cmd.OutOrStdout().Write(script)
+	if err := j.solver.CheckOriginalKeys(result.Lines); err != nil && j.game.OnOriginal() {
+		return failure{files.Named(j.game.Path, err)}
+	}
 	j.cmd.PrintErrf("%sReplayed on the %s engine.\n", j.solver.ReportSolution(result), j.engineName())
 	switch {
 	case j.output == "":

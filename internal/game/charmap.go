@@ -72,11 +72,31 @@ func (m Charmap) Typed(line string) (string, error) {
 			keys = append(keys, otherCase)
 		} else if plain, ok := accent.Plain(r); ok {
 			keys = append(keys, plain...)
+		} else if code, ok := standardCode(r); ok && code <= '~' && m.lentToText(code) {
+			keys = append(keys, code)
 		} else {
 			return "", fmt.Errorf("%q cannot be typed in this game", r)
 		}
 	}
 	return string(keys), nil
+}
+
+// lentToText reports whether a code shows a character that is only for texts. Its key can still be pressed.
+func (m Charmap) lentToText(code byte) bool {
+	r, _ := m.Rune(code)
+	return m.IsTextOnly(r)
+}
+
+// Lower gives a word of the vocabulary in the codes of its small letters.
+func (m Charmap) Lower(word string) string {
+	codes := []byte(word)
+	for i, code := range codes {
+		capital, _ := m.Rune(code)
+		if small, ok := m.Code(unicode.ToLower(capital)); ok && small == code|0x20 && small > CodePound && small <= '~' {
+			codes[i] = small
+		}
+	}
+	return string(codes)
 }
 
 func (m Charmap) clone() Charmap { return Charmap{slices.Clone(m.pairs)} }

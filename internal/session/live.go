@@ -196,7 +196,7 @@ func (l *Live) Install(g *game.Game) (gac.PatchReport, error) {
 	if !l.Present() {
 		return gac.PatchReport{}, live.ErrNoEngine
 	}
-	report, err := l.tables.Install(l.Engine().Game, g)
+	report, err := l.tables.Install(l.machine.Memory(), l.Engine().Game, g)
 	if err == nil {
 		l.refresh()
 	}

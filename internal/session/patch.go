@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/live"
+	"github.com/zxgac/zxgac/internal/engine/mapstore"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -60,12 +61,17 @@ func (t *Tables) Prepare(mem *gac.Memory, compile Patcher, patch string) (Patche
 	return compile.Prepare(t.Game, damage, patch)
 }
 
-// Install puts a game's tables and font in memory, and keeps the position. Its names serve from then on.
+// Install puts a game's tables, font and character map in memory, and keeps the position. Its names serve from then on.
 // The engine must be at rest, or the error is live.ErrBusy.
-func (t *Tables) Install(engine *live.Game, g *game.Game) (gac.PatchReport, error) {
+func (t *Tables) Install(mem *gac.Memory, engine *live.Game, g *game.Game) (gac.PatchReport, error) {
 	report, err := engine.Patch(g.DB, gac.PatchOptions{Font: g.Font})
-	if err == nil {
-		*t = Tables{Game: g}
+	if err != nil {
+		return report, err
 	}
-	return report, err
+	if !engine.Editor() {
+		// Where the engine has no room for the map, it is still known here.
+		_ = mapstore.Write(mem, g.Charmap)
+	}
+	*t = Tables{Game: g}
+	return report, nil
 }

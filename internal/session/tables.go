@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/engine/mapstore"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -18,6 +19,8 @@ type Tables struct {
 
 	// decoded is the memory that Game was decoded from.
 	decoded [][]byte
+	// carriesMap says that Game has its character map from that memory.
+	carriesMap bool
 }
 
 // NewTables returns tables that have not been read yet. If known is not nil, it gives names to the game's numbers.
@@ -28,22 +31,27 @@ func NewTables(known *game.Game) *Tables {
 	return &Tables{Game: known}
 }
 
-// Read decodes the tables and the font if they have changed, and reports whether they had.
+// Read decodes the tables, the font and the character map if they have changed, and reports whether they had.
 // The engine plays damaged tables until it meets the damage, so whatever can be read will do.
 func (t *Tables) Read(mem *gac.Memory) (changed bool) {
 	font := fontIn(mem)
-	parts := [][]byte{mem[gac.HeaderAddress:gac.RestartAddress], mem[gac.StartAddress:tablesEnd(mem)], font}
+	charmap := mapstore.Bytes(mem)
+	parts := [][]byte{mem[gac.HeaderAddress:gac.RestartAddress], mem[gac.StartAddress:tablesEnd(mem)], font, charmap}
 	if slices.EqualFunc(parts, t.decoded, bytes.Equal) {
 		return false
 	}
 	g := t.Game.Clone()
 	g.Font = bytes.Clone(font)
+	if charmap != nil || t.carriesMap {
+		g.Charmap = mapstore.Read(mem)
+	}
+	t.carriesMap = charmap != nil
 	g.DB, t.Err = gac.DecodeMemory(mem)
 	if g.DB == nil {
 		g.DB = new(gac.Database)
 	}
 	t.Game = g
-	t.decoded = [][]byte{bytes.Clone(parts[0]), bytes.Clone(parts[1]), bytes.Clone(font)}
+	t.decoded = [][]byte{bytes.Clone(parts[0]), bytes.Clone(parts[1]), bytes.Clone(font), bytes.Clone(charmap)}
 	return true
 }
 
@@ -78,5 +86,8 @@ func (t *Tables) Rename(from *game.Game) {
 	renamed.DB = t.Game.DB
 	renamed.Font = t.Game.Font
 	renamed.Strings = t.Game.Strings
+	if t.carriesMap {
+		renamed.Charmap = t.Game.Charmap
+	}
 	t.Game = renamed
 }

@@ -45,13 +45,14 @@ const (
 	Bitwise           Kind = "bitwise"
 	WeightDrift       Kind = "weight-drift"
 	Drawing           Kind = "drawing"
+	MissingGlyph      Kind = "missing-glyph"
 )
 
 // Kinds lists every kind.
 var Kinds = []Kind{
 	Damaged, Compiler, Duplicate, UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
 	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, Stack, OutOfRange, NeverFires, ShadowedWord,
-	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing,
+	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing, MissingGlyph,
 }
 
 // Finding is one fault.

@@ -39,6 +39,7 @@ func Check(g *game.Game, damage gac.Damage) Findings {
 	c.checkMessages()
 	c.checkSystemMessages()
 	c.checkVocabulary()
+	c.checkGlyphs()
 	c.checkPictures()
 	c.checkStack()
 	for _, condition := range c.flow.Conditions {

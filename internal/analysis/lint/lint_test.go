@@ -116,6 +116,7 @@ var cases = []struct {
 	{lint.Drawing, lint.Error, "above y = 175", "replace picture 1\nLINE 0,176 9,100", "replace picture 1\nLINE 9,100 0,176"},
 	{lint.Drawing, lint.Warning, "over the text", "replace picture 1\nPLOT 0,47", "replace picture 1\nELLIPSE 0,47 9,0"},
 	{lint.Drawing, lint.Error, "call itself", "replace picture 1\nCALL 1", "replace picture 1\nCALL 2\nCALL 2\npicture 2"},
+	{lint.MissingGlyph, lint.Warning, "the screen shows", `char "é" "@"`, "char \"é\" \"@\"\nglyph \"é\" 0x0810384478403C00"},
 }
 
 func nestedSum(values int) string {

@@ -3,10 +3,13 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/engine/original"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/accent"
+	"github.com/zxgac/zxgac/roms"
 )
 
 type vocabulary struct {
@@ -23,7 +26,7 @@ func (c *checker) checkVocabulary() {
 	for _, v := range c.vocabularies() {
 		own := interp.NewVocabulary(v.words, c.db.Dictionary)
 		for _, w := range v.words {
-			problem := untypeable(w.Text)
+			problem := c.untypeable(w.Text)
 			if other := own.Lookup([]byte(w.Text)); problem == "" && other != nil && other.Number != w.Number {
 				problem = fmt.Sprintf("is taken for %v %d %s, which comes first", v.ref, other.Number, c.game.Charmap.Decode(other.Text))
 			}
@@ -38,7 +41,7 @@ func (c *checker) checkVocabulary() {
 	}
 }
 
-func untypeable(word string) string {
+func (c *checker) untypeable(word string) string {
 	switch {
 	case word == "" || slices.ContainsFunc([]byte(word), func(c byte) bool { return c < ' ' }):
 		return "cannot be typed"
@@ -46,8 +49,25 @@ func untypeable(word string) string {
 		return "has small letters, and the parser turns all that is typed into capitals"
 	case slices.ContainsFunc([]byte(word), gac.IsSeparator):
 		return "cannot be typed in full: it holds a character that ends a word"
-	case strings.EqualFold(word, "AND") || strings.EqualFold(word, "THEN"):
+	case word == c.game.EngineString(game.StringAnd) || word == c.game.EngineString(game.StringThen):
 		return "ends a command, unless it is the first word"
+	case !original.CanType(word):
+		return `cannot be typed in full on the original engine, which has no keys for the codes of [ \ ]`
 	}
 	return ""
+}
+
+// checkGlyphs finds the characters that a char line has given a code, but that would be drawn as something else.
+func (c *checker) checkGlyphs() {
+	usual := accent.Font(roms.Font())
+	for _, pair := range c.game.Charmap.Mappings() {
+		shown, _ := game.Charmap{}.Rune(pair.Code)
+		if plain, _ := accent.Plain(pair.Char); shown == pair.Char || plain == string(shown) {
+			continue
+		}
+		if c.game.Font == nil || accent.Font(c.game.Font).Glyph(pair.Code) == usual.Glyph(pair.Code) {
+			c.report(place{pos: c.places.WhereChar(pair.Char)}, Warning, MissingGlyph,
+				"%q has no glyph, so the screen shows %q: add a glyph line, or take out the char line and let zxgac draw it", pair.Char, shown)
+		}
+	}
 }

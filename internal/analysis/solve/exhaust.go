@@ -180,9 +180,9 @@ func (e *exhaustion) try(a attempt) {
 	}
 	switch end {
 	case trace.EndKey:
-		quit := then(answer{key: "y"})
+		quit := then(answer{key: e.compiled.Consent()})
 		quit.origin.exotic = true
-		e.try(then(answer{key: refusal}))
+		e.try(then(answer{key: e.compiled.Refusal()}))
 		e.try(quit)
 	case trace.EndName:
 		e.noteTape(a, &s, earlier)

@@ -152,15 +152,12 @@ func (p *stepper) finish(s *gac.State, end trace.End) outcome {
 	for end == trace.EndKey || end == trace.EndName {
 		p.fired = slices.Clone(p.fired)
 		p.messages = slices.Clone(p.messages)
-		end = r.Answer(refusal)
+		end = r.Answer(r.Refusal())
 		p.fired = append(p.fired, r.Fired()...)
 		p.messages = append(p.messages, r.Messages()...)
 	}
 	return p.judge(s, end)
 }
-
-// refusal is the key that answers QUIT.
-const refusal = "n"
 
 func (p *stepper) judge(s *gac.State, end trace.End) outcome {
 	p.end, p.cause = end, -1

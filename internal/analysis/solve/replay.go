@@ -8,12 +8,14 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/engine/original"
 )
 
 // lines spells commands for a new game, with the answer to each question that they bring up.
 func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) {
 	var state gac.State
 	r := s.compiled.NewRunner()
+	refusal := s.compiled.Refusal()
 	answer := func(end trace.End) {
 		for ; end == trace.EndKey || end == trace.EndName; end = r.Answer(refusal) {
 			if end == trace.EndKey {
@@ -86,4 +88,14 @@ func (s *Solver) Script(lines []string) (script []byte) {
 		script = append(append(script, s.game.Charmap.Decode(line)...), '\n')
 	}
 	return script
+}
+
+// CheckOriginalKeys fails if one of the lines cannot be typed on the original engine's keyboard.
+func (s *Solver) CheckOriginalKeys(lines []string) error {
+	for _, line := range lines {
+		if !original.CanType(line) {
+			return fmt.Errorf("%q cannot be typed on the original engine, which has no key for one of its letters", s.game.Charmap.Decode(line))
+		}
+	}
+	return nil
 }

@@ -133,7 +133,7 @@ func (s *Solver) named(fired []int, c interp.Command) (verbs, nouns []uint8) {
 // nounsFor returns the noun for the last word of an object's name that is one, if any is.
 func (s *Solver) nounsFor(number int) []uint8 {
 	if object := s.game.DB.Object(number); object != nil {
-		for _, word := range slices.Backward(splitWords(object.Text)) {
+		for _, word := range slices.Backward(s.splitWords(object.Text)) {
 			if i := slices.IndexFunc(s.game.DB.Nouns, func(w gac.Word) bool { return lower(w.Text) == word }); i >= 0 {
 				return []uint8{s.game.DB.Nouns[i].Number}
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/engine/original"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -48,14 +49,28 @@ func lower(text string) string {
 	return string(codes)
 }
 
-func splitWords(text string) []string {
+// missingKeys is 1 for a word that the original engine has no keys for, in either case, and otherwise 0.
+func missingKeys(word string) int {
+	if original.CanType(word) {
+		return 0
+	}
+	return 1
+}
+
+// splitWords returns the words of a text as they are typed, which is without the accents that only texts have.
+func (s *Solver) splitWords(text string) []string {
+	if m := s.game.Charmap; m.Mappings() != nil {
+		if typed, err := m.Typed(strings.ReplaceAll(m.Decode(text), "\n", " ")); err == nil {
+			text = typed
+		}
+	}
 	return strings.FieldsFunc(lower(text), func(c rune) bool { return strings.ContainsRune(" .,-!?:;\"()\n", c) })
 }
 
 func (s *Solver) countUsage() {
 	s.usage = map[string]int{}
 	add := func(text string) {
-		for _, word := range splitWords(text) {
+		for _, word := range s.splitWords(text) {
 			s.usage[word]++
 		}
 	}
@@ -75,13 +90,13 @@ func (s *Solver) countUsage() {
 func (s *Solver) inSight(state *gac.State) (words []string) {
 	for _, object := range s.game.DB.Objects {
 		if state.Carrying(object.Number) || state.Location(object.Number) == state.Room() {
-			name := splitWords(object.Text)
+			name := s.splitWords(object.Text)
 			slices.Reverse(name) // the last word says what it is
 			words = append(words, name...)
 		}
 	}
 	if room := s.game.DB.Room(int(state.Room())); room != nil {
-		words = append(words, splitWords(room.Text)...)
+		words = append(words, s.splitWords(room.Text)...)
 	}
 	return words
 }
@@ -92,9 +107,10 @@ func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []st
 	written := map[string]game.Pos{}
 	for _, w := range s.game.DB.Vocabulary(table) {
 		if w.Number == number && !strings.ContainsFunc(w.Text, func(c rune) bool { return c <= ' ' || c > '~' }) {
-			words = append(words, lower(w.Text))
+			word := s.game.Charmap.Lower(w.Text)
+			words = append(words, word)
 			if !s.game.Names.Empty() { // an author writes the natural word first
-				written[lower(w.Text)] = s.places().WhereWord(ref, w)
+				written[word] = s.places().WhereWord(ref, w)
 			}
 		}
 	}
@@ -104,7 +120,7 @@ func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []st
 			// A word that is not in sight has the index -1, and so comes last.
 			order = cmp.Compare(uint(slices.Index(sight, a)), uint(slices.Index(sight, b)))
 		}
-		return cmp.Or(order, written[a].Column-written[b].Column, s.usage[b]-s.usage[a], len(b)-len(a))
+		return cmp.Or(missingKeys(a)-missingKeys(b), order, written[a].Column-written[b].Column, s.usage[b]-s.usage[a], len(b)-len(a))
 	})
 	return words
 }

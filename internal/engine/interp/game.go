@@ -15,11 +15,13 @@ import (
 	"github.com/zxgac/zxgac/internal/game/picture"
 )
 
-// Strings are what the engine prints from its own memory, which translators change. An empty one is the original's.
+// Strings are what the engine prints or reads from its own memory, which translators change. An empty one is the original's.
 type Strings struct {
 	Nothing   string // an empty list
 	AskName   string // the question of SAVE and LOAD
 	TapeError string
+	And, Then string // the words between two commands, in capitals
+	No        string // the capital that refuses QUIT
 }
 
 // Game is a compiled database.
@@ -60,6 +62,9 @@ func Compile(db *gac.Database, strings Strings) *Game {
 			Nothing:   cmp.Or(strings.Nothing, "nothing"),
 			AskName:   cmp.Or(strings.AskName, "\r\nEnter name\r\nof game position..."),
 			TapeError: cmp.Or(strings.TapeError, "\r\nTAPE ERROR... Press a key.\r\n"),
+			And:       cmp.Or(strings.And, "AND"),
+			Then:      cmp.Or(strings.Then, "THEN"),
+			No:        cmp.Or(strings.No, "N"),
 		},
 		verbs:      NewVocabulary(db.Verbs, db.Dictionary),
 		nouns:      NewVocabulary(db.Nouns, db.Dictionary),
@@ -175,5 +180,8 @@ func CompileGame(g *game.Game) *Game {
 		Nothing:   g.Strings[game.StringNothing],
 		AskName:   g.Strings[game.StringFileName],
 		TapeError: g.Strings[game.StringTapeError],
+		And:       g.Strings[game.StringAnd],
+		Then:      g.Strings[game.StringThen],
+		No:        g.Strings[game.StringNo],
 	})
 }

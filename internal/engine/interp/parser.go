@@ -114,7 +114,7 @@ func (p *parser) skipSeparators() (more, last bool) {
 			p.at++
 			return false, c == 0
 		case !separators[c]:
-			return !p.skipWord("AND") && !p.skipWord("THEN"), false
+			return !p.skipWord(p.game.strings.And) && !p.skipWord(p.game.strings.Then), false
 		}
 	}
 }

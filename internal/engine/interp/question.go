@@ -14,6 +14,17 @@ func (m *machine) askToQuit() {
 	m.end = trace.EndKey
 }
 
+// Refusal returns the key that answers no to QUIT.
+func (g *Game) Refusal() string { return strings.ToLower(g.strings.No) }
+
+// Consent returns a key that answers yes to QUIT.
+func (g *Game) Consent() string {
+	if g.Refusal() == "y" {
+		return "e"
+	}
+	return "y"
+}
+
 func (m *machine) askName() {
 	m.printString(m.game.strings.AskName)
 	m.end = trace.EndName
@@ -27,7 +38,7 @@ func (m *machine) takeAnswer() {
 	case gac.OpLoad:
 		m.load()
 	default:
-		if m.answer != "N" && m.answer != "n" {
+		if m.answer != m.game.strings.No && m.answer != m.game.Refusal() {
 			m.exit()
 		}
 	}

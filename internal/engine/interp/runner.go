@@ -41,7 +41,7 @@ func (r *Runner) Step(s *gac.State, c Command) trace.End {
 }
 
 // Answer carries on with the same state straight after EndKey or EndName, and does nothing at any other time.
-// The key "n" refuses QUIT. Whatever the name, SAVE keeps nothing and LOAD finds nothing.
+// Refusal refuses QUIT. Whatever the name, SAVE keeps nothing and LOAD finds nothing.
 func (r *Runner) Answer(key string) trace.End {
 	m := &r.m
 	if m.end == trace.EndKey || m.end == trace.EndName {
@@ -66,3 +66,6 @@ func (r *Runner) Reason() trace.Reason { return r.m.reason }
 
 // Cause returns what a Record's Cause would be.
 func (r *Runner) Cause() gac.ConditionID { return r.m.cause() }
+
+// Refusal returns the key that answers no to QUIT.
+func (r *Runner) Refusal() string { return r.m.game.Refusal() }

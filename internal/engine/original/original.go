@@ -67,6 +67,12 @@ const (
 	TapeErrorOperand = TapeError + 1
 )
 
+// NoKeyOperand is the operand of the CP n with which QUIT looks for the key N.
+const NoKeyOperand = 0x7916
+
+// MenuText is the text of the editor's main menu, which a runnable adventure never shows. It has 365 bytes.
+const MenuText = 0x9D28
+
 // Return addresses, by which the stack shows what the engine asked of the ROM.
 const (
 	AfterTransfer  = 0x8568 // saving or loading

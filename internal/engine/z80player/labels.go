@@ -29,10 +29,10 @@ func Labels(mem *gac.Memory) map[uint16]string {
 		var address uint16
 		_, err := fmt.Sscanf(line, "%s EQU %XH", &name, &address)
 		// Local labels are listed as numbers, and constants share the entry's address.
-		if err == nil && name[0] > '9' && address > Address && int(address) < markAddress {
+		if err == nil && name[0] > '9' && address > gac.EntryAddress && int(address) < markAddress {
 			labels[address] = name
 		}
 	}
-	labels[Address] = "entry"
+	labels[gac.EntryAddress] = "entry"
 	return labels
 }

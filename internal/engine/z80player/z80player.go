@@ -4,40 +4,36 @@
 package z80player
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/binary"
-	"fmt"
 
 	"github.com/zxgac/zxgac/gac"
 )
 
 //go:generate pasmo --alocal --bin -I asm asm/player.asm player.bin player.sym
 
-// image lies from Address to the end of the signature.
+// image ends with the signature.
 //
 //go:embed player.bin
 var image []byte
-
-// Address is the player's first byte. Nothing below it need be loaded.
-const Address = gac.EntryAddress
 
 // The mark lies just below the signature: a name, a version, and the address of the directory.
 const (
 	mark             = "ZXGAC"
 	markAddress      = gac.SignatureAddress - len(mark) - 3
+	versionAddress   = gac.SignatureAddress - 3
 	directoryPointer = gac.SignatureAddress - 2
 )
 
 // Places in the directory, which starts with the hook points.
 const (
 	stackTopEntry = 17
-	stringsEntry  = 18
 	fontEntry     = 21
+	mapEntry      = 22 // the first that version 1 lacks
 )
 
 // Install copies the player into memory.
-func Install(mem *gac.Memory) { copy(mem[Address:], image) }
+func Install(mem *gac.Memory) { copy(mem[gac.SignatureAddress+len(gac.Signature)-len(image):], image) }
 
 // Is reports whether the engine in memory is some version of the player.
 func Is(mem *gac.Memory) bool { return string(mem[markAddress:][:len(mark)]) == mark }
@@ -53,39 +49,20 @@ func StackTop(mem *gac.Memory) int { return entry(mem, stackTopEntry) }
 // FontAddress returns where the player in memory has room for a font, which takes nothing from the tables.
 func FontAddress(mem *gac.Memory) int { return entry(mem, fontEntry) }
 
-// String names a text that the player prints from its own memory.
-type String uint16
+// Start returns the first address of the player in memory. Nothing below it need be loaded.
+func Start(mem *gac.Memory) int { return min(max(StackTop(mem), gac.ImageAddress), gac.EntryAddress) }
 
-// The strings.
-const (
-	Nothing   String = iota // an empty list
-	AskName                 // the question of SAVE and LOAD
-	TapeError               // what a failed SAVE or LOAD says
-)
-
-// MaxString is the most characters that a String can have.
-const MaxString = 72
-
-const terminator = 0xFF
-
-// slot returns the room that a string has. A damaged directory cannot take it past the end of memory.
-func (s String) slot(mem *gac.Memory) []byte {
-	return mem[min(entry(mem, stringsEntry+uint16(s)), len(mem)-MaxString):][:MaxString]
-}
-
-// Read returns the string as the player in memory has it.
-func (s String) Read(mem *gac.Memory) string {
-	text, _, _ := bytes.Cut(s.slot(mem), []byte{terminator})
-	return string(text)
-}
-
-// Write replaces the string in the player in memory.
-func (s String) Write(mem *gac.Memory, text string) error {
-	if len(text) > MaxString {
-		return fmt.Errorf("the player has room for %d characters in a string, not %d", MaxString, len(text))
+// room returns the bytes that an entry points to, or nil if the player is too old to have it.
+// A damaged directory cannot take them past the end of memory.
+func room(mem *gac.Memory, index uint16, size int) []byte {
+	if index >= mapEntry && mem[versionAddress] < 2 {
+		return nil
 	}
-	slot := s.slot(mem)
-	copy(slot, bytes.Repeat([]byte{terminator}, MaxString))
-	copy(slot, text)
-	return nil
+	return mem[min(entry(mem, index), len(mem)-size):][:size]
 }
+
+// MapSize is the room for a character map, in bytes.
+const MapSize = 256
+
+// MapRoom returns where the player in memory keeps a character map, or nil if it is too old to have one.
+func MapRoom(mem *gac.Memory) []byte { return room(mem, mapEntry, MapSize) }

@@ -19,27 +19,36 @@ func installed() *gac.Memory {
 	return mem
 }
 
-func TestItLiesBetweenItsEntryAndTheState(t *testing.T) {
+func TestItLiesBetweenItsStartAndTheState(t *testing.T) {
 	mem := installed()
 	require.True(t, z80player.Is(mem))
 	require.True(t, gac.HasSignature(mem))
 	require.False(t, z80player.Is(new(gac.Memory)))
-	require.Equal(t, make([]byte, z80player.Address), mem[:z80player.Address])
+	require.Equal(t, make([]byte, z80player.Start(mem)), mem[:z80player.Start(mem)])
 	require.Equal(t, make([]byte, len(mem)-gac.StateAddress), mem[gac.StateAddress:])
 	require.Equal(t, make([]byte, gac.FontSize), mem[z80player.FontAddress(mem):][:gac.FontSize])
 }
 
 func TestStringsAreReplacedOneByOne(t *testing.T) {
-	require.GreaterOrEqual(t, z80player.MaxString, game.MaxString)
-	mem, longest := installed(), strings.Repeat("x", z80player.MaxString)
-	question := z80player.AskName.Read(mem)
-	require.Equal(t, "nothing", z80player.Nothing.Read(mem))
-	for _, text := range []string{longest, "", "nada"} {
-		require.NoError(t, z80player.Nothing.Write(mem, text))
-		require.Equal(t, text, z80player.Nothing.Read(mem))
-		require.Equal(t, question, z80player.AskName.Read(mem))
+	require.Len(t, game.EngineStrings, len(game.StringKeys))
+	for _, key := range game.StringKeys {
+		mem, longest := installed(), strings.Repeat("x", game.EngineStrings[key].Longest)
+		for _, text := range []string{longest, "", "y"} {
+			require.NoError(t, z80player.WriteString(mem, key, text))
+			for other, kind := range game.EngineStrings {
+				want := kind.Usual
+				if other == key {
+					want = text
+				}
+				got, ok := z80player.ReadString(mem, other)
+				require.True(t, ok)
+				require.Equal(t, want, got, "%s after %s", other, key)
+			}
+		}
+		require.NoError(t, z80player.WriteString(mem, key, longest))
+		require.Contains(t, string(mem[:]), longest+"\xFF\xFF")
+		require.Error(t, z80player.WriteString(mem, key, longest+"x"))
 	}
-	require.Error(t, z80player.Nothing.Write(mem, longest+"x"))
 }
 
 func TestADamagedDirectoryDoesNoHarm(t *testing.T) {
@@ -47,8 +56,9 @@ func TestADamagedDirectoryDoesNoHarm(t *testing.T) {
 	for i := range mem {
 		mem[i] = 0xFF
 	}
-	require.Empty(t, z80player.TapeError.Read(mem))
-	require.NoError(t, z80player.TapeError.Write(mem, "x"))
+	text, _ := z80player.ReadString(mem, game.StringTapeError)
+	require.Empty(t, text)
+	require.NoError(t, z80player.WriteString(mem, game.StringTapeError, "x"))
 }
 
 func TestLabelsNameTheHookPoints(t *testing.T) {

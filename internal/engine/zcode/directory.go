@@ -28,6 +28,7 @@ const (
 	entryTapeError
 	entryAnd
 	entryThen
+	entryNoKey
 )
 
 // The bits of entryOptions.
@@ -71,8 +72,9 @@ func (s *Story) addTables(g *game.Game, database []byte, letters alphabet, optio
 	texts := compiled.Strings()
 	set(entryNothing, s.add([]byte(texts.Nothing+endOfText)))
 	set(entryTapeError, s.add([]byte(texts.TapeError+endOfText)))
-	set(entryAnd, s.add([]byte("AND\x00")))
-	set(entryThen, s.add([]byte("THEN\x00")))
+	set(entryAnd, s.add([]byte(texts.And+"\x00")))
+	set(entryThen, s.add([]byte(texts.Then+"\x00")))
+	set(entryNoKey, int(compiled.Refusal()[0]))
 
 	bits := 0
 	for word, bit := range addedCommands {

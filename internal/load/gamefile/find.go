@@ -116,7 +116,7 @@ func (g *Game) prepare(ctx context.Context, options Options) (*Game, error) {
 		}
 		patched, err := g.Patched(Patch{path, text})
 		if err == nil {
-			g, _, err = g.Apply(ctx, patched)
+			g, _, err = g.withContents(ctx, patched)
 		}
 		if err != nil {
 			return nil, err
@@ -125,6 +125,7 @@ func (g *Game) prepare(ctx context.Context, options Options) (*Game, error) {
 	if err := g.chooseRuntime(ctx, options.Runtime); err != nil {
 		return nil, err
 	}
+	g.dropFixedStrings()
 	return g, nil
 }
 

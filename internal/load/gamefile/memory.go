@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/memmap"
+	"github.com/zxgac/zxgac/internal/engine/mapstore"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/snapshot"
 )
@@ -48,6 +49,7 @@ func inMemory(kind Kind, mem *gac.Memory) *Game {
 		g.Font = slices.Clone(mem[address : address+gac.FontSize])
 	}
 	g.Memory, g.Strings = mem, engineOf(mem).readStrings(mem)
+	g.Charmap = mapstore.Read(mem)
 	return g
 }
 

@@ -35,6 +35,19 @@ func (g *Game) Patched(patches ...Patch) (*game.Game, error) {
 
 // Apply returns the game with other contents, in the same engine and, if it has one, the same game in progress.
 func (g *Game) Apply(ctx context.Context, contents *game.Game) (*Game, gac.PatchReport, error) {
+	next, report, err := g.withContents(ctx, contents)
+	if err != nil {
+		return nil, report, err
+	}
+	next.dropFixedStrings()
+	if loss := next.mapLoss(); loss != "" {
+		next.Warn(loss)
+	}
+	return next, report, nil
+}
+
+// withContents is Apply for a game whose engine may yet be changed.
+func (g *Game) withContents(ctx context.Context, contents *game.Game) (*Game, gac.PatchReport, error) {
 	next := *g
 	next.Game = contents
 	next.Damage = nil
@@ -108,6 +121,9 @@ func (g *Game) patchMemory(old *gac.Memory, limit int) (*gac.Memory, gac.PatchRe
 			err = fmt.Errorf("%w (patch --overwrite takes that memory)", err)
 		}
 		return nil, report, err
+	}
+	if g.Snapshot == nil || !isEditor(g.Snapshot) {
+		g.storeMap(&mem)
 	}
 	return &mem, report, engineOf(&mem).writeStrings(&mem, g.Strings)
 }

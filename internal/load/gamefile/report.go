@@ -83,6 +83,9 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 		lines = append(lines, fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
 			game.Pos{File: g.Name}, gac.MessagePrompt))
 	}
+	if loss := g.mapLoss(); loss != "" && media.OutputKind(path) != media.Unknown {
+		lines = append(lines, fmt.Sprintf("%v: warning: %s", game.Pos{File: g.Name}, loss))
+	}
 	return lines
 }
 

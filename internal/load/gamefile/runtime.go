@@ -2,6 +2,7 @@ package gamefile
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -26,9 +27,9 @@ const Builtin = "builtin"
 type engine struct {
 	// image is what lies from gac.ImageAddress up to gac.HeaderAddress.
 	image []byte
-	// readStrings returns the engine strings that are not the usual ones, by the keys of game.Game.Strings.
-	readStrings func(mem *gac.Memory) map[string]string
-	// writeString replaces one, which has at most game.MaxString characters.
+	// readString returns one of game.EngineStrings, and false if the engine cannot change it.
+	readString func(mem *gac.Memory, key string) (string, bool)
+	// writeString replaces one that it can.
 	writeString func(mem *gac.Memory, key, text string) error
 }
 
@@ -43,15 +44,15 @@ func defaultEngine() *engine {
 func engineOf(mem *gac.Memory) *engine {
 	image := mem[gac.ImageAddress:gac.HeaderAddress]
 	if z80player.Is(mem) {
-		return &engine{image, readPlayerStrings, writePlayerString}
+		return &engine{image, z80player.ReadString, z80player.WriteString}
 	}
-	return &engine{image, readOriginalStrings, writeOriginalString}
+	return &engine{image, readOriginalString, writeOriginalString}
 }
 
 // imageStart returns the first address that a tape must load for the engine in memory.
 func imageStart(mem *gac.Memory) int {
 	if z80player.Is(mem) {
-		return z80player.Address
+		return z80player.Start(mem)
 	}
 	return gac.ImageAddress
 }
@@ -109,6 +110,19 @@ func (g *Game) chooseRuntime(ctx context.Context, runtime string) error {
 // OwnEngine reports whether Image gives the engine that the game came with.
 func (g *Game) OwnEngine() bool { return g.Memory != nil && g.runtime == nil }
 
+// engineMemory returns a fresh memory that holds the engine that is to run the game.
+func (g *Game) engineMemory() *gac.Memory {
+	if g.OwnEngine() {
+		return new(*g.Memory)
+	}
+	mem := new(gac.Memory)
+	copy(mem[gac.ImageAddress:], cmp.Or(g.runtime, defaultEngine()).image)
+	return mem
+}
+
+// OnOriginal reports whether Incentive's engine is to run the game.
+func (g *Game) OnOriginal() bool { return !z80player.Is(g.engineMemory()) }
+
 // Image returns a fresh memory that holds an engine, the game's tables and its font, and system variables.
 // A jump to gac.EntryAddress starts a new game.
 func (g *Game) Image() (*gac.Memory, error) {
@@ -132,11 +146,11 @@ func (g *Game) imageOn(e *engine) (*gac.Memory, error) {
 	copy(mem[gac.ImageAddress:gac.HeaderAddress], e.image)
 	// The engine's last game is left behind: its state, and the text that it printed last.
 	clear(mem[gac.StateAddress : gac.StateAddress+gac.StateSize])
-	if isOriginal(mem) {
+	if original.Is(mem) {
 		clear(mem[trace.TextAddress:original.TextBufferEnd])
 	}
 	if z80player.Is(mem) {
-		clear(mem[gac.ImageAddress:z80player.Address])
+		clear(mem[gac.ImageAddress:z80player.Start(mem)])
 		if g.Font != nil {
 			binary.LittleEndian.PutUint16(mem[gac.CharsAddress:], uint16(z80player.FontAddress(mem)-256))
 		}
@@ -144,6 +158,7 @@ func (g *Game) imageOn(e *engine) (*gac.Memory, error) {
 	if _, err := gac.Patch(mem, g.DB, gac.PatchOptions{Font: g.Font}); err != nil {
 		return nil, err
 	}
+	g.storeMap(mem)
 	return mem, e.writeStrings(mem, g.Strings)
 }
 

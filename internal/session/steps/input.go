@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/spectrum"
@@ -19,11 +20,23 @@ func parseType(argument string) (action, error) {
 	}
 	text := escapes.Replace(argument)
 	return func(r *Runner) error {
-		if err := r.Keyboard().Type(text); err != nil {
+		keys, err := r.characters().Keys(text)
+		if err != nil {
+			return err
+		}
+		if err := r.Keyboard().Type(keys); err != nil {
 			return err
 		}
 		return r.finishTyping()
-	}, spectrum.CheckTyping(text)
+	}, spectrum.CheckTyping(strings.Map(dropMappable, text))
+}
+
+// dropMappable drops a character that a game's map may give a key, which is not known until the game has loaded.
+func dropMappable(r rune) rune {
+	if r > unicode.MaxASCII {
+		return -1
+	}
+	return r
 }
 
 // finishTyping gives each key the whole limit to be taken in.

@@ -23,7 +23,7 @@ func parseSave(path string) (action, error) {
 // PrintText prints the screen as 24 lines.
 func (r *Runner) PrintText() error {
 	r.Bar.Clear()
-	rows := r.machine.Text()
+	rows := r.characters().Text()
 	_, err := fmt.Fprintln(r.Out, strings.Join(rows[:], "\n"))
 	return err
 }

@@ -28,7 +28,7 @@ func (r *Runner) patch(argument string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := r.Tables.Install(engine, patched.Game); err != nil {
+	if _, err := r.Tables.Install(r.machine.Memory(), engine, patched.Game); err != nil {
 		return err
 	}
 	r.patched = true

@@ -200,6 +200,8 @@ func (r *Runner) waitFor(complaint string, done func() bool) error {
 	return err
 }
 
+func (r *Runner) characters() session.Characters { return r.Tables.Characters(r.machine) }
+
 // Keyboard returns the typist, which is attached only once it is needed, since its watches cost time.
 func (r *Runner) Keyboard() *spectrum.Typist {
 	if r.Typist == nil {

@@ -31,7 +31,7 @@ func (r *Runner) until(text string) error {
 		if screen := r.machine.Screen(); first || *screen != seen {
 			first = false
 			seen = *screen
-			if r.machine.Shows(text) {
+			if r.machine.Shows(r.characters().AsRead(text)) {
 				return true
 			}
 			scrolling = strings.EqualFold(r.machine.Text()[spectrum.Rows-1], "scroll?")
@@ -44,7 +44,7 @@ func (r *Runner) until(text string) error {
 	if err != nil {
 		return err
 	}
-	return r.wait(framesToRest(r.machine.Clone(), text))
+	return r.wait(framesToRest(r.machine.Clone(), r.characters().AsRead(text)))
 }
 
 // framesToRest looks a little way ahead for a screen that stands still and still shows the text,
@@ -66,7 +66,7 @@ func parseExpect(text string) (action, error) {
 		return nil, errNoText
 	}
 	return func(r *Runner) error {
-		if !r.machine.Shows(text) {
+		if !r.machine.Shows(r.characters().AsRead(text)) {
 			return Unmet{Err: fmt.Errorf("the screen does not show %.80q", text)}
 		}
 		return nil

@@ -5,18 +5,18 @@ fatal           equ 10
 failure macro code, reason
         call hook_fail
         db code
-        db reason, terminator, terminator
+        dw reason
         endm
 
-stack_empty:    failure 0, "Stack empty"
-stack_full:     failure 1, "Stack full"
-no_room:        failure 4, "Room not found"
-no_object:      failure 5, "Object not found"
-no_message:     failure 6, "Message not found"
-illegal_value:  failure 8, "Illegal value"
-out_of_range:   failure 9, "Picture out of range"       ; GAC gets an error from the ROM
-bad_picture:    failure fatal, "Bad picture"            ; GAC crashes or hangs
-too_much:       failure fatal, "Text too long"
+stack_empty:    failure 0, say_stack_empty
+stack_full:     failure 1, say_stack_full
+no_room:        failure 4, say_no_room
+no_object:      failure 5, say_no_object
+no_message:     failure 6, say_no_message
+illegal_value:  failure 8, say_illegal_value
+out_of_range:   failure 9, say_out_of_range   ; GAC gets an error from the ROM
+bad_picture:    failure fatal, say_bad_picture   ; GAC crashes or hangs
+too_much:       failure fatal, say_too_much
 
 ; Reports the error and its place. Then a key starts a new game, unless GAC would never have come back.
 hook_fail:
@@ -25,12 +25,16 @@ hook_fail:
         ld a,(hl)
         push af
         inc hl
-        push hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        push de
         xor a
         ld (parameters),a
         call newline
         call bell
-        ld hl,_heading
+        call newline
+        ld hl,error_heading
         call print_string
         pop hl
         call print_string
@@ -39,14 +43,12 @@ hook_fail:
         pop af
         cp fatal
         jr z,_stop
-        ld hl,_ending
+        ld hl,error_ending
         call print_string
         call wait_key
         jp new_game
 _stop:  halt
         jr _stop
-_heading: db 0Dh,0Ah,"ERROR:",terminator,terminator
-_ending:  db "Press a key to start again.",terminator,terminator
 
 ; Names the condition that is running, if any is, as the other tools do.
 print_place:

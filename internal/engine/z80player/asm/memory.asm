@@ -28,6 +28,7 @@ found_header    equ 5B11h
 text_buffer     equ 5E18h
 text_limit      equ 6318h
 entry_address   equ 8538h
+language_size   equ 256+9*26    ; what language.asm puts below the entry
 signature       equ 0A1E5h
 
 ; The state of a game, which is also a saved position.
@@ -124,4 +125,4 @@ fill_span       equ 821Ch       ; low address bytes of the first and last cells 
 quadrant        equ 821Eh       ; bit 0: leftwards; bit 1: downwards
 centre          equ 821Fh
 chord_offsets   equ 8221h       ; nine pairs
-stack_top       equ entry_address
+stack_top       equ entry_address-language_size

@@ -35,8 +35,9 @@ op_quit:
         call print_message
 hook_quit:
         call wait_key
-        or 20h
-        cp 'n'
+        and 0DFh
+        ld hl,key_no
+        cp (hl)
         ret z
 op_exit:
         ld hl,flags

@@ -82,7 +82,7 @@ skip_word:
         push hl
 _letter:
         ld a,(bc)
-        or a
+        cp terminator
         jr z,_spelt
         ld e,a
         call line_character
@@ -99,9 +99,6 @@ _spelt: call line_character
         pop de
         scf
         ret
-
-word_and:       db "AND",0
-word_then:      db "THEN",0
 
 ; Puts the word of C letters at HL into the first empty slot whose vocabulary knows it.
 classify:

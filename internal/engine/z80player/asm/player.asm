@@ -5,7 +5,8 @@
 
         include "memory.asm"
 
-        org entry_address
+        org stack_top
+        include "language.asm"
         include "turn.asm"
         include "bytecode.asm"
         include "opcodes.asm"

@@ -103,9 +103,8 @@ hook_tape_error:
 
 ; Returns carry.
 save_position:
-        ld hl,_prompt
-        ld b,_end-_prompt
-        call show_bytes
+        ld hl,start_tape
+        call show_string
         call wait_key
 _release:
         halt                    ; SPACE would count as BREAK
@@ -124,15 +123,12 @@ _pause: halt
         call rom_save_block
         scf
         ret
-_prompt: db "Start tape and press any key."
-_end:
 
 ; Shows the name of each file on the tape until the wanted one comes. Returns carry if it has loaded.
 ; A bad file changes nothing.
 load_position:
-        ld hl,_prompt
-        ld b,_end-_prompt
-        call show_bytes
+        ld hl,play_tape
+        call show_string
 _header:
         ld ix,found_header
         ld de,header_size
@@ -164,8 +160,6 @@ _header:
         ld bc,state_size
         ldir
         ret
-_prompt: db "Play the tape, or press SPACE."
-_end:
 
 ; Sets the zero flag if the header found has the type and the name that are wanted.
 is_wanted:
@@ -195,3 +189,14 @@ show_bytes:
         inc hl
         djnz show_bytes
         ret
+
+; The same for a string.
+show_string:
+        ld a,(hl)
+        cp terminator
+        ret z
+        push hl
+        call show
+        pop hl
+        inc hl
+        jr show_string

@@ -315,6 +315,6 @@ func TestTranslatedLettersCanBeTyped(t *testing.T) {
 	u := controllertest.Start(t, controllertest.Options(t, path))
 	u.Says("taÑer", "Dong")
 	assert.Equal(t, []string{"taÑer"}, commands(u))
-	u.Type("ß")
-	assert.Contains(t, u.Told(), "no key for 'ß'")
+	u.Type("Ж")
+	assert.Contains(t, u.Told(), "no key for 'Ж'")
 }

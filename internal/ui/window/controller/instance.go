@@ -94,7 +94,7 @@ func (c *Controller) adopt(inst *instance) {
 	inst.gamePanel.GoTo(inst.start)
 	inst.gamePanel.InstantPictures = c.options.InstantPictures
 	inst.keys = keyboard.New(inst.machine)
-	inst.keys.Spell = inst.gamePanel.Spell
+	inst.keys.Spell = inst.gamePanel.Keys
 	inst.keys.TypeAhead = inst.gamePanel.Present()
 	if inst.stored.id == "" {
 		inst.stored.id = machinestore.NewID()

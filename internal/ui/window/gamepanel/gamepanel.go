@@ -62,14 +62,6 @@ func (g *Panel) Summary() string {
 	return ""
 }
 
-// Spell returns the character of the Spectrum's keyboard that the game shows as one of the host's.
-func (g *Panel) Spell(character rune) rune {
-	if code, ok := g.Game().Charmap.Code(character); ok && character > 0x7f && code < 0x7f {
-		return rune(code)
-	}
-	return character
-}
-
 // Frame is called after each frame.
 func (g *Panel) Frame() {
 	if g.InstantPictures && g.Present() {

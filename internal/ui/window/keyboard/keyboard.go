@@ -27,8 +27,8 @@ type Keyboard struct {
 	// TypeAhead keeps every key until the program asks for it, however long that takes. GAC needs this,
 	// since it drops keys while it prints.
 	TypeAhead bool
-	// Spell, if set, gives the Spectrum's character for one of the host's, as a translated game needs.
-	Spell func(rune) rune
+	// Spell, if set, gives the Spectrum's characters for the host's, as a translated game needs.
+	Spell func(string) (string, error)
 	// Gamepad is the state of the host's gamepads.
 	Gamepad spectrum.Joystick
 
@@ -74,7 +74,7 @@ func (k *Keyboard) Handle(e Event) error {
 		k.symbolKeys[e.Key] = true
 	}
 	if k.Spell != nil && e.Character != 0 {
-		e.Character = k.Spell(e.Character)
+		e.Character = k.oneKeyFor(e.Character)
 	}
 	k.untouched = 0
 	if e.Key == Escape && k.pasting {
@@ -194,9 +194,6 @@ func (k *Keyboard) Paste(text string) error {
 	if len(text)+k.typist.Pending() > MaxTyping {
 		return fmt.Errorf("the text is longer than %d characters", MaxTyping)
 	}
-	if k.Spell != nil {
-		text = strings.Map(k.Spell, text)
-	}
 	if err := k.typeText(plainText.Replace(text)); err != nil {
 		return err
 	}
@@ -210,7 +207,22 @@ func (k *Keyboard) typeText(text string) error {
 		character, _ := utf8.DecodeRuneInString(text[i:])
 		return fmt.Errorf("GAC has no key for %q", character)
 	}
+	if k.Spell != nil {
+		var err error
+		if text, err = k.Spell(text); err != nil {
+			return err
+		}
+	}
 	return k.typist.Type(text)
+}
+
+// oneKeyFor spells a character, if one press gives it. Any other is left for typeText.
+func (k *Keyboard) oneKeyFor(character rune) rune {
+	text, _ := k.Spell(string(character))
+	if spelt := []rune(text); len(spelt) == 1 && ula.KeysFor(spelt[0]) != 0 {
+		return spelt[0]
+	}
+	return character
 }
 
 // Cancel forgets what has not been typed yet.
