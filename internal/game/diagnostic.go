@@ -39,6 +39,14 @@ func (d Diagnostic) String() string { return fmt.Sprintf("%v: %s", d.Pos, d.Mess
 
 // Suggest names the candidate that is a near miss for a word, as the end of a message.
 func Suggest(word string, candidates []string) string {
+	if best := Nearest(word, candidates); best != "" {
+		return fmt.Sprintf(": did you mean %s?", Shorten(best))
+	}
+	return ""
+}
+
+// Nearest returns the candidate that is a near miss for a word, or "".
+func Nearest(word string, candidates []string) string {
 	best, least := "", min(len(word)/3, 2)+1
 	for _, candidate := range candidates {
 		if len(candidate) > len(word)+least || len(word) > len(candidate)+least || len(word) > MaxName {
@@ -48,10 +56,7 @@ func Suggest(word string, candidates []string) string {
 			best, least = candidate, d
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf(": did you mean %s?", Shorten(best))
+	return best
 }
 
 // distance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.

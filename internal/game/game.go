@@ -114,12 +114,17 @@ func (g *Game) Lookup(ref gac.Ref, name string) (int, bool) {
 
 var specialRooms = map[string]int{"nowhere": gac.Nowhere, "carried": gac.Carried}
 
-// spellings lists what Lookup accepts.
-func (g *Game) spellings(ref gac.Ref) []string {
-	if !IsVocabulary(ref) {
-		return g.Names.All(ref)
-	}
+// Spellings lists the names or the words of one kind. For gac.RefNumber it lists every name, and no words.
+func (g *Game) Spellings(ref gac.Ref) []string {
 	var all []string
+	if ref == gac.RefNumber {
+		for _, kind := range NamedKinds {
+			all = append(all, g.Names.All(kind)...)
+		}
+	}
+	if !IsVocabulary(ref) {
+		return append(all, g.Names.All(ref)...)
+	}
 	for _, w := range g.DB.Vocabulary(Kinds[ref].Table) {
 		all = append(all, g.Charmap.Decode(w.Text))
 	}
@@ -129,7 +134,7 @@ func (g *Game) spellings(ref gac.Ref) []string {
 // Unknown says that a name means nothing here, and what may have been meant.
 func (g *Game) Unknown(ref gac.Ref, name string) string {
 	message := fmt.Sprintf("there is no %s called %s", Kinds[ref].Noun, Shorten(name))
-	if hint := Suggest(name, g.spellings(ref)); hint != "" {
+	if hint := Suggest(name, g.Spellings(ref)); hint != "" {
 		return message + hint
 	}
 	for _, other := range NamedKinds {

@@ -2,7 +2,7 @@
 // source text, so compiling is patching an empty game. docs/source.md describes the language.
 //
 // There are three stages. Package syntax parses each file into statements, declaring gives every name its number, and
-// emitting makes the records and the bytecode.
+// emitting makes the records and the bytecode. For an editor, the last two also fill an [Index] of names and their uses.
 package source
 
 import (
@@ -72,6 +72,7 @@ type compiler struct {
 	tables        map[tableID]*tableEdit
 	tableOrder    []*tableEdit
 	places        *game.Places
+	index         *Index         // nil unless an editor has asked
 	scratchTokens []syntax.Token // for one line of a picture, or one statement's conditions
 
 	regionRooms int

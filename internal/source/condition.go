@@ -62,10 +62,24 @@ func (c *compiler) conditions(s *statement) []compiled {
 		}
 		k.failed = false
 		for k.more() && (len(k.tokens) == remaining || !k.last.Is("end") && (!k.peek().StartsLine || !k.peek().Is("if"))) {
-			k.next()
+			k.skip()
 		}
 	}
 	return all
+}
+
+// skip passes over a word that follows an error, and still notes a name that is plainly its operand.
+func (k *conditionCompiler) skip() {
+	op, ok := findOp(k.next().Text)
+	if !ok || op.Info().Form == gac.Bare || k.peek().Kind != syntax.Word {
+		return
+	}
+	operands := op.Info().Operands
+	if thing, ok := k.named(operands[len(operands)-1], k.peek().Text); ok {
+		before := k.index.count()
+		k.index.use(k.peek(), thing)
+		k.index.takenBy(op, before)
+	}
 }
 
 // action compiles something that leaves no value, and reports whether it was END.
@@ -91,6 +105,7 @@ func (k *conditionCompiler) expression(wanted gac.Ref) gac.Ref {
 		right, _ := gac.LookupOp(k.ahead(2).Text)
 		wanted = bytecode.OperandRef(op, 0, right.Info().Result)
 	}
+	mentions := k.index.count()
 	result := k.term(wanted, false)
 	for result != gac.RefNone {
 		op, ok := k.peek().Infix()
@@ -100,10 +115,12 @@ func (k *conditionCompiler) expression(wanted gac.Ref) gac.Ref {
 		if second := k.ahead(1); second.Glued && second.Kind == syntax.Word {
 			k.refuseForeign(k.peek(), k.peek().Text+second.Text)
 		}
+		k.index.takenBy(op, mentions)
 		word := k.next()
 		wanted := bytecode.OperandRef(op, 1, result)
 		k.warnIfOpcodeIsHidden(wanted)
 		k.operand(word, wanted)
+		k.index.takenBy(op, mentions)
 		k.code = k.code.Op(op)
 		result = op.Info().Result
 	}
@@ -160,6 +177,9 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 		if n > gac.MaxConstant {
 			k.warnAt(t.Pos(), "constants have 15 bits, so %d is stored as %d", n, n&gac.MaxConstant)
 		}
+		if slices.Contains(game.NamedKinds, wanted) && !k.failed {
+			k.index.use(t, Thing{Kind: wanted, Number: n})
+		}
 		return k.push(n, gac.RefNumber)
 	}
 	k.next()
@@ -170,8 +190,9 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 	_, exact := gac.LookupOp(t.Text)
 	_, beforeInfix := k.peek().Infix()
 	if vocabularyFirst || !isReserved(t.Text) && (direct || beforeInfix || !exact) {
-		if n, ok := k.value(wanted, t, direct || beforeInfix); ok {
-			return k.push(n, wanted)
+		if thing, ok := k.value(wanted, t, direct || beforeInfix); ok {
+			k.index.use(t, thing)
+			return k.push(thing.Number, wanted)
 		}
 	}
 	return k.keyword(t, wanted, direct)
@@ -183,23 +204,23 @@ func (k *conditionCompiler) push(n int, ref gac.Ref) gac.Ref {
 }
 
 // value finds a name. Where any number is allowed, so is a name of any kind that has only one meaning.
-func (k *conditionCompiler) value(wanted gac.Ref, t syntax.Token, anyKind bool) (int, bool) {
-	n, found := k.named(wanted, t.Text)
-	if found && n > gac.MaxConstant {
-		k.fail(t, "%v is %d, and conditions hold numbers up to %d", t, n, gac.MaxConstant)
+func (k *conditionCompiler) value(wanted gac.Ref, t syntax.Token, anyKind bool) (Thing, bool) {
+	thing, found := k.named(wanted, t.Text)
+	if found && thing.Number > gac.MaxConstant {
+		k.fail(t, "%v is %d, and conditions hold numbers up to %d", t, thing.Number, gac.MaxConstant)
 	}
 	if _, opcode := findOp(t.Text); found || wanted != gac.RefNumber || !anyKind || opcode && isLongForm(t.Text) {
-		return n, found
+		return thing, found
 	}
-	if n, ok := k.onlyMeaning(t, k.lookup); ok || k.failed {
-		return n, ok
+	if thing, ok := k.onlyMeaning(t, k.lookup); ok || k.failed {
+		return thing, ok
 	}
 	return k.onlyMeaning(t, k.lookupPlain)
 }
 
 // onlyMeaning looks a name up in every kind.
-func (k *conditionCompiler) onlyMeaning(t syntax.Token, lookup func(gac.Ref, string) (int, bool)) (n int, found bool) {
-	first := gac.RefNone
+func (k *conditionCompiler) onlyMeaning(t syntax.Token, lookup func(gac.Ref, string) (int, bool)) (Thing, bool) {
+	var first Thing
 	for _, ref := range game.NamedKinds {
 		other, ok := lookup(ref, t.Text)
 		switch {
@@ -208,13 +229,13 @@ func (k *conditionCompiler) onlyMeaning(t syntax.Token, lookup func(gac.Ref, str
 			k.fail(t, "%v is a counter: write CTR %v for its value, or counter.%v for its number", t, t, t)
 		case ref == gac.RefMarker:
 			k.fail(t, "%v is a marker: write SET? %v for its value, or marker.%v for its number", t, t, t)
-		case first == gac.RefNone:
-			n, first = other, ref
-		case other != n:
-			k.fail(t, "%v has two meanings: write %s.%v or %s.%v", t, game.Kinds[first].Noun, t, game.Kinds[ref].Noun, t)
+		case first.Kind == gac.RefNone:
+			first = Thing{Kind: ref, Number: other}
+		case other != first.Number:
+			k.fail(t, "%v has two meanings: write %s.%v or %s.%v", t, game.Kinds[first.Kind].Noun, t, game.Kinds[ref].Noun, t)
 		}
 	}
-	return n, first != gac.RefNone
+	return first, first.Kind != gac.RefNone
 }
 
 func isLongForm(word string) bool {
@@ -256,7 +277,9 @@ func (k *conditionCompiler) keyword(t syntax.Token, wanted gac.Ref, direct bool)
 			k.warnAt(t.Pos(), "%v is read as %v, because only four letters count", t, op)
 		}
 		if op.Info().Form == gac.Prefix {
+			mentions := k.index.count()
 			k.operand(t, bytecode.OperandRef(op, 0, gac.RefNone))
+			k.index.takenBy(op, mentions)
 		}
 		k.code = k.code.Op(op)
 		return op.Info().Result
@@ -270,14 +293,16 @@ func (k *conditionCompiler) unknownWord(t syntax.Token, wanted gac.Ref) {
 		k.failUnknown(wanted, t)
 		return
 	}
-	near := opNames()
-	if t.StartsLine {
-		near = append(near, syntax.Keywords()...)
-	}
-	for _, ref := range append(game.NamedKinds, gac.RefNumber) {
-		near = append(near, k.game.Names.All(ref)...)
-	}
-	k.fail(t, "unknown word %v%s", t, game.Suggest(t.Text, near))
+	k.failWith(func() syntax.Problem {
+		choices := opNames()
+		if t.StartsLine {
+			choices = append(choices, syntax.Keywords()...)
+		}
+		near := slices.Concat(choices, k.game.Spellings(gac.RefNumber))
+		problem := syntax.ProblemAt(t.Pos(), "unknown word %v%s", t, game.Suggest(t.Text, near))
+		problem.Wanted, problem.Choices = gac.RefNumber, choices
+		return problem
+	})
 }
 
 // rawBytes copies whole instructions into the code.

@@ -86,7 +86,9 @@ func (c *cursor) number(what string, lowest, highest int) int {
 	}
 	if t.IsNumber() {
 		n = parseNumber(t.Text)
-	} else if !constant {
+	} else if constant {
+		c.index.use(t, constantCalled(t.Text, n))
+	} else {
 		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
 	}
 	if n < lowest || n > highest {
@@ -112,15 +114,22 @@ func parseNumber(text string) int {
 func (c *cursor) reference(ref gac.Ref, lowest int) int {
 	t, k := c.peek(), game.Kinds[ref]
 	if t.Kind != syntax.Word || t.IsNumber() {
-		return c.number(game.WithArticle(k.Noun), lowest, k.Highest)
+		n := c.number(game.WithArticle(k.Noun), lowest, k.Highest)
+		if !c.failed {
+			c.index.use(t, Thing{Kind: ref, Number: n})
+		}
+		return n
 	}
-	n, ok := c.named(ref, c.next().Text)
+	thing, ok := c.named(ref, c.next().Text)
 	if !ok {
 		c.failUnknown(ref, t)
-	} else if n < lowest || n > k.Highest {
+		return 0
+	}
+	c.index.use(t, thing)
+	if n := thing.Number; n < lowest || n > k.Highest {
 		c.fail(t, "%v is %d, and %s must be from %d to %d", t, n, game.WithArticle(k.Noun), lowest, k.Highest)
 	}
-	return n
+	return thing.Number
 }
 
 func (c *cursor) failUnknown(ref gac.Ref, t syntax.Token) {
@@ -129,39 +138,6 @@ func (c *cursor) failUnknown(ref gac.Ref, t syntax.Token) {
 		problem.Wanted = ref
 		return problem
 	})
-}
-
-// named finds a name of a given kind, a constant, or a name with its own kind, such as object.lamp.
-func (c *compiler) named(ref gac.Ref, name string) (int, bool) {
-	if prefix, rest, dotted := strings.Cut(name, "."); dotted {
-		return c.lookupPlain(game.KindCalled(prefix), rest)
-	}
-	if n, ok := c.lookup(ref, name); ok {
-		return n, true
-	}
-	if n, ok := c.lookup(gac.RefNumber, name); ok {
-		return n, true
-	}
-	return c.lookupPlain(ref, name)
-}
-
-// lookup is lookupPlain, except that a name with accents does not find a word that is stored without them.
-// It is tried first, so that a room or a constant called salón is not hidden by a noun SALON.
-func (c *compiler) lookup(ref gac.Ref, name string) (int, bool) {
-	if c.beyondASCII && game.IsVocabulary(ref) && c.game.Charmap.LosesAccents(name) {
-		return 0, false
-	}
-	return c.lookupPlain(ref, name)
-}
-
-// lookupPlain is Game.Lookup with an index of the vocabularies.
-func (c *compiler) lookupPlain(ref gac.Ref, name string) (int, bool) {
-	if !game.IsVocabulary(ref) {
-		return c.game.Lookup(ref, name)
-	}
-	spelling, _ := c.game.Charmap.EncodeWord(name)
-	n, ok := c.wordNumbers[ref][spelling]
-	return n, ok
 }
 
 // hexBytes reads any number of bytes, written as 0x and two digits for each.

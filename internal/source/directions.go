@@ -44,7 +44,7 @@ func (c *compiler) impliedVerbs() (implied []*statement) {
 		s := &statement{Statement: &syntax.Statement{Keyword: "verb", Head: []syntax.Token{t}}, ref: gac.RefVerb, defines: true, implied: true}
 		s.rest = c.after(s.Head)
 		for _, form := range forms {
-			s.words = append(s.words, word{Word: gac.Word{Text: form}, pos: t.Pos()})
+			s.words = append(s.words, word{Word: gac.Word{Text: form}, token: t})
 		}
 		implied = append(implied, s)
 		if c.patching {
@@ -86,7 +86,7 @@ func (c *cursor) exitVerb() int {
 		forms, _ := direction(c.peek())
 		for _, form := range forms {
 			if n, ok := c.wordNumbers[gac.RefVerb][form]; ok {
-				c.next()
+				c.index.use(c.next(), Thing{Kind: gac.RefVerb, Number: n})
 				return n
 			}
 		}

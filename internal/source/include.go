@@ -39,6 +39,7 @@ func (c *compiler) addFile(name, text string, from game.Pos) {
 	c.beyondASCII = c.beyondASCII || !isPlain(text)
 	c.including = append(c.including, filepath.Clean(name))
 	file := syntax.Parse(name, text, c.errorLimit)
+	c.index.addFile(file)
 	c.report(file.Errors...)
 	for _, warning := range file.Warnings {
 		c.warnAt(warning.Pos, "%s", warning.Message)
@@ -63,22 +64,29 @@ func (c *cursor) version() {
 	}
 }
 
-// path reads the name of a file, which is relative to the one that mentions it, and notes it in Game.Files.
-func (c *cursor) path() (string, bool) {
-	if c.peek().Kind != syntax.Text {
-		c.expected("a file's name in quotes", c.peek())
-	}
-	t := c.next()
+// pathIn returns the file that a text names, which is relative to the one that holds the text.
+func pathIn(t syntax.Token) string {
 	path := filepath.FromSlash(strings.ReplaceAll(t.Text, `\`, "/"))
 	// A source that comes down a pipe has no folder, so its files are in the current one.
 	if !filepath.IsAbs(path) && !files.IsDescriptor(t.File()) {
 		path = filepath.Join(filepath.Dir(t.File()), path)
 	}
+	return path
+}
+
+// path reads the name of a file, and notes it in Game.Files.
+func (c *cursor) path() (string, bool) {
+	if c.peek().Kind != syntax.Text {
+		c.expected("a file's name in quotes", c.peek())
+	}
+	t := c.next()
+	path := pathIn(t)
 	if c.finish() && len(c.game.Files) > maxIncludes {
 		c.fail(t, "a source may use at most %d files", maxIncludes)
 	}
 	if !c.failed {
 		c.game.Files = append(c.game.Files, path)
+		c.index.addLink(t, path)
 	}
 	return path, !c.failed
 }

@@ -48,7 +48,7 @@ func (c *compiler) number(source string) {
 		if s.ref != gac.RefNone && !c.subject(s) {
 			waiting = append(waiting, s)
 		}
-		if lender, _ := s.splitQualified(); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
+		if lender, _ := splitQualified(s.name.Text); s.borrows() && !slices.Contains(c.borrowers[lender], s.ref) {
 			c.borrowers[lender] = append(c.borrowers[lender], s.ref)
 		}
 	}
@@ -135,6 +135,14 @@ func (c *compiler) assignNumber(s *statement, n int) {
 	for _, w := range s.words {
 		c.declared[s.ref][w.Text] = n
 	}
+	switch thing, stated := (Thing{Kind: s.ref, Number: n}), syntax.Nth(s.Head, 1); {
+	case stated.IsNumber() && s.defines:
+		c.index.define(stated, thing)
+	case stated.IsNumber():
+		c.index.use(stated, thing)
+	case s.borrows() && !game.IsVocabulary(s.ref):
+		c.index.defineUnnamed(s.Head[0], thing)
+	}
 	if game.Kinds[s.ref].Lowest == 0 {
 		c.places.Records[game.RecordPlace(s.ref, n)] = s.Pos()
 	}
@@ -154,6 +162,11 @@ func (c *compiler) addName(args *cursor, ref gac.Ref, name syntax.Token, n int) 
 		args.fail(name, "%v already stands for %s %d", name, game.Kinds[ref].Noun, old)
 	default:
 		c.game.Names.Add(ref, name.Text, n)
+		thing := Thing{Kind: ref, Number: n}
+		if ref == gac.RefNumber {
+			thing = constantCalled(name.Text, n)
+		}
+		c.index.define(name, thing)
 	}
 }
 
@@ -272,15 +285,9 @@ func (c *compiler) choose(s *statement) {
 	}
 }
 
-// splitQualified splits a name such as object.lamp into its kind and its name.
-func (s *statement) splitQualified() (gac.Ref, string) {
-	prefix, name, _ := strings.Cut(s.name.Text, ".")
-	return game.KindCalled(prefix), name
-}
-
 // shareNumber gives a declaration the number of something else.
 func (c *compiler) shareNumber(s *statement) {
-	ref, name := s.splitQualified()
+	ref, name := splitQualified(s.name.Text)
 	n, ok := c.game.Lookup(ref, name)
 	if spelling, err := c.game.Charmap.EncodeWord(name); err == nil && !ok {
 		n, ok = c.declared[ref][spelling]
@@ -296,6 +303,7 @@ func (c *compiler) shareNumber(s *statement) {
 	case n < k.Lowest || n > k.Highest:
 		s.rest.fail(s.name, "%v is %d, and %s must be from %d to %d", s.name, n, game.WithArticle(k.Noun), k.Lowest, k.Highest)
 	default:
+		c.index.use(s.name, Thing{Kind: ref, Number: n})
 		c.assignNumber(s, n)
 	}
 }
@@ -334,7 +342,11 @@ func (c *cursor) inlineMessage() int {
 	sum := sha256.Sum256([]byte(c.game.Charmap.Portable(text)))
 	key := fmt.Sprintf("%s%x", inlinePrefix, sum[:6])
 	n, known := c.chosen[gac.RefMessage][key]
-	if c.inline[key] || c.failed {
+	if c.failed {
+		return n
+	}
+	if c.inline[key] {
+		c.index.use(at, Thing{Kind: gac.RefMessage, Number: n})
 		return n
 	}
 	if !known || c.taken[gac.RefMessage][n] {
@@ -344,6 +356,7 @@ func (c *cursor) inlineMessage() int {
 		}
 	}
 	c.inline[key], c.taken[gac.RefMessage][n] = true, true
+	c.index.define(at, Thing{Kind: gac.RefMessage, Number: n})
 	c.game.DB.Messages = append(c.game.DB.Messages, gac.Message{Number: uint8(n), Text: text})
 	c.places.Records[game.RecordPlace(gac.RefMessage, n)] = at.Pos()
 	return n

@@ -55,10 +55,14 @@ func (c *compiler) newNumbersFile() string {
 	if !c.changed {
 		return ""
 	}
+	return c.numbersText(c.chosen)
+}
+
+func (c *compiler) numbersText(numbers [gac.RefCount]map[string]int) string {
 	var out strings.Builder
 	out.WriteString(numbersHeading)
 	for _, ref := range game.NamedKinds {
-		chosen := c.chosen[ref]
+		chosen := numbers[ref]
 		keys := slices.Sorted(maps.Keys(chosen))
 		slices.SortStableFunc(keys, func(a, b string) int { return chosen[a] - chosen[b] })
 		for _, key := range keys {

@@ -13,7 +13,7 @@ import (
 // word is a vocabulary entry and where it was written.
 type word struct {
 	gac.Word
-	pos game.Pos
+	token syntax.Token
 	// accented is the word as it was written, in capitals, if it has lost accents in being stored.
 	accented string
 }
@@ -32,7 +32,7 @@ func (c *cursor) words() []word {
 			continue
 		}
 		t := c.next()
-		w := word{pos: t.Pos()}
+		var w word
 		if t.Kind == syntax.Text {
 			w.Text = string(c.unquote(nil, t, c.game.Charmap.WordCodes))
 		} else {
@@ -45,6 +45,7 @@ func (c *cursor) words() []word {
 				c.fail(t, "%v", err)
 			}
 		}
+		w.token = t
 		if w.Text == "" || len(w.Text) > gac.MaxTokenLength {
 			c.fail(t, "a word must have 1 to %d characters", gac.MaxTokenLength)
 		}
@@ -143,7 +144,10 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 		for _, w := range s.words {
 			w.Number = uint8(s.number)
 			written = append(written, w.Word)
-			c.places.Words[game.WordPlace{Ref: ref, Number: s.number, Text: w.Text}] = w.pos
+			c.places.Words[game.WordPlace{Ref: ref, Number: s.number, Text: w.Text}] = w.token.Pos()
+			if !s.implied {
+				c.index.define(w.token, Thing{Kind: ref, Number: s.number})
+			}
 			if at := game.RecordPlace(ref, s.number); c.places.Records[at].Line == 0 {
 				c.places.Records[at] = s.Pos()
 			}

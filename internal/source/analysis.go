@@ -1,0 +1,106 @@
+package source
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/syntax"
+)
+
+// maxAnalysisErrors is far above maxErrors, because an editor needs the names that follow the errors.
+const maxAnalysisErrors = 500
+
+// Analysis is all that can be known of a source, whatever its errors.
+type Analysis struct {
+	// Game lacks each record and condition that has an error.
+	Game   *game.Game
+	Errors []syntax.Problem
+	Index
+
+	compiler *compiler
+}
+
+// Analyze is Compile for an editor. It fails only if the text is not text.
+func Analyze(fsys fs.FS, name, text string) (*Analysis, error) {
+	c := newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name})
+	c.errorLimit = maxAnalysisErrors
+	c.index = &Index{Files: map[string]*syntax.File{}}
+	if err := c.compile(name, text); err != nil {
+		return nil, err
+	}
+	return &Analysis{Game: c.game, Errors: c.errors, Index: *c.index, compiler: c}, nil
+}
+
+// Includes returns the files that a text includes directly.
+func Includes(name, text string) (paths []string) {
+	for _, s := range syntax.Parse(name, text, maxAnalysisErrors).Statements {
+		if t := syntax.Nth(s.Head, 1); s.Keyword == "include" && t.Kind == syntax.Text {
+			paths = append(paths, pathIn(t))
+		}
+	}
+	return paths
+}
+
+// SameName reports whether two spellings are one name, or one word, for a kind of thing.
+func (a *Analysis) SameName(kind gac.Ref, x, y string) bool {
+	if !game.IsVocabulary(kind) {
+		return strings.EqualFold(x, y)
+	}
+	first, _ := a.Game.Charmap.EncodeWord(x)
+	second, _ := a.Game.Charmap.EncodeWord(y)
+	return first != "" && first == second
+}
+
+// NumbersAfterRename returns the text of the numbers file that keeps a thing's number under a new name.
+func (a *Analysis) NumbersAfterRename(thing Thing, oldName, newName string) string {
+	newKey := strings.ToLower(newName)
+	if game.IsVocabulary(thing.Kind) {
+		newKey = strings.ToUpper(newName)
+	}
+	chosen := a.compiler.chosen
+	renamed := map[string]int{}
+	for key, n := range chosen[thing.Kind] {
+		switch {
+		case a.SameName(thing.Kind, key, oldName):
+			renamed[newKey] = n
+		case !a.SameName(thing.Kind, key, newName): // A name that has been removed must not claim its old number.
+			renamed[key] = n
+		}
+	}
+	chosen[thing.Kind] = renamed
+	return a.compiler.numbersText(chosen)
+}
+
+// Opcode returns the opcode that a word is read as in a condition.
+func Opcode(word string) (gac.Op, bool) { return findOp(word) }
+
+// Unexplained returns a word with some spelling that an error kept the compiler from reading, if there is one.
+func (a *Analysis) Unexplained(spelling string) (syntax.Token, bool) {
+	if len(a.Errors) == 0 {
+		return syntax.Token{}, false
+	}
+	explained := map[game.Pos]bool{}
+	for _, m := range a.Mentions {
+		explained[m.End] = true
+	}
+	for _, path := range a.Game.Files {
+		file := a.Files[path]
+		if file == nil {
+			continue
+		}
+		for _, line := range file.Lines {
+			tokens := syntax.Expand(nil, line.Tokens)
+			i := slices.IndexFunc(tokens, func(t syntax.Token) bool {
+				_, name := splitQualified(t.Text)
+				return t.Kind == syntax.Word && strings.EqualFold(name, spelling) && !explained[t.Range().End]
+			})
+			if _, opcode := gac.LookupOp(spelling); i >= 0 && !opcode {
+				return tokens[i], true
+			}
+		}
+	}
+	return syntax.Token{}, false
+}
