@@ -46,6 +46,9 @@ func assertDumped(t *testing.T, s *Snapshot, lines []string) {
 			want = append(want, fmt.Sprintf("ram_page_%d size: 0x4000, sha1: %x", bank, sha1.Sum(s.page(page))))
 		}
 	}
+	if s.AY.Present {
+		want = append(want, fmt.Sprintf("AY: 0x%02X", s.AY.Selected), fmt.Sprintf("AY registers: % X", s.AY.Registers))
+	}
 	for _, line := range want {
 		assert.Contains(t, lines, line)
 	}

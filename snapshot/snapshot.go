@@ -62,6 +62,14 @@ type Snapshot struct {
 	LateTimings bool
 	// Kempston says that the file asks for that joystick. False may mean that the file does not say.
 	Kempston bool
+	// KeyJoystick and Printer, which is a ZX Printer, are the same kind of request. Only a .szx holds them.
+	KeyJoystick KeyJoystick
+	Printer     bool
+	// AY is held by a .szx, and by a .z80 from version 2.
+	AY AY
+	// DeviceState is what no format has a place for, such as the AY's counters and the place of the printer's stylus.
+	// Only package spectrum reads it. A .szx keeps it with the creator's name, where other emulators pass over it.
+	DeviceState string
 	// ROM is the ROM or Interface 2 cartridge that came in the file, or nil. It is shared, and must not be changed.
 	// Only a .szx is written with it. The other formats refuse any but Sinclair's, which they take for granted.
 	ROM *[memmap.ROMSize]byte

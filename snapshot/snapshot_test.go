@@ -48,6 +48,7 @@ func (v variant) kept(s Snapshot) *Snapshot {
 	if v.format == SZX {
 		return &s
 	}
+	s.KeyJoystick, s.Printer, s.DeviceState = NoKeyJoystick, false, ""
 	c := &s.CPU
 	c.MemPtr, c.Q, c.AfterEI, s.LateTimings, s.PortFE = 0, 0, false, false, s.Border
 	if v.format == SNA || v.Z80Version == 1 || v.Z80Version == 2 {
@@ -55,6 +56,7 @@ func (v variant) kept(s Snapshot) *Snapshot {
 	}
 	if v.format == SNA || v.Z80Version == 1 {
 		s.Model = Spectrum48K
+		s.AY = AY{}
 	}
 	if v.format == SNA {
 		c.IFF1, s.Issue2, s.Kempston = c.IFF2, false, false
@@ -71,6 +73,7 @@ func sample() *Snapshot {
 			IX: 0x1112, IY: 0x1314, SP: 0x7516, PC: 0x8718, MemPtr: 0x191A, I: 0x1B, R: 0x9C, IM: 2, IFF2: true, AfterEI: true, Q: 0x02,
 		},
 		TState: 40000, Border: 5, PortFE: 0x15, Issue2: true, LateTimings: true, Kempston: true,
+		KeyJoystick: Sinclair2, Printer: true, DeviceState: "\x01\x00\xff", AY: AY{true, 9, [16]byte{0x21, 2, 15: 0x7F}},
 	}
 	for i := range s.RAM {
 		s.RAM[i] = byte(i / 100 * 79)
@@ -81,7 +84,8 @@ func sample() *Snapshot {
 func requireEqual(t require.TestingT, want, got *Snapshot) {
 	require.True(t, want.RAM == got.RAM, "memory differs")
 	describe := func(s *Snapshot) string {
-		return fmt.Sprintf("%+v", []any{s.CPU, s.TState, s.Model, s.Border, s.PortFE, s.Issue2, s.LateTimings, s.Kempston})
+		return fmt.Sprintf("%+v", []any{s.CPU, s.TState, s.Model, s.Border, s.PortFE, s.Issue2, s.LateTimings, s.Kempston,
+			s.KeyJoystick, s.Printer, s.AY, s.DeviceState})
 	}
 	require.Equal(t, describe(want), describe(got))
 }
@@ -94,6 +98,11 @@ func TestRoundTrip(t *testing.T) {
 		c.AfterLoadIR = false // no format has it
 		s.Border, s.Model = s.PortFE&7, Model(rapid.IntRange(0, 1).Draw(t, "model"))
 		s.Issue2, s.LateTimings, s.Kempston = rapid.Bool().Draw(t, "issue2"), rapid.Bool().Draw(t, "late"), rapid.Bool().Draw(t, "kempston")
+		s.KeyJoystick = KeyJoystick(rapid.IntRange(0, 3).Draw(t, "joystick"))
+		s.Printer, s.DeviceState = rapid.Bool().Draw(t, "printer"), rapid.String().Draw(t, "state")
+		if ay := rapid.Make[AY]().Draw(t, "ay"); ay.Present {
+			s.AY = AY{true, ay.Selected & 0x0F, ay.Registers}
+		}
 		pattern := rapid.SliceOfN(rapid.SampledFrom([]byte{0, 0, runMark, 7}), 1, 20).Draw(t, "pattern")
 		copy(s.RAM[:], bytes.Repeat(pattern, memmap.RAMSize/len(pattern)+1))
 		v := rapid.SampledFrom(variants).Draw(t, "variant")

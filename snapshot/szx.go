@@ -85,7 +85,9 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 	switch tag {
 	case "CRTR":
 		var major, minor, patch int
-		_, version, _ := bytes.Cut(r.Rest(), []byte("libspectrum: "))
+		block := r.Rest()
+		s.DeviceState = szxDeviceState(block)
+		_, version, _ := bytes.Cut(block, []byte("libspectrum: "))
 		n, _ := fmt.Sscanf(string(version[:min(len(version), 16)]), "%d.%d.%d", &major, &minor, &patch)
 		z.swappedAF = n == 3 && major == 0 && (minor < 5 || minor == 5 && patch == 0)
 	case "Z80R":
@@ -115,7 +117,11 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 	case "IF2R":
 		r.Int(4) // the size of the rest
 		z.cartridge = szxROM{r.Rest(), true, offset}
-	case "AY\x00\x00", "ZXPR":
+	case "AY\x00\x00":
+		flags := r.Byte()
+		z.plugAY(s, readAY(r), flags&szxMelodik != 0, flags&szxFullerBox != 0, offset)
+	case "ZXPR":
+		s.Printer = r.Word()&szxPrinterOn != 0
 	case "RAMP":
 		flags := r.Word()
 		bank := r.Int(1)
@@ -138,6 +144,11 @@ func (z *szxReader) readChunk(tag string, r *binread.Reader, offset int) error {
 
 func (z *szxReader) plugJoystick(kind byte, offset int) {
 	z.s.Kempston = z.s.Kempston || kind == szxKempston
+	for joystick, number := range szxKeyJoysticks {
+		if kind == number && z.s.KeyJoystick == NoKeyJoystick {
+			z.s.KeyJoystick = joystick
+		}
+	}
 	z.addOns.readSZXJoystick(kind, offset)
 }
 
@@ -217,13 +228,18 @@ func (e Encoder) encodeSZX(s *Snapshot) []byte {
 	chunk := func(tag string, data ...byte) {
 		out = append(binread.Append(append(out, tag...), 4, len(data)), data...)
 	}
-	var creator [37]byte
-	copy(creator[:], "zxgac")
-	chunk("CRTR", creator[:]...)
+	chunk("CRTR", szxCreatorBlock(s)...)
 	chunk("Z80R", szxCPU(s)...)
 	chunk("SPCR", s.Border&7, 0, 0, s.portFE(), 0, 0, 0, 0)
 	chunk("KEYB", bit(s.Issue2, szxIssue2), 0, 0, 0, szxNoJoystick)
-	chunk("JOY\x00", 0, 0, 0, 0, bit(!s.Kempston, szxNoJoystick), szxNoJoystick)
+	joysticks := szxJoysticks(s)
+	chunk("JOY\x00", 0, 0, 0, 0, joysticks[0], joysticks[1])
+	if s.AY.Present {
+		chunk("AY\x00\x00", append([]byte{szxMelodik}, s.AY.bytes()...)...)
+	}
+	if s.Printer {
+		chunk("ZXPR", szxPrinterOn, 0)
+	}
 	if s.ROM != nil {
 		chunk("ROM\x00", e.szxROMBlock(s.ROM)...)
 	}
@@ -236,6 +252,18 @@ func (e Encoder) encodeSZX(s *Snapshot) []byte {
 		chunk("RAMP", append([]byte{flags, 0, byte(bank)}, data...)...)
 	}
 	return out
+}
+
+// szxJoysticks returns the interfaces of the first and second players.
+func szxJoysticks(s *Snapshot) []byte {
+	var kinds []byte
+	if s.Kempston {
+		kinds = append(kinds, szxKempston)
+	}
+	if number, plugged := szxKeyJoysticks[s.KeyJoystick]; plugged {
+		kinds = append(kinds, number)
+	}
+	return append(kinds, szxNoJoystick, szxNoJoystick)[:2]
 }
 
 // pack returns a page as a .szx holds it, with its flags.

@@ -127,14 +127,17 @@ func readZ80Extra(s *Snapshot, r *binread.Reader) *banked {
 	hardware := r.Byte()
 	port7FFD := r.Byte()
 	r.Byte() // whether an Interface 1 is paged in
-	modified := r.Byte()&z80Modified != 0
+	flagsAt := r.Offset
+	flags := r.Byte()
+	modified := flags&z80Modified != 0
 	b := &banked{machine: z80Machine(hardware, size == z80ExtraV2, modified), offset: z80Hardware, port7FFD: port7FFD}
 	// Without the last byte, only the lock bit in the other port can decide.
 	b.port1FFD = plus3HighROM
+	melodik := flags&z80Melodik != 0
+	b.plugAY(s, readAY(r), melodik, melodik && flags&z80FullerBox != 0, flagsAt)
 	if size == z80ExtraV2 {
 		return b
 	}
-	r.Bytes(17) // the sound chip
 	if low, high := r.Int(2), r.Int(1); low < quarterFrame {
 		s.TState = uint32(((high+1)%4+1)*quarterFrame - low - 1)
 	}
@@ -225,6 +228,10 @@ func (e Encoder) encodeZ80(s *Snapshot) ([]byte, error) {
 	extra := make([]byte, z80ExtraV3)
 	copy(extra, binread.AppendWords(nil, s.resumePC(e.Z80Version != 2)))
 	extra[5] = bit(s.Model == Spectrum16K, z80Modified)
+	if s.AY.Present {
+		extra[5] |= z80Melodik
+		copy(extra[6:], s.AY.bytes())
+	}
 	t := int(s.TState % frameLength)
 	copy(extra[23:], append(binread.Append(nil, 2, quarterFrame-1-t%quarterFrame), byte(t/quarterFrame+3)%4))
 	extra[29], extra[30] = 0xFF, 0xFF // both halves of the first 16K are ROM

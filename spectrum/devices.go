@@ -6,6 +6,7 @@ import "slices"
 //
 // To add one, give it that field, a flat value in [board] for its state, and a line in [Options.devices].
 // Clones and checkpoints then carry it. The device itself holds nothing, so machines share it.
+// [Machine.saveDevices] and [Machine.restoreDevices] carry it in snapshots.
 type device interface {
 	// attach sets any hooks that the device needs, and returns a function that removes them.
 	attach(m *Machine) (remove func())

@@ -1,16 +1,19 @@
 package spectrum
 
-import "github.com/zxgac/zxgac/ula"
+import (
+	"github.com/zxgac/zxgac/snapshot"
+	"github.com/zxgac/zxgac/ula"
+)
 
 // KeyJoystick is a joystick interface that a program reads as keys.
 type KeyJoystick uint8
 
 // The interfaces, with their keys for left, right, up, down and fire.
 const (
-	NoKeyJoystick KeyJoystick = iota
-	Sinclair1                 // 6 7 9 8 0
-	Sinclair2                 // 1 2 4 3 5
-	Cursor                    // 5 8 7 6 0
+	NoKeyJoystick = KeyJoystick(snapshot.NoKeyJoystick)
+	Sinclair1     = KeyJoystick(snapshot.Sinclair1) // 6 7 9 8 0
+	Sinclair2     = KeyJoystick(snapshot.Sinclair2) // 1 2 4 3 5
+	Cursor        = KeyJoystick(snapshot.Cursor)    // 5 8 7 6 0
 )
 
 // keysOfJoystick has each interface's keys in the order of the bits of a [Joystick].

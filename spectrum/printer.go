@@ -29,6 +29,13 @@ const (
 	fastDot, slowDot = 220, 440
 )
 
+func dotLength(slow bool) uint64 {
+	if slow {
+		return slowDot
+	}
+	return fastDot
+}
+
 // printer is the ZX Printer's state.
 type printer struct {
 	head     printHead
@@ -46,7 +53,7 @@ type printHead struct {
 	written int
 	stylus  bool
 	line    dotLine
-	// unknown is set after a snapshot that may have been taken in the middle of a line. Files do not hold the
+	// unknown is set after a snapshot that may have been taken in the middle of a line. Most files do not hold the
 	// stylus's place, so until the next write the printer gives every signal that a program could be waiting for.
 	unknown bool
 }
@@ -71,7 +78,8 @@ func (h *printHead) burn() {
 // catchUp runs the motor up to a time.
 func (p *printer) catchUp(now uint64) {
 	h := &p.head
-	for h.dotLength != 0 && now >= h.since+h.dotLength {
+	// The difference is signed, as a recording can set the clock back a little.
+	for h.dotLength != 0 && int64(now-h.since) >= int64(h.dotLength) {
 		h.since += h.dotLength
 		h.x++
 		switch h.x {
@@ -123,10 +131,7 @@ func (p *printer) write(value byte, now uint64) {
 	if h.dotLength == 0 {
 		*h = printHead{x: firstDot, since: now}
 	}
-	h.nextDotLength = fastDot
-	if value&slowOut != 0 {
-		h.nextDotLength = slowDot
-	}
+	h.nextDotLength = dotLength(value&slowOut != 0)
 	if h.x < 0 {
 		h.dotLength = h.nextDotLength
 	}

@@ -1,6 +1,8 @@
 package spectrum
 
 import (
+	"cmp"
+
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
@@ -86,6 +88,7 @@ func (m *Machine) Snapshot() *snapshot.Snapshot {
 		Issue2: m.options.Issue2, LateTimings: m.options.Timing == ula.Late, Kempston: m.options.Kempston,
 	}
 	s.ROM = m.ownROM
+	m.saveDevices(s)
 	if m.options.Only16K {
 		s.Model = snapshot.Spectrum16K
 	}
@@ -94,8 +97,8 @@ func (m *Machine) Snapshot() *snapshot.Snapshot {
 }
 
 // Restore loads a snapshot, with its memory size and any ROM of its own.
-// It can turn on late timings, the Issue 2 keyboard and
-// the joystick, but not turn them off, since most files do not record them. The tape stays in the deck.
+// It can turn on late timings, the Issue 2 keyboard, joysticks and devices,
+// but not turn them off, since most files do not record them. The tape stays in the deck.
 func (m *Machine) Restore(s *snapshot.Snapshot) {
 	m.useROM(s.ROM)
 	copy(m.cpu.Memory[memmap.RAM:], s.RAM[:])
@@ -103,6 +106,9 @@ func (m *Machine) Restore(s *snapshot.Snapshot) {
 	options.Only16K = s.Model == snapshot.Spectrum16K
 	options.Issue2 = options.Issue2 || s.Issue2
 	options.Kempston = options.Kempston || s.Kempston
+	options.KeyJoystick = cmp.Or(options.KeyJoystick, KeyJoystick(s.KeyJoystick))
+	options.Printer = options.Printer || s.Printer
+	options.AY = options.AY || s.AY.Present
 	if s.LateTimings {
 		options.Timing = ula.Late
 	}
@@ -110,7 +116,7 @@ func (m *Machine) Restore(s *snapshot.Snapshot) {
 	m.deck.halt(m.Clock())
 	m.cpu.SetState(s.CPU)
 	m.cpu.T = int(s.TState % ula.FrameLength)
-	m.printer.head = printHead{unknown: options.Printer && !s.CPU.IFF1}
+	m.restoreDevices(s)
 	m.portFE = s.PortFE&^7 | s.Border&7
 	m.hooksDone, m.replay = false, replay{}
 	m.redraw()

@@ -39,7 +39,7 @@ want_one equ 0A87h
         provide want_one, route_last
         provide 0E00h, scroll
         provide 0E9Eh, line_address
-        provide 1601h, open_stream
+        provide 1601h, route_stream
         provide 1A1Bh, print_number
         provide 1F54h, test_break
         provide 22B0h, pixel_address

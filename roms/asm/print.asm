@@ -5,7 +5,7 @@ code_ink        equ 10h
 code_at         equ 16h
 code_tab        equ 17h
 
-; 1601. Sends what is printed to stream A, which is from -3 to 15.
+; Sends what is printed to stream A, which is from -3 to 15.
 open_stream:
         add a,a
         add a,low stream_zero

@@ -6,6 +6,19 @@ no_printer      equ 40h         ; read
 paper_edge      equ 80h
 next_dot        equ 01h
 
+printer_stream  equ 3
+
+; 1601. Opens stream A. For the printer it keeps B and leaves the channel's letter in C, as Sinclair's ROM does.
+; The editor counts columns in B, and takes that letter, which is 80, as the width of a listing.
+route_stream:
+        cp printer_stream
+        jp nz,open_stream
+        push bc
+        call open_stream
+        pop bc
+        ld c,'P'
+        ret
+
 ; 09F4. Sends code A to the screen or to the printer.
 route_code:
         ld hl,flags
@@ -59,6 +72,7 @@ set_printer_column:
         cpl
         add a,first_column+1
         ld (printer_position),a
+        and a                   ; with carry set, the editor would add a line feed and count its columns afresh
         ret
 
 ; Returns the column in A: 32 if the row is full, and 0 if the variable was never set. Keeps BC and DE.

@@ -81,6 +81,8 @@ type Snapshot struct {
 	Issue2      bool      `json:"issue2"`
 	LateTimings bool      `json:"late_timings"`
 	Kempston    bool      `json:"kempston"`
+	// Devices names what else the file plugs in.
+	Devices []string `json:"devices,omitempty"`
 	// ROM says whose ROM came in the file, if one did.
 	ROM string `json:"rom,omitempty"`
 	// LeftOut names the idle add-ons that are not emulated.
@@ -193,7 +195,7 @@ func describeSnapshot(s *snapshot.Snapshot) *Snapshot {
 		rom = roms.Identify(s.ROM[:]).String()
 	}
 	return &Snapshot{
-		ROM: rom, LeftOut: s.LeftOut,
+		ROM: rom, LeftOut: s.LeftOut, Devices: devicesOf(s),
 		Machine: s.Model.String(), Runnable: true, Border: s.Border, TState: s.TState,
 		Issue2: s.Issue2, LateTimings: s.LateTimings, Kempston: s.Kempston,
 		Registers: Registers{
@@ -210,4 +212,19 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		_, err = io.WriteString(w, escapeControls(string(data))+"\n")
 	}
 	return err
+}
+
+func devicesOf(s *snapshot.Snapshot) []string {
+	var names []string
+	if s.KeyJoystick != snapshot.NoKeyJoystick {
+		kinds := map[snapshot.KeyJoystick]string{snapshot.Sinclair1: "Sinclair 1", snapshot.Sinclair2: "Sinclair 2", snapshot.Cursor: "Cursor"}
+		names = append(names, kinds[s.KeyJoystick]+" joystick")
+	}
+	if s.AY.Present {
+		names = append(names, "AY sound chip")
+	}
+	if s.Printer {
+		names = append(names, "ZX Printer")
+	}
+	return names
 }

@@ -125,6 +125,9 @@ func (p printer) snapshot(s *Snapshot) {
 	if s.ROM != "" {
 		p.line("  Has its own ROM: %s", s.ROM)
 	}
+	if len(s.Devices) > 0 {
+		p.line("  Plugged in: %s", strings.Join(s.Devices, ", "))
+	}
 	if s.LeftOut != "" {
 		p.line("  Not emulated: %s", s.LeftOut)
 	}
