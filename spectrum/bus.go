@@ -79,9 +79,20 @@ func (b *bus) Out(port uint16, value byte, start int) (end int) {
 	return end
 }
 
+// writeLength is the T-states of a write cycle.
+const writeLength = 3
+
+// Watch is mostly called for a write to the screen that changes nothing behind the beam.
 func (b *bus) Watch(cycle z80.Cycle) {
 	m := (*Machine)(b)
-	const writeLength = 3
+	if cycle.Kind == z80.Write && len(m.watches) == 0 && m.video != nil &&
+		!m.video.Due(cycle.T+writeLength, int(cycle.Address-memmap.RAM)) {
+		return
+	}
+	m.showCycle(cycle)
+}
+
+func (m *Machine) showCycle(cycle z80.Cycle) {
 	if end := cycle.T + writeLength; m.video != nil && cycle.Kind == z80.Write &&
 		cycle.Address >= memmap.RAM && cycle.Address < memmap.ScreenEnd && m.video.Due(end, int(cycle.Address-memmap.RAM)) {
 		m.video.CatchUp(end, m.Screen(), m.Border())

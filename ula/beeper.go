@@ -80,11 +80,7 @@ func (b *Beeper) EndFrame() []int16 {
 		return b.samples[:count]
 	}
 	b.framesToPlay = max(b.framesToPlay-1, 0)
-	output := b.output
-	for i, change := range b.changes[:count] {
-		output = output*leak + change
-		b.samples[i] = int16(output)
-	}
+	output := integrate(b.samples[:count], b.changes[:count], b.output)
 	// Left to fade, the level would reach numbers so small that arithmetic on them is slow.
 	if output > -0.5 && output < 0.5 {
 		output = 0
@@ -92,6 +88,28 @@ func (b *Beeper) EndFrame() []int16 {
 	b.output = output
 	clear(b.changes[copy(b.changes[:], b.changes[count:]):])
 	return b.samples[:count]
+}
+
+// integrate adds up changes into samples, from a level that leaks away, and returns the last level.
+func integrate(samples []int16, changes []float32, level float32) float32 {
+	// Four samples are worked out from the same level, so that none has to wait for the one before it.
+	for len(changes) >= 4 && len(samples) >= 4 {
+		first := changes[0]
+		second := first*leak + changes[1]
+		third := second*leak + changes[2]
+		fourth := third*leak + changes[3]
+		samples[0] = int16(level*leak + first)
+		samples[1] = int16(level*(leak*leak) + second)
+		samples[2] = int16(level*(leak*leak*leak) + third)
+		level = level*(leak*leak*leak*leak) + fourth
+		samples[3] = int16(level)
+		samples, changes = samples[4:], changes[4:]
+	}
+	for i, change := range changes {
+		level = level*leak + change
+		samples[i] = int16(level)
+	}
+	return level
 }
 
 // stepShapes holds a sinc cut off at 18 kHz under a Blackman window, for each offset. Each sums to 1.

@@ -83,8 +83,14 @@ func (v *Video) CatchUp(t int, screen *Screen, border uint8) {
 	t -= v.origin
 	line := t / lineLength
 	column := min(t%lineLength/cellLength, columns)
-	for ; v.line < min(line, Height); v.line, v.column = v.line+1, 0 {
-		v.draw(columns, screen, border)
+	for end := min(line, Height); v.line < end; v.column = 0 {
+		if top := v.line - PaperTop; v.column == 0 && top >= 0 && top < paperLines && top%8 == 0 && v.line+8 <= end {
+			v.drawCharacterRow(screen, border)
+			v.line += 8
+		} else {
+			v.draw(columns, screen, border)
+			v.line++
+		}
 	}
 	if v.line == line && line < Height && v.column < column {
 		v.draw(column, screen, border)
@@ -95,14 +101,20 @@ func (v *Video) CatchUp(t int, screen *Screen, border uint8) {
 // Due reports whether the byte at an offset in the screen shows on a line that the beam has
 // reached by time t and that is not drawn yet. Only then must a write to it wait for a catch-up.
 func (v *Video) Due(t, offset int) bool {
-	top := PaperTop + (offset>>5&0xc0 | offset>>2&0x38 | offset>>8&7)
-	bottom := top
-	if offset >= attributeRow(0) {
-		top = PaperTop + (offset-attributeRow(0))>>5<<3
-		bottom = top + 7
-	}
-	return bottom >= v.line && t >= v.origin+top*lineLength
+	lines := linesOfRow[uint8(offset>>5)]
+	return int(lines.bottom) >= v.line && t >= v.origin+int(lines.top)*lineLength
 }
+
+// linesOfRow has the lines of the picture that each 32 bytes of a [Screen] show on.
+var linesOfRow = func() (rows [256]struct{ top, bottom uint8 }) {
+	for line := range paperLines {
+		y := uint8(PaperTop + line)
+		pixels, attributes := &rows[PixelRow(line)>>5], &rows[attributeRow(line)>>5]
+		pixels.top, pixels.bottom = y, y
+		attributes.top, attributes.bottom = y&^7, y|7
+	}
+	return rows
+}()
 
 // draw carries the present line on, up to a column.
 func (v *Video) draw(to int, screen *Screen, border uint8) {
@@ -115,20 +127,25 @@ func (v *Video) draw(to int, screen *Screen, border uint8) {
 	}
 	pixels := (*[paperColumns]byte)(screen[PixelRow(line):])
 	attributes := (*[paperColumns]byte)(screen[attributeRow(line):])
+	colours := v.colours
 	if v.column == 0 && to == columns {
-		drawWholeRow(row, edge, pixels, attributes, v.colours)
+		drawWholeRow(row, edge, pixels, attributes, colours)
 		return
 	}
-	for x := v.column; x < to; x++ {
-		eight := binary.LittleEndian.Uint64(edge[:])
-		if n := uint(x - borderColumns); n < paperColumns {
-			eight = v.colours[attributes[n]].draw(pixels[n])
-		}
-		binary.LittleEndian.PutUint64(row[x*8:], eight)
+	x := v.column
+	for ; x < min(to, borderColumns); x++ {
+		*(*[8]byte)(row[x*8:]) = [8]byte(edge[:])
+	}
+	for ; x < min(to, borderColumns+paperColumns); x++ {
+		n := uint(x-borderColumns) % paperColumns
+		binary.LittleEndian.PutUint64(row[PaperLeft+n*8:], colours[attributes[n]].draw(pixels[n]))
+	}
+	for ; x < to; x++ {
+		*(*[8]byte)(row[x*8:]) = [8]byte(edge[:])
 	}
 }
 
-// drawWholeRow is the usual case, in which constant bounds leave nothing to check.
+// drawWholeRow has constant bounds, which leave nothing to check.
 func drawWholeRow(row, edge *[Width]byte, pixels, attributes *[paperColumns]byte, colours *[256]cellColours) {
 	*(*[PaperLeft]byte)(row[:]) = [PaperLeft]byte(edge[:])
 	*(*[PaperLeft]byte)(row[Width-PaperLeft:]) = [PaperLeft]byte(edge[:])
@@ -138,6 +155,32 @@ func drawWholeRow(row, edge *[Width]byte, pixels, attributes *[paperColumns]byte
 		binary.LittleEndian.PutUint64(cells[8:], colours[attributes[x+1]].draw(pixels[x+1]))
 		binary.LittleEndian.PutUint64(cells[16:], colours[attributes[x+2]].draw(pixels[x+2]))
 		binary.LittleEndian.PutUint64(cells[24:], colours[attributes[x+3]].draw(pixels[x+3]))
+	}
+}
+
+// drawCharacterRow draws eight whole lines that share their attributes. This is the usual case.
+func (v *Video) drawCharacterRow(screen *Screen, border uint8) {
+	const lineApart = 256 // in the screen
+	rows := (*[8 * Width]byte)(v.image.Pix[v.line*Width:])
+	edge := [PaperLeft]byte(borderRows[border&7][:])
+	for y := range 8 {
+		*(*[PaperLeft]byte)(rows[y*Width:]) = edge
+		*(*[PaperLeft]byte)(rows[y*Width+Width-PaperLeft:]) = edge
+	}
+	line := v.line - PaperTop
+	pixels := (*[7*lineApart + paperColumns]byte)(screen[PixelRow(line):])
+	attributes := (*[paperColumns]byte)(screen[attributeRow(line):])
+	for x, attribute := range attributes {
+		colours := v.colours[attribute]
+		cell := (*[7*Width + 8]byte)(rows[PaperLeft+x*8:])
+		binary.LittleEndian.PutUint64(cell[0*Width:], colours.draw(pixels[x+0*lineApart]))
+		binary.LittleEndian.PutUint64(cell[1*Width:], colours.draw(pixels[x+1*lineApart]))
+		binary.LittleEndian.PutUint64(cell[2*Width:], colours.draw(pixels[x+2*lineApart]))
+		binary.LittleEndian.PutUint64(cell[3*Width:], colours.draw(pixels[x+3*lineApart]))
+		binary.LittleEndian.PutUint64(cell[4*Width:], colours.draw(pixels[x+4*lineApart]))
+		binary.LittleEndian.PutUint64(cell[5*Width:], colours.draw(pixels[x+5*lineApart]))
+		binary.LittleEndian.PutUint64(cell[6*Width:], colours.draw(pixels[x+6*lineApart]))
+		binary.LittleEndian.PutUint64(cell[7*Width:], colours.draw(pixels[x+7*lineApart]))
 	}
 }
 
@@ -153,7 +196,7 @@ const eachByte = 0x0101010101010101
 // cellColours holds eight pixels of paper, and the bits to flip to make them ink.
 type cellColours struct{ paper, toInk uint64 }
 
-func (c *cellColours) draw(pixels byte) uint64 { return c.paper ^ c.toInk&pixelMasks[pixels] }
+func (c cellColours) draw(pixels byte) uint64 { return c.paper ^ c.toInk&pixelMasks[pixels] }
 
 // attributeColours goes by flash phase and attribute; pixelMasks has FF for each set pixel of a byte.
 var attributeColours, pixelMasks = drawingTables()

@@ -8,7 +8,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		if m == Contended {
 			t += c.delay(t)
 		} else {
+			c.keptPC = pc
 			t = c.markedFetch(pc, t)
+			pc = c.keptPC
 		}
 	}
 	op := c.Memory[pc]
@@ -64,7 +66,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -74,7 +78,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v >> 7
 		v = v<<1 | carry
@@ -87,7 +93,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x07: // RLC A
 		v := c.a
@@ -144,7 +152,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -154,7 +164,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v & 1
 		v = v>>1 | v<<7
@@ -167,7 +179,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x0f: // RRC A
 		v := c.a
@@ -224,7 +238,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -234,7 +250,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v >> 7
 		v = v<<1 | c.f&FlagC
@@ -247,7 +265,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x17: // RL A
 		v := c.a
@@ -304,7 +324,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -314,7 +336,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v & 1
 		v = v>>1 | c.f<<7
@@ -327,7 +351,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x1f: // RR A
 		v := c.a
@@ -384,7 +410,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -394,7 +422,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v >> 7
 		v <<= 1
@@ -407,7 +437,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x27: // SLA A
 		v := c.a
@@ -464,7 +496,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -474,7 +508,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v & 1
 		v = v>>1 | v&0x80
@@ -487,7 +523,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x2f: // SRA A
 		v := c.a
@@ -544,7 +582,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -554,7 +594,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v >> 7
 		v = v<<1 | 1
@@ -567,7 +609,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x37: // SLL A
 		v := c.a
@@ -624,7 +668,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -634,7 +680,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		carry := v & 1
 		v >>= 1
@@ -647,7 +695,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x3f: // SRL A
 		v := c.a
@@ -686,7 +736,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -696,7 +748,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x01]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -734,7 +788,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -744,7 +800,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x02]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -782,7 +840,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -792,7 +852,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x04]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -830,7 +892,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -840,7 +904,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x08]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -878,7 +944,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -888,7 +956,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x10]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -926,7 +996,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -936,7 +1008,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x20]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -974,7 +1048,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -984,7 +1060,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x40]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -1022,7 +1100,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1032,7 +1112,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x80]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
@@ -1077,7 +1159,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1087,7 +1171,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x01
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1097,7 +1183,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x87: // RES 0,A
 		c.q = 0
@@ -1141,7 +1229,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1151,7 +1241,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x02
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1161,7 +1253,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x8f: // RES 1,A
 		c.q = 0
@@ -1205,7 +1299,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1215,7 +1311,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x04
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1225,7 +1323,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x97: // RES 2,A
 		c.q = 0
@@ -1269,7 +1369,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1279,7 +1381,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x08
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1289,7 +1393,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x9f: // RES 3,A
 		c.q = 0
@@ -1333,7 +1439,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1343,7 +1451,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x10
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1353,7 +1463,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xa7: // RES 4,A
 		c.q = 0
@@ -1397,7 +1509,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1407,7 +1521,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x20
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1417,7 +1533,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xaf: // RES 5,A
 		c.q = 0
@@ -1461,7 +1579,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1471,7 +1591,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x40
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1481,7 +1603,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xb7: // RES 6,A
 		c.q = 0
@@ -1525,7 +1649,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1535,7 +1661,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v &^= 0x80
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1545,7 +1673,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xbf: // RES 7,A
 		c.q = 0
@@ -1589,7 +1719,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1599,7 +1731,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x01
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1609,7 +1743,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xc7: // SET 0,A
 		c.q = 0
@@ -1653,7 +1789,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1663,7 +1801,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x02
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1673,7 +1813,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xcf: // SET 1,A
 		c.q = 0
@@ -1717,7 +1859,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1727,7 +1871,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x04
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1737,7 +1883,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xd7: // SET 2,A
 		c.q = 0
@@ -1781,7 +1929,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1791,7 +1941,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x08
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1801,7 +1953,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xdf: // SET 3,A
 		c.q = 0
@@ -1845,7 +1999,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1855,7 +2011,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x10
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1865,7 +2023,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xe7: // SET 4,A
 		c.q = 0
@@ -1909,7 +2069,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1919,7 +2081,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x20
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1929,7 +2093,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xef: // SET 5,A
 		c.q = 0
@@ -1973,7 +2139,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1983,7 +2151,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x40
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -1993,7 +2163,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xf7: // SET 6,A
 		c.q = 0
@@ -2037,7 +2209,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -2047,7 +2221,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v |= 0x80
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
@@ -2057,7 +2233,9 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0xff: // SET 7,A
 		c.q = 0
@@ -2074,7 +2252,9 @@ func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
 		if m == Contended {
 			t += c.delay(t)
 		} else {
+			c.keptPC = pc
 			t = c.markedRead(pc, address, t)
+			pc = c.keptPC
 		}
 	}
 	v := c.Memory[address]
@@ -2084,7 +2264,9 @@ func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
 	} else if m == Contended {
 		t += c.delay(t) + 1
 	} else {
+		c.keptPC = pc
 		t = c.markedIdle(pc, address, 1, t)
+		pc = c.keptPC
 	}
 	switch op {
 	case 0x00: // RLC (xd),B
@@ -2999,7 +3181,9 @@ func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
 		c.Memory[address] = v
 		t += 3
 	} else {
+		c.keptPC = pc
 		t = c.markedWrite(pc, address, v, t)
+		pc = c.keptPC
 	}
 	return t
 }

@@ -94,9 +94,17 @@ func (c *CPU) SetContention(table *Contention) { c.contention = table }
 
 func (c *CPU) delay(t int) int { return int(c.contention[t&(len(c.contention)-1)]) }
 
-// quiet reports whether there is no delay in the eight T-states from t, which covers any run of Idle cycles.
-func (c *CPU) quiet(t int) bool {
-	return binary.LittleEndian.Uint64(c.contention[min(t&(len(c.contention)-1), len(c.contention)-8):]) == 0
+// delays returns those of the eight T-states from t, which covers any run of Idle cycles, as one number.
+func (c *CPU) delays(t int) uint64 {
+	return binary.LittleEndian.Uint64(c.contention[min(t&(len(c.contention)-1), len(c.contention)-8):])
+}
+
+// contendedIdle returns when count Idle cycles at a contended address end.
+func (c *CPU) contendedIdle(count, t int) int {
+	for range count {
+		t += c.delay(t) + 1
+	}
+	return t
 }
 
 // The functions below are the whole rule for each kind of cycle. The instructions hold inline copies
@@ -136,7 +144,15 @@ func (c *CPU) markedRead(pc, address uint16, t int) int {
 
 // markedWrite does the write and returns when it ends.
 func (c *CPU) markedWrite(pc, address uint16, value uint8, t int) int {
-	t = c.begin(Write, WatchWrite, pc, address, value, t)
+	// This is begin, spelt out because every write to a screen that is being drawn comes here.
+	marks := c.marks[address]
+	if marks&Contended != 0 {
+		t += c.delay(t)
+	}
+	if marks&WatchWrite != 0 && c.Bus != nil {
+		c.beforeBus(pc)
+		c.Bus.Watch(Cycle{Kind: Write, Address: address, Value: value, T: t})
+	}
 	if c.marks[address]&ReadOnly == 0 {
 		c.Memory[address] = value
 	}
@@ -146,18 +162,19 @@ func (c *CPU) markedWrite(pc, address uint16, value uint8, t int) int {
 // markedIdle runs count Idle cycles and returns when they end.
 func (c *CPU) markedIdle(pc, address uint16, count, t int) int {
 	if c.marks[address]&cycleMarks == Contended {
-		if c.quiet(t) {
+		if c.delays(t) == 0 {
 			return t + count
 		}
-		for range count {
-			t += c.delay(t) + 1
-		}
-		return t
+		return c.contendedIdle(count, t)
 	}
 	for range count {
 		t = c.begin(Idle, WatchOther, pc, address, 0, t) + 1
 	}
 	return t
+}
+
+func (c *CPU) markedIdleAfterFetch(pc uint16, count, t int) int {
+	return c.markedIdle(pc, c.refreshAddress(), count, t)
 }
 
 // refreshAddress is what a fetch leaves on the bus. Only I matters to contention.

@@ -14,6 +14,8 @@ type CPU struct {
 	fetches                    uint64
 	afterEI, afterLoadIR       latch
 	limit                      int
+	// keptPC holds the pc of the running instruction during a call.
+	keptPC uint16
 	// anchor holds the idle search's Break while anchored is set. searchIn counts down to the next search.
 	anchor     uint16
 	anchored   bool
@@ -75,6 +77,25 @@ func (c *CPU) Step() {
 
 // Stop makes [CPU.Run] return after the current instruction. It is for the Bus to call.
 func (c *CPU) Stop() { c.limit, c.stopped = 0, true }
+
+// ignorePrefix follows a DD or FD that does not change the opcode at pc. Before another prefix it stands alone,
+// and no interrupt can follow it. Any other opcode runs at once, as part of the same instruction.
+func (c *CPU) ignorePrefix(pc uint16, t int) (next uint16, end int) {
+	if op := c.Memory[pc]; op == 0xdd || op == 0xed || op == 0xfd {
+		c.q = 0
+		c.afterEI.set(c)
+		return pc, t
+	}
+	limit, stepping := c.limit, c.stepping
+	c.pc, c.T = pc, t
+	c.limit, c.stepping = t+1, true
+	c.execute()
+	c.stepping = stepping
+	if !c.stopped && !c.halted {
+		c.limit = limit
+	}
+	return c.pc, c.T
+}
 
 // sleep runs the opcode fetches of a halted CPU, which are from the address after the HALT.
 func (c *CPU) sleep() {

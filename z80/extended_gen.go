@@ -8,7 +8,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if m == Contended {
 			t += c.delay(t)
 		} else {
+			c.keptPC = pc
 			t = c.markedFetch(pc, t)
+			pc = c.keptPC
 		}
 	}
 	op := c.Memory[pc]
@@ -19,45 +21,62 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 	case 0x40: // IN B,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.bc = c.bc&0x00ff | uint16(v)<<8
 	case 0x41: // OUT (C),B
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, uint8(c.bc>>8), t)
+		pc = c.keptPC
 	case 0x42: // SBC HL,BC
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.subtractWithCarry(c.bc)
 		c.q = c.f
 	case 0x43: // LD (w),BC
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
 		if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -65,7 +84,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn] = uint8(c.bc)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn, uint8(c.bc), t)
+			pc = c.keptPC
 		}
 		if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -74,7 +95,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn+1] = uint8(c.bc >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn+1, uint8(c.bc>>8), t)
+			pc = c.keptPC
 		}
 		c.wz = nn + 1
 	case 0x44, 0x4c, 0x54, 0x5c, 0x64, 0x6c, 0x74, 0x7c: // NEG
@@ -89,25 +112,35 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 	case 0x45, 0x4d, 0x55, 0x5d, 0x65, 0x6d, 0x75, 0x7d: // RETN
 		c.q = 0
 		sp := c.sp
-		if m := c.marks[sp] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, sp, t)
+		var word uint16
+		if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+			word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+			t += 6
+		} else {
+			if m := c.marks[sp] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, sp, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[sp]
-		t += 3
-		if m := c.marks[sp+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, sp+1, t)
+			low := c.Memory[sp]
+			t += 3
+			if m := c.marks[sp+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, sp+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[sp+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[sp+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		c.sp = sp + 2
 		pc = word
 		c.wz = word
@@ -125,70 +158,99 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		c.setI(c.a)
 	case 0x48: // IN C,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.bc = c.bc&0xff00 | uint16(v)
 	case 0x49: // OUT (C),C
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, uint8(c.bc), t)
+		pc = c.keptPC
 	case 0x4a: // ADC HL,BC
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.addWithCarry(c.bc)
 		c.q = c.f
 	case 0x4b: // LD BC,(w)
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
-		if m := c.marks[nn] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn, t)
+		var word uint16
+		if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+			word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+			t += 6
+		} else {
+			if m := c.marks[nn] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[nn]
-		t += 3
-		if m := c.marks[nn+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn+1, t)
+			low := c.Memory[nn]
+			t += 3
+			if m := c.marks[nn+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[nn+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[nn+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		c.bc = word
 		c.wz = nn + 1
 	case 0x4f: // LD R,A
@@ -198,52 +260,71 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		c.setR(c.a)
 		c.dropAnchor()
 	case 0x50: // IN D,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.de = c.de&0x00ff | uint16(v)<<8
 	case 0x51: // OUT (C),D
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, uint8(c.de>>8), t)
+		pc = c.keptPC
 	case 0x52: // SBC HL,DE
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.subtractWithCarry(c.de)
 		c.q = c.f
 	case 0x53: // LD (w),DE
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
 		if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -251,7 +332,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn] = uint8(c.de)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn, uint8(c.de), t)
+			pc = c.keptPC
 		}
 		if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -260,7 +343,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn+1] = uint8(c.de >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn+1, uint8(c.de>>8), t)
+			pc = c.keptPC
 		}
 		c.wz = nn + 1
 	case 0x56, 0x76: // IM 1
@@ -272,7 +357,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		c.a = c.i
 		c.f = c.f&FlagC | resultFlags[c.a] | flagIf(c.iff2, FlagPV)
@@ -281,64 +368,91 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 	case 0x58: // IN E,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.de = c.de&0xff00 | uint16(v)
 	case 0x59: // OUT (C),E
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, uint8(c.de), t)
+		pc = c.keptPC
 	case 0x5a: // ADC HL,DE
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.addWithCarry(c.de)
 		c.q = c.f
 	case 0x5b: // LD DE,(w)
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
-		if m := c.marks[nn] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn, t)
+		var word uint16
+		if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+			word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+			t += 6
+		} else {
+			if m := c.marks[nn] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[nn]
-		t += 3
-		if m := c.marks[nn+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn+1, t)
+			low := c.Memory[nn]
+			t += 3
+			if m := c.marks[nn+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[nn+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[nn+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		c.de = word
 		c.wz = nn + 1
 	case 0x5e, 0x7e: // IM 2
@@ -350,7 +464,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		c.a = c.r()
 		c.f = c.f&FlagC | resultFlags[c.a] | flagIf(c.iff2, FlagPV)
@@ -360,45 +476,62 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 	case 0x60: // IN H,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.hl = c.hl&0x00ff | uint16(v)<<8
 	case 0x61: // OUT (C),H
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, uint8(c.hl>>8), t)
+		pc = c.keptPC
 	case 0x62: // SBC HL,HL
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.subtractWithCarry(c.hl)
 		c.q = c.f
 	case 0x63: // LD (w),HL
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
 		if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -406,7 +539,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn] = uint8(c.hl)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn, uint8(c.hl), t)
+			pc = c.keptPC
 		}
 		if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -415,7 +550,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn+1] = uint8(c.hl >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn+1, uint8(c.hl>>8), t)
+			pc = c.keptPC
 		}
 		c.wz = nn + 1
 	case 0x67: // RRD
@@ -424,7 +561,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -432,7 +571,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if c.marks[address]&cycleMarks == 0 {
 			t += 4
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 4, t)
+			pc = c.keptPC
 		}
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -441,7 +582,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = c.a<<4 | v>>4
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, c.a<<4|v>>4, t)
+			pc = c.keptPC
 		}
 		c.a = c.a&0xf0 | v&0x0f
 		c.wz = address + 1
@@ -450,64 +593,91 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 	case 0x68: // IN L,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.hl = c.hl&0xff00 | uint16(v)
 	case 0x69: // OUT (C),L
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, uint8(c.hl), t)
+		pc = c.keptPC
 	case 0x6a: // ADC HL,HL
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.addWithCarry(c.hl)
 		c.q = c.f
 	case 0x6b: // LD HL,(w)
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
-		if m := c.marks[nn] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn, t)
+		var word uint16
+		if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+			word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+			t += 6
+		} else {
+			if m := c.marks[nn] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[nn]
-		t += 3
-		if m := c.marks[nn+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn+1, t)
+			low := c.Memory[nn]
+			t += 3
+			if m := c.marks[nn+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[nn+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[nn+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		c.hl = word
 		c.wz = nn + 1
 	case 0x6f: // RLD
@@ -516,7 +686,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -524,7 +696,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if c.marks[address]&cycleMarks == 0 {
 			t += 4
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 4, t)
+			pc = c.keptPC
 		}
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -533,7 +707,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v<<4 | c.a&0x0f
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v<<4|c.a&0x0f, t)
+			pc = c.keptPC
 		}
 		c.a = c.a&0xf0 | v>>4
 		c.wz = address + 1
@@ -542,44 +718,61 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 	case 0x70: // IN F,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 	case 0x71: // OUT (C),0
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, 0, t)
+		pc = c.keptPC
 	case 0x72: // SBC HL,SP
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.subtractWithCarry(c.sp)
 		c.q = c.f
 	case 0x73: // LD (w),SP
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
 		if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -587,7 +780,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn] = uint8(c.sp)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn, uint8(c.sp), t)
+			pc = c.keptPC
 		}
 		if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -596,70 +791,99 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[nn+1] = uint8(c.sp >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn+1, uint8(c.sp>>8), t)
+			pc = c.keptPC
 		}
 		c.wz = nn + 1
 	case 0x78: // IN A,(C)
 		c.wz = c.bc + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		c.f = c.f&FlagC | logicFlags[v]
 		c.q = c.f
 		c.a = v
 	case 0x79: // OUT (C),A
 		c.q = 0
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, c.a, t)
+		pc = c.keptPC
 	case 0x7a: // ADC HL,SP
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		c.f = c.addWithCarry(c.sp)
 		c.q = c.f
 	case 0x7b: // LD SP,(w)
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
-		if m := c.marks[nn] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn, t)
+		var word uint16
+		if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+			word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+			t += 6
+		} else {
+			if m := c.marks[nn] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[nn]
-		t += 3
-		if m := c.marks[nn+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn+1, t)
+			low := c.Memory[nn]
+			t += 3
+			if m := c.marks[nn+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[nn+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[nn+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		c.sp = word
 		c.wz = nn + 1
 	case 0xa0: // LDI
@@ -672,7 +896,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -684,12 +910,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[to] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, to, v, t)
+			pc = c.keptPC
 		}
 		if c.marks[to]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, to, 2, t)
+			pc = c.keptPC
 		}
 		n := v + c.a
 		c.f = c.f&(FlagS|FlagZ|FlagC) | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
@@ -703,7 +933,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -711,7 +943,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if c.marks[address]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 5, t)
+			pc = c.keptPC
 		}
 		r := c.a - v
 		half := (c.a ^ v ^ r) & FlagH
@@ -724,12 +958,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -737,7 +975,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 		c.wz = c.bc + 1
 		c.bc -= 0x100
@@ -749,7 +989,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 1
@@ -757,14 +999,18 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
 		t += 3
 		c.bc -= 0x100
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, v, t)
+		pc = c.keptPC
 		c.f = c.transferFlags(v, uint8(c.hl))
 		c.q = c.f
 	case 0xa8: // LDD
@@ -777,7 +1023,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -789,12 +1037,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[to] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, to, v, t)
+			pc = c.keptPC
 		}
 		if c.marks[to]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, to, 2, t)
+			pc = c.keptPC
 		}
 		n := v + c.a
 		c.f = c.f&(FlagS|FlagZ|FlagC) | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
@@ -808,7 +1060,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -816,7 +1070,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if c.marks[address]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 5, t)
+			pc = c.keptPC
 		}
 		r := c.a - v
 		half := (c.a ^ v ^ r) & FlagH
@@ -829,12 +1085,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 0xffff
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -842,7 +1102,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 		c.wz = c.bc + 0xffff
 		c.bc -= 0x100
@@ -854,7 +1116,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 0xffff
@@ -862,14 +1126,18 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
 		t += 3
 		c.bc -= 0x100
 		c.wz = c.bc + 0xffff
+		c.keptPC = pc
 		t = c.out(pc, c.bc, v, t)
+		pc = c.keptPC
 		c.f = c.transferFlags(v, uint8(c.hl))
 		c.q = c.f
 	case 0xb0: // LDIR
@@ -882,7 +1150,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -894,12 +1164,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[to] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, to, v, t)
+			pc = c.keptPC
 		}
 		if c.marks[to]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, to, 2, t)
+			pc = c.keptPC
 		}
 		n := v + c.a
 		c.f = c.f&(FlagS|FlagZ|FlagC) | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
@@ -908,7 +1182,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if c.marks[to]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, to, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -925,7 +1201,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -933,7 +1211,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if c.marks[address]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 5, t)
+			pc = c.keptPC
 		}
 		r := c.a - v
 		half := (c.a ^ v ^ r) & FlagH
@@ -944,7 +1224,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if c.marks[address]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, address, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -957,12 +1239,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 1
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -970,7 +1256,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 		c.wz = c.bc + 1
 		c.bc -= 0x100
@@ -980,7 +1268,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if c.marks[address]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, address, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -995,7 +1285,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 1
@@ -1003,21 +1295,27 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
 		t += 3
 		c.bc -= 0x100
 		c.wz = c.bc + 1
+		c.keptPC = pc
 		t = c.out(pc, c.bc, v, t)
+		pc = c.keptPC
 		c.f = c.transferFlags(v, uint8(c.hl))
 		c.q = c.f
 		if c.bc > 0xff {
 			if c.marks[c.bc]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, c.bc, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -1036,7 +1334,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1048,12 +1348,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[to] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, to, v, t)
+			pc = c.keptPC
 		}
 		if c.marks[to]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, to, 2, t)
+			pc = c.keptPC
 		}
 		n := v + c.a
 		c.f = c.f&(FlagS|FlagZ|FlagC) | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
@@ -1062,7 +1366,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if c.marks[to]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, to, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -1079,7 +1385,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1087,7 +1395,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		if c.marks[address]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 5, t)
+			pc = c.keptPC
 		}
 		r := c.a - v
 		half := (c.a ^ v ^ r) & FlagH
@@ -1098,7 +1408,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if c.marks[address]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, address, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -1111,12 +1423,16 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 0xffff
 		var v uint8
+		c.keptPC = pc
 		v, t = c.in(pc, c.bc, t)
+		pc = c.keptPC
 		if m := c.marks[address] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -1124,7 +1440,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 		c.wz = c.bc + 0xffff
 		c.bc -= 0x100
@@ -1134,7 +1452,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if c.marks[address]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, address, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1
@@ -1149,7 +1469,9 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		address := c.hl
 		c.hl = address + 0xffff
@@ -1157,21 +1479,27 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
 		t += 3
 		c.bc -= 0x100
 		c.wz = c.bc + 0xffff
+		c.keptPC = pc
 		t = c.out(pc, c.bc, v, t)
+		pc = c.keptPC
 		c.f = c.transferFlags(v, uint8(c.hl))
 		c.q = c.f
 		if c.bc > 0xff {
 			if c.marks[c.bc]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, c.bc, 5, t)
+				pc = c.keptPC
 			}
 			pc -= 2
 			c.wz = pc + 1

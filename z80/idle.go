@@ -22,6 +22,8 @@ type idleSearch struct {
 	until int
 	// atBreak is set if the run has met somebody else's Break.
 	atBreak bool
+	// lapFetches is the length of the last lap.
+	lapFetches uint64
 }
 
 // runIdle runs the first part of a long run, and as much more as it can skip.
@@ -57,15 +59,27 @@ func (c *CPU) dropAnchor() {
 // lap runs until the registers are as they were, and reports whether that came soon with nothing else involved.
 func (s *idleSearch) lap() bool {
 	start, end := s.withoutR(), min(s.T+longestLap, s.until)
+	firstFetch := s.fetches
 	for range mostPasses {
 		if !s.toAnchor(end) {
 			return false
 		}
 		if s.withoutR() == start {
+			s.lapFetches = s.fetches - firstFetch
 			return true
 		}
 	}
 	return false
+}
+
+// nextLap runs a lap of a loop that is known to be idle, and reports whether there was time for it.
+func (s *idleSearch) nextLap() bool {
+	for last := s.fetches + s.lapFetches; s.fetches < last; {
+		if !s.toAnchor(s.until) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *idleSearch) withoutR() State {
@@ -102,7 +116,7 @@ func (s *idleSearch) skipLaps() {
 	for laps := 1; ; laps *= 2 {
 		t, fetches := s.T, s.fetches
 		for range laps {
-			if !s.lap() {
+			if !s.nextLap() {
 				return
 			}
 			if s.skip(s.T-t, s.fetches-fetches) {
@@ -115,14 +129,19 @@ func (s *idleSearch) skipLaps() {
 
 // skip counts off further stretches like the one just run, and reports whether there were any.
 func (s *idleSearch) skip(period int, fetches uint64) bool {
-	start, state := s.T, s.State()
-	for s.T+period <= s.until && s.contentionRepeats(s.T, period) {
-		s.T += period
-		s.fetches += fetches
+	count := 0
+	for t := s.T; t+period <= s.until && s.contentionRepeats(t, period); t += period {
+		count++
 	}
+	if count == 0 {
+		return false
+	}
+	state := s.State()
+	s.T += count * period
+	s.fetches += uint64(count) * fetches
 	state.R = s.r()
 	s.SetState(state)
-	return s.T != start
+	return true
 }
 
 // contentionRepeats reports whether the period after t is contended as the one before it was.

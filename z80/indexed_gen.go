@@ -2,14 +2,32 @@
 
 package z80
 
-// executeIndexed runs the opcode after DD or FD, if it is one that the prefix changes.
-func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint16, end int, done bool) {
+// executeIndexed runs the opcode after DD or FD.
+func (c *CPU) executeIndexed(xy *uint16, pc uint16, t int) (next uint16, end int) {
+	if !changedByPrefix[c.Memory[pc]] {
+		return c.ignorePrefix(pc, t)
+	}
+	if m := c.marks[pc] & cycleMarks; m != 0 {
+		if m == Contended {
+			t += c.delay(t)
+		} else {
+			c.keptPC = pc
+			t = c.markedFetch(pc, t)
+			pc = c.keptPC
+		}
+	}
+	op := c.Memory[pc]
+	pc++
+	t += 4
+	c.fetches++
 	switch op {
 	case 0x09: // ADD x,BC
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		a, v := uint(*xy), uint(c.bc)
 		wide := a + v
@@ -21,7 +39,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		a, v := uint(*xy), uint(c.de)
 		wide := a + v
@@ -31,51 +51,73 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		c.q = c.f
 	case 0x21: // LD x,w
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
 		*xy = nn
 	case 0x22: // LD (w),x
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
 		if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
 				t += c.delay(t)
@@ -83,7 +125,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[nn] = uint8(*xy)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn, uint8(*xy), t)
+			pc = c.keptPC
 		}
 		if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -92,7 +136,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[nn+1] = uint8(*xy >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, nn+1, uint8(*xy>>8), t)
+			pc = c.keptPC
 		}
 		c.wz = nn + 1
 	case 0x23: // INC x
@@ -100,7 +146,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 2
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 2, t)
+			pc = c.keptPC
 		}
 		*xy++
 	case 0x24: // INC xH
@@ -121,7 +169,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		n := c.Memory[pc]
@@ -132,7 +182,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		a, v := uint(*xy), uint(*xy)
 		wide := a + v
@@ -142,46 +194,67 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		c.q = c.f
 	case 0x2a: // LD x,(w)
 		c.q = 0
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+		var nn uint16
+		if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+			nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+			pc += 2
+			t += 6
+		} else {
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		nl := c.Memory[pc]
-		t += 3
-		pc++
-		if m := c.marks[pc] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, pc, t)
+			nl := c.Memory[pc]
+			t += 3
+			pc++
+			if m := c.marks[pc] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
+				}
 			}
+			nh := c.Memory[pc]
+			t += 3
+			pc++
+			nn = uint16(nh)<<8 | uint16(nl)
 		}
-		nh := c.Memory[pc]
-		t += 3
-		pc++
-		nn := uint16(nh)<<8 | uint16(nl)
-		if m := c.marks[nn] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn, t)
+		var word uint16
+		if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+			word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+			t += 6
+		} else {
+			if m := c.marks[nn] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[nn]
-		t += 3
-		if m := c.marks[nn+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, nn+1, t)
+			low := c.Memory[nn]
+			t += 3
+			if m := c.marks[nn+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, nn+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[nn+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[nn+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		*xy = word
 		c.wz = nn + 1
 	case 0x2b: // DEC x
@@ -189,7 +262,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 2
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 2, t)
+			pc = c.keptPC
 		}
 		*xy--
 	case 0x2c: // INC xL
@@ -210,7 +285,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		n := c.Memory[pc]
@@ -222,7 +299,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -231,7 +310,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -239,7 +320,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -249,7 +332,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v++
 		c.f = c.f&FlagC | incFlags[v]
@@ -261,14 +346,18 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x35: // DEC (xd)
 		if m := c.marks[pc] & readMarks; m != 0 {
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -277,7 +366,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -285,7 +376,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -295,7 +388,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, address, 1, t)
+			pc = c.keptPC
 		}
 		v--
 		c.f = c.f&FlagC | decFlags[v]
@@ -307,7 +402,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = v
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, v, t)
+			pc = c.keptPC
 		}
 	case 0x36: // LD (xd),n
 		c.q = 0
@@ -315,7 +412,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -325,7 +424,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		n := c.Memory[pc]
@@ -334,7 +435,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 2, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -345,13 +448,17 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = n
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, n, t)
+			pc = c.keptPC
 		}
 	case 0x39: // ADD x,SP
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 7
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 7, t)
+			pc = c.keptPC
 		}
 		a, v := uint(*xy), uint(c.sp)
 		wide := a + v
@@ -371,7 +478,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -380,7 +489,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -388,7 +499,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -406,7 +519,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -415,7 +530,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -423,7 +540,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -441,7 +560,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -450,7 +571,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -458,7 +581,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -476,7 +601,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -485,7 +612,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -493,7 +622,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -522,7 +653,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -531,7 +664,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -539,7 +674,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -569,7 +706,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -578,7 +717,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -586,7 +727,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -601,7 +744,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -610,7 +755,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -621,7 +768,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = uint8(c.bc >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, uint8(c.bc>>8), t)
+			pc = c.keptPC
 		}
 	case 0x71: // LD (xd),C
 		c.q = 0
@@ -629,7 +778,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -638,7 +789,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -649,7 +802,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = uint8(c.bc)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, uint8(c.bc), t)
+			pc = c.keptPC
 		}
 	case 0x72: // LD (xd),D
 		c.q = 0
@@ -657,7 +812,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -666,7 +823,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -677,7 +836,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = uint8(c.de >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, uint8(c.de>>8), t)
+			pc = c.keptPC
 		}
 	case 0x73: // LD (xd),E
 		c.q = 0
@@ -685,7 +846,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -694,7 +857,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -705,7 +870,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = uint8(c.de)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, uint8(c.de), t)
+			pc = c.keptPC
 		}
 	case 0x74: // LD (xd),H
 		c.q = 0
@@ -713,7 +880,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -722,7 +891,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -733,7 +904,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = uint8(c.hl >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, uint8(c.hl>>8), t)
+			pc = c.keptPC
 		}
 	case 0x75: // LD (xd),L
 		c.q = 0
@@ -741,7 +914,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -750,7 +925,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -761,7 +938,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = uint8(c.hl)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, uint8(c.hl), t)
+			pc = c.keptPC
 		}
 	case 0x77: // LD (xd),A
 		c.q = 0
@@ -769,7 +948,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -778,7 +959,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -789,7 +972,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[address] = c.a
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, address, c.a, t)
+			pc = c.keptPC
 		}
 	case 0x7c: // LD A,xH
 		c.q = 0
@@ -803,7 +988,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -812,7 +999,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -820,7 +1009,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -847,7 +1038,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -856,7 +1049,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -864,7 +1059,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -896,7 +1093,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -905,7 +1104,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -913,7 +1114,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -945,7 +1148,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -954,7 +1159,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -962,7 +1169,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -994,7 +1203,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -1003,7 +1214,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -1011,7 +1224,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1037,7 +1252,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -1046,7 +1263,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -1054,7 +1273,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1077,7 +1298,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -1086,7 +1309,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -1094,7 +1319,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1117,7 +1344,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -1126,7 +1355,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -1134,7 +1365,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1161,7 +1394,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -1170,7 +1405,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 5
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 5, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -1178,7 +1415,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, address, t)
+				pc = c.keptPC
 			}
 		}
 		v := c.Memory[address]
@@ -1193,7 +1432,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		d := c.Memory[pc]
@@ -1203,7 +1444,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			if m == Contended {
 				t += c.delay(t)
 			} else {
+				c.keptPC = pc
 				t = c.markedRead(pc, pc, t)
+				pc = c.keptPC
 			}
 		}
 		last := c.Memory[pc]
@@ -1212,7 +1455,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[pc-1]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, pc-1, 2, t)
+			pc = c.keptPC
 		}
 		address := *xy + uint16(int8(d))
 		c.wz = address
@@ -1220,55 +1465,77 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 	case 0xe1: // POP x
 		c.q = 0
 		sp := c.sp
-		if m := c.marks[sp] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, sp, t)
+		var word uint16
+		if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+			word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+			t += 6
+		} else {
+			if m := c.marks[sp] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, sp, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[sp]
-		t += 3
-		if m := c.marks[sp+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, sp+1, t)
+			low := c.Memory[sp]
+			t += 3
+			if m := c.marks[sp+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, sp+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[sp+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[sp+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		c.sp = sp + 2
 		*xy = word
 	case 0xe3: // EX (SP),x
 		c.q = 0
 		sp := c.sp
-		if m := c.marks[sp] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, sp, t)
+		var word uint16
+		if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+			word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+			t += 6
+		} else {
+			if m := c.marks[sp] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, sp, t)
+					pc = c.keptPC
+				}
 			}
-		}
-		low := c.Memory[sp]
-		t += 3
-		if m := c.marks[sp+1] & readMarks; m != 0 {
-			if m == Contended {
-				t += c.delay(t)
-			} else {
-				t = c.markedRead(pc, sp+1, t)
+			low := c.Memory[sp]
+			t += 3
+			if m := c.marks[sp+1] & readMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedRead(pc, sp+1, t)
+					pc = c.keptPC
+				}
 			}
+			high := c.Memory[sp+1]
+			t += 3
+			word = uint16(high)<<8 | uint16(low)
 		}
-		high := c.Memory[sp+1]
-		t += 3
-		word := uint16(high)<<8 | uint16(low)
 		if m := c.marks[sp+1] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, sp+1, 1, t)
+			pc = c.keptPC
 		}
 		if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -1277,7 +1544,9 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[sp+1] = uint8(*xy >> 8)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, sp+1, uint8(*xy>>8), t)
+			pc = c.keptPC
 		}
 		if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
 			if m != 0 {
@@ -1286,12 +1555,16 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 			c.Memory[sp] = uint8(*xy)
 			t += 3
 		} else {
+			c.keptPC = pc
 			t = c.markedWrite(pc, sp, uint8(*xy), t)
+			pc = c.keptPC
 		}
 		if c.marks[sp]&cycleMarks == 0 {
 			t += 2
 		} else {
+			c.keptPC = pc
 			t = c.markedIdle(pc, sp, 2, t)
+			pc = c.keptPC
 		}
 		*xy = word
 		c.wz = word
@@ -1302,27 +1575,39 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		} else if m == Contended {
 			t += c.delay(t) + 1
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 1, t)
+			pc = c.keptPC
 		}
 		sp := c.sp - 2
 		c.sp = sp
-		if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-			if m != 0 {
-				t += c.delay(t)
-			}
+		if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 			c.Memory[sp+1] = uint8(*xy >> 8)
-			t += 3
-		} else {
-			t = c.markedWrite(pc, sp+1, uint8(*xy>>8), t)
-		}
-		if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-			if m != 0 {
-				t += c.delay(t)
-			}
 			c.Memory[sp] = uint8(*xy)
-			t += 3
+			t += 6
 		} else {
-			t = c.markedWrite(pc, sp, uint8(*xy), t)
+			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+				if m != 0 {
+					t += c.delay(t)
+				}
+				c.Memory[sp+1] = uint8(*xy >> 8)
+				t += 3
+			} else {
+				c.keptPC = pc
+				t = c.markedWrite(pc, sp+1, uint8(*xy>>8), t)
+				pc = c.keptPC
+			}
+			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+				if m != 0 {
+					t += c.delay(t)
+				}
+				c.Memory[sp] = uint8(*xy)
+				t += 3
+			} else {
+				c.keptPC = pc
+				t = c.markedWrite(pc, sp, uint8(*xy), t)
+				pc = c.keptPC
+			}
 		}
 	case 0xe9: // JP (x)
 		c.q = 0
@@ -1332,11 +1617,100 @@ func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint1
 		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 			t += 2
 		} else {
-			t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+			c.keptPC = pc
+			t = c.markedIdleAfterFetch(pc, 2, t)
+			pc = c.keptPC
 		}
 		c.sp = *xy
-	default:
-		return pc, t, false
 	}
-	return pc, t, true
+	return pc, t
+}
+
+var changedByPrefix = [256]bool{
+	0x09: true,
+	0x19: true,
+	0x21: true,
+	0x22: true,
+	0x23: true,
+	0x24: true,
+	0x25: true,
+	0x26: true,
+	0x29: true,
+	0x2a: true,
+	0x2b: true,
+	0x2c: true,
+	0x2d: true,
+	0x2e: true,
+	0x34: true,
+	0x35: true,
+	0x36: true,
+	0x39: true,
+	0x44: true,
+	0x45: true,
+	0x46: true,
+	0x4c: true,
+	0x4d: true,
+	0x4e: true,
+	0x54: true,
+	0x55: true,
+	0x56: true,
+	0x5c: true,
+	0x5d: true,
+	0x5e: true,
+	0x60: true,
+	0x61: true,
+	0x62: true,
+	0x63: true,
+	0x64: true,
+	0x65: true,
+	0x66: true,
+	0x67: true,
+	0x68: true,
+	0x69: true,
+	0x6a: true,
+	0x6b: true,
+	0x6c: true,
+	0x6d: true,
+	0x6e: true,
+	0x6f: true,
+	0x70: true,
+	0x71: true,
+	0x72: true,
+	0x73: true,
+	0x74: true,
+	0x75: true,
+	0x77: true,
+	0x7c: true,
+	0x7d: true,
+	0x7e: true,
+	0x84: true,
+	0x85: true,
+	0x86: true,
+	0x8c: true,
+	0x8d: true,
+	0x8e: true,
+	0x94: true,
+	0x95: true,
+	0x96: true,
+	0x9c: true,
+	0x9d: true,
+	0x9e: true,
+	0xa4: true,
+	0xa5: true,
+	0xa6: true,
+	0xac: true,
+	0xad: true,
+	0xae: true,
+	0xb4: true,
+	0xb5: true,
+	0xb6: true,
+	0xbc: true,
+	0xbd: true,
+	0xbe: true,
+	0xcb: true,
+	0xe1: true,
+	0xe3: true,
+	0xe5: true,
+	0xe9: true,
+	0xf9: true,
 }

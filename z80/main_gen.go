@@ -14,40 +14,52 @@ func (c *CPU) execute() (atBreak bool) {
 				c.pc, c.T = pc, t
 				return true
 			default:
+				c.keptPC = pc
 				t = c.markedFetch(pc, t)
+				pc = c.keptPC
 			}
 		}
 		op := c.Memory[pc]
 		pc++
 		t += 4
 		c.fetches++
-	dispatch:
 		switch op {
 		case 0x00, 0x40, 0x49, 0x52, 0x5b, 0x64, 0x6d, 0x7f: // NOP
 			c.q = 0
 		case 0x01: // LD BC,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.bc = nn
 		case 0x02: // LD (BC),A
 			c.q = 0
@@ -59,7 +71,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[nn] = c.a
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, nn, c.a, t)
+				pc = c.keptPC
 			}
 			c.wz = uint16(c.a)<<8 | (nn+1)&0xff
 		case 0x03: // INC BC
@@ -67,7 +81,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.bc++
 		case 0x04: // INC B
@@ -88,7 +104,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -109,7 +127,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 7
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 7, t)
+				pc = c.keptPC
 			}
 			a, v := uint(c.hl), uint(c.bc)
 			wide := a + v
@@ -124,7 +144,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[nn]
@@ -136,7 +158,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.bc--
 		case 0x0c: // INC C
@@ -157,7 +181,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -178,13 +204,17 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			e := c.Memory[pc]
@@ -195,34 +225,47 @@ func (c *CPU) execute() (atBreak bool) {
 				if c.marks[pc-1]&cycleMarks == 0 {
 					t += 5
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 5, t)
+					pc = c.keptPC
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
 			}
 		case 0x11: // LD DE,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.de = nn
 		case 0x12: // LD (DE),A
 			c.q = 0
@@ -234,7 +277,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[nn] = c.a
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, nn, c.a, t)
+				pc = c.keptPC
 			}
 			c.wz = uint16(c.a)<<8 | (nn+1)&0xff
 		case 0x13: // INC DE
@@ -242,7 +287,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.de++
 		case 0x14: // INC D
@@ -263,7 +310,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -283,7 +332,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			e := c.Memory[pc]
@@ -292,7 +343,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[pc-1]&cycleMarks == 0 {
 				t += 5
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, pc-1, 5, t)
+				pc = c.keptPC
 			}
 			pc += uint16(int8(e))
 			c.wz = pc
@@ -300,7 +353,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 7
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 7, t)
+				pc = c.keptPC
 			}
 			a, v := uint(c.hl), uint(c.de)
 			wide := a + v
@@ -315,7 +370,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[nn]
@@ -327,7 +384,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.de--
 		case 0x1c: // INC E
@@ -348,7 +407,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -368,7 +429,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			e := c.Memory[pc]
@@ -378,58 +441,82 @@ func (c *CPU) execute() (atBreak bool) {
 				if c.marks[pc-1]&cycleMarks == 0 {
 					t += 5
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 5, t)
+					pc = c.keptPC
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
 			}
 		case 0x21: // LD HL,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.hl = nn
 		case 0x22: // LD (w),HL
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 				if m != 0 {
 					t += c.delay(t)
@@ -437,7 +524,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[nn] = uint8(c.hl)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, nn, uint8(c.hl), t)
+				pc = c.keptPC
 			}
 			if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
 				if m != 0 {
@@ -446,7 +535,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[nn+1] = uint8(c.hl >> 8)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, nn+1, uint8(c.hl>>8), t)
+				pc = c.keptPC
 			}
 			c.wz = nn + 1
 		case 0x23: // INC HL
@@ -454,7 +545,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.hl++
 		case 0x24: // INC H
@@ -475,7 +568,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -483,15 +578,21 @@ func (c *CPU) execute() (atBreak bool) {
 			pc++
 			c.hl = c.hl&0x00ff | uint16(n)<<8
 		case 0x27: // DAA
+			c.T = t
+			c.keptPC = pc
 			c.f = c.decimalAdjust()
 			c.q = c.f
+			pc = c.keptPC
+			t = c.T
 		case 0x28: // JR Z,e
 			c.q = 0
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			e := c.Memory[pc]
@@ -501,7 +602,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if c.marks[pc-1]&cycleMarks == 0 {
 					t += 5
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 5, t)
+					pc = c.keptPC
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
@@ -510,7 +613,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 7
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 7, t)
+				pc = c.keptPC
 			}
 			a, v := uint(c.hl), uint(c.hl)
 			wide := a + v
@@ -520,46 +625,67 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x2a: // LD HL,(w)
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
-			if m := c.marks[nn] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, nn, t)
+			var word uint16
+			if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+				word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+				t += 6
+			} else {
+				if m := c.marks[nn] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, nn, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			low := c.Memory[nn]
-			t += 3
-			if m := c.marks[nn+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, nn+1, t)
+				low := c.Memory[nn]
+				t += 3
+				if m := c.marks[nn+1] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, nn+1, t)
+						pc = c.keptPC
+					}
 				}
+				high := c.Memory[nn+1]
+				t += 3
+				word = uint16(high)<<8 | uint16(low)
 			}
-			high := c.Memory[nn+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			c.hl = word
 			c.wz = nn + 1
 		case 0x2b: // DEC HL
@@ -567,7 +693,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.hl--
 		case 0x2c: // INC L
@@ -588,7 +716,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -605,7 +735,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			e := c.Memory[pc]
@@ -615,58 +747,82 @@ func (c *CPU) execute() (atBreak bool) {
 				if c.marks[pc-1]&cycleMarks == 0 {
 					t += 5
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 5, t)
+					pc = c.keptPC
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
 			}
 		case 0x31: // LD SP,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.sp = nn
 		case 0x32: // LD (w),A
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
 				if m != 0 {
 					t += c.delay(t)
@@ -674,7 +830,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[nn] = c.a
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, nn, c.a, t)
+				pc = c.keptPC
 			}
 			c.wz = uint16(c.a)<<8 | (nn+1)&0xff
 		case 0x33: // INC SP
@@ -682,7 +840,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.sp++
 		case 0x34: // INC (HL)
@@ -691,7 +851,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -701,7 +863,9 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, address, 1, t)
+				pc = c.keptPC
 			}
 			v++
 			c.f = c.f&FlagC | incFlags[v]
@@ -713,7 +877,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = v
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, v, t)
+				pc = c.keptPC
 			}
 		case 0x35: // DEC (HL)
 			address := c.hl
@@ -721,7 +887,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -731,7 +899,9 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, address, 1, t)
+				pc = c.keptPC
 			}
 			v--
 			c.f = c.f&FlagC | decFlags[v]
@@ -743,7 +913,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = v
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, v, t)
+				pc = c.keptPC
 			}
 		case 0x36: // LD (HL),n
 			c.q = 0
@@ -751,7 +923,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -765,7 +939,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = n
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, n, t)
+				pc = c.keptPC
 			}
 		case 0x37: // SCF
 			c.f = c.f&(FlagS|FlagZ|FlagPV) | (c.q^c.f|c.a)&flagsXY | FlagC
@@ -776,7 +952,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			e := c.Memory[pc]
@@ -786,7 +964,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if c.marks[pc-1]&cycleMarks == 0 {
 					t += 5
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 5, t)
+					pc = c.keptPC
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
@@ -795,7 +975,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 7
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 7, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 7, t)
+				pc = c.keptPC
 			}
 			a, v := uint(c.hl), uint(c.sp)
 			wide := a + v
@@ -805,32 +987,45 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x3a: // LD A,(w)
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			if m := c.marks[nn] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, nn, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[nn]
@@ -842,7 +1037,9 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.sp--
 		case 0x3c: // INC A
@@ -863,7 +1060,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -895,7 +1094,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -926,7 +1127,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -957,7 +1160,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -988,7 +1193,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1019,7 +1226,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1050,7 +1259,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1069,7 +1280,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = uint8(c.bc >> 8)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, uint8(c.bc>>8), t)
+				pc = c.keptPC
 			}
 		case 0x71: // LD (HL),C
 			c.q = 0
@@ -1081,7 +1294,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = uint8(c.bc)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, uint8(c.bc), t)
+				pc = c.keptPC
 			}
 		case 0x72: // LD (HL),D
 			c.q = 0
@@ -1093,7 +1308,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = uint8(c.de >> 8)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, uint8(c.de>>8), t)
+				pc = c.keptPC
 			}
 		case 0x73: // LD (HL),E
 			c.q = 0
@@ -1105,7 +1322,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = uint8(c.de)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, uint8(c.de), t)
+				pc = c.keptPC
 			}
 		case 0x74: // LD (HL),H
 			c.q = 0
@@ -1117,7 +1336,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = uint8(c.hl >> 8)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, uint8(c.hl>>8), t)
+				pc = c.keptPC
 			}
 		case 0x75: // LD (HL),L
 			c.q = 0
@@ -1129,7 +1350,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = uint8(c.hl)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, uint8(c.hl), t)
+				pc = c.keptPC
 			}
 		case 0x76: // HALT
 			c.q = 0
@@ -1144,7 +1367,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[address] = c.a
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, address, c.a, t)
+				pc = c.keptPC
 			}
 		case 0x78: // LD A,B
 			c.q = 0
@@ -1171,7 +1396,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1231,7 +1458,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1304,7 +1533,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1377,7 +1608,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1450,7 +1683,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1505,7 +1740,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1554,7 +1791,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1603,7 +1842,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1664,7 +1905,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, address, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[address]
@@ -1688,15 +1931,60 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagZ == 0 {
 				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				c.sp = sp + 2
+				pc = word
+				c.wz = word
+			}
+		case 0xc1: // POP BC
+			c.q = 0
+			sp := c.sp
+			var word uint16
+			if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+				word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+				t += 6
+			} else {
 				if m := c.marks[sp] & readMarks; m != 0 {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp, t)
+						pc = c.keptPC
 					}
 				}
 				low := c.Memory[sp]
@@ -1705,63 +1993,51 @@ func (c *CPU) execute() (atBreak bool) {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp+1, t)
+						pc = c.keptPC
 					}
 				}
 				high := c.Memory[sp+1]
 				t += 3
-				word := uint16(high)<<8 | uint16(low)
-				c.sp = sp + 2
-				pc = word
-				c.wz = word
+				word = uint16(high)<<8 | uint16(low)
 			}
-		case 0xc1: // POP BC
-			c.q = 0
-			sp := c.sp
-			if m := c.marks[sp] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp, t)
-				}
-			}
-			low := c.Memory[sp]
-			t += 3
-			if m := c.marks[sp+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp+1, t)
-				}
-			}
-			high := c.Memory[sp+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			c.sp = sp + 2
 			c.bc = word
 		case 0xc2: // JP NZ,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagZ == 0 {
 				pc = nn
@@ -1772,7 +2048,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			nl := c.Memory[pc]
@@ -1782,7 +2060,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			nh := c.Memory[pc]
@@ -1791,27 +2071,38 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xc4: // CALL NZ,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagZ == 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -1819,27 +2110,39 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
@@ -1850,34 +2153,48 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(c.bc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(c.bc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(c.bc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(c.bc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(c.bc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(c.bc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(c.bc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(c.bc), t)
+					pc = c.keptPC
+				}
 			}
 		case 0xc6: // ADD A,n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -1896,27 +2213,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x00
 			c.wz = pc
@@ -1927,15 +2256,60 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagZ != 0 {
 				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				c.sp = sp + 2
+				pc = word
+				c.wz = word
+			}
+		case 0xc9: // RET
+			c.q = 0
+			sp := c.sp
+			var word uint16
+			if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+				word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+				t += 6
+			} else {
 				if m := c.marks[sp] & readMarks; m != 0 {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp, t)
+						pc = c.keptPC
 					}
 				}
 				low := c.Memory[sp]
@@ -1944,64 +2318,52 @@ func (c *CPU) execute() (atBreak bool) {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp+1, t)
+						pc = c.keptPC
 					}
 				}
 				high := c.Memory[sp+1]
 				t += 3
-				word := uint16(high)<<8 | uint16(low)
-				c.sp = sp + 2
-				pc = word
-				c.wz = word
+				word = uint16(high)<<8 | uint16(low)
 			}
-		case 0xc9: // RET
-			c.q = 0
-			sp := c.sp
-			if m := c.marks[sp] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp, t)
-				}
-			}
-			low := c.Memory[sp]
-			t += 3
-			if m := c.marks[sp+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp+1, t)
-				}
-			}
-			high := c.Memory[sp+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			c.sp = sp + 2
 			pc = word
 			c.wz = word
 		case 0xca: // JP Z,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagZ != 0 {
 				pc = nn
@@ -2010,27 +2372,38 @@ func (c *CPU) execute() (atBreak bool) {
 			pc, t = c.executeBit(pc, t)
 		case 0xcc: // CALL Z,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagZ != 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -2038,10 +2411,93 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
+					c.Memory[sp+1] = uint8(pc >> 8)
+					c.Memory[sp] = uint8(pc)
+					t += 6
+				} else {
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
+				}
+				pc = nn
+			}
+		case 0xcd: // CALL w
+			c.q = 0
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
+			}
+			c.wz = nn
+			if m := c.marks[pc-1] & cycleMarks; m == 0 {
+				t++
+			} else if m == Contended {
+				t += c.delay(t) + 1
+			} else {
+				c.keptPC = pc
+				t = c.markedIdle(pc, pc-1, 1, t)
+				pc = c.keptPC
+			}
+			sp := c.sp - 2
+			c.sp = sp
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
+				c.Memory[sp+1] = uint8(pc >> 8)
+				c.Memory[sp] = uint8(pc)
+				t += 6
+			} else {
 				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
 					if m != 0 {
 						t += c.delay(t)
@@ -2049,7 +2505,9 @@ func (c *CPU) execute() (atBreak bool) {
 					c.Memory[sp+1] = uint8(pc >> 8)
 					t += 3
 				} else {
+					c.keptPC = pc
 					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
 				}
 				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
 					if m != 0 {
@@ -2058,60 +2516,10 @@ func (c *CPU) execute() (atBreak bool) {
 					c.Memory[sp] = uint8(pc)
 					t += 3
 				} else {
+					c.keptPC = pc
 					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
 				}
-				pc = nn
-			}
-		case 0xcd: // CALL w
-			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
-				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
-				}
-			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
-			c.wz = nn
-			if m := c.marks[pc-1] & cycleMarks; m == 0 {
-				t++
-			} else if m == Contended {
-				t += c.delay(t) + 1
-			} else {
-				t = c.markedIdle(pc, pc-1, 1, t)
-			}
-			sp := c.sp - 2
-			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
-				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
-				c.Memory[sp] = uint8(pc)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
 			}
 			pc = nn
 		case 0xce: // ADC A,n
@@ -2119,7 +2527,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -2138,27 +2548,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x08
 			c.wz = pc
@@ -2169,15 +2591,60 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagC == 0 {
 				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				c.sp = sp + 2
+				pc = word
+				c.wz = word
+			}
+		case 0xd1: // POP DE
+			c.q = 0
+			sp := c.sp
+			var word uint16
+			if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+				word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+				t += 6
+			} else {
 				if m := c.marks[sp] & readMarks; m != 0 {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp, t)
+						pc = c.keptPC
 					}
 				}
 				low := c.Memory[sp]
@@ -2186,63 +2653,51 @@ func (c *CPU) execute() (atBreak bool) {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp+1, t)
+						pc = c.keptPC
 					}
 				}
 				high := c.Memory[sp+1]
 				t += 3
-				word := uint16(high)<<8 | uint16(low)
-				c.sp = sp + 2
-				pc = word
-				c.wz = word
+				word = uint16(high)<<8 | uint16(low)
 			}
-		case 0xd1: // POP DE
-			c.q = 0
-			sp := c.sp
-			if m := c.marks[sp] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp, t)
-				}
-			}
-			low := c.Memory[sp]
-			t += 3
-			if m := c.marks[sp+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp+1, t)
-				}
-			}
-			high := c.Memory[sp+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			c.sp = sp + 2
 			c.de = word
 		case 0xd2: // JP NC,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagC == 0 {
 				pc = nn
@@ -2253,7 +2708,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -2261,30 +2718,43 @@ func (c *CPU) execute() (atBreak bool) {
 			pc++
 			port := uint16(c.a)<<8 | uint16(n)
 			c.wz = port&0xff00 | uint16(n+1)
+			c.keptPC = pc
 			t = c.out(pc, port, c.a, t)
+			pc = c.keptPC
 		case 0xd4: // CALL NC,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagC == 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -2292,27 +2762,39 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
@@ -2323,34 +2805,48 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(c.de >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(c.de>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(c.de)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(c.de), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(c.de >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(c.de>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(c.de)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(c.de), t)
+					pc = c.keptPC
+				}
 			}
 		case 0xd6: // SUB n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -2369,27 +2865,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x10
 			c.wz = pc
@@ -2400,29 +2908,41 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagC != 0 {
 				sp := c.sp
-				if m := c.marks[sp] & readMarks; m != 0 {
-					if m == Contended {
-						t += c.delay(t)
-					} else {
-						t = c.markedRead(pc, sp, t)
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
 					}
-				}
-				low := c.Memory[sp]
-				t += 3
-				if m := c.marks[sp+1] & readMarks; m != 0 {
-					if m == Contended {
-						t += c.delay(t)
-					} else {
-						t = c.markedRead(pc, sp+1, t)
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
 					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
 				}
-				high := c.Memory[sp+1]
-				t += 3
-				word := uint16(high)<<8 | uint16(low)
 				c.sp = sp + 2
 				pc = word
 				c.wz = word
@@ -2434,27 +2954,38 @@ func (c *CPU) execute() (atBreak bool) {
 			c.hl, c.altHL = c.altHL, c.hl
 		case 0xda: // JP C,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagC != 0 {
 				pc = nn
@@ -2465,7 +2996,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			n := c.Memory[pc]
@@ -2474,31 +3007,44 @@ func (c *CPU) execute() (atBreak bool) {
 			port := uint16(c.a)<<8 | uint16(n)
 			c.wz = port + 1
 			var v uint8
+			c.keptPC = pc
 			v, t = c.in(pc, port, t)
+			pc = c.keptPC
 			c.a = v
 		case 0xdc: // CALL C,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagC != 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -2506,55 +3052,52 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
 		case 0xdd:
-			if next := c.Memory[pc]; next == 0xdd || next == 0xed || next == 0xfd {
-				c.q = 0
-				c.afterEI.set(c)
-				continue
-			}
-			if m := c.marks[pc] & cycleMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedFetch(pc, t)
-				}
-			}
-			op = c.Memory[pc]
-			c.fetches++
-			var done bool
-			if pc, t, done = c.executeIndexed(&c.ix, op, pc+1, t+4); !done {
-				goto dispatch
-			}
+			pc, t = c.executeIndexed(&c.ix, pc, t)
 		case 0xde: // SBC A,n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -2573,27 +3116,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x18
 			c.wz = pc
@@ -2604,15 +3159,60 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagPV == 0 {
 				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				c.sp = sp + 2
+				pc = word
+				c.wz = word
+			}
+		case 0xe1: // POP HL
+			c.q = 0
+			sp := c.sp
+			var word uint16
+			if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+				word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+				t += 6
+			} else {
 				if m := c.marks[sp] & readMarks; m != 0 {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp, t)
+						pc = c.keptPC
 					}
 				}
 				low := c.Memory[sp]
@@ -2621,63 +3221,51 @@ func (c *CPU) execute() (atBreak bool) {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp+1, t)
+						pc = c.keptPC
 					}
 				}
 				high := c.Memory[sp+1]
 				t += 3
-				word := uint16(high)<<8 | uint16(low)
-				c.sp = sp + 2
-				pc = word
-				c.wz = word
+				word = uint16(high)<<8 | uint16(low)
 			}
-		case 0xe1: // POP HL
-			c.q = 0
-			sp := c.sp
-			if m := c.marks[sp] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp, t)
-				}
-			}
-			low := c.Memory[sp]
-			t += 3
-			if m := c.marks[sp+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp+1, t)
-				}
-			}
-			high := c.Memory[sp+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			c.sp = sp + 2
 			c.hl = word
 		case 0xe2: // JP PO,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagPV == 0 {
 				pc = nn
@@ -2685,31 +3273,43 @@ func (c *CPU) execute() (atBreak bool) {
 		case 0xe3: // EX (SP),HL
 			c.q = 0
 			sp := c.sp
-			if m := c.marks[sp] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp, t)
+			var word uint16
+			if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+				word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+				t += 6
+			} else {
+				if m := c.marks[sp] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, sp, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			low := c.Memory[sp]
-			t += 3
-			if m := c.marks[sp+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp+1, t)
+				low := c.Memory[sp]
+				t += 3
+				if m := c.marks[sp+1] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, sp+1, t)
+						pc = c.keptPC
+					}
 				}
+				high := c.Memory[sp+1]
+				t += 3
+				word = uint16(high)<<8 | uint16(low)
 			}
-			high := c.Memory[sp+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			if m := c.marks[sp+1] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, sp+1, 1, t)
+				pc = c.keptPC
 			}
 			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
 				if m != 0 {
@@ -2718,7 +3318,9 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[sp+1] = uint8(c.hl >> 8)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, sp+1, uint8(c.hl>>8), t)
+				pc = c.keptPC
 			}
 			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
 				if m != 0 {
@@ -2727,38 +3329,53 @@ func (c *CPU) execute() (atBreak bool) {
 				c.Memory[sp] = uint8(c.hl)
 				t += 3
 			} else {
+				c.keptPC = pc
 				t = c.markedWrite(pc, sp, uint8(c.hl), t)
+				pc = c.keptPC
 			}
 			if c.marks[sp]&cycleMarks == 0 {
 				t += 2
 			} else {
+				c.keptPC = pc
 				t = c.markedIdle(pc, sp, 2, t)
+				pc = c.keptPC
 			}
 			c.hl = word
 			c.wz = word
 		case 0xe4: // CALL PO,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagPV == 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -2766,27 +3383,39 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
@@ -2797,34 +3426,48 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(c.hl >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(c.hl>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(c.hl)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(c.hl), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(c.hl >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(c.hl>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(c.hl)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(c.hl), t)
+					pc = c.keptPC
+				}
 			}
 		case 0xe6: // AND n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -2840,27 +3483,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x20
 			c.wz = pc
@@ -2871,29 +3526,41 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagPV != 0 {
 				sp := c.sp
-				if m := c.marks[sp] & readMarks; m != 0 {
-					if m == Contended {
-						t += c.delay(t)
-					} else {
-						t = c.markedRead(pc, sp, t)
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
 					}
-				}
-				low := c.Memory[sp]
-				t += 3
-				if m := c.marks[sp+1] & readMarks; m != 0 {
-					if m == Contended {
-						t += c.delay(t)
-					} else {
-						t = c.markedRead(pc, sp+1, t)
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
 					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
 				}
-				high := c.Memory[sp+1]
-				t += 3
-				word := uint16(high)<<8 | uint16(low)
 				c.sp = sp + 2
 				pc = word
 				c.wz = word
@@ -2903,27 +3570,38 @@ func (c *CPU) execute() (atBreak bool) {
 			pc = c.hl
 		case 0xea: // JP PE,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagPV != 0 {
 				pc = nn
@@ -2933,27 +3611,38 @@ func (c *CPU) execute() (atBreak bool) {
 			c.de, c.hl = c.hl, c.de
 		case 0xec: // CALL PE,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagPV != 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -2961,27 +3650,39 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
@@ -2992,7 +3693,9 @@ func (c *CPU) execute() (atBreak bool) {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -3008,27 +3711,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x28
 			c.wz = pc
@@ -3039,15 +3754,60 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagS == 0 {
 				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				c.sp = sp + 2
+				pc = word
+				c.wz = word
+			}
+		case 0xf1: // POP AF
+			c.q = 0
+			sp := c.sp
+			var word uint16
+			if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+				word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+				t += 6
+			} else {
 				if m := c.marks[sp] & readMarks; m != 0 {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp, t)
+						pc = c.keptPC
 					}
 				}
 				low := c.Memory[sp]
@@ -3056,63 +3816,51 @@ func (c *CPU) execute() (atBreak bool) {
 					if m == Contended {
 						t += c.delay(t)
 					} else {
+						c.keptPC = pc
 						t = c.markedRead(pc, sp+1, t)
+						pc = c.keptPC
 					}
 				}
 				high := c.Memory[sp+1]
 				t += 3
-				word := uint16(high)<<8 | uint16(low)
-				c.sp = sp + 2
-				pc = word
-				c.wz = word
+				word = uint16(high)<<8 | uint16(low)
 			}
-		case 0xf1: // POP AF
-			c.q = 0
-			sp := c.sp
-			if m := c.marks[sp] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp, t)
-				}
-			}
-			low := c.Memory[sp]
-			t += 3
-			if m := c.marks[sp+1] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, sp+1, t)
-				}
-			}
-			high := c.Memory[sp+1]
-			t += 3
-			word := uint16(high)<<8 | uint16(low)
 			c.sp = sp + 2
 			c.a, c.f = uint8(word>>8), uint8(word)
 		case 0xf2: // JP P,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagS == 0 {
 				pc = nn
@@ -3122,27 +3870,38 @@ func (c *CPU) execute() (atBreak bool) {
 			c.iff1, c.iff2 = false, false
 		case 0xf4: // CALL P,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagS == 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -3150,27 +3909,39 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
@@ -3181,34 +3952,48 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = c.a
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, c.a, t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = c.f
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, c.f, t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = c.a
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, c.a, t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = c.f
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, c.f, t)
+					pc = c.keptPC
+				}
 			}
 		case 0xf6: // OR n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -3224,27 +4009,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x30
 			c.wz = pc
@@ -3255,29 +4052,41 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			if c.f&FlagS != 0 {
 				sp := c.sp
-				if m := c.marks[sp] & readMarks; m != 0 {
-					if m == Contended {
-						t += c.delay(t)
-					} else {
-						t = c.markedRead(pc, sp, t)
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
 					}
-				}
-				low := c.Memory[sp]
-				t += 3
-				if m := c.marks[sp+1] & readMarks; m != 0 {
-					if m == Contended {
-						t += c.delay(t)
-					} else {
-						t = c.markedRead(pc, sp+1, t)
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
 					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
 				}
-				high := c.Memory[sp+1]
-				t += 3
-				word := uint16(high)<<8 | uint16(low)
 				c.sp = sp + 2
 				pc = word
 				c.wz = word
@@ -3287,32 +4096,45 @@ func (c *CPU) execute() (atBreak bool) {
 			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
 				t += 2
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 2, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 2, t)
+				pc = c.keptPC
 			}
 			c.sp = c.hl
 		case 0xfa: // JP M,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagS != 0 {
 				pc = nn
@@ -3323,27 +4145,38 @@ func (c *CPU) execute() (atBreak bool) {
 			c.afterEI.set(c)
 		case 0xfc: // CALL M,w
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+			var nn uint16
+			if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+				nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+				pc += 2
+				t += 6
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
-			}
-			nl := c.Memory[pc]
-			t += 3
-			pc++
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedRead(pc, pc, t)
+				nl := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
 				}
+				nh := c.Memory[pc]
+				t += 3
+				pc++
+				nn = uint16(nh)<<8 | uint16(nl)
 			}
-			nh := c.Memory[pc]
-			t += 3
-			pc++
-			nn := uint16(nh)<<8 | uint16(nl)
 			c.wz = nn
 			if c.f&FlagS != 0 {
 				if m := c.marks[pc-1] & cycleMarks; m == 0 {
@@ -3351,55 +4184,52 @@ func (c *CPU) execute() (atBreak bool) {
 				} else if m == Contended {
 					t += c.delay(t) + 1
 				} else {
+					c.keptPC = pc
 					t = c.markedIdle(pc, pc-1, 1, t)
+					pc = c.keptPC
 				}
 				sp := c.sp - 2
 				c.sp = sp
-				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 					c.Memory[sp+1] = uint8(pc >> 8)
-					t += 3
-				} else {
-					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-				}
-				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-					if m != 0 {
-						t += c.delay(t)
-					}
 					c.Memory[sp] = uint8(pc)
-					t += 3
+					t += 6
 				} else {
-					t = c.markedWrite(pc, sp, uint8(pc), t)
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(pc >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(pc)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(pc), t)
+						pc = c.keptPC
+					}
 				}
 				pc = nn
 			}
 		case 0xfd:
-			if next := c.Memory[pc]; next == 0xdd || next == 0xed || next == 0xfd {
-				c.q = 0
-				c.afterEI.set(c)
-				continue
-			}
-			if m := c.marks[pc] & cycleMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					t = c.markedFetch(pc, t)
-				}
-			}
-			op = c.Memory[pc]
-			c.fetches++
-			var done bool
-			if pc, t, done = c.executeIndexed(&c.iy, op, pc+1, t+4); !done {
-				goto dispatch
-			}
+			pc, t = c.executeIndexed(&c.iy, pc, t)
 		case 0xfe: // CP n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
 					t += c.delay(t)
 				} else {
+					c.keptPC = pc
 					t = c.markedRead(pc, pc, t)
+					pc = c.keptPC
 				}
 			}
 			v := c.Memory[pc]
@@ -3417,27 +4247,39 @@ func (c *CPU) execute() (atBreak bool) {
 			} else if m == Contended {
 				t += c.delay(t) + 1
 			} else {
-				t = c.markedIdle(pc, c.refreshAddress(), 1, t)
+				c.keptPC = pc
+				t = c.markedIdleAfterFetch(pc, 1, t)
+				pc = c.keptPC
 			}
 			sp := c.sp - 2
 			c.sp = sp
-			if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
+			if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
 				c.Memory[sp+1] = uint8(pc >> 8)
-				t += 3
-			} else {
-				t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
-			}
-			if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
-				if m != 0 {
-					t += c.delay(t)
-				}
 				c.Memory[sp] = uint8(pc)
-				t += 3
+				t += 6
 			} else {
-				t = c.markedWrite(pc, sp, uint8(pc), t)
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(pc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(pc>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(pc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(pc), t)
+					pc = c.keptPC
+				}
 			}
 			pc = 0x38
 			c.wz = pc

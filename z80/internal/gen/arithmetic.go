@@ -50,7 +50,7 @@ const afterQ = " | (c.q^c.f|c.a)&flagsXY"
 // accumulatorGroup holds the opcodes 0y7, all of 4 T-states.
 var accumulatorGroup = [8]instruction{
 	{"RLCA", rotateA(0)}, {"RRCA", rotateA(1)}, {"RLA", rotateA(2)}, {"RRA", rotateA(3)},
-	{"DAA", setFlags("c.decimalAdjust()")},
+	{"DAA", lines("c.T = t", rare(setFlags("c.decimalAdjust()")), "t = c.T")},
 	{"CPL", lines("c.a = ^c.a", setFlags("c.f&^flagsXY | c.a&flagsXY | FlagH | FlagN"))},
 	{"SCF", setFlags(keptFlags + afterQ + " | FlagC")},
 	{"CCF", setFlags(keptFlags + afterQ + " | (c.f&FlagC)<<4 | ^c.f&FlagC")},

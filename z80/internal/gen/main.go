@@ -71,10 +71,9 @@ func mainLoop() string {
 		"switch {",
 		"case m == Contended: t += c.delay(t)",
 		"case m&Break != 0 && !c.stepping: c.pc, c.T = pc, t; return true",
-		"default: t = c.markedFetch(pc, t)",
+		"default:", rare("t = c.markedFetch(pc, t)"),
 		"}}",
 		takeOpcode,
-		"dispatch:",
 		"switch op {", cases(plain.describe), "}",
 		"}",
 		"c.pc, c.T = pc, t",
@@ -83,14 +82,21 @@ func mainLoop() string {
 }
 
 func indexedFunction() string {
+	var changed []string
+	for op := range 256 {
+		if indexed.describeChanged(opcode(op)) != (instruction{}) {
+			changed = append(changed, fmt.Sprintf("0x%02x: true,", op))
+		}
+	}
 	return lines(
-		"// executeIndexed runs the opcode after DD or FD, if it is one that the prefix changes.",
-		"func (c *CPU) executeIndexed(xy *uint16, op uint8, pc uint16, t int) (next uint16, end int, done bool) {",
-		"switch op {", cases(indexed.describeChanged),
-		"default: return pc, t, false",
-		"}",
-		"return pc, t, true",
-		"}")
+		"// executeIndexed runs the opcode after DD or FD.",
+		"func (c *CPU) executeIndexed(xy *uint16, pc uint16, t int) (next uint16, end int) {",
+		when("!changedByPrefix[c.Memory[pc]]", "return c.ignorePrefix(pc, t)"),
+		fetch,
+		"switch op {", cases(indexed.describeChanged), "}",
+		"return pc, t",
+		"}\n",
+		"var changedByPrefix = [256]bool{", lines(changed...), "}")
 }
 
 func extendedFunction() string {

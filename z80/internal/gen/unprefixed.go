@@ -84,16 +84,9 @@ func (m mode) describeHighQuarter(op opcode) instruction {
 	return instruction{fmt.Sprintf("RST $%02X", op.y()*8), lines(idleAfterFetch(1), pushWord("pc"), fmt.Sprintf("pc = 0x%02x", op.y()*8), "c.wz = pc")}
 }
 
-// indexPrefix is DD or FD. Before another prefix it stands alone, and no interrupt can follow it.
+// indexPrefix is DD or FD.
 func indexPrefix(field string) instruction {
-	return instruction{body: lines(
-		when("next := c.Memory[pc]; next == 0xdd || next == 0xed || next == 0xfd", "c.q = 0\nc.afterEI.set(c)\ncontinue"),
-		wait("pc", "cycleMarks", "c.markedFetch(pc, t)"),
-		"op = c.Memory[pc]",
-		"c.fetches++",
-		"var done bool",
-		when("pc, t, done = c.executeIndexed(&c."+field+", op, pc+1, t+4); !done", "goto dispatch"),
-	)}
+	return instruction{body: "pc, t = c.executeIndexed(&c." + field + ", pc, t)"}
 }
 
 // Jumps, calls and returns. All load MEMPTR with the target; JP and CALL do so even when not taken.
