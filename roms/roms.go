@@ -20,7 +20,11 @@ import (
 // Size is the size of a ROM in bytes.
 const Size = memmap.ROMSize
 
-const sinclairSHA1 = memmap.SinclairSHA1
+const (
+	sinclairSHA1 = memmap.SinclairSHA1
+	// firstFirmwareSHA1 is of the firmware as first released, with no printer.
+	firstFirmwareSHA1 = "a33a0fba52839adc0e36a9d1b56368bee0334573"
+)
 
 // Kind says whose ROM an image is.
 type Kind uint8
@@ -75,7 +79,7 @@ func Identify(data []byte) Kind {
 		return Other
 	case hash(data) == sinclairSHA1:
 		return Sinclair
-	case bytes.Equal(data, firmware):
+	case bytes.Equal(data, firmware), hash(data) == firstFirmwareSHA1:
 		return Builtin
 	case bytes.Contains(data, []byte("Nine Tiles")):
 		// Every release of OpenSE starts by crediting Nine Tiles Networks.

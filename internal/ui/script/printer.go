@@ -12,7 +12,7 @@ import (
 func (j Job) warnOfLostPrinting(m *spectrum.Machine) {
 	var remove func()
 	remove = m.OnPrint(func() {
-		fmt.Fprintln(j.Notes, "warning: the program's printer output was dropped: --printer FILE keeps it")
+		fmt.Fprintln(j.Notes, "zxgac: warning: the program's printer output was dropped: --printer FILE keeps it")
 		remove()
 	})
 }
@@ -20,11 +20,11 @@ func (j Job) warnOfLostPrinting(m *spectrum.Machine) {
 // writePrintout writes what was printed. A run that printed nothing leaves no file.
 func (j Job) writePrintout(printout spectrum.Printout) error {
 	if printout.Full() {
-		fmt.Fprintf(j.Notes, "warning: %s: the paper ran out, so the end of the printing is lost\n", j.Printer)
+		fmt.Fprintf(j.Notes, "zxgac: warning: %s: the paper ran out, so the end of the printing is lost\n", j.Printer)
 	}
 	err := host.WritePrintout(j.Printer, printout)
 	if errors.Is(err, host.ErrNothingPrinted) {
-		fmt.Fprintf(j.Notes, "warning: %v, so the file was not written\n", err)
+		fmt.Fprintf(j.Notes, "zxgac: warning: %v, so the file was not written\n", err)
 		return nil
 	}
 	return err
