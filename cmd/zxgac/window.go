@@ -19,6 +19,8 @@ import (
 )
 
 func newWindowCommand() *cobra.Command {
+	// Otherwise cobra, when started from Windows Explorer, says that this is a command-line tool and exits.
+	cobra.MousetrapHelpText = ""
 	cmd := &cobra.Command{
 		Use:   "zxgac [FILE]",
 		Short: "A ZX Spectrum 48K that understands the Graphic Adventure Creator",

@@ -41,7 +41,7 @@ type screen struct {
 
 func newScreen(out io.Writer, width int, pictures When) *screen {
 	s := &screen{out: bufio.NewWriter(out), terminal: host.Terminal(out), lineEnd: "\n", width: width, blank: true}
-	s.styled = s.terminal != nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	s.styled = host.CanRedraw(out) && os.Getenv("NO_COLOR") == ""
 	if pictures == Always || pictures != Never && s.styled && showsBlocks() {
 		s.colours = terminalColours()
 	}

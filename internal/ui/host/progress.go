@@ -28,8 +28,11 @@ func Terminal[Stream any](stream Stream) *os.File {
 	return nil
 }
 
-// CanRedraw reports whether w is a terminal on which a line can be written over.
-func CanRedraw(w io.Writer) bool { return Terminal(w) != nil && os.Getenv("TERM") != "dumb" }
+// CanRedraw reports whether w is a terminal that takes escape sequences, and so lets a line be written over.
+func CanRedraw(w io.Writer) bool {
+	file := Terminal(w)
+	return file != nil && enableEscapes(file) && os.Getenv("TERM") != "dumb"
+}
 
 // NewBar returns a bar on w, or nil if w is not a terminal. The bar appears only if the work is slow.
 func NewBar(w io.Writer, label string) *progress.Bar {
