@@ -16,6 +16,8 @@ type Events struct {
 	Turn func(trace.Record)
 	// NewGame is called when a game has been set up, before its first room is described.
 	NewGame func()
+	// Command has each line that is entered at the prompt. It may put another in memory, at [trace.LineAddress].
+	Command func(line string)
 	// Step has each opcode and constant.
 	Step func(trace.Step)
 	// Fired has each condition that fires, after the Step that decides it.
@@ -258,16 +260,24 @@ func (o *Observer) ask(end trace.End) {
 // digits in the line and described the room.
 func (o *Observer) commandRead() {
 	const carry = 0x01
+	broken := o.layout.isOriginal() && o.machine.Registers().AF&carry == 0
+	if o.playing && !broken {
+		notify(o.events.Command, o.line())
+	}
 	o.lineRead()
-	if o.layout.isOriginal() && o.machine.Registers().AF&carry == 0 {
+	if broken {
 		o.record = trace.Record{}
 	}
 }
 
+func (o *Observer) line() string {
+	line, _, _ := bytes.Cut(o.machine.Memory()[trace.LineAddress:][:trace.LineSize], []byte{0})
+	return string(line)
+}
+
 func (o *Observer) lineRead() {
 	if o.playing {
-		line, _, _ := bytes.Cut(o.machine.Memory()[trace.LineAddress:][:trace.LineSize], []byte{0})
-		o.record.Input = string(line)
+		o.record.Input = o.line()
 		o.echoing = false
 		o.indexed = false
 	}

@@ -29,6 +29,8 @@ type Options struct {
 	Hinter  Hinter
 	// Changed is called when anything that the session tells of may have changed.
 	Changed func()
+	// Person, if set, gives UNDO and AGAIN to whoever types on the machine, as [Typing] does.
+	Person Person
 }
 
 // Live is a game, or the editor, that a person plays on a running machine. It does nothing until GAC is in memory.
@@ -53,12 +55,16 @@ type Live struct {
 	roomLeft uint16
 	// outgoing is the adventure that the editor held when it was asked to load another, or to delete it.
 	outgoing *game.Game
+
+	typing Typing
+	// undoFrom is the turn at whose prompt UNDO has been typed, until that is acted on.
+	undoFrom *Turn
 }
 
 // NewLive attaches a session to a machine for good.
 func NewLive(m *spectrum.Machine, options Options) *Live {
 	l := &Live{options: options, machine: m, tables: NewTables(options.Known), hints: Hints{Hinter: options.Hinter}}
-	l.follower = Follow(m, live.Events{Turn: l.addTurn, NewGame: l.newGame}, l.changed)
+	l.follower = Follow(m, live.Events{Turn: l.addTurn, NewGame: l.newGame, Command: l.readCommand}, l.changed)
 	l.followEditor()
 	l.GoTo(nil)
 	return l
@@ -104,6 +110,7 @@ func (l *Live) State() *gac.State { return &l.state }
 // Frame must be called after each frame.
 func (l *Live) Frame() {
 	l.rememberPrompt()
+	l.undoIfTyped()
 	l.frames++
 	if l.frames%framesBetweenRefreshes == 0 {
 		l.refresh()

@@ -78,6 +78,7 @@ func (l *Live) Story() *Turn { return l.story }
 func (l *Live) GoTo(story *Turn) {
 	l.story = story
 	l.outgoing = nil
+	l.undoFrom = nil
 	l.jumped = false
 	l.follower.Resync()
 	l.refresh()

@@ -6,6 +6,8 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 )
 
+var errNoUndo = errors.New("there is no turn to undo")
+
 // rememberPrompt keeps the machine, for undo, the first time that it is seen at a turn's prompt.
 func (l *Live) rememberPrompt() {
 	if l.story != nil && l.story.prompt != nil || !l.AtPrompt() {
@@ -29,9 +31,16 @@ func (l *Live) undoTarget() *Turn {
 	if !l.Present() || l.Editor() && !l.Playing() {
 		return nil
 	}
-	atPrompt := l.Engine().Waiting() == trace.EndPrompt
-	for turn := range l.story.backwards() {
-		if turn.prompt != nil && (turn != l.story || !atPrompt) {
+	if l.story != nil && l.Engine().Waiting() == trace.EndPrompt {
+		return l.story.previous.lastPrompt()
+	}
+	return l.story.lastPrompt()
+}
+
+// lastPrompt returns the latest turn of a story whose prompt can be gone back to, or nil.
+func (t *Turn) lastPrompt() *Turn {
+	for turn := range t.backwards() {
+		if turn.prompt != nil {
 			return turn
 		}
 	}
@@ -45,8 +54,12 @@ func (l *Live) CanUndo() bool { return l.undoTarget() != nil }
 func (l *Live) Undo() error {
 	target := l.undoTarget()
 	if target == nil {
-		return errors.New("there is no turn to undo")
+		return errNoUndo
 	}
+	return l.undoTo(target)
+}
+
+func (l *Live) undoTo(target *Turn) error {
 	l.ReadTables()
 	gameNow := l.Game()
 	storyNow := l.story

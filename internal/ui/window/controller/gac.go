@@ -18,6 +18,10 @@ func (h panelHost) Changed()              { h.changed() }
 func (h panelHost) Edited()               { h.current.markUsed() }
 func (h panelHost) Say(text string)       { h.say(text) }
 func (h panelHost) Report(err error) bool { return h.report(err) }
+func (h panelHost) Refuse(err error)      { h.report(err) }
+
+// IsTyping is false under the debugger, whose commands type too, and whose history must run again as it was.
+func (h panelHost) IsTyping() bool { return h.debugger == nil }
 
 // Page returns what the tab on show holds, or the file chooser that has its place.
 func (c *Controller) Page() tabpage.Page {

@@ -17,6 +17,7 @@ import (
 
 // Host is what a panel needs of the window.
 type Host interface {
+	session.Person
 	// Changed says that a page may have changed.
 	Changed()
 	// Edited says that the user has changed the machine.
@@ -45,7 +46,9 @@ type Panel struct {
 
 // New attaches a panel to a machine for good. If known is not nil, it gives names to the game's numbers.
 func New(m *spectrum.Machine, host Host, known *game.Game) *Panel {
-	options := session.Options{Known: known, Patcher: patching.Text(disk.FS), Hinter: hinting.Solver, Changed: host.Changed}
+	options := session.Options{
+		Known: known, Patcher: patching.Text(disk.FS), Hinter: hinting.Solver, Changed: host.Changed, Person: host,
+	}
 	return &Panel{Live: session.NewLive(m, options), machine: m, host: host}
 }
 
