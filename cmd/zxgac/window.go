@@ -11,6 +11,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/internal/ui/console"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window"
@@ -51,7 +52,12 @@ With no display, an adventure plays in the terminal.`,
 	noPrinter := flags.Bool("no-printer", false, "unplug the ZX Printer")
 	flags.BoolVar(&options.Muted, "mute", false, "start with the sound off")
 	flags.BoolVar(&options.InstantPictures, "instant-pictures", false, "show an adventure's pictures at once")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	var symbolFiles []string
+	addSymbolsFlag(cmd, &symbolFiles)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if options.Symbols, err = symbols.Open(new(host.StepFiles).ReadText, symbolFiles...); err != nil {
+			return err
+		}
 		options.Boot = machine()
 		options.Boot.Machine.Printer = !*noPrinter
 		options.File = optionalFile(args)

@@ -167,9 +167,36 @@ func choose(all []*zip.File, archive, wanted string) (f *zip.File, rest string, 
 	best := rank(slices.MinFunc(members, func(a, b *zip.File) int { return rank(a) - rank(b) }))
 	members = slices.DeleteFunc(members, func(f *zip.File) bool { return rank(f) > best })
 	if len(members) > 1 {
-		return nil, "", fmt.Errorf("holds %s; name one, as in %q", list(members), plaintext.Printable(archive+"/"+members[0].Name))
+		return nil, "", severalError{archive, members}
 	}
 	return members[0], "", nil
+}
+
+// severalError says that a zip holds more than one likely file.
+type severalError struct {
+	archive string
+	members []*zip.File
+}
+
+func (e severalError) Error() string {
+	return fmt.Sprintf("holds %s; name one, as in %q", list(e.members), plaintext.Printable(e.archive+"/"+e.members[0].Name))
+}
+
+// Choices returns the names of the likely files in a zip, if there are several and so one of them must be named.
+func Choices(fsys fs.FS, path string) (members []string) {
+	// Opening a named pipe would wait for ever.
+	if info, err := Stat(fsys, path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	r, err := Open(fsys, path)
+	if err == nil {
+		r.Close()
+	}
+	several, _ := errors.AsType[severalError](err)
+	for _, f := range several.members {
+		members = append(members, f.Name)
+	}
+	return members
 }
 
 func chooseNamed(members []*zip.File, wanted string) (f *zip.File, rest string, err error) {

@@ -56,7 +56,7 @@ func New(request Request, folder string, recent []string, dismiss func()) *Choos
 }
 
 func (c *Chooser) wants(name string) bool {
-	return slices.Contains(c.request.Extensions, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains(c.request.Extensions, files.Ext(name))
 }
 
 // Key takes a press or a repeat.
@@ -83,6 +83,8 @@ func (c *Chooser) Key(e keyboard.Event) {
 func (c *Chooser) enter(entries []entry) {
 	folder, name := c.typed()
 	switch {
+	case string(c.Line.Text) == "~":
+		c.goTo(filepath.Clean(TypedPath("~/")))
 	case name == ".." || name == ".":
 		c.goTo(filepath.Join(folder, name))
 	case name == "" && len(c.Line.Text) > 0 && c.selected == 0:
@@ -96,7 +98,7 @@ func (c *Chooser) enter(entries []entry) {
 }
 
 func (c *Chooser) open(e entry) {
-	if e.isFolder {
+	if e.isFolder || files.Choices(disk.FS, e.path) != nil {
 		c.goTo(e.path)
 		return
 	}
@@ -109,8 +111,8 @@ func (c *Chooser) complete(e entry) {
 		c.goTo(e.path)
 		return
 	}
-	c.goTo(filepath.Dir(e.path))
-	c.Line.Set(filepath.Base(e.path))
+	c.goTo(filepath.Clean(strings.TrimSuffix(e.path, e.name)))
+	c.Line.Set(e.name)
 }
 
 func (c *Chooser) goTo(folder string) {

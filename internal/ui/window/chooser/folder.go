@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
 )
 
@@ -43,8 +44,15 @@ type listing struct {
 	err error
 }
 
+// readFolder reads a folder, or a zip that holds several likely files.
 func readFolder(folder string) listing {
 	l := listing{folder: folder}
+	if members := files.Choices(disk.FS, folder); members != nil {
+		for _, name := range members {
+			l.entries = append(l.entries, entry{path: folder + "/" + name, name: name, key: keyOf(name)})
+		}
+		return l
+	}
 	found, err := readSome(folder)
 	if len(found) > maxEntries {
 		err = fmt.Errorf("only %d of its files are listed: type the whole name of any other", maxEntries)

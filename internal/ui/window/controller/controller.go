@@ -14,6 +14,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
+	"github.com/zxgac/zxgac/internal/session/symbols"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/chooser"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
@@ -38,6 +39,8 @@ type Options struct {
 	Saves  string
 	Store  machinestore.Store
 	Recent chooser.Recent
+	// Symbols, if set, are the debugger's labels for File, or with no File for any.
+	Symbols *symbols.Table
 	// Clipboard returns the text to paste. It is called in the background, and must end with its context.
 	Clipboard func(context.Context) (string, error)
 

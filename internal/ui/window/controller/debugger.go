@@ -40,7 +40,11 @@ func (c *Controller) attachDebugger() {
 		return
 	}
 	d := new(debugger)
-	d.Panel = debugpanel.Attach(c.debugTarget(), debug.Options{Files: &d.files, Patcher: patching.FileOrText(disk.FS)}, c.obey)
+	options := debug.Options{Files: &d.files, Patcher: patching.FileOrText(disk.FS)}
+	if c.options.File == "" || c.current.path == disk.Absolute(c.options.File) {
+		options.Symbols = c.options.Symbols
+	}
+	d.Panel = debugpanel.Attach(c.debugTarget(), options, c.obey)
 	c.debugger = d
 }
 

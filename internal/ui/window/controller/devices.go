@@ -19,6 +19,7 @@ func (c *Controller) deviceRows() []tabpage.Row {
 			change(&options)
 			m.SetOptions(options)
 			change(&c.options.Boot.Machine)
+			c.current.markUsed()
 		}}
 	}
 	joystick := joystickNames[now.KeyJoystick]

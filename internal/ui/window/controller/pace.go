@@ -81,10 +81,11 @@ func (p *Pacer) byClock(now time.Time, period time.Duration, run func()) time.Du
 }
 
 // Hurried reports whether the machine should run as fast as it can: while a loader listens to a playing
-// tape, while the printer runs, while typing has got ahead of the program, or when asked to.
+// tape, while the ROM prints, while typing has got ahead of the program, or when asked to.
 func (c *Controller) Hurried() bool {
 	deck := c.current.machine.Deck()
-	return speeds[c.speed] == 0 || deck.Playing && deck.Listening || c.current.paper.isMoving() || c.current.keys.Behind()
+	printing := c.current.paper.isMoving() && c.current.paper.byROM
+	return speeds[c.speed] == 0 || deck.Playing && deck.Listening || printing || c.current.keys.Behind()
 }
 
 // Frame runs one frame, and returns its sound, which the next frame reuses. The debugger may stop it short, with no sound.

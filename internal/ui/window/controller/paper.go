@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -30,6 +31,8 @@ type paper struct {
 	unsaved bool
 	// still counts the frames since it changed.
 	still int
+	// byROM is set if the ROM was running then. A game that writes to the printer's port by accident is not hurried.
+	byROM bool
 	// stem is the path of its files, without an extension. They grow with the roll.
 	stem string
 	// picture is of the printout drawn.
@@ -67,6 +70,7 @@ func (c *Controller) watchPrinter() {
 		p.seen = now
 		p.unsaved = true
 		p.still = 0
+		p.byROM = inst.machine.PC() < memmap.RAM
 	}
 }
 

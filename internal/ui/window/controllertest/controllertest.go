@@ -207,10 +207,16 @@ func (u *User) Shown(tab controller.Tab, buttons ...string) string {
 	u.Select(tab)
 	require.Equal(u.tb, tab, u.Tab())
 	for _, label := range buttons {
-		u.Do(u.button(label).Do)
-		u.Wait()
+		u.Push(label)
 	}
 	return u.Page().String()
+}
+
+// Push clicks a button of the page on show.
+func (u *User) Push(label string) {
+	u.tb.Helper()
+	u.Do(u.button(label).Do)
+	u.Wait()
 }
 
 func (u *User) button(label string) tabpage.Button {

@@ -61,6 +61,34 @@ func TestTheScreenIsAlwaysAWholeMultipleAndOverlapsNothing(t *testing.T) {
 	})
 }
 
+func TestAFittedScreenFillsItsRoomAndKeepsItsShape(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		size := image.Pt(rapid.IntRange(LeastWidth, 4000).Draw(t, "width"), rapid.IntRange(LeastHeight, 2200).Draw(t, "height"))
+		withPanel := rapid.Bool().Draw(t, "panel")
+		l := Arrange(size, 1, withPanel, true)
+		assert.True(t, l.Screen.In(l.Stage) && !l.Stage.Overlaps(l.Panel))
+		assert.Equal(t, withPanel, l.Panel.Dx() >= l.px(minPanel))
+		assert.InDelta(t, float64(l.Screen.Dx())*ula.Height/ula.Width, l.Screen.Dy(), 1)
+		assert.LessOrEqual(t, min(l.Stage.Dx()-l.Screen.Dx(), l.Stage.Dy()-l.Screen.Dy()), 1)
+	})
+}
+
+func TestEveryKeyOfTheHelpCanBeClicked(t *testing.T) {
+	u := controllertest.Playing(t)
+	v := New(u.Controller)
+	u.Press(keyboard.F1)
+	for row, keys := range []string{"1234567890", "qwertyuiop", "asdfghjkl", "^zxcvbnm"} {
+		for column := range keys {
+			v.Paint(usualSize, 1)
+			corner := image.Pt(25+column*keyPitchX, keyboardTop+24+row*keyPitchY)
+			click(v, v.helpPlace().box(image.Rectangle{corner, corner.Add(image.Pt(keyWidth/2, keyHeight/2))}).Max)
+		}
+	}
+	u.Sees("1234567890qwertyuiop")
+	u.Sees("Zxcvbnm")
+	assert.True(t, v.Screen.Overlaps(v.aboveKeyboard()))
+}
+
 func TestWrappingKeepsEveryCharacterWithinTheWidth(t *testing.T) {
 	face := typefaces{}.get(regular, 14)
 	rapid.Check(t, func(t *rapid.T) {
@@ -145,7 +173,7 @@ func TestNoOrderOfKeysAndClicksBreaksAnything(t *testing.T) {
 	acts := []func(){
 		func() { u.Press(keyboard.F1 + keyboard.Key(random.IntN(12))) },
 		func() { u.Press(keyboard.Escape + keyboard.Key(random.IntN(14))) },
-		func() { u.Control(rune("1234567zlrh"[random.IntN(11)])) },
+		func() { u.Control(rune("123456789zlrhbo"[random.IntN(15)])) },
 		func() {
 			u.Type([]string{"n\n", "s\n", "save\n", "sleep\n", "jump\n", "room 3\n", "delete room 1\n"}[random.IntN(7)])
 		},
