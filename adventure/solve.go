@@ -39,7 +39,7 @@ func (g *Game) Solve(ctx context.Context, options SolveOptions) ([]string, error
 		return nil, files.Named(g.game.Name, err)
 	}
 	if goal.IsZero() {
-		endings := solver.Endings()
+		endings := solver.Endings(ctx)
 		if len(endings) == 0 {
 			return nil, files.Named(g.game.Name, errors.New("the game has no ending: give a message, a room or a score"))
 		}

@@ -19,7 +19,11 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/host"
 )
+
+// maxReplayTime is the most of --timeout that is kept back from the search, to replay what it finds.
+const maxReplayTime = 10 * time.Second
 
 type solveFlags struct {
 	*gameFlags
@@ -57,7 +61,7 @@ dead ends that a player can meet.`,
 	flags.Var(numberFlag{Value: &f.score, Low: 1, High: 255}, "score", "score this much or more")
 	flags.Var(numberFlag{Value: &f.seed, Low: 0, High: 65535}, "seed", "the game's random seed")
 	flags.Var(numberFlag{Value: &f.memory, Low: 64, High: 1 << 20}, "memory", "megabytes of memory to keep within")
-	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "how long to search, such as 30s or 5m")
+	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "how long to take at most, such as 30s or 5m")
 	flags.BoolVar(&f.explore, "explore", false, "write tests that fire every condition, and report errors and dead ends")
 	flags.StringVarP(&f.output, "output", "o", "", "write a test `file` (.test) or a script; with --explore, a test file or a folder")
 	flags.Var(&f.engine, "engine", "the engine that replays what is found: z80 or go")
@@ -71,27 +75,37 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	if err := f.checkOutput(); err != nil {
 		return err
 	}
-	game, err := f.open(cmd, path)
-	if err != nil {
+	debug.SetMemoryLimit(int64(f.memory)<<20 - solve.ProgramMemory)
+	whole, cancel := context.WithTimeout(cmd.Context(), f.timeout)
+	defer cancel()
+	ctx, cancel := context.WithTimeout(whole, f.timeout-min(f.timeout/10, maxReplayTime))
+	defer cancel()
+	game, err := host.OpenGame(whole, path, f.options(cmd))
+	if errors.Is(err, context.DeadlineExceeded) {
+		return failure{files.Named(path, errors.New("timed out before the game was open"))}
+	} else if err != nil {
 		return err
 	}
+	printWarnings(cmd, game.Problems())
 	engine, err := engines.For(game).New(f.engine)
 	if err != nil {
 		return err
 	}
-	debug.SetMemoryLimit(int64(f.memory) << 20 / 8 * 7)
-	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
-	defer cancel()
-	j := &solveJob{f, cmd, game, engine, solve.New(ctx, game.Game, source.Locate)}
+	j := &solveJob{
+		solveFlags: f, cmd: cmd, game: game, engine: engine,
+		solver: solve.NewWithin(ctx, game.Game, source.Locate, f.memory<<20),
+	}
+	j.deadline, _ = whole.Deadline()
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
+	cmd.PrintErr(j.solver.ReportModel())
 	goal, err := j.solver.NewGoal(f.message, f.room, uint8(f.score))
 	if err != nil {
 		return files.Named(path, err)
 	}
 	if goal.IsZero() {
-		if endings := j.solver.Endings(); len(endings) > 0 {
+		if endings := j.solver.Endings(ctx); len(endings) > 0 {
 			goal = endings[0].Goal
 			cmd.PrintErr(j.solver.ReportEndings(endings, !f.explore))
 		} else if !f.explore {
@@ -131,11 +145,15 @@ type solveJob struct {
 	game   *gamefile.Game
 	engine trace.Engine
 	solver *solve.Solver
+	// deadline is when --timeout ends. The search ends before it.
+	deadline time.Time
+	// hurried says that the time ran out on the Z80 engine.
+	hurried bool
 }
 
 func (j *solveJob) options() (options solve.Options, clearProgress func()) {
 	status := newStatusLine(j.cmd.ErrOrStderr())
-	return solve.Options{Seed: uint16(j.seed), Memory: j.memory << 20, Progress: status.show}, status.clear
+	return solve.Options{Seed: uint16(j.seed), Progress: status.show}, status.clear
 }
 
 func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
@@ -149,7 +167,11 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 		j.cmd.PrintErr(j.solver.ReportFailure(result))
 		return failure{files.Named(j.game.Path, errors.New(j.solver.Verdict(result)))}
 	}
-	test, err := j.solver.Replay(j.cmd.Context(), j.engine, result)
+	var test solve.Playthrough
+	err = j.replay(func(ctx context.Context, engine trace.Engine) (err error) {
+		test, err = j.solver.Replay(ctx, engine, result)
+		return err
+	})
 	if err != nil {
 		return j.replayFailed(err)
 	}
@@ -159,7 +181,7 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 	if err := j.solver.CheckOriginalKeys(result.Lines); err != nil && j.game.OnOriginal() {
 		return failure{files.Named(j.game.Path, err)}
 	}
-	j.cmd.PrintErrf("%sReplayed on the %s engine.\n", j.solver.ReportSolution(result), j.engineName())
+	j.cmd.PrintErr(j.solver.ReportSolution(result) + j.reportReplay())
 	switch {
 	case j.output == "":
 		return nil
@@ -176,12 +198,16 @@ func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
 	if err != nil {
 		return err
 	}
-	tests, err := j.solver.ReplayAll(j.cmd.Context(), j.engine, found)
+	var tests []solve.Playthrough
+	err = j.replay(func(ctx context.Context, engine trace.Engine) (err error) {
+		tests, err = j.solver.ReplayAll(ctx, engine, found)
+		return err
+	})
 	if err != nil {
 		return j.replayFailed(err)
 	}
 	const comment = "Tests made by zxgac solve --explore."
-	report := fmt.Sprintf("%sReplayed on the %s engine.\n", j.solver.ReportExploration(found, j.toFolder()), j.engineName())
+	report := j.solver.ReportExploration(found, j.toFolder()) + j.reportReplay()
 	switch {
 	case j.output == "":
 		j.cmd.PrintErr(report)
@@ -217,8 +243,34 @@ func writeFolder(folder string, contents map[string][]byte) error {
 	return nil
 }
 
+// replay plays what was found on the chosen engine. If the time runs out on the Z80, it uses the Go interpreter,
+// which is far quicker, so that what was found is not lost.
+func (j *solveJob) replay(play func(context.Context, trace.Engine) error) error {
+	if j.solveFlags.engine == engines.Go {
+		return play(j.cmd.Context(), j.engine)
+	}
+	ctx, cancel := context.WithDeadline(j.cmd.Context(), j.deadline)
+	defer cancel()
+	if err := play(ctx, j.engine); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	j.hurried = true
+	engine, err := engines.For(j.game).New(engines.Go)
+	if err != nil {
+		return err
+	}
+	return play(j.cmd.Context(), engine)
+}
+
+func (j *solveJob) reportReplay() string {
+	if j.hurried {
+		return "Replayed only on the Go engine, as the time ran out on the Z80.\n"
+	}
+	return "Replayed on the " + j.engineName() + " engine.\n"
+}
+
 func (j *solveJob) engineName() string {
-	if j.solveFlags.engine == engines.Z80 {
+	if j.solveFlags.engine == engines.Z80 && !j.hurried {
 		return "Z80"
 	}
 	return "Go"

@@ -1,13 +1,9 @@
 package main
 
 import (
-	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
-
-	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
@@ -22,16 +18,14 @@ func BenchmarkViews(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			dir := b.TempDir()
 			var cpu time.Duration
-			var peakKB int64
+			var peakMB float64
 			for b.Loop() {
-				cmd := exec.Command("zxgac", append(strings.Fields(line), game)...)
-				cmd.Dir = dir
-				require.NoError(b, cmd.Run())
-				cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-				peakKB = max(peakKB, int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)) //nolint:unconvert // int32 on some processors
+				c := measure(b, dir, append(strings.Fields(line), game)...)
+				cpu += c.cpu
+				peakMB = max(peakMB, c.peakMB)
 			}
 			b.ReportMetric(float64(cpu.Milliseconds())/float64(b.N), "cpu-ms/op")
-			b.ReportMetric(float64(peakKB)/1024, "peak-MB")
+			b.ReportMetric(peakMB, "peak-MB")
 		})
 	}
 }

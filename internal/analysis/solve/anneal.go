@@ -63,7 +63,7 @@ func (a *annealer) prune(ctx context.Context) {
 
 func (a *annealer) anneal(ctx context.Context, work int) {
 	a.prune(ctx)
-	for tries := 0; a.steps < work && (tries%64 != 0 || ctx.Err() == nil); tries++ {
+	for a.steps < work && ctx.Err() == nil {
 		a.list = append(a.list[:0], a.now.tasks...)
 		for a.mutate(); a.rng.IntN(3) == 0; {
 			a.mutate()
@@ -152,9 +152,9 @@ func (a *annealer) improvise(i int) {
 }
 
 // trim takes out any run of a few commands that a solution does not need.
-func (p *problem) trim(commands []interp.Command, wins func([]interp.Command) int) []interp.Command {
+func (p *problem) trim(ctx context.Context, commands []interp.Command, wins func([]interp.Command) int) []interp.Command {
 	for size := 4; size > 0 && len(commands) <= maxPolished; size-- {
-		for i := len(commands) - size; i >= 0; i-- {
+		for i := len(commands) - size; i >= 0 && ctx.Err() == nil; i-- {
 			if i+size > len(commands) {
 				continue
 			}

@@ -31,7 +31,7 @@ func TestExamplesAreWonInNoMoreThanTheirWalkthroughs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s, r := win(t, open(t, filepath.Join(corpus.Root(t), "examples", name+".adv")), Options{Seed: 1})
 			require.True(t, r.Solved)
-			assert.False(t, s.Endings()[0].Doubtful)
+			assert.False(t, s.Endings(t.Context())[0].Doubtful)
 			assert.LessOrEqual(t, len(r.Lines), walkthrough)
 		})
 	}
@@ -86,7 +86,7 @@ func BenchmarkExplore(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			s := study(b.Context(), open(b, corpus.Path(b, "gac/"+name)))
 			for b.Loop() {
-				x, err := s.Explore(b.Context(), s.Endings()[0].Goal, Options{Seed: 1})
+				x, err := s.Explore(b.Context(), s.Endings(b.Context())[0].Goal, Options{Seed: 1})
 				require.NoError(b, err)
 				fired := 0
 				for _, expansion := range x.Tests {

@@ -36,11 +36,20 @@ func newDeadEnds(p *problem, seed uint16) *deadEnds {
 	}
 }
 
+// Memory for each entry of lost, and for each suspect.
+const (
+	lostBytes    = 30
+	suspectBytes = 1100
+)
+
 // isLost may be wrong where clocks differ, so a report rests on a proof of its own.
 func (d *deadEnds) isLost(s *gac.State) bool {
 	key := mix(d.settled.hash(s), uint64(s.Room()))
 	lost, known := d.lost[key]
 	if !known {
+		if len(d.lost)*lostBytes > d.jobMemory()/4 {
+			clear(d.lost)
+		}
 		_, possible := d.estimator.Estimate(s)
 		lost, d.lost[key] = !possible, !possible
 	}
@@ -69,7 +78,8 @@ func (d *deadEnds) consider(at *waypoint, c interp.Command, after *gac.State) {
 	_, suspected := d.suspects[b]
 	// Putting an object down or picking it up is much the same in every room.
 	repeat := suspected && after.Room() == at.state.Room() && after.Weight() != at.state.Weight()
-	if d.blamed[b] || repeat || d.isLost(&at.state) {
+	full := !suspected && len(d.suspects)*suspectBytes > d.jobMemory()/2
+	if d.blamed[b] || repeat || full || d.isLost(&at.state) {
 		return
 	}
 	d.blamed[b] = d.isLost(after)
@@ -169,14 +179,14 @@ func (d *deadEnds) meetsGoal(commands []interp.Command) bool {
 
 func (x *explorer) listDeadEnds(ctx context.Context) {
 	d, dooms := x.deadEnds, map[gac.ConditionID]bool{}
-	for i := 0; d != nil && i < len(d.order) && cancelled(ctx) == nil; i++ {
+	for i := 0; d != nil && i < len(d.order) && ctx.Err() == nil; i++ {
 		at := d.suspects[d.order[i]]
 		commands := at.trail.since(nil)
 		last := len(commands) - 1
 		if d.meetsGoal(commands) {
 			continue
 		}
-		if before := x.after(commands[:last]); !d.proveLost(ctx, &at.state, x.Memory/4) || d.proveLost(ctx, &before, x.Memory/4) {
+		if before := x.after(commands[:last]); !d.proveLost(ctx, &at.state, x.largest) || d.proveLost(ctx, &before, x.largest) {
 			continue
 		}
 		// A clock that runs out is one dead end, wherever the player is.
@@ -185,7 +195,7 @@ func (x *explorer) listDeadEnds(ctx context.Context) {
 		} else if doomed {
 			dooms[ending] = true
 		} else if d.blamed[d.order[i]] {
-			commands = d.shortenMistake(commands)
+			commands = d.shortenMistake(ctx, commands)
 			last = len(commands) - 1
 		}
 		before, after := x.after(commands[:last]), x.after(commands)
@@ -198,7 +208,7 @@ func (x *explorer) listDeadEnds(ctx context.Context) {
 }
 
 // shortenMistake takes out the commands that the last one does not need in order to lose the game in the same room.
-func (d *deadEnds) shortenMistake(commands []interp.Command) []interp.Command {
+func (d *deadEnds) shortenMistake(ctx context.Context, commands []interp.Command) []interp.Command {
 	p := d.newStepper(d.goal)
 	last := commands[len(commands)-1]
 	room := uint16(0)
@@ -226,5 +236,5 @@ func (d *deadEnds) shortenMistake(commands []interp.Command) []interp.Command {
 	}
 	successor := slices.Clone(commands[:len(commands)-1])
 	loses(successor)
-	return append(d.trim(successor, loses), last)
+	return append(d.trim(ctx, successor, loses), last)
 }

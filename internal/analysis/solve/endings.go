@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -30,8 +31,9 @@ type mention struct {
 	number int
 }
 
-// Endings returns the game's endings, from the most like a win to the least.
-func (s *Solver) Endings() []Ending {
+// Endings returns the game's endings, from the most like a win to the least. If the context ends, they are judged by
+// their words alone.
+func (s *Solver) Endings(ctx context.Context) []Ending {
 	var found []Ending
 	for serial := range s.conditions {
 		if e, ok := s.ending(serial); ok {
@@ -45,7 +47,7 @@ func (s *Solver) Endings() []Ending {
 	if len(endings) == 0 {
 		return nil
 	}
-	s.measure(endings)
+	s.measure(ctx, endings)
 	farthest := 1
 	for _, e := range endings {
 		farthest = max(farthest, e.steps)

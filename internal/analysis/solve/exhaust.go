@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -18,21 +19,23 @@ import (
 type exhaustion struct {
 	*problem
 	*stepper
-	reading   *reading
-	watched   []relax.Variable
-	known     map[uint16][]interp.Command
-	states    *stateSet
-	origins   []origin // of each state
-	next      int      // the first state that has not been expanded
-	saved     *stateSet
-	loads     []*loadPoint
-	loadIndex map[loadKey]bool
-	loading   bool // the player may load what they have saved since the start
+	reading    *reading
+	watched    []relax.Variable
+	known      map[uint16][]interp.Command
+	knownBytes int
+	states     *stateSet
+	origins    []origin // of each state
+	next       int      // the first state that has not been expanded
+	saved      *stateSet
+	loads      []*loadPoint
+	loadIndex  map[loadKey]bool
+	loading    bool // the player may load what they have saved since the start
 
 	work, memory int // the limits
 	spent        int // on classes
 	winner       *origin
 	doubt        bool // the goal was met in a way that cannot be printed, or something could not be followed
+	unsortable   bool // a room has too many classes of command for the memory
 }
 
 // origin says how a state was reached.
@@ -100,7 +103,7 @@ func (e *exhaustion) add(s *gac.State, o origin) {
 // searched counts the positions. A game that stops before its first prompt has just that one.
 func (e *exhaustion) searched() int { return max(len(e.origins), 1) }
 
-func (e *exhaustion) full() bool { return e.states.bytes+e.saved.bytes > e.memory }
+func (e *exhaustion) full() bool { return e.states.bytes+e.saved.bytes+e.knownBytes > e.memory }
 
 // drain reports whether it has seen all that follows the states so far, without meeting the goal.
 func (e *exhaustion) drain(ctx context.Context) bool {
@@ -113,7 +116,7 @@ func (e *exhaustion) drain(ctx context.Context) bool {
 			continue
 		}
 		e.states.get(e.next, &from)
-		if !e.expand(&from, e.origins[e.next]) {
+		if !e.expand(ctx, &from, e.origins[e.next]) {
 			return false
 		}
 		e.next++
@@ -121,20 +124,26 @@ func (e *exhaustion) drain(ctx context.Context) bool {
 	return false
 }
 
-func (e *exhaustion) expand(from *gac.State, o origin) bool {
+func (e *exhaustion) expand(ctx context.Context, from *gac.State, o origin) bool {
 	commands, ok := e.known[from.Room()]
 	if !ok {
 		const foldsPerStep = 16
 		var work int
-		commands, work, ok = e.classes.get(e.model, from.Room(), (e.work-e.steps-e.spent)*foldsPerStep)
+		limit := (e.work - e.steps - e.spent) * foldsPerStep
+		commands, work, ok = e.classes.get(ctx, e.model, from.Room(), limit)
 		e.spent += work / foldsPerStep
 		if !ok {
+			e.unsortable = work < limit && ctx.Err() == nil
 			return false
 		}
 		e.known[from.Room()] = commands
+		e.knownBytes += cap(commands) * commandBytes
 	}
 	var next gac.State
 	for _, c := range commands {
+		if e.full() || ctx.Err() != nil {
+			return false
+		}
 		next = *from
 		e.steps++
 		end := e.runner.Step(&next, c)
@@ -268,7 +277,12 @@ func (e *exhaustion) loadOne() bool {
 }
 
 // classCache keeps the classes of commands for each room. Its answers do not depend on what it was asked before.
-type classCache struct{ rooms sync.Map }
+type classCache struct {
+	rooms sync.Map
+	free  atomic.Int64 // bytes; once they are used up, classes are worked out each time
+}
+
+const commandBytes = 4
 
 type roomClasses struct {
 	sync.Mutex
@@ -277,13 +291,20 @@ type roomClasses struct {
 	complete bool
 }
 
-func (c *classCache) get(m *relax.Model, room uint16, limit int) (commands []interp.Command, work int, ok bool) {
+func (c *classCache) get(ctx context.Context, m *relax.Model, room uint16, limit int) (commands []interp.Command, work int, ok bool) {
 	entry, _ := c.rooms.LoadOrStore(room, &roomClasses{})
 	r, _ := entry.(*roomClasses)
 	r.Lock()
 	defer r.Unlock()
-	if !r.complete && r.work < limit {
-		r.commands, r.work, r.complete = m.Classes(room, limit)
+	if r.complete || r.work >= limit {
+		return r.commands, min(r.work, limit), r.complete && r.work <= limit
 	}
-	return r.commands, min(r.work, limit), r.complete && r.work <= limit
+	commands, work, ok = m.Classes(ctx, room, limit)
+	switch {
+	case ok && c.free.Add(-int64(cap(commands)*commandBytes)) >= 0:
+		r.commands, r.work, r.complete = commands, work, true
+	case !ok && work > limit:
+		r.work = work
+	}
+	return commands, min(work, limit), ok && work <= limit
 }

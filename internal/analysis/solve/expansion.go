@@ -16,6 +16,8 @@ type expansion struct {
 	*stepper
 	plan   *relax.Estimator // holds the plan for the first waypoint
 	random *rand.Rand       // so that routes of one length are taken in any order
+	// halted reports whether the time or the memory has run out. The expansion then ends with what it has.
+	halted func() bool
 
 	waypoints  []*waypoint
 	spare      []*waypoint
@@ -60,6 +62,12 @@ const (
 	helpfulDropSets = 2
 )
 
+// bytes returns the memory that the last run took.
+func (t *expansion) bytes() int {
+	const effectBytes = 100 // with a successor and the end of its trail
+	return len(t.done)*effectBytes + (len(t.waypoints)+len(t.spare))*nodeBytes
+}
+
 // run fills successors, or sets winner.
 func (t *expansion) run(state *gac.State, from *trail) {
 	t.spare = append(t.spare, t.waypoints...)
@@ -71,7 +79,7 @@ func (t *expansion) run(state *gac.State, from *trail) {
 	clear(t.visited)
 	clear(t.done)
 	t.visited[state.Room()] = t.addWaypoint(state, from)
-	for i := 0; i < len(t.waypoints) && t.winner == nil; i++ {
+	for i := 0; i < len(t.waypoints) && t.winner == nil && !t.halted(); i++ {
 		t.visit(t.waypoints[i])
 	}
 }
@@ -110,6 +118,9 @@ func (t *expansion) visit(at *waypoint) {
 	tricky := at == t.waypoints[0]
 	for _, i := range t.arrange(m) {
 		c := &m.choices[i]
+		if t.halted() {
+			return
+		}
 		if !worthTrying(c, &at.state) {
 			continue
 		}
@@ -141,9 +152,9 @@ func (t *expansion) survey(at *waypoint) {
 	}
 	t.record.add(relax.Room, room)
 	if m := t.Solver.menus[room]; m != nil {
-		for _, c := range m.choices {
+		for i := 0; i < len(m.choices) && !t.halted(); i++ {
 			t.next = at.state
-			t.step(&t.next, at.trail, c.Command)
+			t.step(&t.next, at.trail, m.choices[i].Command)
 		}
 	}
 }
@@ -273,7 +284,7 @@ func (t *expansion) repeat(at *waypoint, c interp.Command, state gac.State) {
 	if fresh {
 		t.offer(path, moved, max(r, rankPlain))
 	}
-	for wanted := r == rankHelpful; limit > 0; limit-- {
+	for wanted := r == rankHelpful; limit > 0 && !t.halted(); limit-- {
 		before, pathBefore := state, path
 		lives := t.step(&state, path, c)
 		path = path.then(c)

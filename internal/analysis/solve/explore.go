@@ -68,7 +68,7 @@ type fault struct {
 // Explore tries to fire every condition. Dead ends are positions from which a goal is out of reach; it may be zero.
 func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Exploration, error) {
 	x := &explorer{
-		Solver: s, stepper: s.newStepper(nil), resources: newResources(options), pooled: map[uint64]bool{},
+		Solver: s, stepper: s.newStepper(nil), resources: s.newResources(options), pooled: map[uint64]bool{},
 		witnesses: make([]*witness, len(s.conditions)), faults: map[fault]*witness{},
 		result: &Exploration{Seed: options.Seed, unreachable: make([]bool, len(s.conditions)), aimless: true},
 	}
@@ -76,25 +76,31 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 	opening := x.stepper.start(&x.start, options.Seed)
 	x.observe(nil, &x.start)
 	x.reach = s.model.From(false, &x.start)
-	x.ruleOut()
+	// The time is shared out, so that a long search leaves some for shortening the tests, and for the dead ends.
+	searching, stop := Portion(ctx, 70)
+	defer stop()
+	x.ruleOut(searching)
 	if opening == alive {
 		x.known = s.newProblem(&Goal{fire: x.wanted()}, &x.start, x.reach).settled
-		x.addPath(ctx, nil)
-		x.win(ctx, goal.widest())
-		x.searchUnfired(ctx)
+		x.addPath(searching, nil)
+		x.win(searching, goal.widest())
+		x.searchUnfired(searching)
 	}
-	x.result.TimedOut = ctx.Err() != nil
+	x.result.TimedOut = searching.Err() != nil
 	x.result.seen = seenOrPossible{seen: x.record, possible: x.reach}
 	if err := cancelled(ctx); err != nil {
 		return nil, err
 	}
-	x.pack(ctx)
+	packing, stop := Portion(ctx, 60)
+	defer stop()
+	x.pack(packing)
 	x.listFaults(ctx)
+	x.result.TimedOut = x.result.TimedOut || ctx.Err() != nil
 	return x.result, cancelled(ctx)
 }
 
-func (x *explorer) ruleOut() {
-	x.result.possible = x.fromAnyOpening(nil)
+func (x *explorer) ruleOut(ctx context.Context) {
+	x.result.possible = x.fromAnyOpening(ctx, nil)
 	if x.result.possible != nil {
 		for serial, possible := range x.mayFire(x.result.possible) {
 			x.result.unreachable[serial] = !possible
@@ -159,7 +165,7 @@ func (x *explorer) addPath(ctx context.Context, commands []interp.Command) {
 		if key := x.known.hash(&at.state); !x.pooled[key] && len(x.pool) < maxPool && ctx.Err() == nil {
 			x.pooled[key] = true
 			x.pool = append(x.pool, at)
-			x.lookAround(&at)
+			x.lookAround(ctx, &at)
 		}
 		if i == len(commands) {
 			break
@@ -183,8 +189,8 @@ var allVariables = func() (all []relax.Variable) {
 	return all
 }()
 
-// roam tries every command in every room within reach, the nearest first, until visit returns false.
-func (x *explorer) roam(from *waypoint, visit func(at *waypoint, c interp.Command, after *gac.State) bool) {
+// roam tries every command in every room within reach, the nearest first, until visit returns false or the context ends.
+func (x *explorer) roam(ctx context.Context, from *waypoint, visit func(at *waypoint, c interp.Command, after *gac.State) bool) {
 	waypoints := []*waypoint{from}
 	visited := map[uint16]bool{from.state.Room(): true}
 	var next gac.State
@@ -193,7 +199,7 @@ func (x *explorer) roam(from *waypoint, visit func(at *waypoint, c interp.Comman
 		for _, c := range x.everyCommand(at.state.Room()) {
 			next = at.state
 			result := x.play(&next, c)
-			if !visit(at, c, &next) {
+			if !visit(at, c, &next) || ctx.Err() != nil {
 				return
 			}
 			if result == alive && !visited[next.Room()] {
@@ -213,8 +219,8 @@ func (s *Solver) everyCommand(room uint16) []interp.Command {
 	return append(commands, m.idle)
 }
 
-func (x *explorer) lookAround(from *waypoint) {
-	x.roam(from, func(at *waypoint, c interp.Command, after *gac.State) bool {
+func (x *explorer) lookAround(ctx context.Context, from *waypoint) {
+	x.roam(ctx, from, func(at *waypoint, c interp.Command, after *gac.State) bool {
 		x.observe(func() *trail { return at.trail.then(c) }, after)
 		if x.end == trace.EndPrompt && (after.Room() != at.state.Room() || !x.known.same(after, &at.state)) {
 			x.record.note(after, allVariables)
@@ -235,11 +241,11 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 	p := x.newProblem(goal, &x.start, x.reach)
 	c := &portfolio{problem: p, resources: x.resources, newGame: true, opens: true}
 	x.jobs = exploreRounds * roundSize
-	if c.run(ctx); c.proof != nil {
+	if c.run(ctx); c.proof != nil || len(x.pool) == 0 {
 		return
 	}
 	x.deadEnds, x.result.aimless = newDeadEnds(p, x.Seed), false
-	x.lookAround(&x.pool[0])
+	x.lookAround(ctx, &x.pool[0])
 	if c.solved {
 		x.addPath(ctx, p.quickly(ctx, c.winner))
 	} else if c.best != nil {
@@ -249,12 +255,12 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 
 // quickly shortens a solution with little work.
 func (p *problem) quickly(ctx context.Context, commands []interp.Command) []interp.Command {
-	if len(commands) == 0 || len(commands) > maxAnnealed {
+	if len(commands) == 0 || !p.canAnneal(commands) {
 		return commands
 	}
 	a := p.newAnnealer(commands, 0)
 	a.anneal(ctx, annealWork(len(commands))/8)
-	return p.polish(a.best)
+	return p.polish(ctx, a.best)
 }
 
 // huntWork is the work for each goal in each round, in hundredths of the base.
@@ -279,8 +285,8 @@ func (x *explorer) searchUnfired(ctx context.Context) {
 			memory, release := x.reserve(work)
 			defer release()
 			s := x.newProblem(goals[i], &x.start, x.reach).newSearch(styles[round], uint64(i))
-			for _, at := range pool {
-				s.add(&node{state: at.state, trail: at.trail})
+			for i := 0; i < len(pool) && !s.full(memory) && ctx.Err() == nil; i++ {
+				s.add(&node{state: pool[i].state, trail: pool[i].trail})
 			}
 			s.run(ctx, s.work()+work, memory)
 			return s.winner
@@ -307,8 +313,8 @@ func (x *explorer) hasFault(serial int) bool {
 
 // exhaust settles the conditions that are left, if the game is small enough.
 func (x *explorer) exhaust(ctx context.Context) {
-	for wanted := x.wanted(); len(wanted) > 0; wanted = x.wanted() {
-		e := x.newProblem(&Goal{fire: wanted}, &x.start, x.reach).newExhaustion(true, 2*x.work, x.Memory/4)
+	for wanted := x.wanted(); len(wanted) > 0 && ctx.Err() == nil; wanted = x.wanted() {
+		e := x.newProblem(&Goal{fire: wanted}, &x.start, x.reach).newExhaustion(true, 2*x.work, x.largest)
 		e.open(x.Seed)
 		drained := e.drain(ctx)
 		if e.winner != nil {

@@ -56,7 +56,7 @@ func win(tb testing.TB, g *game.Game, options Options) (*Solver, *Result) {
 	ctx, cancel := context.WithTimeout(tb.Context(), patience)
 	defer cancel()
 	s := study(ctx, g)
-	r, err := s.Solve(ctx, s.Endings()[0].Goal, options)
+	r, err := s.Solve(ctx, s.Endings(ctx)[0].Goal, options)
 	require.NoError(tb, err)
 	if r.Solved {
 		_, err = s.Replay(ctx, interp.NewEngine(s.compiled, trace.Buffers{}), r)

@@ -65,12 +65,13 @@ func NewHinter(g *game.Game, locate Locator) *Hinter { return &Hinter{game: g, l
 func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 	// A patch may have taken away the noun that IT stands for.
 	if it := state.It(); h.solver == nil || it != h.it && it != 0 && len(h.game.DB.Synonyms(gac.TableNouns, int(it))) == 0 {
-		s := newSolver(ctx, h.game, h.locate, it)
+		s := newSolver(ctx, h.game, h.locate, it, hintMemory)
+		endings := s.Endings(ctx)
 		if ctx.Err() != nil {
 			return Hint{}, cancelled(ctx)
 		}
 		h.solver, h.it = s, it
-		if endings := h.solver.Endings(); len(endings) > 0 {
+		if len(endings) > 0 {
 			h.goal = endings[0].Goal
 		}
 	}
@@ -118,19 +119,19 @@ func (h *Hinter) replan(ctx context.Context, goal *Goal, state *gac.State) (lost
 	// A player who has only wandered off can carry on with the tasks that were left.
 	mended := &schedule{}
 	if !p.newScheduler(0).playTasks(mended, *state, h.tasks, maxMended, len(h.tasks)) {
-		c := &portfolio{problem: p, opens: true, resources: newResources(Options{Memory: hintMemory})}
+		c := &portfolio{problem: p, opens: true, resources: s.newResources(Options{})}
 		if c.run(ctx); !c.solved {
 			return c.proof != nil, false
 		}
 		mended.commands = c.winner
 	}
-	if len(mended.commands) > maxAnnealed {
+	if !s.canAnneal(mended.commands) {
 		h.plan, h.tasks = mended.commands, nil
 		return false, true
 	}
 	a := p.newAnnealer(mended.commands, 0)
 	a.anneal(ctx, min(hintWork, annealWork(len(mended.commands))))
-	h.plan, h.tasks = p.polish(a.best), a.now.tasks
+	h.plan, h.tasks = p.polish(ctx, a.best), a.now.tasks
 	return false, true
 }
 

@@ -55,7 +55,7 @@ func (x *explorer) pack(ctx context.Context) {
 		w := x.witnesses[serial]
 		commands := w.trail.since(nil)
 		if w.end == trace.EndPrompt || w.end == trace.EndOver {
-			commands = x.extend(x.enrich(x.abridge(ctx, serial, w), covered), covered)
+			commands = x.extend(ctx, x.enrich(ctx, x.abridge(ctx, serial, w), covered), covered)
 		}
 		fired := x.firedBy(x.start, commands)
 		expansion := Incident{Title: "Reach " + x.conditions[serial].ID.String(), Lines: x.lines(commands, x.Seed)}
@@ -92,12 +92,12 @@ func (x *explorer) firesNew(covered, fired []bool) bool {
 }
 
 // enrich slips in commands that fire other conditions, wherever they do not spoil the rest.
-func (x *explorer) enrich(commands []interp.Command, covered []bool) []interp.Command {
+func (x *explorer) enrich(ctx context.Context, commands []interp.Command, covered []bool) []interp.Command {
 	fired, state := x.firedBy(x.start, commands), x.start
 	end := x.end
-	for i := 0; i < len(commands) && len(commands) <= maxPolished; i++ {
+	for i := 0; i < len(commands) && len(commands) <= maxPolished && ctx.Err() == nil; i++ {
 		for _, c := range x.everyCommand(state.Room()) {
-			if next := state; x.play(&next, c) != alive || !x.firesNew(covered, fired) {
+			if next := state; ctx.Err() != nil || x.play(&next, c) != alive || !x.firesNew(covered, fired) {
 				continue
 			}
 			longer := slices.Insert(slices.Clone(commands), i, c)
@@ -121,7 +121,7 @@ func includes(set, subset []bool) bool {
 }
 
 // extend carries on to the nearest command that fires something new, while there is one, and then to a new ending.
-func (x *explorer) extend(commands []interp.Command, covered []bool) []interp.Command {
+func (x *explorer) extend(ctx context.Context, commands []interp.Command, covered []bool) []interp.Command {
 	for {
 		fired := x.firedBy(x.start, commands)
 		from := waypoint{state: x.after(commands)}
@@ -129,7 +129,7 @@ func (x *explorer) extend(commands []interp.Command, covered []bool) []interp.Co
 			return commands
 		}
 		var onward, ending *trail
-		x.roam(&from, func(at *waypoint, c interp.Command, _ *gac.State) bool {
+		x.roam(ctx, &from, func(at *waypoint, c interp.Command, _ *gac.State) bool {
 			switch {
 			case !x.firesNew(covered, fired):
 			case x.end == trace.EndPrompt:
@@ -158,7 +158,7 @@ func (x *explorer) listFaults(ctx context.Context) {
 			id := x.conditions[f.condition].ID
 			where = fmt.Sprintf("%s (%s)", id, x.places().WhereCondition(id))
 		}
-		if f.condition >= 0 && w.end == trace.EndError && len(commands) > 0 {
+		if f.condition >= 0 && w.end == trace.EndError && len(commands) > 0 && ctx.Err() == nil {
 			shorter := x.newProblem(&Goal{fault: []int{f.condition}}, &x.start, x.reach).quickly(ctx, commands)
 			if x.after(shorter); x.runner.Reason() == f.reason {
 				commands = shorter

@@ -2,23 +2,16 @@ package solve
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"runtime"
 	"sync"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
-
-// DefaultMemory is the memory for searching, in bytes, unless Options says otherwise.
-const DefaultMemory = 1536 << 20
 
 // Options says how to search. The time allowed is the context's.
 type Options struct {
 	Seed     uint16
-	Memory   int // bytes
 	Workers  int // 0 for one on each core
 	Progress func(Progress)
 
@@ -50,25 +43,14 @@ func (p Progress) String() string {
 // resources are the options, the progress meter and the memory that the jobs of one call share.
 type resources struct {
 	Options
-	meter  *meter
-	budget *semaphore.Weighted
+	*budget
+	meter *meter
 }
 
-// newResources leaves half of the memory to the garbage collector.
-func newResources(o Options) *resources {
-	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+func (s *Solver) newResources(o Options) *resources {
 	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
 	o.work = cmp.Or(o.work, baseWork)
-	return &resources{o, &meter{report: o.Progress}, semaphore.NewWeighted(int64(o.Memory / 2))}
-}
-
-// reserve waits for the memory that some work may take. The amount must not depend on the number of
-// cores, because the answer would then depend on it too.
-func (m *resources) reserve(work int) (bytes int, release func()) {
-	const bytesPerWork, least = 8, 8 << 20
-	bytes = min(max(work*bytesPerWork, least), m.Memory/4)
-	_ = m.budget.Acquire(context.Background(), int64(bytes)) // the jobs that hold it stop when their context ends
-	return bytes, func() { m.budget.Release(int64(bytes)) }
+	return &resources{o, s.newBudget(), &meter{report: o.Progress}}
 }
 
 type meter struct {

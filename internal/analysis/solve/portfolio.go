@@ -149,9 +149,9 @@ func (c *portfolio) search(ctx context.Context, st style, seed uint64, work int)
 	defer release()
 	f := finding{record: newRecord(len(c.conditions))}
 	var furthest *node
-	for p := c.problem; p != nil; seed += 1 << 32 {
+	for p := c.problem; p != nil && ctx.Err() == nil; seed += 1 << 32 {
 		s := p.newSearch(st, seed)
-		s.retrace(furthest)
+		s.retrace(ctx, furthest, memory)
 		p, f.spent = c.pursue(ctx, s, work, memory)
 		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen)})
 		f.winner = s.winner.since(nil)
@@ -211,7 +211,7 @@ func (c *portfolio) exhaust(ctx context.Context, round int) finding {
 		e.tryOtherSeeds(ctx, f.proof)
 	}
 	f.positions = len(e.origins)
-	f.spent = e.full() && memory == c.Memory/4 || e.doubt && e.next == len(e.origins)
+	f.spent = e.full() && memory == c.largest || e.unsortable || e.doubt && e.next == len(e.origins)
 	c.meter.searched(f.positions, nil)
 	return f
 }
@@ -222,6 +222,9 @@ const sequences = 256
 func (e *exhaustion) tryOtherSeeds(ctx context.Context, proof *Proof) {
 	e.record, e.work = newRecord(len(e.conditions)), 2*e.work
 	for seed := range uint16(sequences) {
+		if ctx.Err() != nil {
+			return
+		}
 		e.open(seed)
 	}
 	proof.AnySeed = e.drain(ctx)

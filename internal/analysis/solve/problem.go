@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -49,9 +50,17 @@ func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *p
 	}
 	p.whole = newMask(maskOf(p.scope.Relevant))
 	p.settled = newMask(maskOf(p.lasting))
+	if !s.model.Complete() { // every choice matters
+		p.menus = s.menus
+		return p
+	}
 	for room, all := range s.menus {
-		m := *all
-		m.choices = slices.DeleteFunc(slices.Clone(m.choices), func(c relax.Choice) bool { return !p.scope.Matters(&c) })
+		m := menu{drops: all.drops, idle: all.idle}
+		for _, c := range all.choices {
+			if p.scope.Matters(&c) {
+				m.choices = append(m.choices, c)
+			}
+		}
 		p.menus[room] = &m
 	}
 	return p
@@ -122,31 +131,39 @@ func mix(h, word uint64) uint64 {
 var idleWords = []string{"wait", "look", "l", "inventory", "i", "score"}
 
 // buildMenus keeps the model's choices that can be typed.
-func (s *Solver) buildMenus() {
+func (s *Solver) buildMenus(ctx context.Context) {
 	for _, verb := range s.verbsSpelt(idleWords...) {
 		if c := (interp.Command{Verb: verb}); s.typeable(c) {
 			s.idlers = append(s.idlers, c)
 		}
 	}
+	var m *menu
 	for _, room := range s.game.DB.Rooms {
-		m := &menu{choices: s.typeableChoices(s.model.Choices(room.Number))}
-		for _, c := range m.choices {
-			if c.Needs != 0 && c.Changes {
-				m.drops = append(m.drops, c)
-			}
-		}
-		for _, idler := range slices.Backward(s.idlers) {
-			if !slices.ContainsFunc(m.choices, func(c relax.Choice) bool { return c.Command == idler && (c.Changes || c.Moves) }) {
-				m.idle = idler
-			}
+		if m == nil || s.model.Complete() { // otherwise all rooms have the same
+			m = s.newMenu(s.typeableChoices(ctx, s.model.Choices(room.Number)))
 		}
 		s.menus[room.Number] = m
 	}
 }
 
+func (s *Solver) newMenu(choices []relax.Choice) *menu {
+	m := &menu{choices: choices}
+	for _, c := range choices {
+		if c.Needs != 0 && c.Changes {
+			m.drops = append(m.drops, c)
+		}
+	}
+	for _, idler := range slices.Backward(s.idlers) {
+		if !slices.ContainsFunc(choices, func(c relax.Choice) bool { return c.Command == idler && (c.Changes || c.Moves) }) {
+			m.idle = idler
+		}
+	}
+	return m
+}
+
 // typeableChoices leaves out what cannot be typed. A noun that the parser would take for a verb or an adverb can
 // be, once a word that the room ignores has filled that slot.
-func (s *Solver) typeableChoices(all []relax.Choice) (choices []relax.Choice) {
+func (s *Solver) typeableChoices(ctx context.Context, all []relax.Choice) (choices []relax.Choice) {
 	var verbs, adverbs [256]bool
 	for _, c := range all {
 		verbs[c.Command.Verb], adverbs[c.Command.Adverb] = true, true
@@ -154,6 +171,9 @@ func (s *Solver) typeableChoices(all []relax.Choice) (choices []relax.Choice) {
 	spareVerb := spareWord(s.game.DB.Verbs, &verbs)
 	spareAdverb := spareWord(s.game.DB.Adverbs, &adverbs)
 	for _, c := range all {
+		if ctx.Err() != nil {
+			break
+		}
 		withVerb := c.Command
 		withAdverb := c.Command
 		withBoth := c.Command

@@ -36,6 +36,9 @@ func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) 
 
 // playLines plays a new game on an engine. It returns the opening's record, and then one for each line.
 func playLines(ctx context.Context, engine trace.Engine, lines []string, seed uint16) ([]trace.Record, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	engine.SetStore(&trace.MemoryStore{})
 	record, err := engine.Restart(seed)
 	records := []trace.Record{record}
@@ -44,7 +47,7 @@ func playLines(ctx context.Context, engine trace.Engine, lines []string, seed ui
 			return nil, fmt.Errorf("at command %d: %w", i+1, err)
 		}
 		records = append(records, record)
-		err = cancelled(ctx)
+		err = ctx.Err()
 	}
 	return records, err
 }

@@ -89,6 +89,15 @@ func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 	return r.String()
 }
 
+// ReportModel returns a line if the memory was too little for the model, which makes a search much weaker.
+func (s *Solver) ReportModel() string {
+	if !s.model.OutOfMemory() {
+		return ""
+	}
+	return fmt.Sprintf("The game's model does not fit in %d MB, so the search has no estimate to guide it. A larger --memory may help.\n",
+		s.memory>>20)
+}
+
 // ReportSolution says how long a solution is and whether it depends on luck.
 func (s *Solver) ReportSolution(result *Result) string {
 	var r report

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -10,17 +11,17 @@ import (
 
 // polish trims a solution, and puts commands that read better in place of those that do the same. The search uses
 // only the words that a condition insists on, which may be a bare noun.
-func (p *problem) polish(commands []interp.Command) []interp.Command {
+func (p *problem) polish(ctx context.Context, commands []interp.Command) []interp.Command {
 	if len(commands) > maxPolished {
 		return commands
 	}
 	pl, state := p.newStepper(p.goal), p.start
-	commands = p.trim(slices.Clone(commands), func(tried []interp.Command) int { return pl.replay(p.start, tried) })
+	commands = p.trim(ctx, slices.Clone(commands), func(tried []interp.Command) int { return pl.replay(p.start, tried) })
 	for i, c := range commands {
 		next := state
 		pl.play(&next, c)
 		for _, better := range p.rewordings(c, slices.Clone(pl.fired), &state, &next) {
-			if _, typeable := p.compiled.Spell(better); !typeable {
+			if _, typeable := p.compiled.Spell(better); !typeable || ctx.Err() != nil {
 				continue
 			}
 			commands[i] = better

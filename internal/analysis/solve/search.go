@@ -81,7 +81,7 @@ func (p *problem) newSearch(st style, seed uint64) *search {
 		seen: map[uint64]struct{}{}, tried: map[uint64]int{}, frontier: make([]int, len(p.conditions)),
 		record: newRecord(len(p.conditions)),
 	}
-	s.expansion = expansion{problem: p, stepper: p.newStepper(p.goal)}
+	s.expansion = expansion{problem: p, stepper: p.newStepper(p.goal), halted: func() bool { return false }}
 	s.stepper.record = s.record
 	s.random = s.rng
 	s.plan = p.scope.NewEstimator(s.random)
@@ -97,7 +97,8 @@ func (s *search) work() int { return s.steps + s.plan.Work/64 }
 
 // run searches until it has a winner, nothing is left to try, or a limit is reached.
 func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
-	for s.winner == nil && s.work() < work && !s.full(memory) && ctx.Err() == nil {
+	s.halted = func() bool { return s.full(memory) || ctx.Err() != nil }
+	for s.winner == nil && s.work() < work && !s.halted() {
 		n := s.diving
 		if n == nil {
 			s.turns++
@@ -109,7 +110,7 @@ func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 		if n != nil {
 			s.expand(n)
 		}
-		for i := 0; i < s.patience && s.diving == nil; i++ {
+		for i := 0; i < s.patience && s.diving == nil && !s.halted(); i++ {
 			s.takeSuccessor(i%4 == 3)
 		}
 	}
@@ -121,7 +122,9 @@ func (s *search) stalled() bool {
 	return s.best != nil && s.work()-s.bestAt > least
 }
 
-func (s *search) full(memory int) bool { return s.memory+s.novelty.bytes() > memory }
+func (s *search) full(memory int) bool {
+	return s.memory+s.novelty.bytes()+s.expansion.bytes() > memory
+}
 
 func (s *search) pick(o order) *node {
 	for {
@@ -157,6 +160,9 @@ func (s *search) expand(n *node) {
 		s.rng.Shuffle(len(s.successors), func(i, j int) { s.successors[i], s.successors[j] = s.successors[j], s.successors[i] })
 	}
 	for _, l := range s.successors {
+		if s.halted() {
+			return
+		}
 		p := &pending{from: n, trail: l.trail}
 		if l.rank == rankHelpful && (!s.hasty || s.diving == nil) {
 			s.take(p)
@@ -176,7 +182,7 @@ func sortKey(class, estimate, length int) uint64 {
 }
 
 func (s *search) takeSuccessor(atRandom bool) {
-	for {
+	for !s.halted() {
 		var p *pending
 		if atRandom {
 			p, _ = s.anySuccessor.pop(s.rng)
@@ -234,12 +240,15 @@ func (s *search) add(n *node) bool {
 }
 
 // retrace adds the positions on the way to a node of an earlier search, so that this one need not begin afresh.
-func (s *search) retrace(to *node) {
+func (s *search) retrace(ctx context.Context, to *node, memory int) {
 	if to == nil {
 		return
 	}
 	at := waypoint{state: s.problem.start}
 	for _, c := range to.trail.since(nil) {
+		if s.full(memory) || ctx.Err() != nil {
+			return
+		}
 		before := at.state
 		s.play(&at.state, c)
 		at.trail = at.trail.then(c)

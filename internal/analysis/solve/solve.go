@@ -60,14 +60,14 @@ func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result
 		r.Lines = s.lines(nil, options.Seed)
 		return r, nil
 	}
-	if reach := s.fromAnyOpening(&goal); reach != nil && !reach.Allows(goal.target(s.model)) {
+	if reach := s.fromAnyOpening(ctx, &goal); reach != nil && !reach.Allows(goal.target(s.model)) {
 		r.Proof = &Proof{AnySeed: true}
 		r.facts = reach
 		r.fired = s.mayFire(reach)
 		return r, nil
 	}
 	reach := s.model.From(false, &start)
-	c := &portfolio{problem: s.newProblem(&goal, &start, reach), resources: newResources(options), newGame: true}
+	c := &portfolio{problem: s.newProblem(&goal, &start, reach), resources: s.newResources(options), newGame: true}
 	opener := s.newStepper(nil)
 	c.opens = opener.start(&start, options.Seed) == alive
 	c.run(ctx)
@@ -101,14 +101,14 @@ func cancelled(ctx context.Context) error {
 }
 
 // fromAnyOpening returns what the model can reach from a new game with any seed, LOAD included. It returns nil if
-// the opening itself may meet the goal or use the tape, which the model would not see.
-func (s *Solver) fromAnyOpening(goal *Goal) *relax.Reach {
+// the opening itself may meet the goal or use the tape, which the model would not see, or if the context ends.
+func (s *Solver) fromAnyOpening(ctx context.Context, goal *Goal) *relax.Reach {
 	var starts []*gac.State
 	p := s.newStepper(goal)
 	for seed := range uint16(sequences) {
 		start := new(gac.State)
 		end := p.runner.Start(start, seed)
-		if end == trace.EndKey || end == trace.EndName {
+		if end == trace.EndKey || end == trace.EndName || ctx.Err() != nil {
 			return nil
 		}
 		switch p.finish(start, end) {

@@ -194,7 +194,7 @@ func TestEndings(t *testing.T) {
 			s, r := win(t, compile(t, "verb USE\nverb PUSH\nverb SAY\nroom 1 \"One.\"\n"+text), Options{})
 			require.True(t, r.Solved)
 			assert.Contains(t, r.Lines, "use")
-			assert.Contains(t, s.ReportEndings(s.Endings(), true), "message 50")
+			assert.Contains(t, s.ReportEndings(s.Endings(t.Context()), true), "message 50")
 		})
 	}
 }
@@ -229,7 +229,7 @@ func TestStalledSearchLearnsAPrecaution(t *testing.T) {
 
 func TestDeadlineAndCancel(t *testing.T) {
 	s := study(t.Context(), compile(t, questSource(0, 4)))
-	goal := s.Endings()[0].Goal
+	goal := s.Endings(t.Context())[0].Goal
 	ctx, cancel := context.WithTimeout(t.Context(), 0)
 	defer cancel()
 	r, err := s.Solve(ctx, goal, Options{})
@@ -290,7 +290,7 @@ func TestHintSaysWhenAllIsLost(t *testing.T) {
 
 func TestExplore(t *testing.T) {
 	s := study(t.Context(), compile(t, cake))
-	x, err := s.Explore(t.Context(), s.Endings()[0].Goal, Options{Seed: 1})
+	x, err := s.Explore(t.Context(), s.Endings(t.Context())[0].Goal, Options{Seed: 1})
 	require.NoError(t, err)
 	tests, err := s.ReplayAll(t.Context(), interp.NewEngine(s.compiled, trace.Buffers{}), x)
 	require.NoError(t, err)

@@ -25,6 +25,7 @@ type Solver struct {
 	usage      map[string]int // how often the game's texts use each word
 	classes    classCache
 	spellable  map[interp.Command]bool
+	memory     int // bytes
 }
 
 // Locator says where the parts of a game stand in its source text, as source.Locate does. It is called at most once,
@@ -33,22 +34,28 @@ type Locator func(*game.Game) *game.Places
 
 // New studies a game. If the context ends first, the Solver is of no use with another.
 func New(ctx context.Context, g *game.Game, locate Locator) *Solver {
-	return newSolver(ctx, g, locate, 0)
+	return NewWithin(ctx, g, locate, DefaultMemory)
 }
 
-func newSolver(ctx context.Context, g *game.Game, locate Locator, it uint8) *Solver {
+// NewWithin is New for a Solver that keeps within some bytes of memory, which must be well over ProgramMemory.
+func NewWithin(ctx context.Context, g *game.Game, locate Locator, memory int) *Solver {
+	return newSolver(ctx, g, locate, 0, memory)
+}
+
+func newSolver(ctx context.Context, g *game.Game, locate Locator, it uint8, memory int) *Solver {
 	s := &Solver{
 		game: g, compiled: interp.CompileGame(g), serials: map[gac.ConditionID]int{},
 		places: sync.OnceValue(func() *game.Places { return locate(g) }),
-		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{},
+		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{}, memory: memory,
 	}
 	s.conditions = s.compiled.Conditions()
-	s.model = relax.New(ctx, s.compiled, it)
+	s.model = relax.New(ctx, s.compiled, it, memory-ProgramMemory)
+	s.classes.free.Store(int64(s.jobMemory() / 4))
 	for serial, c := range s.conditions {
 		s.serials[c.ID] = serial
 		s.statements = append(s.statements, bytecode.Parse(c.Code))
 	}
 	s.countUsage()
-	s.buildMenus()
+	s.buildMenus(ctx)
 	return s
 }

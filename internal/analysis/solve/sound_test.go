@@ -217,7 +217,7 @@ func TestModelAllowsAllThatPlayDoes(t *testing.T) {
 			db = randomgame.New(seed)
 		}
 		s := study(t.Context(), newGame(db))
-		reach := s.fromAnyOpening(nil)
+		reach := s.fromAnyOpening(t.Context(), nil)
 		if reach == nil {
 			continue
 		}
@@ -257,7 +257,7 @@ func TestEveryCommandActsLikeOneOfItsClass(t *testing.T) {
 			if r.End != trace.EndPrompt {
 				return
 			}
-			classes, _, ok := s.model.Classes(r.State.Room(), 1<<30)
+			classes, _, ok := s.model.Classes(t.Context(), r.State.Room(), 1<<30)
 			require.True(t, ok)
 			results := map[string]bool{}
 			for _, c := range classes {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"encoding/binary"
 
 	"github.com/zxgac/zxgac/gac"
@@ -54,14 +55,14 @@ func (set *stateSet) get(i int, s *gac.State) {
 
 // shortest searches breadth first, with the commands that the conditions ask for. It returns a solution of fewer than
 // some commands if it finds one, and reports whether it can tell that there is nothing shorter still.
-func (p *problem) shortest(below, work int) (commands []interp.Command, sure bool) {
+func (p *problem) shortest(ctx context.Context, below, work int) (commands []interp.Command, sure bool) {
 	pl := p.newStepper(p.goal)
 	states := newStateSet(&p.start, p.whole)
 	trails := []*trail{nil}
 	states.add(&p.start)
 	var from, next gac.State
 	for i := 0; i < len(trails) && trails[i].len()+1 < below; i++ {
-		if pl.steps+4*len(trails) > work {
+		if pl.steps+4*len(trails) > work || states.bytes > 2*p.jobMemory() || ctx.Err() != nil {
 			return nil, false
 		}
 		states.get(i, &from)

@@ -54,7 +54,7 @@ func deadEndsOf(t *testing.T, text string, goal Goal) (scripts []string) {
 	t.Helper()
 	s := study(t.Context(), compile(t, text))
 	if goal.IsZero() {
-		goal = s.Endings()[0].Goal
+		goal = s.Endings(t.Context())[0].Goal
 	}
 	x, err := s.Explore(t.Context(), goal, Options{Seed: 1})
 	require.NoError(t, err)
@@ -84,7 +84,7 @@ func TestOddWinsAreFound(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, r := win(t, compile(t, g.text), Options{Seed: 1})
-			require.True(t, r.Solved, s.ReportEndings(s.Endings(), true))
+			require.True(t, r.Solved, s.ReportEndings(s.Endings(t.Context()), true))
 			assert.Equal(t, g.want, strings.Join(r.Lines, "/"))
 		})
 	}
@@ -151,7 +151,7 @@ func TestANounThatIsAlsoAVerbOrAnAdverbIsOnTheMenu(t *testing.T) {
 		noun 20 PUSH
 		noun 21 FAST
 		adverb FASTER`))
-	r, err := s.Solve(t.Context(), s.Endings()[0].Goal, Options{jobs: 1}) // with no exhaustive search
+	r, err := s.Solve(t.Context(), s.Endings(t.Context())[0].Goal, Options{jobs: 1}) // with no exhaustive search
 	require.NoError(t, err)
 	require.True(t, r.Solved)
 	assert.Equal(t, []string{"down push", "use faster fast"}, r.Lines)
@@ -164,9 +164,9 @@ func TestAVeryLongSolutionIsLeftAsItIs(t *testing.T) {
 		IF ( TURN = 30000 ) MESS "Well done." EXIT END`))
 	var start gac.State
 	s.newStepper(nil).start(&start, 1)
-	c := &portfolio{problem: s.newProblem(&s.Endings()[0].Goal, &start, s.model.From(false, &start)), resources: newResources(Options{})}
+	c := &portfolio{problem: s.newProblem(&s.Endings(t.Context())[0].Goal, &start, s.model.From(false, &start)), resources: s.newResources(Options{})}
 	c.winner = make([]interp.Command, 30000)
-	for _, commands := range [][]interp.Command{c.shorten(t.Context()), c.quickly(t.Context(), c.winner), c.polish(c.winner)} {
+	for _, commands := range [][]interp.Command{c.shorten(t.Context()), c.quickly(t.Context(), c.winner), c.polish(t.Context(), c.winner)} {
 		assert.True(t, slices.Equal(c.winner, commands))
 	}
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -56,7 +57,7 @@ func praises(text string) (found []string) {
 }
 
 // measure estimates how much must be done before each ending.
-func (s *Solver) measure(endings []Ending) {
+func (s *Solver) measure(ctx context.Context, endings []Ending) {
 	if !s.model.Complete() {
 		return
 	}
@@ -65,6 +66,12 @@ func (s *Solver) measure(endings []Ending) {
 	reach := s.model.From(false, &start)
 	const maxMeasured = 200
 	for i := range endings[:min(len(endings), maxMeasured)] {
+		if ctx.Err() != nil {
+			for j := range i {
+				endings[j].steps = 0
+			}
+			return
+		}
 		e := &endings[i]
 		e.steps = -1
 		if target := e.Goal.target(s.model); reach.Allows(target) {

@@ -10,15 +10,18 @@ import (
 type builder struct {
 	*Model
 	constantFolder
-	numbers   []*value
-	values    map[operation]*value
-	residues  map[residueKey]residue
-	blocking  map[setting][]*condition
-	arrivals  map[arrival]Node
-	pending   []arrival
-	idle      bool // the condition in hand runs whatever the player types
-	cancelled bool
-	steps     int
+	numbers  []*value
+	values   map[operation]*value
+	truths   map[[2]Node]*value
+	residues map[residueKey]residue
+	blocking map[setting][]*condition
+	arrivals map[arrival]Node
+	pending  []arrival
+	idle     bool // the condition in hand runs whatever the player types
+
+	cancelled           func() bool
+	abandoned           bool // the model cannot be finished
+	steps, blockerCount int
 }
 
 type residueKey struct {
@@ -32,10 +35,11 @@ type arrival struct{ room, verb int32 }
 func (m *Model) build(cancelled func() bool) {
 	b := &builder{
 		Model: m, numbers: make([]*value, 1<<16), values: map[operation]*value{}, residues: map[residueKey]residue{},
-		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{},
+		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{}, truths: map[[2]Node]*value{}, cancelled: cancelled,
 	}
 	for _, c := range m.conditions {
-		c.patterns = m.patterns(&b.constantFolder, c.code)
+		c.patterns = b.patterns(c.code)
+		m.patternCount += len(c.patterns)
 		c.anyVerb = m.changesForMostVerbs(c)
 	}
 	m.loading = b.gate()
@@ -43,7 +47,9 @@ func (m *Model) build(cancelled func() bool) {
 	b.read(Counter(gac.CounterScore))
 	b.buildTime()
 	for _, room := range m.roomNumbers {
-		b.cancelled = cancelled()
+		if b.spent() {
+			return
+		}
 		b.buildRoom(room)
 	}
 	for _, l := range m.loads {
@@ -115,7 +121,7 @@ func (b *builder) buildRoom(room uint16) {
 	}
 	for _, c := range slices.Concat(b.local[room], b.low) {
 		for _, p := range c.patterns {
-			if _, leaves := exitBy(record, p.shared[slotVerb]); !leaves && !b.cancelled {
+			if _, leaves := exitBy(record, p.shared[slotVerb]); !leaves && !b.spent() {
 				menu.add(c, p, b.buildCommand(room, c, p))
 			}
 		}
@@ -132,7 +138,8 @@ func (b *builder) blockers(room uint16, target *condition, s setting) []*conditi
 		likely = slices.DeleteFunc(slices.Concat(b.local[room], b.low), func(c *condition) bool {
 			return !b.residueOf(c, byVerb.with(slotRoom, wild)).diverts()
 		})
-		b.blocking[byVerb] = likely
+		b.blocking[byVerb] = slices.Clone(likely) // without the spare capacity
+		b.blockerCount += len(likely)
 	}
 	var blockers []*condition
 	for _, c := range likely {
@@ -145,9 +152,6 @@ func (b *builder) blockers(room uint16, target *condition, s setting) []*conditi
 
 // buildCommand adds what one condition does for some commands. It returns the node for typing one, or never.
 func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
-	if b.spent() {
-		return always
-	}
 	threads := []thread{{int32(room), always}}
 	for _, earlier := range b.blockers(room, c, p.shared) {
 		threads, _ = b.through(earlier, 0, p.shared, threads, false)
@@ -179,6 +183,9 @@ func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
 // runAll runs the rest of a table, and returns the threads that live to its end or stop it.
 func (b *builder) runAll(table []*condition, s setting, threads []thread) (out []thread) {
 	for _, c := range table {
+		if b.spent() {
+			return nil
+		}
 		r := b.residueOf(c, s)
 		if r.id == 0 && c.trigger >= 0 {
 			continue
@@ -224,6 +231,9 @@ func (b *builder) buildLoad(l load) {
 		}
 	}
 	for _, room := range b.places[1:] {
+		if b.spent() {
+			return
+		}
 		resume(int32(room), b.event(eventSaved, int(room)))
 	}
 	resume(wild, b.event(eventSaved, wild))

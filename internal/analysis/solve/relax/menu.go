@@ -19,8 +19,34 @@ type Choice struct {
 	always bool // the graph cannot tell whether it matters
 }
 
-// Choices returns every command worth trying in a room, whatever the goal.
-func (m *Model) Choices(room uint16) []Choice { return m.choices[room] }
+// Choices returns every command worth trying in a room, whatever the goal. If the model is not Complete, all rooms
+// have the same.
+func (m *Model) Choices(room uint16) []Choice {
+	if !m.complete {
+		return m.anywhere
+	}
+	return m.choices[room]
+}
+
+// listAnywhere lists the commands that any exit or condition asks for. One list serves every room, as a list for
+// each may be what was too large.
+func (m *Model) listAnywhere() {
+	m.choiceCount = 0
+	all := menu{builder: &builder{Model: m}}
+	for _, room := range m.db.Rooms {
+		for _, exit := range room.Exits {
+			all.addExit(gac.Exit{Verb: exit.Verb})
+		}
+	}
+	for _, c := range m.conditions {
+		for _, p := range c.patterns {
+			r := p.residue
+			all.put(Choice{Command: plain(p.sample).command(), Needs: r.needs, Moves: r.moves, Changes: r.changes, always: true})
+		}
+		c.patterns = slices.Clone(c.patterns[:min(len(c.patterns), 1)]) // Blockers needs only the first
+	}
+	m.anywhere, m.patternCount = all.choices, len(m.conditions)
+}
 
 // menu gathers the choices of one room.
 type menu struct {
@@ -38,6 +64,7 @@ func (m *menu) put(c Choice) {
 		}
 		m.index[c.Command] = len(m.choices)
 		m.choices = append(m.choices, c)
+		m.choiceCount++
 		return
 	}
 	// A condition that only answers does not make the command worth trying without the object.

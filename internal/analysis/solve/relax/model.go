@@ -19,13 +19,6 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
-// Limits of the work of building a model. Past one, the model proves nothing and guesses nothing.
-const (
-	maxFoldWork = 50_000_000
-	maxSteps    = 100_000_000
-	maxEdges    = 6_000_000
-)
-
 // Model is the graph of one game. It never changes, and any number of goroutines may share it.
 type Model struct {
 	game        *interp.Game
@@ -49,6 +42,12 @@ type Model struct {
 	choices  map[uint16][]Choice
 	drops    []drop
 	complete bool
+	// anywhere is what an incomplete model offers in every room.
+	anywhere []Choice
+
+	memory                    int // for the model and for all that is done with it
+	patternCount, choiceCount int
+	outOfMemory               bool
 }
 
 type condition struct {
@@ -92,11 +91,11 @@ const (
 )
 
 // New builds the model of a game. It is the noun that IT may stand for, whether or not the vocabulary has it.
-// If the context ends first, the model is not Complete.
-func New(ctx context.Context, game *interp.Game, it uint8) *Model {
+// If the context ends first, or the model would take most of some bytes of memory, it is not Complete.
+func New(ctx context.Context, game *interp.Game, it uint8, memory int) *Model {
 	m := &Model{
 		game: game, db: game.Database(), rooms: map[uint16]*gac.Room{}, local: map[uint16][]*condition{},
-		graph: newGraph(), events: map[event]Node{}, choices: map[uint16][]Choice{},
+		graph: newGraph(), events: map[event]Node{}, choices: map[uint16][]Choice{}, memory: memory,
 	}
 	for i := range slices.Backward(m.db.Rooms) {
 		m.rooms[m.db.Rooms[i].Number] = &m.db.Rooms[i]
@@ -106,9 +105,21 @@ func New(ctx context.Context, game *interp.Game, it uint8) *Model {
 	m.readVocabulary(it)
 	m.numberPlaces()
 	m.build(func() bool { return ctx.Err() != nil })
-	m.users = invert(m.needs)
 	m.shared = nil
+	if !m.complete {
+		m.dropGraph()
+		m.listAnywhere()
+	}
+	m.users = invert(m.needs)
 	return m
+}
+
+// dropGraph frees a graph that is of no use, since it is unfinished. Only the facts that Score lists are left.
+func (m *Model) dropGraph() {
+	m.graph, m.facts = newGraph(), [Variables][]Node{}
+	m.events, m.choices, m.drops = nil, nil, nil
+	m.loading = m.gate()
+	m.factsOf(Counter(gac.CounterScore))
 }
 
 // Complete reports whether the game was small enough to model. If not, everything counts as possible.

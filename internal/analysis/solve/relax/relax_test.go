@@ -69,7 +69,7 @@ func fromStart(t *testing.T, conditions string) (*relax.Reach, *gac.State) {
 	g := compile(t, conditions)
 	start := new(gac.State)
 	require.Equal(t, trace.EndPrompt, g.NewRunner().Start(start, 1))
-	model := relax.New(t.Context(), g, 0)
+	model := relax.New(t.Context(), g, 0, plenty)
 	require.True(t, model.Complete())
 	return model.From(false, start), start
 }
@@ -137,10 +137,13 @@ func TestScopeLeavesOutWhatCannotMatter(t *testing.T) {
 	assert.NotContains(t, relevant, relax.Marker(8))
 }
 
+// plenty is memory enough for any model here.
+const plenty = 1 << 30
+
 func TestAnUnfinishedModelProvesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	model := relax.New(ctx, compile(t, "low\nIF ( AT 4 ) MESS 1 END"), 0)
+	model := relax.New(ctx, compile(t, "low\nIF ( AT 4 ) MESS 1 END"), 0, plenty)
 	assert.False(t, model.Complete())
 	assert.True(t, model.From(false, new(gac.State)).Allows(model.Message(1)))
 }
@@ -191,7 +194,7 @@ func TestPlayReachesNothingThatTheModelRulesOut(t *testing.T) {
 		if runner.Start(&start, uint16(seed)) != trace.EndPrompt {
 			continue
 		}
-		reach := relax.New(t.Context(), g, 0).From(false, &start)
+		reach := relax.New(t.Context(), g, 0, plenty).From(false, &start)
 		for serial := range g.Conditions() {
 			if !reach.Allows(reach.Fired(serial)) {
 				ruledOut++

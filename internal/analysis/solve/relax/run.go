@@ -91,12 +91,6 @@ func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 	p.onward = p.join(p.onward, thread{s[slotRoom], needs})
 }
 
-// spent counts one step, and reports whether the model has grown too large.
-func (b *builder) spent() bool {
-	b.steps++
-	return b.steps > maxSteps || b.edges > maxEdges || b.cancelled
-}
-
 func (p *pass) record(gate, needs Node) { p.feed(gate, p.and(p.entry, needs)) }
 
 func (p *pass) mark(kind eventKind, needs Node) {
@@ -160,7 +154,7 @@ func (p *pass) act(op gac.Op, x, y *value, s setting, needs Node) Node {
 // handle is GET, DROP or BRIN, each of which may refuse.
 func (p *pass) handle(op gac.Op, objects *value, s setting, needs Node) Node {
 	done := never
-	objects.each(gac.ObjectCount, func(n uint8, chosen Node) {
+	p.each(objects, gac.ObjectCount, func(n uint8, chosen Node) {
 		object, to := p.number(uint16(n)), p.slot(s, slotRoom)
 		allowed, _ := p.sides(p.carried(object))
 		switch op {
@@ -181,7 +175,7 @@ func (p *pass) handle(op gac.Op, objects *value, s setting, needs Node) Node {
 
 func (p *pass) change(op gac.Op, x, y *value, s setting, needs Node) {
 	each := func(which *value, limit int, change func(n uint8, needs Node)) {
-		which.each(limit, func(n uint8, chosen Node) { change(n, p.and(needs, chosen)) })
+		p.each(which, limit, func(n uint8, chosen Node) { change(n, p.and(needs, chosen)) })
 	}
 	switch op {
 	case gac.OpSet:

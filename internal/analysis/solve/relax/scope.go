@@ -149,7 +149,7 @@ type Scope struct {
 	dropHere  []Node // by place
 }
 
-// Scope narrows the model to a target.
+// Scope narrows the model to a target. If that is too large for the memory, its estimates are all zero.
 func (r *Reach) Scope(t Target) *Scope {
 	s := &Scope{Model: r.Model, bearing: make([]bool, len(r.kinds))}
 	owner := map[Node]Variable{}
@@ -166,7 +166,9 @@ func (r *Reach) Scope(t Target) *Scope {
 	}
 	given := r.given(fixed)
 	s.findRelevant(r, t, owner, given)
-	s.shrink(r, t, owner, given)
+	if !s.shrink(r, t, owner, given) {
+		s.shrink(r, nil, owner, given)
+	}
 	return s
 }
 

@@ -2,8 +2,9 @@ package relax
 
 import "slices"
 
-// shrink copies what the target needs, without the nodes that merely pass one need on.
-func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) {
+// shrink copies what the target needs, without the nodes that merely pass one need on. It fails if that would take
+// too much memory, unless the target is empty.
+func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) bool {
 	s.smallKind = []kind{kindAny, kindAll}
 	s.smallNeed = make([][]Node, 2)
 	live := func(n Node) []Node {
@@ -34,7 +35,11 @@ func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool
 			parts = append(parts, s.addSmall(kindAny, slices.Clone(ways)))
 		}
 	}
+	limit := s.maxScopeNodes()
 	for n := int(always) + 1; n < len(s.smallNeed); n++ {
+		if len(s.smallNeed) > limit {
+			return false
+		}
 		needs := s.smallNeed[n]
 		for i, need := range needs {
 			needs[i] = number(need)
@@ -54,6 +59,7 @@ func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool
 	s.postponeDrops(numbers, uses)
 	s.inline(uses)
 	s.smallUser = invert(s.smallNeed)
+	return true
 }
 
 func (s *Scope) trackFacts(numbers []Node) {

@@ -39,14 +39,14 @@ func (v *value) isTruth() bool {
 	return v.other == never && (len(v.cases) == 0 || v.cases[len(v.cases)-1].number <= 1)
 }
 
-// each visits the numbers below a limit that the value can be.
-func (v *value) each(limit int, visit func(number uint8, needs Node)) {
+// each visits the numbers below a limit that a value can be. It stops if the model cannot be finished.
+func (b *builder) each(v *value, limit int, visit func(number uint8, needs Node)) {
 	for _, c := range v.cases {
-		if int(c.number) < limit {
+		if int(c.number) < limit && !b.spent() {
 			visit(uint8(c.number), c.needs)
 		}
 	}
-	for n := 0; v.other != never && n < limit; n++ {
+	for n := 0; v.other != never && n < limit && !b.spent(); n++ {
 		visit(uint8(n), v.other)
 	}
 }
@@ -68,9 +68,11 @@ func (b *builder) number(n uint16) *value {
 }
 
 func (b *builder) truth(yes, no Node) *value {
-	return b.remember(operation{op: gac.OpIf, a: b.wrap(yes), detail: int32(no)}, func() *value {
-		return b.collect(map[uint16][]Node{0: {no}, 1: {yes}}, never)
-	})
+	key := [2]Node{yes, no}
+	if b.truths[key] == nil {
+		b.truths[key] = b.collect(map[uint16][]Node{0: {no}, 1: {yes}}, never)
+	}
+	return b.truths[key]
 }
 
 // wrap returns a value that can be any number once a node is true.
@@ -208,7 +210,7 @@ func (b *builder) choose(key operation, limit int, pick func(n uint8) *value) *v
 	}
 	return b.remember(key, func() *value {
 		ways, other := map[uint16][]Node{}, never
-		key.a.each(limit, func(n uint8, needs Node) {
+		b.each(key.a, limit, func(n uint8, needs Node) {
 			picked := pick(n)
 			for _, c := range picked.cases {
 				ways[c.number] = append(ways[c.number], b.and(needs, c.needs))

@@ -105,14 +105,14 @@ func (m *Model) index(v Variable, value uint16) int {
 }
 
 // factsOf returns a gate for each value of a variable.
-func (b *builder) factsOf(v Variable) []Node {
-	if b.facts[v] == nil {
-		b.facts[v] = make([]Node, b.size(v))
-		for i := range b.facts[v] {
-			b.facts[v][i] = b.gate()
+func (m *Model) factsOf(v Variable) []Node {
+	if m.facts[v] == nil {
+		m.facts[v] = make([]Node, m.size(v))
+		for i := range m.facts[v] {
+			m.facts[v][i] = m.gate()
 		}
 	}
-	return b.facts[v]
+	return m.facts[v]
 }
 
 func (b *builder) fact(v Variable, value uint16) Node { return b.factsOf(v)[b.index(v, value)] }

@@ -2,6 +2,7 @@ package relax
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -61,16 +62,19 @@ type pattern struct {
 // maxSynonyms is how many words with one effect get a pattern each. Other conditions may tell them apart.
 const maxSynonyms = 6
 
-// patterns covers every command for which a condition does anything.
-func (m *Model) patterns(f *constantFolder, code []gac.Instruction) []pattern {
+// patterns covers every command for which a condition does anything. If there are too many it returns none,
+// and the model cannot be finished.
+func (b *builder) patterns(code []gac.Instruction) []pattern {
+	f := &b.constantFolder
 	list := []pattern{{anySetting, anySetting, anySetting, f.fold(code, anySetting)}}
 	for slot := range wordSlots {
 		var refined []pattern
 		for _, p := range list {
-			if f.work > maxFoldWork {
+			if !b.roomForPatterns(len(list) + len(refined)) {
+				b.abandoned, f.ids = true, nil
 				return nil
 			}
-			refined = m.refine(refined, f, code, p, slot)
+			refined = b.refine(refined, f, code, p, slot)
 		}
 		list = refined
 	}
@@ -129,6 +133,9 @@ type classifier struct {
 	room     *gac.Room
 	commands []interp.Command
 	index    map[int32]int
+
+	limit     int // of the work
+	cancelled func() bool
 }
 
 // part is a condition whose residue still depends on some word.
@@ -138,8 +145,9 @@ type part struct {
 }
 
 // Classes returns commands for a room such that any other does exactly what one of them does, in every state and
-// whatever IT stands for. Some may be impossible to type. It gives up if the work would pass a limit.
-func (m *Model) Classes(room uint16, limit int) (commands []interp.Command, work int, ok bool) {
+// whatever IT stands for. Some may be impossible to type. It gives up if the work would pass a limit, if it
+// would take more memory than a Scope may, or if the context ends.
+func (m *Model) Classes(ctx context.Context, room uint16, limit int) (commands []interp.Command, work int, ok bool) {
 	var parts []part
 	add := func(code []gac.Instruction) { parts = append(parts, part{int32(len(parts)), code}) }
 	for _, c := range slices.Concat(m.local[room], m.low, m.high) {
@@ -154,20 +162,21 @@ func (m *Model) Classes(room uint16, limit int) (commands []interp.Command, work
 			}
 		}
 	}
-	c := classifier{Model: m, room: m.rooms[room], index: map[int32]int{}}
-	ok = c.split(parts, anySetting, 0, 0, limit)
+	c := classifier{Model: m, room: m.rooms[room], index: map[int32]int{}, limit: limit}
+	c.cancelled = func() bool { return ctx.Err() != nil }
+	ok = c.split(parts, anySetting, 0, 0)
 	return c.commands, c.work, ok
 }
 
 // split tries each word in a slot. Settled stands for the residues that depend on no word any more.
-func (c *classifier) split(parts []part, s setting, slot int, settled int32, limit int) bool {
+func (c *classifier) split(parts []part, s setting, slot int, settled int32) bool {
 	if slot == wordSlots {
 		c.keep(s.command(), settled)
 		return true
 	}
 	seen := map[[2]int32]bool{}
 	for _, word := range c.words[slot] {
-		if c.work > limit {
+		if c.work > c.limit || (len(c.ids)+len(c.index))*entryBytes > c.maxPartBytes() || c.cancelled() {
 			return false
 		}
 		next := s.with(slot, word)
@@ -185,7 +194,7 @@ func (c *classifier) split(parts []part, s setting, slot int, settled int32, lim
 		}
 		if key := [2]int32{done, pending}; !seen[key] {
 			seen[key] = true
-			if !c.split(open, next, slot+1, done, limit) {
+			if !c.split(open, next, slot+1, done) {
 				return false
 			}
 		}
