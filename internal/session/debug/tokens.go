@@ -67,5 +67,5 @@ func isName(t string) bool {
 }
 
 func isNumber(t string) bool {
-	return t != "" && (t[0] >= '0' && t[0] <= '9' || len(t) > 1 && strings.Contains("$#%'", t[:1]))
+	return t != "" && (t[0] >= '0' && t[0] <= '9' || len(t) > 1 && strings.ContainsAny(t[:1], "$#%'"))
 }

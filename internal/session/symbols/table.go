@@ -127,7 +127,7 @@ func (t *Table) IsInner(name string) bool {
 
 // Value reads a number, a label, or a label plus or minus a number. A label in double quotes is never a number.
 func (t *Table) Value(text string, low, high int) (int, error) {
-	if text == "" || strings.Contains("0123456789$#%'-", text[:1]) {
+	if text == "" || strings.ContainsAny(text[:1], "0123456789$#%'-") {
 		return plaintext.AssemblerNumber(text, low, high)
 	}
 	name, offset := text, 0
