@@ -71,6 +71,7 @@ func TestCopiesPlayAndPrintAlike(t *testing.T) {
 			copied.RunFrame()
 			require.True(t, slices.Equal(sound, listen(copied, 8)), name)
 			require.Equal(t, m.Printout().Image(), copied.Printout().Image(), name)
+			require.Equal(t, m.Printout().Text(), copied.Printout().Text(), name)
 			requireSameState(t, m, copied)
 		}
 	}
@@ -99,7 +100,7 @@ func TestRewindingTakesPrintingBack(t *testing.T) {
 	require.Equal(t, after.Text(), m.Printout().Text())
 }
 
-// The file holds playingAndPrinting after 30 frames, with version 1 of the devices' state.
+// The file holds playingAndPrinting after 30 frames, with its ROM and version 1 of the devices' state.
 func TestStoredDevicesCarryOn(t *testing.T) {
 	stored, err := snapshot.Decode(openTestdata(t, "devices-1.szx"))
 	require.NoError(t, err)

@@ -23,13 +23,15 @@ type deviceState struct {
 	// IntoDot is how long the stylus has been on its dot.
 	IntoDot uint16
 	Line    dotLine
+	// Column is that of the next character of text.
+	Column uint8
 }
 
 // saveDevices puts the devices into a snapshot, as they are at this T-state.
 func (m *Machine) saveDevices(s *snapshot.Snapshot) {
 	s.KeyJoystick = snapshot.KeyJoystick(m.options.KeyJoystick)
 	s.Printer = m.options.Printer
-	state := deviceState{Version: deviceStateVersion}
+	state := deviceState{Version: deviceStateVersion, Column: uint8(m.printer.column)}
 	if m.options.AY {
 		a := m.ay
 		a.run(max(m.cpu.T/ayTick-a.now, 0))
@@ -56,10 +58,12 @@ func (m *Machine) restoreDevices(s *snapshot.Snapshot) {
 	if _, err := binary.Decode([]byte(s.DeviceState), binary.LittleEndian, &state); err != nil {
 		// The ROMs print with interrupts off.
 		m.printer.head = printHead{unknown: m.options.Printer && !s.CPU.IFF1}
+		m.printer.column = paperColumns
 		return
 	}
 	state.restoreAY(&m.ay)
 	m.printer.head = state.printHead(m.Clock())
+	m.printer.column = int(state.Column)
 }
 
 func (d *deviceState) saveAY(a *ay) {

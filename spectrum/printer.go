@@ -40,6 +40,8 @@ func dotLength(slow bool) uint64 {
 type printer struct {
 	head     printHead
 	printout Printout
+	// column is where on the paper the next character is expected, or paperColumns if that is not known.
+	column int
 }
 
 // printHead is the motor and the stylus. The zero value is at rest.

@@ -17,9 +17,7 @@ const (
 type Printout struct {
 	lines stack[dotLine]
 	text  stack[rune]
-	// column is where on the paper the next character is expected.
-	column int
-	full   bool
+	full  bool
 }
 
 // Printout returns what has been printed since the paper was last torn off. Rewinding takes printing back.

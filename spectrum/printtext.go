@@ -46,7 +46,7 @@ func (m *Machine) notePrintedCode() {
 	switch code := byte(m.Registers().AF >> 8); {
 	case code == enter:
 		p.addText("\n")
-		p.column = 0
+		m.printer.column = 0
 	case code < ' ' || code >= firstKeyword:
 	case code >= firstUserGlyph:
 		m.notePrinted(Unreadable)
@@ -64,11 +64,11 @@ func (m *Machine) notePrinted(character rune) {
 	if column < 0 || column >= paperColumns {
 		column = 0
 	}
-	for range column - p.column {
+	for range column - m.printer.column {
 		p.addText(" ")
 	}
 	p.addText(string(character))
-	p.column = (column + 1) % paperColumns
+	m.printer.column = (column + 1) % paperColumns
 }
 
 func (m *Machine) noteCopiedScreen() {
