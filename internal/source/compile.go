@@ -17,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source/syntax"
+	"github.com/zxgac/zxgac/internal/source/translation"
 )
 
 // Limits.
@@ -47,8 +48,15 @@ func Compile(fsys fs.FS, name, text string) (*game.Game, error) {
 	return newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name}).run(name, text)
 }
 
-// Patch applies a fragment of source text, named for the sake of errors and includes. It leaves g as it was.
+// Patch applies a fragment of source text or a PO file, named for the sake of errors and includes. It leaves g as it was.
 func Patch(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
+	if translation.Is(name, text) {
+		return translate(fsys, g, name, text)
+	}
+	return patchWithSource(fsys, g, name, text)
+}
+
+func patchWithSource(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
 	c := newCompiler(fsys, g.Clone())
 	c.patching = true
 	return c.run(name, text)

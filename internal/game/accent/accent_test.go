@@ -56,6 +56,7 @@ func TestAnAccentLeavesTheFontsOwnLetterBelowIt(t *testing.T) {
 
 	font.Set('H', accent.Glyph{0x66, 0x66, 0x66, 0x7E, 0x66, 0x66, 0x66, 0})
 	assert.Equal(t, 4, bits.OnesCount8(draw('ë')[0]), "a bold font has bold accents")
+	assert.EqualValues(t, 0xC0, draw('ß')[7], "and bold letters of its own")
 }
 
 func TestAnyFontCanBeDrawnFrom(t *testing.T) {

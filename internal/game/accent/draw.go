@@ -3,6 +3,7 @@ package accent
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,6 +23,9 @@ func (f Font) Set(code byte, g Glyph) { copy(f[8*int(code-' '):], g[:]) }
 // Draw makes a glyph from the font's own letters, where it can. It returns false for a character that it does not know.
 func (f Font) Draw(r rune) (Glyph, bool) {
 	if g, ok := wholeGlyphs[r]; ok {
+		if f.isBold() && strings.ContainsRune(thickenable, r) {
+			return g.thickened(), true
+		}
 		return g, true
 	}
 	switch r {
@@ -235,5 +239,13 @@ func (g Glyph) withApostrophe() Glyph {
 	}
 	g[0] |= point
 	g[1] |= point
+	return g
+}
+
+// thickened widens each stroke by a point.
+func (g Glyph) thickened() Glyph {
+	for y, row := range g {
+		g[y] |= row << 1
+	}
 	return g
 }

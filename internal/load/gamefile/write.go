@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/source/translation"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
 )
@@ -143,5 +144,15 @@ func (g *Game) WriteSource(w io.Writer, exact bool) error {
 		fmt.Fprintf(&text, "#   %v\n", fault)
 	}
 	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// WritePO writes the game's texts and words for a translator, with the strings that its engine can change.
+func (g *Game) WritePO(w io.Writer) error {
+	mem := g.engineMemory()
+	_, err := io.WriteString(w, translation.Template(g.Game, func(key string) bool {
+		_, replaceable := engineOf(mem).readString(mem, key)
+		return replaceable
+	}))
 	return err
 }

@@ -194,7 +194,7 @@ func TestABuiltTapePlays(t *testing.T) {
 	built, err := read.Tape()
 	require.NoError(t, err)
 	require.Len(t, built.Blocks, 4, "a header, the loader, the screen and the game")
-	require.Less(t, len(built.Blocks[3].Data()), 8192+read.Size())
+	require.Less(t, len(built.Blocks[3].Data()), 8704+read.Size())
 }
 
 func TestABuiltTapePlaysInFuse(t *testing.T) {

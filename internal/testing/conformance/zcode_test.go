@@ -296,7 +296,8 @@ func TestStoriesPlayTheTestsOfTheExamples(t *testing.T) {
 		for _, s := range subject.scripts() {
 			p := newCoverage().replay(t, subject.Game.Game, s)
 			p.requireSameIn(t, zcodetest.Frotz)
-			if p.end == trace.EndOver {
+			// Fizmo's console shows only ASCII.
+			if p.end == trace.EndOver && subject.Charmap.Mappings() == nil {
 				p.requireSameIn(t, zcodetest.Fizmo)
 				ended = append(ended, name.(string))
 			}
