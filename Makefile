@@ -7,12 +7,13 @@ APIDIFF      := .tools/apidiff-$(DIFF_VERSION)
 RELEASED     := 2e9fd5d
 BUILD        := -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PLATFORMS    := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 linux-amd64-nowindow linux-arm64-nowindow
+PAGE         := internal/ui/web/page
 FUZZTIME     ?= 10s
 CORPUS       := $(or $(ZXGAC_CORPUS),../shared/corpus)
 
 export CGO_ENABLED := 0
 
-.PHONY: build run install test lint compat generate bench zexall verify fuzz dist clean
+.PHONY: build run install test lint compat generate web web-check bench zexall verify fuzz dist clean
 
 build:
 	go build $(BUILD) -o zxgac ./cmd/zxgac
@@ -31,6 +32,7 @@ lint: $(LINT)
 	go vet ./...
 	go vet -tags nowindow ./cmd/...
 	GOOS=js GOARCH=wasm go build ./adventure ./internal/load/... ./internal/session/...
+	GOOS=js GOARCH=wasm go vet ./internal/ui/web/module
 
 $(LINT):
 	GOBIN=$(CURDIR)/.tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -47,6 +49,18 @@ $(APIDIFF):
 # Needs pasmo and inform6.
 generate:
 	go generate ./...
+
+# Builds the web page's module, script and style, which are committed. Needs Node and xz.
+web: $(PAGE)/node_modules
+	.ci/web build
+
+web-check: $(PAGE)/node_modules
+	cd $(PAGE) && npm run --silent lint
+	.ci/web check
+
+$(PAGE)/node_modules: $(PAGE)/package-lock.json
+	cd $(PAGE) && npm ci --no-audit --no-fund --loglevel=error
+	touch $@
 
 bench:
 	go test -p 1 -timeout 60m -run '^$$' -bench . ./...

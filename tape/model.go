@@ -2,9 +2,10 @@ package tape
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/lazyregexp"
 )
 
 // Numbers in a TZX's list of hardware.
@@ -20,9 +21,9 @@ var (
 	computers48K  = []byte{0, 1, 2}
 	computers128K = []byte{3, 4, 5, 8}
 
-	names48K  = regexp.MustCompile(`(?i)(^|\D)48(\D|$)`)
-	names128K = regexp.MustCompile(`(?i)(^|\D)128 ?k([^a-z]|$)|[(\[]128[)\]]|(spectrum|zx) ?128(\D|$)`)
-	only128K  = regexp.MustCompile(`(?i)\b128 ?k? only|\b(only( for| on)?|requires|needs)( an?| the)?( zx)?( spectrum)? 128 ?k?\b`)
+	names48K  = lazyregexp.Regexp{Pattern: `(?i)(^|\D)48(\D|$)`}
+	names128K = lazyregexp.Regexp{Pattern: `(?i)(^|\D)128 ?k([^a-z]|$)|[(\[]128[)\]]|(spectrum|zx) ?128(\D|$)`}
+	only128K  = lazyregexp.Regexp{Pattern: `(?i)\b128 ?k? only|\b(only( for| on)?|requires|needs)( an?| the)?( zx)?( spectrum)? 128 ?k?\b`}
 )
 
 // Needs128K reports whether the tape says that it is for the 128K Spectrum and not for the 48K, and how it
@@ -42,14 +43,14 @@ func (t *Tape) Needs128K() (why string, needs bool) {
 	}
 	for _, b := range t.Blocks {
 		if header, ok := b.Header(); ok && header.Type == Program {
-			if names128K.MatchString(header.Name) {
+			if names128K.Get().MatchString(header.Name) {
 				return "the tape starts with " + b.String(), true
 			}
 			break
 		}
 		for field := range strings.SplitSeq(b.String(), "; ") {
 			isTitle := strings.HasPrefix(field, "Title: ")
-			if b.kind == kindInfo && (isTitle && names128K.MatchString(field) || only128K.MatchString(field)) {
+			if b.kind == kindInfo && (isTitle && names128K.Get().MatchString(field) || only128K.Get().MatchString(field)) {
 				return fmt.Sprintf("the tape says %q", field), true
 			}
 		}
@@ -81,10 +82,10 @@ func (t *Tape) hardware() (runsOn48K, failsOn48K, uses128K bool) {
 // allowsFor48K reports a stop that is only for a 48K, or a description or a program that names the 48K.
 func (b Block) allowsFor48K() bool {
 	if header, ok := b.Header(); ok {
-		return header.Type == Program && names48K.MatchString(header.Name)
+		return header.Type == Program && names48K.Get().MatchString(header.Name)
 	}
 	if b.kind == kindStop {
 		return b.tzx[0] == idStop48K
 	}
-	return b.kind == kindInfo && names48K.MatchString(b.text) && !only128K.MatchString(b.text)
+	return b.kind == kindInfo && names48K.Get().MatchString(b.text) && !only128K.Get().MatchString(b.text)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/ui/host"
+	"github.com/zxgac/zxgac/internal/ui/web"
 )
 
 func newBuildCommand() *cobra.Command {
@@ -23,14 +24,16 @@ func newBuildCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "build SOURCE -o OUT",
 		GroupID: groupTables,
-		Short:   "Compile source text to a tape, a snapshot, a story or a database",
+		Short:   "Compile source text to a tape, a web page, a snapshot, a story or a database",
 		Long: `Compile source text, and report the memory that each table takes.
 OUT's extension says what to make: a bare database (.gac), a runnable tape
-(.tap, .tzx, .wav), a snapshot (.sna, .z80, .szx) or a Z-machine story (.z5,
-.zblorb). SOURCE may also be a game in any other form.`,
+(.tap, .tzx, .wav), a snapshot (.sna, .z80, .szx), a Z-machine story (.z5,
+.zblorb) or a web page that plays the game (.html). SOURCE may also be a game in
+any other form.`,
 		Example: `  zxgac build game.adv -o game.tap
   zxgac build game.adv -o game.tap --runtime original.tzx
   zxgac build game.adv -o data.tap --data
+  zxgac build game.adv -o game.html
   zxgac build game.tzx -o game.zblorb
   zxgac build game.adv -o game.z80 --watch`,
 		Args: cobra.ExactArgs(1),
@@ -45,6 +48,9 @@ OUT's extension says what to make: a bare database (.gac), a runnable tape
 	encode := func(g *gamefile.Game) (media.Output, error) {
 		if cmd.Flags().Changed("seed") {
 			return g.Story(output, zcode.Options{Seed: new(uint16(seed))})
+		}
+		if gamefile.IsPage(output) {
+			return web.Build(g)
 		}
 		return g.Build(output, data)
 	}
@@ -64,8 +70,10 @@ OUT's extension says what to make: a bare database (.gac), a runnable tape
 		return err
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := gamefile.CheckOutput(output, data); err != nil {
-			return err
+		if data || !gamefile.IsPage(output) {
+			if err := gamefile.CheckOutput(output, data); err != nil {
+				return err
+			}
 		}
 		if cmd.Flags().Changed("seed") && !gamefile.IsStory(output) {
 			return files.Named(output, errors.New("--seed is only for a Z-machine story: end the name in .z5 or .zblorb"))

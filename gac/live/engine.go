@@ -56,7 +56,7 @@ func NewEngine(m *spectrum.Machine) (*Engine, error) {
 	e.observer = g.Observe(Events{Turn: e.endTurn, NewGame: e.setSeed, Picture: e.checkPicture})
 	m.Hook(e.layout.KeyPoll, e.pressKey)
 	m.Hook(e.layout.HoldPoll, g.endHold)
-	m.Hook(e.layout.Tape, e.useStore)
+	m.Hook(e.layout.Tape, func() { g.useStore(e.store) })
 	m.Hook(0, e.observer.crashed)
 	return e, nil
 }
@@ -173,7 +173,7 @@ func (e *Engine) checkPicture(number uint16) {
 	}
 }
 
-// pressKey does what the ROM's interrupt does for a key. With no line to type it answers any wait but a question.
+// pressKey presses the next key. With no line to type it answers any wait but a question.
 func (e *Engine) pressKey() {
 	mem := e.machine.Memory()
 	key := byte(keyEnter)
@@ -186,8 +186,7 @@ func (e *Engine) pressKey() {
 		e.observer.redo(call, call)
 		return
 	}
-	mem[sysvar.LastK] = key
-	mem[sysvar.Flags] |= sysvar.NewKey
+	e.observer.press(key)
 }
 
 // Position returns the game as it stands.

@@ -17,33 +17,33 @@ const (
 )
 
 // useStore stands in for the tape.
-func (e *Engine) useStore() {
-	m := e.machine
+func (g *Game) useStore(store trace.Store) {
+	m := g.machine
 	mem := m.Memory()
 	name := strings.TrimRight(string(mem[wantedName:][:trace.MaxName]), " ")
 	var err error
 	if mem[sysvar.TAddr] == 0 {
-		err = e.store.Save(name, e.observer.State())
+		err = store.Save(name, g.State())
 	} else {
-		err = e.load(strings.TrimPrefix(name, string([]byte{anyName})))
+		err = g.load(store, strings.TrimPrefix(name, string([]byte{anyName})))
 	}
 	if err == nil {
 		m.Return()
 		return
 	}
 	r := m.Registers()
-	r.PC = e.layout.TapeError
+	r.PC = g.layout.TapeError
 	m.SetRegisters(r)
 }
 
-func (e *Engine) load(name string) error {
-	state, err := e.store.Load(name)
+func (g *Game) load(store trace.Store, name string) error {
+	state, err := store.Load(name)
 	if err != nil {
 		return err
 	}
 	const unused = 0x2020 // the spaces that SAVE finds in the buffer
 	header := tape.Header{Type: tape.Code, Name: name, Length: gac.StateSize, Param1: gac.StateAddress, Param2: unused}
-	mem := e.machine.Memory()
+	mem := g.machine.Memory()
 	payload, _ := header.Block().Payload()
 	copy(mem[foundHeader:], payload)
 	state.Write(mem)

@@ -33,6 +33,10 @@ type Turn struct {
 	previous *Turn
 	// prompt is the machine as it waited for the next command, if it did.
 	prompt *rewind.Moment
+	// position is the state at that prompt, for a turn of an earlier run that can be gone back to.
+	position *gac.State
+	// note, in a turn of its own, says why the next turn does not follow from the last.
+	note string
 	// hint is the last that was asked for at that prompt.
 	hint string
 }
@@ -158,6 +162,27 @@ func (l *Live) Explored() *Explored {
 	return explored
 }
 
+// Picture returns the picture of the room that was described last, and that room. The picture is 0 if none was drawn.
+func (l *Live) Picture() (picture, room uint16) {
+	var record trace.Record
+	if l.Playing() {
+		record = l.Engine().Pending()
+	}
+	for turn := l.story; len(record.Rooms) == 0; turn = turn.previous {
+		if turn == nil {
+			return 0, 0
+		}
+		if turn.hasRecord() {
+			record = *turn.Record
+		}
+	}
+	room = record.Rooms[len(record.Rooms)-1]
+	if described := l.Game().DB.Room(int(room)); described == nil || described.Picture != record.Picture {
+		return 0, room
+	}
+	return record.Picture, room
+}
+
 // Speaker says whose words a paragraph of the story is.
 type Speaker uint8
 
@@ -166,6 +191,7 @@ const (
 	FromGame Speaker = iota
 	FromPlayer
 	FromHint
+	FromNote
 )
 
 // Paragraph is one paragraph of the story.
@@ -193,6 +219,7 @@ func (l *Live) Paragraphs() []Paragraph {
 		prompt = strings.TrimSpace(g.Charmap.Decode(message.Text))
 	}
 	for _, turn := range slices.Backward(slices.Collect(l.story.backwards())) {
+		add(FromNote, turn.note)
 		add(FromPlayer, turn.Input)
 		addReply(strings.TrimSuffix(strings.TrimSpace(turn.Text), prompt))
 		add(FromHint, turn.hint)
@@ -212,6 +239,8 @@ func (l *Live) Transcript() string {
 		switch p.Speaker {
 		case FromPlayer:
 			text.WriteString("\n> " + p.Text + "\n")
+		case FromNote:
+			text.WriteString("\n[" + p.Text + "]\n")
 		case FromGame:
 			text.WriteString(p.Text + "\n")
 		}

@@ -40,7 +40,7 @@ func (l *Live) undoTarget() *Turn {
 // lastPrompt returns the latest turn of a story whose prompt can be gone back to, or nil.
 func (t *Turn) lastPrompt() *Turn {
 	for turn := range t.backwards() {
-		if turn.prompt != nil {
+		if turn.prompt != nil || turn.position != nil {
 			return turn
 		}
 	}
@@ -60,6 +60,9 @@ func (l *Live) Undo() error {
 }
 
 func (l *Live) undoTo(target *Turn) error {
+	if target.prompt == nil {
+		return l.returnTo(target)
+	}
 	l.ReadTables()
 	gameNow := l.Game()
 	storyNow := l.story

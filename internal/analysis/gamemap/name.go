@@ -1,21 +1,20 @@
 package gamemap
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/zxgac/zxgac/internal/base/lazyregexp"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // opening matches the words with which descriptions begin, which say nothing about the place.
-var opening = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:(?:you are|you're|i am|i'm|we are|we're|you stand|you find yourself|this is|it is|here is|` +
+var opening = lazyregexp.Regexp{
+	Pattern: `(?i)^(?:(?:you are|you're|i am|i'm|we are|we're|you stand|you find yourself|this is|it is|here is|` +
 		`you have (?:entered|reached)|est[aá]s|estoy|te encuentras|vous [eê]tes|tu es|je suis|du bist|sie sind|ich bin|sei|sono|ti trovi|voc[eê] est[aá]) )` +
-		`(?:(?:now|standing|stood|walking|ahora) )*(?:(?:in|on|at|inside|within|en|dans|sur|auf|em|na|no|nel|nella) )?`)
-})
+		`(?:(?:now|standing|stood|walking|ahora) )*(?:(?:in|on|at|inside|within|en|dans|sur|auf|em|na|no|nel|nella) )?`,
+}
 
 var articles = strings.Fields("a an the some el la los las un una le les une ein eine einem einer der die das dem il lo um uma")
 
@@ -31,7 +30,7 @@ func shortName(text string) string {
 		}
 	}
 	text = strings.TrimLeft(text, `"'* `)
-	text = withoutArticle(text[len(opening().FindString(text)):])
+	text = withoutArticle(text[len(opening.Get().FindString(text)):])
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""

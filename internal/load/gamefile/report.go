@@ -78,7 +78,10 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 		return g.editorWarnings()
 	}
 	lines := FormatNotes(path)
-	runnable := media.OutputKind(path) != media.Unknown || IsStory(path)
+	runnable := media.OutputKind(path) != media.Unknown || IsStory(path) || IsPage(path)
+	if IsPage(path) && g.IFID == "" {
+		lines = append(lines, fmt.Sprintf("%v: the game has no ifid, so a later build keeps its players' saves only if it has the same name", game.Pos{File: path}))
+	}
 	if runnable && g.DB.Message(gac.MessagePrompt) == nil {
 		lines = append(lines, fmt.Sprintf("%v: warning: there is no message %d, so the engine will stop at its first prompt (zxgac check lists what else it needs)",
 			game.Pos{File: g.Name}, gac.MessagePrompt))

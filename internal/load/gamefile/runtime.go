@@ -107,6 +107,13 @@ func (g *Game) chooseRuntime(ctx context.Context, runtime string) error {
 	return nil
 }
 
+// OnPlayer returns the game as it starts afresh on the project's player, whatever engine it came with.
+func (g *Game) OnPlayer() *Game {
+	moved := g.Restarted()
+	moved.runtime = defaultEngine()
+	return moved
+}
+
 // OwnEngine reports whether Image gives the engine that the game came with.
 func (g *Game) OwnEngine() bool { return g.Memory != nil && g.runtime == nil }
 

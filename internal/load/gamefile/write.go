@@ -24,15 +24,23 @@ const (
 	sourceExt = ".adv"
 )
 
+// IsPage reports a name that asks for a web page. Those are made above this package, by package web.
+func IsPage(path string) bool {
+	ext := files.Ext(path)
+	return ext == ".html" || ext == ".htm"
+}
+
 // CheckOutput refuses a name whose extension says nothing that a game can be written as. data asks for a data file.
 func CheckOutput(path string, data bool) error {
 	kind, ext := media.OutputKind(path), files.Ext(path)
 	switch {
 	case data && kind != media.Tape:
 		return files.Named(path, errors.New("a data file is a tape: end its name in .tap, .tzx or .wav"))
+	case IsPage(path):
+		return files.Named(path, errors.New("only zxgac build makes a web page"))
 	case kind != media.Tape && kind != media.Snapshot && ext != bareExt && ext != sourceExt && !IsStory(path):
 		return files.Named(path, errors.New("end the name in .gac for a database, .tap, .tzx or .wav for a tape, "+
-			".sna, .z80 or .szx for a snapshot, .z5 or .zblorb for a Z-machine story, or .adv for source"))
+			".sna, .z80 or .szx for a snapshot, .z5 or .zblorb for a Z-machine story, .html for a web page, or .adv for source"))
 	}
 	return nil
 }

@@ -1,0 +1,72 @@
+import type { Game } from "./module";
+
+const frameMilliseconds = 20;
+/** How long the machine may run before the browser has its turn. */
+const sliceMilliseconds = 30;
+/** Time that is lost beyond this, as in a hidden tab, is not made up. */
+const maxLateMilliseconds = 200;
+const framesPerCall = 4;
+
+/** Runs the machine while the game has work to do. While it waits for the player, nothing runs at all. */
+export class Runner {
+  /** Whether a turn takes as long as on a Spectrum. A HOLD always does. */
+  realTime = false;
+  /** Whether a HOLD waits, since the player cannot see what it holds. */
+  holdsPaused = false;
+
+  private scheduled = false;
+  /** When the next frame is due, in real time. */
+  private due = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly afterSlice: () => void,
+  ) {}
+
+  /** Is called whenever the game may have been given work. */
+  wake(): void {
+    if (!this.scheduled) {
+      this.due = performance.now();
+      this.schedule();
+    }
+  }
+
+  private pace(): "rest" | "real" | "fast" {
+    switch (this.game.phase()) {
+      case "hold":
+        return this.holdsPaused ? "rest" : "real";
+      case "busy":
+        return this.realTime && !this.game.hurried() ? "real" : "fast";
+      default:
+        return "rest";
+    }
+  }
+
+  private schedule(): void {
+    const pace = this.pace();
+    this.scheduled = pace !== "rest";
+    if (pace === "real") {
+      requestAnimationFrame(() => this.slice());
+    } else if (pace === "fast") {
+      setTimeout(() => this.slice());
+    }
+  }
+
+  private slice(): void {
+    const start = performance.now();
+    this.due = Math.max(this.due, start - maxLateMilliseconds);
+    while (performance.now() < start + sliceMilliseconds) {
+      const pace = this.pace();
+      if (pace === "fast") {
+        this.game.run(framesPerCall);
+        this.due = performance.now();
+      } else if (pace === "real" && this.due <= start) {
+        this.due += frameMilliseconds * this.game.run(1);
+      } else {
+        break;
+      }
+    }
+    this.afterSlice();
+    this.schedule();
+  }
+}
