@@ -2247,7 +2247,7 @@ func (c *CPU) executeBit(pc uint16, t int) (next uint16, end int) {
 }
 
 // executeIndexedBit runs the last byte of DD CB d op or FD CB d op.
-func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
+func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (next uint16, end int) {
 	if m := c.marks[address] & readMarks; m != 0 {
 		if m == Contended {
 			t += c.delay(t)
@@ -2648,35 +2648,35 @@ func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
 	case 0x40, 0x41, 0x42, 0x43, 0x44, 0x45, 0x46, 0x47: // BIT 0,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x01]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x48, 0x49, 0x4a, 0x4b, 0x4c, 0x4d, 0x4e, 0x4f: // BIT 1,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x02]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x50, 0x51, 0x52, 0x53, 0x54, 0x55, 0x56, 0x57: // BIT 2,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x04]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x58, 0x59, 0x5a, 0x5b, 0x5c, 0x5d, 0x5e, 0x5f: // BIT 3,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x08]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x60, 0x61, 0x62, 0x63, 0x64, 0x65, 0x66, 0x67: // BIT 4,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x10]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x68, 0x69, 0x6a, 0x6b, 0x6c, 0x6d, 0x6e, 0x6f: // BIT 5,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x20]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x70, 0x71, 0x72, 0x73, 0x74, 0x75, 0x76, 0x77: // BIT 6,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x40]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x78, 0x79, 0x7a, 0x7b, 0x7c, 0x7d, 0x7e, 0x7f: // BIT 7,(xd)
 		c.f = c.f&FlagC | FlagH | logicFlags[v&0x80]&^flagsXY | uint8(c.wz>>8)&flagsXY
 		c.q = c.f
-		return t
+		return pc, t
 	case 0x80: // RES 0,(xd),B
 		c.q = 0
 		v &^= 0x01
@@ -3185,5 +3185,5 @@ func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {
 		t = c.markedWrite(pc, address, v, t)
 		pc = c.keptPC
 	}
-	return t
+	return pc, t
 }

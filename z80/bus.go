@@ -178,7 +178,7 @@ func (c *CPU) markedIdleAfterFetch(pc uint16, count, t int) int {
 }
 
 // refreshAddress is what a fetch leaves on the bus. Only I matters to contention.
-func (c *CPU) refreshAddress() uint16 { return uint16(c.i)<<8 | uint16(c.r()) }
+func (c *CPU) refreshAddress() uint16 { return c.refreshPage | uint16(c.r()) }
 
 func (c *CPU) read(pc, address uint16, t int) (value uint8, end int) {
 	t = c.markedRead(pc, address, t)

@@ -3,7 +3,7 @@ package z80
 // CPU is a Z80 with its memory and clock. It is a flat value: a copy is an independent processor
 // that shares only the Bus and the contention table. The zero value is ready to run from address 0.
 type CPU struct {
-	a, f, q, i                 uint8
+	a, f, q                    uint8
 	bc, de, hl, sp, pc, wz     uint16
 	ix, iy                     uint16
 	altAF, altBC, altDE, altHL uint16
@@ -14,6 +14,8 @@ type CPU struct {
 	fetches                    uint64
 	afterEI, afterLoadIR       latch
 	limit                      int
+	// refreshPage is I as the high byte of an address.
+	refreshPage uint16
 	// keptPC holds the pc of the running instruction during a call.
 	keptPC uint16
 	// anchor holds the idle search's Break while anchored is set. searchIn counts down to the next search.

@@ -34,7 +34,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, uint8(c.bc>>8), t)
 		pc = c.keptPC
 	case 0x42: // SBC HL,BC
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -153,7 +153,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.im = 0
 	case 0x47: // LD I,A
 		c.q = 0
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -179,7 +179,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, uint8(c.bc), t)
 		pc = c.keptPC
 	case 0x4a: // ADC HL,BC
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -255,7 +255,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.wz = nn + 1
 	case 0x4f: // LD R,A
 		c.q = 0
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -282,7 +282,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, uint8(c.de>>8), t)
 		pc = c.keptPC
 	case 0x52: // SBC HL,DE
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -352,7 +352,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.q = 0
 		c.im = 1
 	case 0x57: // LD A,I
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -361,7 +361,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			t = c.markedIdleAfterFetch(pc, 1, t)
 			pc = c.keptPC
 		}
-		c.a = c.i
+		c.a = c.i()
 		c.f = c.f&FlagC | resultFlags[c.a] | flagIf(c.iff2, FlagPV)
 		c.q = c.f
 		c.afterLoadIR.set(c)
@@ -381,7 +381,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, uint8(c.de), t)
 		pc = c.keptPC
 	case 0x5a: // ADC HL,DE
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -459,7 +459,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.q = 0
 		c.im = 2
 	case 0x5f: // LD A,R
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -489,7 +489,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, uint8(c.hl>>8), t)
 		pc = c.keptPC
 	case 0x62: // SBC HL,HL
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -606,7 +606,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, uint8(c.hl), t)
 		pc = c.keptPC
 	case 0x6a: // ADC HL,HL
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -730,7 +730,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, 0, t)
 		pc = c.keptPC
 	case 0x72: // SBC HL,SP
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -812,7 +812,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		t = c.out(pc, c.bc, c.a, t)
 		pc = c.keptPC
 	case 0x7a: // ADC HL,SP
-		if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+		if c.marks[c.refreshPage]&cycleMarks == 0 {
 			t += 7
 		} else {
 			c.keptPC = pc
@@ -953,7 +953,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.f&FlagC | FlagN | half | resultFlags[r]&^flagsXY | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
 		c.q = c.f
 	case 0xa2: // INI
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -984,7 +984,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.transferFlags(v, uint8(c.wz))
 		c.q = c.f
 	case 0xa3: // OUTI
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -1080,7 +1080,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.f&FlagC | FlagN | half | resultFlags[r]&^flagsXY | flagIf(c.bc != 0, FlagPV) | n&FlagX | n<<4&FlagY
 		c.q = c.f
 	case 0xaa: // IND
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -1111,7 +1111,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 		c.f = c.transferFlags(v, uint8(c.wz))
 		c.q = c.f
 	case 0xab: // OUTD
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -1234,7 +1234,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xb2: // INIR
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -1280,7 +1280,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xb3: // OTIR
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -1418,7 +1418,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xba: // INDR
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1
@@ -1464,7 +1464,7 @@ func (c *CPU) executeExtended(pc uint16, t int) (next uint16, end int) {
 			c.q = c.f
 		}
 	case 0xbb: // OTDR
-		if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+		if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 			t++
 		} else if m == Contended {
 			t += c.delay(t) + 1

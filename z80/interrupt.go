@@ -18,7 +18,7 @@ func (c *CPU) Interrupt(data byte) bool {
 	case 1:
 		c.pc = 0x38
 	default:
-		vector := uint16(c.i)<<8 | uint16(data)
+		vector := c.refreshPage | uint16(data)
 		var low, high uint8
 		low, c.T = c.read(c.pc, vector, c.T)
 		high, c.T = c.read(c.pc, vector+1, c.T)

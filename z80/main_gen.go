@@ -78,7 +78,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = uint16(c.a)<<8 | (nn+1)&0xff
 		case 0x03: // INC BC
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -124,7 +124,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = 0
 			c.a, c.f, c.altAF = uint8(c.altAF>>8), uint8(c.altAF), uint16(c.a)<<8|uint16(c.f)
 		case 0x09: // ADD HL,BC
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 7
 			} else {
 				c.keptPC = pc
@@ -155,7 +155,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = nn + 1
 		case 0x0b: // DEC BC
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -199,7 +199,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x10: // DJNZ e
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -208,30 +208,50 @@ func (c *CPU) execute() (atBreak bool) {
 				t = c.markedIdleAfterFetch(pc, 1, t)
 				pc = c.keptPC
 			}
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
+			if c.bc>>8 != 1 {
+				var e uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					e = c.Memory[pc]
+					pc++
+					t += 8
 				} else {
-					c.keptPC = pc
-					t = c.markedRead(pc, pc, t)
-					pc = c.keptPC
-				}
-			}
-			e := c.Memory[pc]
-			t += 3
-			pc++
-			c.bc -= 0x100
-			if c.bc > 0xff {
-				if c.marks[pc-1]&cycleMarks == 0 {
-					t += 5
-				} else {
-					c.keptPC = pc
-					t = c.markedIdle(pc, pc-1, 5, t)
-					pc = c.keptPC
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					e = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				t += 3
+				pc++
 			}
+			c.bc -= 0x100
 		case 0x11: // LD DE,w
 			c.q = 0
 			var nn uint16
@@ -284,7 +304,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = uint16(c.a)<<8 | (nn+1)&0xff
 		case 0x13: // INC DE
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -328,29 +348,37 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x18: // JR e
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
+			var e uint8
+			if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+				e = c.Memory[pc]
+				pc++
+				t += 8
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				next := c.Memory[pc]
+				t += 3
+				pc++
+				e = next
+				if c.marks[pc-1]&cycleMarks == 0 {
+					t += 5
 				} else {
 					c.keptPC = pc
-					t = c.markedRead(pc, pc, t)
+					t = c.markedIdle(pc, pc-1, 5, t)
 					pc = c.keptPC
 				}
-			}
-			e := c.Memory[pc]
-			t += 3
-			pc++
-			if c.marks[pc-1]&cycleMarks == 0 {
-				t += 5
-			} else {
-				c.keptPC = pc
-				t = c.markedIdle(pc, pc-1, 5, t)
-				pc = c.keptPC
 			}
 			pc += uint16(int8(e))
 			c.wz = pc
 		case 0x19: // ADD HL,DE
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 7
 			} else {
 				c.keptPC = pc
@@ -381,7 +409,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = nn + 1
 		case 0x1b: // DEC DE
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -425,28 +453,48 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x20: // JR NZ,e
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					c.keptPC = pc
-					t = c.markedRead(pc, pc, t)
-					pc = c.keptPC
-				}
-			}
-			e := c.Memory[pc]
-			t += 3
-			pc++
 			if c.f&FlagZ == 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
-					t += 5
+				var e uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					e = c.Memory[pc]
+					pc++
+					t += 8
 				} else {
-					c.keptPC = pc
-					t = c.markedIdle(pc, pc-1, 5, t)
-					pc = c.keptPC
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					e = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				t += 3
+				pc++
 			}
 		case 0x21: // LD HL,w
 			c.q = 0
@@ -542,7 +590,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = nn + 1
 		case 0x23: // INC HL
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -586,31 +634,51 @@ func (c *CPU) execute() (atBreak bool) {
 			t = c.T
 		case 0x28: // JR Z,e
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					c.keptPC = pc
-					t = c.markedRead(pc, pc, t)
-					pc = c.keptPC
-				}
-			}
-			e := c.Memory[pc]
-			t += 3
-			pc++
 			if c.f&FlagZ != 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
-					t += 5
+				var e uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					e = c.Memory[pc]
+					pc++
+					t += 8
 				} else {
-					c.keptPC = pc
-					t = c.markedIdle(pc, pc-1, 5, t)
-					pc = c.keptPC
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					e = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				t += 3
+				pc++
 			}
 		case 0x29: // ADD HL,HL
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 7
 			} else {
 				c.keptPC = pc
@@ -690,7 +758,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = nn + 1
 		case 0x2b: // DEC HL
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -731,28 +799,48 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x30: // JR NC,e
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					c.keptPC = pc
-					t = c.markedRead(pc, pc, t)
-					pc = c.keptPC
-				}
-			}
-			e := c.Memory[pc]
-			t += 3
-			pc++
 			if c.f&FlagC == 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
-					t += 5
+				var e uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					e = c.Memory[pc]
+					pc++
+					t += 8
 				} else {
-					c.keptPC = pc
-					t = c.markedIdle(pc, pc-1, 5, t)
-					pc = c.keptPC
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					e = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				t += 3
+				pc++
 			}
 		case 0x31: // LD SP,w
 			c.q = 0
@@ -837,7 +925,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = uint16(c.a)<<8 | (nn+1)&0xff
 		case 0x33: // INC SP
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -948,31 +1036,51 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0x38: // JR C,e
 			c.q = 0
-			if m := c.marks[pc] & readMarks; m != 0 {
-				if m == Contended {
-					t += c.delay(t)
-				} else {
-					c.keptPC = pc
-					t = c.markedRead(pc, pc, t)
-					pc = c.keptPC
-				}
-			}
-			e := c.Memory[pc]
-			t += 3
-			pc++
 			if c.f&FlagC != 0 {
-				if c.marks[pc-1]&cycleMarks == 0 {
-					t += 5
+				var e uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					e = c.Memory[pc]
+					pc++
+					t += 8
 				} else {
-					c.keptPC = pc
-					t = c.markedIdle(pc, pc-1, 5, t)
-					pc = c.keptPC
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					e = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
 				}
 				pc += uint16(int8(e))
 				c.wz = pc
+			} else {
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				t += 3
+				pc++
 			}
 		case 0x39: // ADD HL,SP
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 7
 			} else {
 				c.keptPC = pc
@@ -1034,7 +1142,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = nn + 1
 		case 0x3b: // DEC SP
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -1926,7 +2034,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xc0: // RET NZ
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2148,7 +2256,7 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xc5: // PUSH BC
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2208,7 +2316,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xc7: // RST $00
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2251,7 +2359,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xc8: // RET Z
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2543,7 +2651,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xcf: // RST $08
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2586,7 +2694,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xd0: // RET NC
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2800,7 +2908,7 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xd5: // PUSH DE
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2860,7 +2968,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xd7: // RST $10
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -2903,7 +3011,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xd8: // RET C
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3088,8 +3196,1823 @@ func (c *CPU) execute() (atBreak bool) {
 				}
 				pc = nn
 			}
-		case 0xdd:
-			pc, t = c.executeIndexed(&c.ix, pc, t)
+		case 0xdd, 0xfd:
+			if !changedByPrefix[c.Memory[pc]] {
+				pc, t = c.ignorePrefix(pc, t)
+				continue
+			}
+			xy := &c.ix
+			if op == 0xfd {
+				xy = &c.iy
+			}
+			if m := c.marks[pc] & cycleMarks; m != 0 {
+				if m == Contended {
+					t += c.delay(t)
+				} else {
+					c.keptPC = pc
+					t = c.markedFetch(pc, t)
+					pc = c.keptPC
+				}
+			}
+			op := c.Memory[pc]
+			pc++
+			t += 4
+			c.fetches++
+			switch op {
+			case 0x09: // ADD x,BC
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 7
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 7, t)
+					pc = c.keptPC
+				}
+				a, v := uint(*xy), uint(c.bc)
+				wide := a + v
+				c.wz = uint16(a + 1)
+				*xy = uint16(wide)
+				c.f = c.f&(FlagS|FlagZ|FlagPV) | uint8(wide>>8)&flagsXY | uint8((a^v^wide)>>8)&FlagH | uint8(wide>>16)
+				c.q = c.f
+			case 0x19: // ADD x,DE
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 7
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 7, t)
+					pc = c.keptPC
+				}
+				a, v := uint(*xy), uint(c.de)
+				wide := a + v
+				c.wz = uint16(a + 1)
+				*xy = uint16(wide)
+				c.f = c.f&(FlagS|FlagZ|FlagPV) | uint8(wide>>8)&flagsXY | uint8((a^v^wide)>>8)&FlagH | uint8(wide>>16)
+				c.q = c.f
+			case 0x21: // LD x,w
+				c.q = 0
+				var nn uint16
+				if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+					nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+					pc += 2
+					t += 6
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					nl := c.Memory[pc]
+					t += 3
+					pc++
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					nh := c.Memory[pc]
+					t += 3
+					pc++
+					nn = uint16(nh)<<8 | uint16(nl)
+				}
+				*xy = nn
+			case 0x22: // LD (w),x
+				c.q = 0
+				var nn uint16
+				if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+					nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+					pc += 2
+					t += 6
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					nl := c.Memory[pc]
+					t += 3
+					pc++
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					nh := c.Memory[pc]
+					t += 3
+					pc++
+					nn = uint16(nh)<<8 | uint16(nl)
+				}
+				if m := c.marks[nn] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[nn] = uint8(*xy)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, nn, uint8(*xy), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[nn+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[nn+1] = uint8(*xy >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, nn+1, uint8(*xy>>8), t)
+					pc = c.keptPC
+				}
+				c.wz = nn + 1
+			case 0x23: // INC x
+				c.q = 0
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 2
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 2, t)
+					pc = c.keptPC
+				}
+				*xy++
+			case 0x24: // INC xH
+				v := uint8(*xy >> 8)
+				v++
+				c.f = c.f&FlagC | incFlags[v]
+				c.q = c.f
+				*xy = *xy&0x00ff | uint16(v)<<8
+			case 0x25: // DEC xH
+				v := uint8(*xy >> 8)
+				v--
+				c.f = c.f&FlagC | decFlags[v]
+				c.q = c.f
+				*xy = *xy&0x00ff | uint16(v)<<8
+			case 0x26: // LD xH,n
+				c.q = 0
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				n := c.Memory[pc]
+				t += 3
+				pc++
+				*xy = *xy&0x00ff | uint16(n)<<8
+			case 0x29: // ADD x,x
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 7
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 7, t)
+					pc = c.keptPC
+				}
+				a, v := uint(*xy), uint(*xy)
+				wide := a + v
+				c.wz = uint16(a + 1)
+				*xy = uint16(wide)
+				c.f = c.f&(FlagS|FlagZ|FlagPV) | uint8(wide>>8)&flagsXY | uint8((a^v^wide)>>8)&FlagH | uint8(wide>>16)
+				c.q = c.f
+			case 0x2a: // LD x,(w)
+				c.q = 0
+				var nn uint16
+				if (c.marks[pc]|c.marks[pc+1])&readMarks == 0 {
+					nn = uint16(c.Memory[pc+1])<<8 | uint16(c.Memory[pc])
+					pc += 2
+					t += 6
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					nl := c.Memory[pc]
+					t += 3
+					pc++
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					nh := c.Memory[pc]
+					t += 3
+					pc++
+					nn = uint16(nh)<<8 | uint16(nl)
+				}
+				var word uint16
+				if (c.marks[nn]|c.marks[nn+1])&readMarks == 0 {
+					word = uint16(c.Memory[nn+1])<<8 | uint16(c.Memory[nn])
+					t += 6
+				} else {
+					if m := c.marks[nn] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, nn, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[nn]
+					t += 3
+					if m := c.marks[nn+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, nn+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[nn+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				*xy = word
+				c.wz = nn + 1
+			case 0x2b: // DEC x
+				c.q = 0
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 2
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 2, t)
+					pc = c.keptPC
+				}
+				*xy--
+			case 0x2c: // INC xL
+				v := uint8(*xy)
+				v++
+				c.f = c.f&FlagC | incFlags[v]
+				c.q = c.f
+				*xy = *xy&0xff00 | uint16(v)
+			case 0x2d: // DEC xL
+				v := uint8(*xy)
+				v--
+				c.f = c.f&FlagC | decFlags[v]
+				c.q = c.f
+				*xy = *xy&0xff00 | uint16(v)
+			case 0x2e: // LD xL,n
+				c.q = 0
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				n := c.Memory[pc]
+				t += 3
+				pc++
+				*xy = *xy&0xff00 | uint16(n)
+			case 0x34: // INC (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				if m := c.marks[address] & cycleMarks; m == 0 {
+					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
+				} else {
+					c.keptPC = pc
+					t = c.markedIdle(pc, address, 1, t)
+					pc = c.keptPC
+				}
+				v++
+				c.f = c.f&FlagC | incFlags[v]
+				c.q = c.f
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = v
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, v, t)
+					pc = c.keptPC
+				}
+			case 0x35: // DEC (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				if m := c.marks[address] & cycleMarks; m == 0 {
+					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
+				} else {
+					c.keptPC = pc
+					t = c.markedIdle(pc, address, 1, t)
+					pc = c.keptPC
+				}
+				v--
+				c.f = c.f&FlagC | decFlags[v]
+				c.q = c.f
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = v
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, v, t)
+					pc = c.keptPC
+				}
+			case 0x36: // LD (xd),n
+				c.q = 0
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				d := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				n := c.Memory[pc]
+				t += 3
+				pc++
+				if c.marks[pc-1]&cycleMarks == 0 {
+					t += 2
+				} else {
+					c.keptPC = pc
+					t = c.markedIdle(pc, pc-1, 2, t)
+					pc = c.keptPC
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = n
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, n, t)
+					pc = c.keptPC
+				}
+			case 0x39: // ADD x,SP
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 7
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 7, t)
+					pc = c.keptPC
+				}
+				a, v := uint(*xy), uint(c.sp)
+				wide := a + v
+				c.wz = uint16(a + 1)
+				*xy = uint16(wide)
+				c.f = c.f&(FlagS|FlagZ|FlagPV) | uint8(wide>>8)&flagsXY | uint8((a^v^wide)>>8)&FlagH | uint8(wide>>16)
+				c.q = c.f
+			case 0x44: // LD B,xH
+				c.q = 0
+				c.bc = c.bc&0x00ff | uint16(uint8(*xy>>8))<<8
+			case 0x45: // LD B,xL
+				c.q = 0
+				c.bc = c.bc&0x00ff | uint16(uint8(*xy))<<8
+			case 0x46: // LD B,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.bc = c.bc&0x00ff | uint16(v)<<8
+			case 0x4c: // LD C,xH
+				c.q = 0
+				c.bc = c.bc&0xff00 | uint16(uint8(*xy>>8))
+			case 0x4d: // LD C,xL
+				c.q = 0
+				c.bc = c.bc&0xff00 | uint16(uint8(*xy))
+			case 0x4e: // LD C,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.bc = c.bc&0xff00 | uint16(v)
+			case 0x54: // LD D,xH
+				c.q = 0
+				c.de = c.de&0x00ff | uint16(uint8(*xy>>8))<<8
+			case 0x55: // LD D,xL
+				c.q = 0
+				c.de = c.de&0x00ff | uint16(uint8(*xy))<<8
+			case 0x56: // LD D,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.de = c.de&0x00ff | uint16(v)<<8
+			case 0x5c: // LD E,xH
+				c.q = 0
+				c.de = c.de&0xff00 | uint16(uint8(*xy>>8))
+			case 0x5d: // LD E,xL
+				c.q = 0
+				c.de = c.de&0xff00 | uint16(uint8(*xy))
+			case 0x5e: // LD E,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.de = c.de&0xff00 | uint16(v)
+			case 0x60: // LD xH,B
+				c.q = 0
+				*xy = *xy&0x00ff | uint16(uint8(c.bc>>8))<<8
+			case 0x61: // LD xH,C
+				c.q = 0
+				*xy = *xy&0x00ff | uint16(uint8(c.bc))<<8
+			case 0x62: // LD xH,D
+				c.q = 0
+				*xy = *xy&0x00ff | uint16(uint8(c.de>>8))<<8
+			case 0x63: // LD xH,E
+				c.q = 0
+				*xy = *xy&0x00ff | uint16(uint8(c.de))<<8
+			case 0x64, 0x6d: // LD xH,xH
+				c.q = 0
+			case 0x65: // LD xH,xL
+				c.q = 0
+				*xy = *xy&0x00ff | uint16(uint8(*xy))<<8
+			case 0x66: // LD H,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.hl = c.hl&0x00ff | uint16(v)<<8
+			case 0x67: // LD xH,A
+				c.q = 0
+				*xy = *xy&0x00ff | uint16(c.a)<<8
+			case 0x68: // LD xL,B
+				c.q = 0
+				*xy = *xy&0xff00 | uint16(uint8(c.bc>>8))
+			case 0x69: // LD xL,C
+				c.q = 0
+				*xy = *xy&0xff00 | uint16(uint8(c.bc))
+			case 0x6a: // LD xL,D
+				c.q = 0
+				*xy = *xy&0xff00 | uint16(uint8(c.de>>8))
+			case 0x6b: // LD xL,E
+				c.q = 0
+				*xy = *xy&0xff00 | uint16(uint8(c.de))
+			case 0x6c: // LD xL,xH
+				c.q = 0
+				*xy = *xy&0xff00 | uint16(uint8(*xy>>8))
+			case 0x6e: // LD L,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.hl = c.hl&0xff00 | uint16(v)
+			case 0x6f: // LD xL,A
+				c.q = 0
+				*xy = *xy&0xff00 | uint16(c.a)
+			case 0x70: // LD (xd),B
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = uint8(c.bc >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, uint8(c.bc>>8), t)
+					pc = c.keptPC
+				}
+			case 0x71: // LD (xd),C
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = uint8(c.bc)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, uint8(c.bc), t)
+					pc = c.keptPC
+				}
+			case 0x72: // LD (xd),D
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = uint8(c.de >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, uint8(c.de>>8), t)
+					pc = c.keptPC
+				}
+			case 0x73: // LD (xd),E
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = uint8(c.de)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, uint8(c.de), t)
+					pc = c.keptPC
+				}
+			case 0x74: // LD (xd),H
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = uint8(c.hl >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, uint8(c.hl>>8), t)
+					pc = c.keptPC
+				}
+			case 0x75: // LD (xd),L
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = uint8(c.hl)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, uint8(c.hl), t)
+					pc = c.keptPC
+				}
+			case 0x77: // LD (xd),A
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[address] = c.a
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, address, c.a, t)
+					pc = c.keptPC
+				}
+			case 0x7c: // LD A,xH
+				c.q = 0
+				c.a = uint8(*xy >> 8)
+			case 0x7d: // LD A,xL
+				c.q = 0
+				c.a = uint8(*xy)
+			case 0x7e: // LD A,(xd)
+				c.q = 0
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.a = v
+			case 0x84: // ADD A,xH
+				v := uint8(*xy >> 8)
+				a := c.a
+				wide := uint(a) + uint(v)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(v^r))>>5&FlagPV
+				c.q = c.f
+			case 0x85: // ADD A,xL
+				v := uint8(*xy)
+				a := c.a
+				wide := uint(a) + uint(v)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(v^r))>>5&FlagPV
+				c.q = c.f
+			case 0x86: // ADD A,(xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				a := c.a
+				wide := uint(a) + uint(v)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(v^r))>>5&FlagPV
+				c.q = c.f
+			case 0x8c: // ADC A,xH
+				v := uint8(*xy >> 8)
+				a := c.a
+				wide := uint(a) + uint(v) + uint(c.f&FlagC)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(v^r))>>5&FlagPV
+				c.q = c.f
+			case 0x8d: // ADC A,xL
+				v := uint8(*xy)
+				a := c.a
+				wide := uint(a) + uint(v) + uint(c.f&FlagC)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(v^r))>>5&FlagPV
+				c.q = c.f
+			case 0x8e: // ADC A,(xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				a := c.a
+				wide := uint(a) + uint(v) + uint(c.f&FlagC)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(v^r))>>5&FlagPV
+				c.q = c.f
+			case 0x94: // SUB xH
+				v := uint8(*xy >> 8)
+				a := c.a
+				wide := uint(a) - uint(v)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0x95: // SUB xL
+				v := uint8(*xy)
+				a := c.a
+				wide := uint(a) - uint(v)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0x96: // SUB (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				a := c.a
+				wide := uint(a) - uint(v)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0x9c: // SBC A,xH
+				v := uint8(*xy >> 8)
+				a := c.a
+				wide := uint(a) - uint(v) - uint(c.f&FlagC)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0x9d: // SBC A,xL
+				v := uint8(*xy)
+				a := c.a
+				wide := uint(a) - uint(v) - uint(c.f&FlagC)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0x9e: // SBC A,(xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				a := c.a
+				wide := uint(a) - uint(v) - uint(c.f&FlagC)
+				r := uint8(wide)
+				c.a = r
+				c.f = resultFlags[r] | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0xa4: // AND xH
+				v := uint8(*xy >> 8)
+				c.a &= v
+				c.f = logicFlags[c.a] | FlagH
+				c.q = c.f
+			case 0xa5: // AND xL
+				v := uint8(*xy)
+				c.a &= v
+				c.f = logicFlags[c.a] | FlagH
+				c.q = c.f
+			case 0xa6: // AND (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.a &= v
+				c.f = logicFlags[c.a] | FlagH
+				c.q = c.f
+			case 0xac: // XOR xH
+				v := uint8(*xy >> 8)
+				c.a ^= v
+				c.f = logicFlags[c.a]
+				c.q = c.f
+			case 0xad: // XOR xL
+				v := uint8(*xy)
+				c.a ^= v
+				c.f = logicFlags[c.a]
+				c.q = c.f
+			case 0xae: // XOR (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.a ^= v
+				c.f = logicFlags[c.a]
+				c.q = c.f
+			case 0xb4: // OR xH
+				v := uint8(*xy >> 8)
+				c.a |= v
+				c.f = logicFlags[c.a]
+				c.q = c.f
+			case 0xb5: // OR xL
+				v := uint8(*xy)
+				c.a |= v
+				c.f = logicFlags[c.a]
+				c.q = c.f
+			case 0xb6: // OR (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				c.a |= v
+				c.f = logicFlags[c.a]
+				c.q = c.f
+			case 0xbc: // CP xH
+				v := uint8(*xy >> 8)
+				a := c.a
+				wide := uint(a) - uint(v)
+				r := uint8(wide)
+				c.f = resultFlags[r]&^flagsXY | v&flagsXY | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0xbd: // CP xL
+				v := uint8(*xy)
+				a := c.a
+				wide := uint(a) - uint(v)
+				r := uint8(wide)
+				c.f = resultFlags[r]&^flagsXY | v&flagsXY | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0xbe: // CP (xd)
+				var d uint8
+				if c.marks[pc]&(readMarks|cycleMarks) == 0 {
+					d = c.Memory[pc]
+					pc++
+					t += 8
+				} else {
+					if m := c.marks[pc] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, pc, t)
+							pc = c.keptPC
+						}
+					}
+					next := c.Memory[pc]
+					t += 3
+					pc++
+					d = next
+					if c.marks[pc-1]&cycleMarks == 0 {
+						t += 5
+					} else {
+						c.keptPC = pc
+						t = c.markedIdle(pc, pc-1, 5, t)
+						pc = c.keptPC
+					}
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				if m := c.marks[address] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, address, t)
+						pc = c.keptPC
+					}
+				}
+				v := c.Memory[address]
+				t += 3
+				a := c.a
+				wide := uint(a) - uint(v)
+				r := uint8(wide)
+				c.f = resultFlags[r]&^flagsXY | v&flagsXY | uint8(wide>>8)&FlagC | (a^v^r)&FlagH | ((a^r)&(a^v))>>5&FlagPV | FlagN
+				c.q = c.f
+			case 0xcb:
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				d := c.Memory[pc]
+				t += 3
+				pc++
+				if m := c.marks[pc] & readMarks; m != 0 {
+					if m == Contended {
+						t += c.delay(t)
+					} else {
+						c.keptPC = pc
+						t = c.markedRead(pc, pc, t)
+						pc = c.keptPC
+					}
+				}
+				last := c.Memory[pc]
+				t += 3
+				pc++
+				if c.marks[pc-1]&cycleMarks == 0 {
+					t += 2
+				} else {
+					c.keptPC = pc
+					t = c.markedIdle(pc, pc-1, 2, t)
+					pc = c.keptPC
+				}
+				address := *xy + uint16(int8(d))
+				c.wz = address
+				pc, t = c.executeIndexedBit(last, pc, address, t)
+			case 0xe1: // POP x
+				c.q = 0
+				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				c.sp = sp + 2
+				*xy = word
+			case 0xe3: // EX (SP),x
+				c.q = 0
+				sp := c.sp
+				var word uint16
+				if (c.marks[sp]|c.marks[sp+1])&readMarks == 0 {
+					word = uint16(c.Memory[sp+1])<<8 | uint16(c.Memory[sp])
+					t += 6
+				} else {
+					if m := c.marks[sp] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp, t)
+							pc = c.keptPC
+						}
+					}
+					low := c.Memory[sp]
+					t += 3
+					if m := c.marks[sp+1] & readMarks; m != 0 {
+						if m == Contended {
+							t += c.delay(t)
+						} else {
+							c.keptPC = pc
+							t = c.markedRead(pc, sp+1, t)
+							pc = c.keptPC
+						}
+					}
+					high := c.Memory[sp+1]
+					t += 3
+					word = uint16(high)<<8 | uint16(low)
+				}
+				if m := c.marks[sp+1] & cycleMarks; m == 0 {
+					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
+				} else {
+					c.keptPC = pc
+					t = c.markedIdle(pc, sp+1, 1, t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp+1] = uint8(*xy >> 8)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp+1, uint8(*xy>>8), t)
+					pc = c.keptPC
+				}
+				if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+					if m != 0 {
+						t += c.delay(t)
+					}
+					c.Memory[sp] = uint8(*xy)
+					t += 3
+				} else {
+					c.keptPC = pc
+					t = c.markedWrite(pc, sp, uint8(*xy), t)
+					pc = c.keptPC
+				}
+				if c.marks[sp]&cycleMarks == 0 {
+					t += 2
+				} else {
+					c.keptPC = pc
+					t = c.markedIdle(pc, sp, 2, t)
+					pc = c.keptPC
+				}
+				*xy = word
+				c.wz = word
+			case 0xe5: // PUSH x
+				c.q = 0
+				if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
+					t++
+				} else if m == Contended {
+					t += c.delay(t) + 1
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 1, t)
+					pc = c.keptPC
+				}
+				sp := c.sp - 2
+				c.sp = sp
+				if (c.marks[sp]|c.marks[sp+1])&writeMarks == 0 {
+					c.Memory[sp+1] = uint8(*xy >> 8)
+					c.Memory[sp] = uint8(*xy)
+					t += 6
+				} else {
+					if m := c.marks[sp+1] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp+1] = uint8(*xy >> 8)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp+1, uint8(*xy>>8), t)
+						pc = c.keptPC
+					}
+					if m := c.marks[sp] & writeMarks; m&^Contended == 0 {
+						if m != 0 {
+							t += c.delay(t)
+						}
+						c.Memory[sp] = uint8(*xy)
+						t += 3
+					} else {
+						c.keptPC = pc
+						t = c.markedWrite(pc, sp, uint8(*xy), t)
+						pc = c.keptPC
+					}
+				}
+			case 0xe9: // JP (x)
+				c.q = 0
+				pc = *xy
+			case 0xf9: // LD SP,x
+				c.q = 0
+				if c.marks[c.refreshPage]&cycleMarks == 0 {
+					t += 2
+				} else {
+					c.keptPC = pc
+					t = c.markedIdleAfterFetch(pc, 2, t)
+					pc = c.keptPC
+				}
+				c.sp = *xy
+			}
 		case 0xde: // SBC A,n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
@@ -3111,7 +5034,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xdf: // RST $18
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3154,7 +5077,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xe0: // RET PO
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3421,7 +5344,7 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xe5: // PUSH HL
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3478,7 +5401,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xe7: // RST $20
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3521,7 +5444,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xe8: // RET PE
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3706,7 +5629,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xef: // RST $28
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3749,7 +5672,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xf0: // RET P
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -3947,7 +5870,7 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xf5: // PUSH AF
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -4004,7 +5927,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xf7: // RST $30
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -4047,7 +5970,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.wz = pc
 		case 0xf8: // RET M
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1
@@ -4093,7 +6016,7 @@ func (c *CPU) execute() (atBreak bool) {
 			}
 		case 0xf9: // LD SP,HL
 			c.q = 0
-			if c.marks[uint16(c.i)<<8]&cycleMarks == 0 {
+			if c.marks[c.refreshPage]&cycleMarks == 0 {
 				t += 2
 			} else {
 				c.keptPC = pc
@@ -4220,8 +6143,6 @@ func (c *CPU) execute() (atBreak bool) {
 				}
 				pc = nn
 			}
-		case 0xfd:
-			pc, t = c.executeIndexed(&c.iy, pc, t)
 		case 0xfe: // CP n
 			if m := c.marks[pc] & readMarks; m != 0 {
 				if m == Contended {
@@ -4242,7 +6163,7 @@ func (c *CPU) execute() (atBreak bool) {
 			c.q = c.f
 		case 0xff: // RST $38
 			c.q = 0
-			if m := c.marks[uint16(c.i)<<8] & cycleMarks; m == 0 {
+			if m := c.marks[c.refreshPage] & cycleMarks; m == 0 {
 				t++
 			} else if m == Contended {
 				t += c.delay(t) + 1

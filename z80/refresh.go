@@ -3,11 +3,11 @@ package z80
 // While I points at a page marked WatchRefresh, every address has the mark refreshing. That sends each
 // fetch to markedFetch and turns off the short cuts, and costs nothing the rest of the time.
 
-func (c *CPU) refreshWatched() bool { return c.marks[uint16(c.i)<<8]&WatchRefresh != 0 }
+func (c *CPU) refreshWatched() bool { return c.marks[c.refreshPage]&WatchRefresh != 0 }
 
 // setI leaves any unmarking to the next run, since a program may change I very often.
 func (c *CPU) setI(i uint8) {
-	c.i = i
+	c.refreshPage = uint16(i) << 8
 	if !c.showsRefresh && c.refreshWatched() {
 		c.toggleRefresh()
 	}

@@ -40,7 +40,7 @@ func (c *CPU) State() State {
 		AF: uint16(c.a)<<8 | uint16(c.f), BC: c.bc, DE: c.de, HL: c.hl,
 		AltAF: c.altAF, AltBC: c.altBC, AltDE: c.altDE, AltHL: c.altHL,
 		IX: c.ix, IY: c.iy, SP: c.sp, PC: c.pc, MemPtr: c.wz,
-		I: c.i, R: c.r(), IM: c.im, IFF1: c.iff1, IFF2: c.iff2, Halted: c.halted,
+		I: c.i(), R: c.r(), IM: c.im, IFF1: c.iff1, IFF2: c.iff2, Halted: c.halted,
 		AfterEI: c.afterEI.holds(c), AfterLoadIR: c.afterLoadIR.holds(c), Q: c.q,
 	}
 }
@@ -50,7 +50,8 @@ func (c *CPU) SetState(s State) {
 	c.a, c.f, c.bc, c.de, c.hl = uint8(s.AF>>8), uint8(s.AF), s.BC, s.DE, s.HL
 	c.altAF, c.altBC, c.altDE, c.altHL = s.AltAF, s.AltBC, s.AltDE, s.AltHL
 	c.ix, c.iy, c.sp, c.pc, c.wz = s.IX, s.IY, s.SP, s.PC, s.MemPtr
-	c.i, c.im, c.iff1, c.iff2, c.halted, c.q = s.I, s.IM, s.IFF1, s.IFF2, s.Halted, s.Q
+	c.refreshPage = uint16(s.I) << 8
+	c.im, c.iff1, c.iff2, c.halted, c.q = s.IM, s.IFF1, s.IFF2, s.Halted, s.Q
 	c.setR(s.R)
 	c.afterEI, c.afterLoadIR = 0, 0
 	if s.AfterEI {
@@ -67,6 +68,8 @@ type latch uint64
 
 func (l *latch) set(c *CPU)        { *l = latch(c.fetches + 1) }
 func (l *latch) holds(c *CPU) bool { return *l == latch(c.fetches+1) }
+
+func (c *CPU) i() uint8 { return uint8(c.refreshPage >> 8) }
 
 // r returns the refresh register, whose low seven bits count opcode fetches.
 func (c *CPU) r() uint8 { return (c.rOffset+uint8(c.fetches))&0x7f | c.rBit7 }

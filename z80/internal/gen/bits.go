@@ -56,7 +56,7 @@ func describeIndexedBit(op opcode) instruction {
 	pattern := operation.pattern + indexed.memory
 	switch {
 	case op.x() == bitTest:
-		return instruction{pattern, lines(operation.body, "return t")}
+		return instruction{pattern, lines(operation.body, "return pc, t")}
 	case op.z() == inMemory:
 		return instruction{pattern, operation.body}
 	}
@@ -73,10 +73,10 @@ func bitFunctions() string {
 		"return pc, t",
 		"}\n",
 		"// executeIndexedBit runs the last byte of DD CB d op or FD CB d op.",
-		"func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (end int) {",
+		"func (c *CPU) executeIndexedBit(op uint8, pc, address uint16, t int) (next uint16, end int) {",
 		read("v", "address"), idle("address", 1),
 		"switch op {", cases(describeIndexedBit), "}",
 		write("address", "v"),
-		"return t",
+		"return pc, t",
 		"}")
 }

@@ -41,7 +41,7 @@ func idle(address string, count int) string {
 
 // idleAfterFetch lengthens an opcode fetch, which has left I and R on the bus.
 func idleAfterFetch(count int) string {
-	return idleAt("uint16(c.i)<<8", fmt.Sprintf("c.markedIdleAfterFetch(pc, %d, t)", count), count)
+	return idleAt("c.refreshPage", fmt.Sprintf("c.markedIdleAfterFetch(pc, %d, t)", count), count)
 }
 
 func idleAt(page, slow string, count int) string {
@@ -54,6 +54,13 @@ func idleAt(page, slow string, count int) string {
 
 // operand declares name as the instruction's next byte.
 func operand(name string) string { return lines(read(name, "pc"), "pc++") }
+
+// operandAndIdle is an operand, and then Idle cycles at its address.
+func operandAndIdle(name string, count int) string {
+	return lines("var "+name+" uint8", either("c.marks[pc]&(readMarks|cycleMarks) == 0",
+		lines(name+" = c.Memory[pc]", "pc++", fmt.Sprintf("t += %d", 3+count)),
+		lines(operand("next"), name+" = next", idle("pc-1", count))))
+}
 
 // wordOperand declares nn as the instruction's next two bytes.
 var wordOperand = lines("var nn uint16", either(unmarked("readMarks", "pc", "pc+1"),

@@ -69,7 +69,7 @@ func rotateDigits(toMemory, toA string) string {
 var specialLoads = [8]instruction{
 	{"LD I,A", lines(idleAfterFetch(1), "c.setI(c.a)")},
 	{"LD R,A", lines(idleAfterFetch(1), "c.setR(c.a)", "c.dropAnchor()")},
-	{"LD A,I", loadAFrom("c.i")},
+	{"LD A,I", loadAFrom("c.i()")},
 	{"LD A,R", lines(loadAFrom("c.r()"), "c.dropAnchor()")},
 	{"RRD", rotateDigits("c.a<<4 | v>>4", "v&0x0f")},
 	{"RLD", rotateDigits("v<<4 | c.a&0x0f", "v>>4")},

@@ -57,7 +57,7 @@ func (m mode) address() string {
 	if !m.indexed {
 		return "address := c.hl"
 	}
-	return lines(operand("d"), idle("pc-1", 5), displaced)
+	return lines(operandAndIdle("d", 5), displaced)
 }
 
 // load declares v as an 8-bit operand.

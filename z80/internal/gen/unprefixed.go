@@ -75,18 +75,14 @@ func (m mode) describeHighQuarter(op opcode) instruction {
 		if !op.q() {
 			return m.pushPair(op.p())
 		}
+		// DD and FD are in withIndexPrefixes.
 		return [4]instruction{
-			{"CALL w", lines(target, call)}, indexPrefix("ix"), {body: "pc, t = c.executeExtended(pc, t)"}, indexPrefix("iy"),
+			{"CALL w", lines(target, call)}, {}, {body: "pc, t = c.executeExtended(pc, t)"}, {},
 		}[op.p()]
 	case 6:
 		return arithmetic(op.y(), "n", operand("v"))
 	}
 	return instruction{fmt.Sprintf("RST $%02X", op.y()*8), lines(idleAfterFetch(1), pushWord("pc"), fmt.Sprintf("pc = 0x%02x", op.y()*8), "c.wz = pc")}
-}
-
-// indexPrefix is DD or FD.
-func indexPrefix(field string) instruction {
-	return instruction{body: "pc, t = c.executeIndexed(&c." + field + ", pc, t)"}
 }
 
 // Jumps, calls and returns. All load MEMPTR with the target; JP and CALL do so even when not taken.
@@ -99,19 +95,20 @@ var (
 )
 
 func relativeJump(y int) instruction {
-	jump := lines(idle("pc-1", 5), "pc += uint16(int8(e))", "c.wz = pc")
+	jump := lines(operandAndIdle("e", 5), "pc += uint16(int8(e))", "c.wz = pc")
+	stay := lines(wait("pc", "readMarks", "c.markedRead(pc, pc, t)"), "t += 3", "pc++")
 	switch y {
 	case 0:
 		return instruction{pattern: "NOP"}
 	case 1:
 		return instruction{"EX AF,AF'", "c.a, c.f, c.altAF = uint8(c.altAF>>8), uint8(c.altAF), uint16(c.a)<<8|uint16(c.f)"}
 	case 2:
-		return instruction{"DJNZ e", lines(idleAfterFetch(1), operand("e"), "c.bc -= 0x100", when("c.bc > 0xff", jump))}
+		return instruction{"DJNZ e", lines(idleAfterFetch(1), either("c.bc>>8 != 1", jump, stay), "c.bc -= 0x100")}
 	case 3:
-		return instruction{"JR e", lines(operand("e"), jump)}
+		return instruction{"JR e", jump}
 	}
 	condition := conditions[y-4]
-	return instruction{"JR " + condition.name + ",e", lines(operand("e"), when(condition.test, jump))}
+	return instruction{"JR " + condition.name + ",e", either(condition.test, jump, stay)}
 }
 
 // assorted gives the opcodes 3y3.
@@ -121,7 +118,7 @@ func (m mode) assorted(y int) instruction {
 	const port = "port := uint16(c.a)<<8 | uint16(n)"
 	bits := instruction{body: "pc, t = c.executeBit(pc, t)"}
 	if m.indexed {
-		bits.body = lines(operand("d"), operand("last"), idle("pc-1", 2), displaced, "t = c.executeIndexedBit(last, pc, address, t)")
+		bits.body = lines(operand("d"), operand("last"), idle("pc-1", 2), displaced, "pc, t = c.executeIndexedBit(last, pc, address, t)")
 	}
 	return [8]instruction{
 		{"JP w", lines(operand("nl"), read("nh", "pc"), "pc = uint16(nh)<<8 | uint16(nl)", "c.wz = pc")},
