@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
@@ -80,5 +81,50 @@ func BenchmarkSolveLimits(b *testing.B) {
 				})
 			}
 		}
+	}
+}
+
+// repeated is some text, so many times over.
+type repeated struct {
+	text  string
+	times int
+}
+
+// writeRepeated holds none of the file in memory, because a child's peak memory is at least its parent's.
+func writeRepeated(b *testing.B, path string, parts ...repeated) {
+	file, err := os.Create(path)
+	require.NoError(b, err)
+	w := bufio.NewWriter(file)
+	for _, part := range parts {
+		for range part.times {
+			_, _ = w.WriteString(part.text) // Flush reports it
+		}
+	}
+	require.NoError(b, w.Flush())
+	require.NoError(b, file.Close())
+}
+
+// BenchmarkTestFileGrowth gives what ten times the test file costs, as a multiple of the time and the memory.
+func BenchmarkTestFileGrowth(b *testing.B) {
+	for name, parts := range map[string]func(scale int) []repeated{
+		"pairs": func(scale int) []repeated { return []repeated{{"> look\nexpect lighthouse\n", 100_000 * scale}} },
+		"one-line": func(scale int) []repeated {
+			return []repeated{{"> look", 1}, {" / look", 3000 * scale}, {"\nforbid the lighthouse keeper sings", 3000 * scale}}
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			dir := b.TempDir()
+			measure(b, dir, "new", ".")
+			writeRepeated(b, filepath.Join(dir, "small.test"), parts(1)...)
+			writeRepeated(b, filepath.Join(dir, "large.test"), parts(10)...)
+			var small, large cost
+			for b.Loop() {
+				small = measure(b, dir, "test", "small.test", "--game=game.adv", "--engine=go")
+				large = measure(b, dir, "test", "large.test", "--game=game.adv", "--engine=go")
+			}
+			b.ReportMetric(large.cpu.Seconds()/small.cpu.Seconds(), "times-cpu")
+			b.ReportMetric(large.peakMB/small.peakMB, "times-memory")
+			b.ReportMetric(large.peakMB, "peak-MB")
+		})
 	}
 }

@@ -27,8 +27,9 @@ type Files struct {
 type Opener func(context.Context, gamefile.Ref) (*regress.Game, error)
 
 // refIn returns the game that a trace at some path names.
-func refIn(file string, h trace.Header) gamefile.Ref {
-	return gamefile.RefIn(h).MapPaths(func(path string) string { return beside(file, path) })
+func (f Files) refIn(file string, h trace.Header) gamefile.Ref {
+	folder := folderOf(f.FS, file)
+	return gamefile.RefIn(h).MapPaths(func(path string) string { return inFolder(folder, path) })
 }
 
 // refKey is the same for references that mean the same.

@@ -20,6 +20,7 @@ type outcome struct {
 	messages [256]bool
 	fired    map[gac.ConditionID]bool
 	picture  uint16
+	printed  printed
 }
 
 // reply is the text of one record.
@@ -33,6 +34,7 @@ func newOutcome(g *regress.Game) outcome { return outcome{Game: g, fired: map[ga
 func (s *outcome) add(r *trace.Record) {
 	s.last, s.picture = *r, cmp.Or(r.Picture, s.picture)
 	s.replies = append(s.replies, reply{r.Text, r.End == trace.EndPrompt})
+	s.printed = printed{}
 	for _, n := range r.Messages {
 		s.messages[n] = true
 	}
@@ -49,34 +51,6 @@ func (s *outcome) text() string {
 	return s.Charmap.Decode(text.String())
 }
 
-// closestReply returns the reply that has the most words of some text, on one line and without the prompt.
-func (s *outcome) closestReply(to string) (best string) {
-	bestShared := -1
-	for _, r := range s.replies {
-		if prompt := s.DB.Message(gac.MessagePrompt); prompt != nil && r.prompted {
-			r.text = trimSqueezed(r.text, prompt.Text)
-		}
-		words := strings.Fields(s.Charmap.Decode(r.text))
-		shared := len(slices.DeleteFunc(strings.Fields(to), func(w string) bool { return !slices.Contains(words, w) }))
-		if len(words) > 0 && shared >= bestShared {
-			best, bestShared = strings.Join(words, " "), shared
-		}
-	}
-	return best
-}
-
-// trimSqueezed is strings.TrimSuffix, blind to white space.
-func trimSqueezed(text, suffix string) string {
-	suffix = squeeze(suffix)
-	if strings.HasSuffix(squeeze(text), suffix) {
-		for range len(suffix) {
-			text = strings.TrimRight(text, " \n")
-			text = text[:len(text)-1]
-		}
-	}
-	return text
-}
-
 // verdict is the outcome of a check, before any negation.
 type verdict struct {
 	holds bool
@@ -89,7 +63,7 @@ func (s *outcome) judge(c *check) (verdict, error) {
 	case "expect":
 		// A text that the game cannot print would be forbidden in vain.
 		codes, err := s.Charmap.Encode(squeeze(c.value))
-		return verdict{holds: strings.Contains(squeeze(s.text()), s.Charmap.Decode(codes))}, err
+		return verdict{holds: s.contains(s.Charmap.Decode(codes))}, err
 	case "message":
 		n, err := s.defined(gac.RefMessage, c.value)
 		return verdict{holds: s.messages[uint8(n)]}, err

@@ -141,7 +141,7 @@ func (s *replayStore) Load(name string) (gac.State, error) {
 }
 
 func (w *worker) engineForTrace(ctx context.Context, path string, h trace.Header) (*gameEngine, error) {
-	ref := w.override(refIn(path, h))
+	ref := w.override(w.options.Files.refIn(path, h))
 	if ref.Path == "" && !h.Demo {
 		return nil, fmt.Errorf("%s: the header names no game: give --game", path)
 	}

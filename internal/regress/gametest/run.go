@@ -40,14 +40,15 @@ type job struct {
 
 // Run runs test files and replays traces, on all cores. Its error is the context's: the rest are in the report.
 func Run(ctx context.Context, paths []string, options Options) (*Report, error) {
+	options.Files.FS = files.Rereadable(options.Files.FS)
 	l := &gameCache{options: options, games: map[string]*cachedGame{}}
 	report := &Report{}
 	var failedUpdates []Result
 	if options.Update {
-		report.Updated, failedUpdates = l.update(ctx, readJobs(options.Files.FS, paths))
+		report.Updated, failedUpdates = l.update(ctx, readJobs(ctx, options.Files.FS, paths))
 	}
 	l.covered = map[string]*Coverage{}
-	jobs := readJobs(options.Files.FS, paths)
+	jobs := readJobs(ctx, options.Files.FS, paths)
 	report.Results = make([]Result, len(jobs))
 	l.each(ctx, len(jobs), func(w *worker, i int) { report.Results[i] = w.run(ctx, &jobs[i], nil) })
 	report.Results = append(report.Results, failedUpdates...)
@@ -55,7 +56,7 @@ func Run(ctx context.Context, paths []string, options Options) (*Report, error) 
 	return report, ctx.Err()
 }
 
-func readJobs(fsys fs.FS, paths []string) (jobs []job) {
+func readJobs(ctx context.Context, fsys fs.FS, paths []string) (jobs []job) {
 	for _, path := range paths {
 		f, err := openTrace(fsys, path)
 		if f != nil {
@@ -63,13 +64,9 @@ func readJobs(fsys fs.FS, paths []string) (jobs []job) {
 			jobs = append(jobs, job{file: path, header: &f.Header})
 			continue
 		}
-		var text string
 		var cases []testCase
 		if err == nil {
-			text, err = files.ReadText(fsys, path)
-		}
-		if err == nil {
-			cases, err = parseTests(fsys, path, text)
+			cases, err = findTests(ctx, fsys, path)
 		}
 		if err != nil {
 			jobs = append(jobs, job{file: path, err: err})

@@ -25,6 +25,8 @@ type testRun struct {
 	*Result
 	outcome
 	edits map[int]string // for --update: the new text of each line
+	// offset is where the present statement stands in the file, and size is where the test ends.
+	offset, size int64
 
 	ref      gamefile.Ref
 	replaced gamefile.Ref  // the game that the file names, if --game stands in for it
@@ -41,11 +43,18 @@ type testRun struct {
 }
 
 func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits map[int]string) {
-	t := &testRun{worker: w, Result: result, edits: edits, seed: 1, pending: true}
+	t := &testRun{worker: w, Result: result, edits: edits, size: c.to, seed: 1, pending: true}
 	line := c.line
 	var err error
-	for _, s := range c.statements() {
-		line = s.line
+	for s, readErr := range c.statements(ctx) {
+		if readErr != nil {
+			t.Err = readErr
+			return
+		}
+		if s.action == doTest && s.inputs == nil {
+			continue
+		}
+		line, t.offset = s.line, s.offset
 		if s.action != doCheck && !t.finishOutcome() {
 			return
 		}
@@ -178,14 +187,24 @@ func (t *testRun) typeLines(ctx context.Context, s *statement) error {
 		}
 		t.when = fmt.Sprintf("after %q", input)
 		t.Turns++
-		if t.alone && t.options.Progress != nil {
-			t.options.Progress(int64(i), int64(len(s.inputs)))
-		}
+		t.showProgress(i, len(s.inputs))
 		if err := t.note(t.engine.Input(keys)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// showProgress tells how far a lone test has got: through a long list of commands, or else through its file.
+func (t *testRun) showProgress(typed, commands int) {
+	const longList = 100
+	switch {
+	case !t.alone || t.options.Progress == nil:
+	case commands >= longList:
+		t.options.Progress(int64(typed), int64(commands))
+	default:
+		t.options.Progress(t.offset, t.size)
+	}
 }
 
 func (t *testRun) set(edit session.Edit) error {

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -30,12 +29,16 @@ const (
 	doWith
 	doSeed
 	doRestart
+	doTest
+	doNothing
 )
 
 // statement is one line of a test file.
 type statement struct {
 	action
 	line   int
+	offset int64
+	name   string // of a test
 	path   string
 	number int
 	inputs []string
@@ -43,51 +46,19 @@ type statement struct {
 	edit   session.Edit
 }
 
-// testCase is one test, after the statements that open every test of its file.
-type testCase struct {
-	name            string
-	line            int
-	opening, proper []statement
-}
-
-func (c *testCase) statements() []statement { return slices.Concat(c.opening, c.proper) }
-
-// testParser reads a test file.
+// testParser reads the lines of a test file.
 type testParser struct {
-	fsys    fs.FS
-	path    string
-	line    int
-	cases   []testCase
-	current testCase
-	named   bool
-	// Whether the present game has begun: in the present test, and after the opening.
-	begun, begunInOpening bool
-}
-
-// parseTests reads the text of a test file, and the scripts that it names.
-func parseTests(fsys fs.FS, path, text string) ([]testCase, error) {
-	p := &testParser{fsys: fsys, path: path, current: testCase{line: 1}}
-	for raw := range strings.SplitSeq(text, "\n") {
-		p.line++
-		code, _ := cutComment(raw)
-		if err := p.parseLine(strings.TrimSpace(code)); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, p.line, err)
-		}
-	}
-	p.cases = append(p.cases, p.current)
-	for _, c := range p.cases {
-		plays := func(s statement) bool { return s.action == doCheck || s.action == doType }
-		if !slices.ContainsFunc(c.proper, plays) {
-			return nil, fmt.Errorf("%s:%d: the test has no commands and no checks", path, c.line)
-		}
-	}
-	return p.cases, nil
+	fsys   fs.FS
+	folder string // that paths start from
 }
 
 var quotedOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|^\s*#|\s+#(?:\s|$)`)
 
 // cutComment divides a line before its comment and the spaces that lead up to it.
 func cutComment(raw string) (code, comment string) {
+	if !strings.Contains(raw, "#") {
+		return raw, ""
+	}
 	for _, at := range quotedOrComment.FindAllStringIndex(raw, -1) {
 		if raw[at[0]] != '"' {
 			return raw[:at[0]], raw[at[0]:]
@@ -106,8 +77,8 @@ func unquote(text string) (inside string, quoted bool) {
 
 // cutWord returns the first word, in lower case, and the rest.
 func cutWord(text string) (word, rest string) {
-	if words := strings.Fields(text); len(words) > 0 {
-		return strings.ToLower(words[0]), strings.TrimSpace(strings.TrimSpace(text)[len(words[0]):])
+	for first := range strings.FieldsSeq(text) {
+		return strings.ToLower(first), strings.TrimSpace(strings.TrimSpace(text)[len(first):])
 	}
 	return "", ""
 }
@@ -120,25 +91,23 @@ func splitCommands(text string) []string {
 	return commands
 }
 
-func (p *testParser) parseLine(text string) error {
+func (p *testParser) parseLine(text string) (s statement, err error) {
 	if commands, ok := strings.CutPrefix(text, ">"); ok {
 		if exact, quoted := unquote(strings.TrimSpace(commands)); quoted {
-			return p.add(statement{action: doType, inputs: []string{exact}})
+			return statement{action: doType, inputs: []string{exact}}, nil
 		}
-		return p.add(statement{action: doType, inputs: splitCommands(commands)})
+		return statement{action: doType, inputs: splitCommands(commands)}, nil
 	}
-	var s statement
-	var err error
 	switch keyword, rest := cutWord(text); keyword {
 	case "":
-		return nil
+		s.action = doNothing
 	case "version":
+		s.action = doNothing
 		if rest != strconv.Itoa(testFileVersion) {
-			return fmt.Errorf("the file is of version %.20s, and only version %d is known", rest, testFileVersion)
+			err = fmt.Errorf("the file is of version %.20s, and only version %d is known", rest, testFileVersion)
 		}
-		return nil
 	case "test":
-		return p.startTest(rest)
+		return parseTestLine(rest)
 	case "game":
 		s.action = doGame
 		s.path, err = p.beside(rest)
@@ -170,49 +139,19 @@ func (p *testParser) parseLine(text string) error {
 	default:
 		s.check, err = parseCheck(text)
 	}
-	if err != nil {
-		return err
-	}
-	return p.add(s)
-}
-
-func (p *testParser) add(s statement) error {
-	switch s.action {
-	case doGame, doRestart:
-		p.begun = false
-	case doPart, doRuntime, doWith, doSeed:
-		if p.begun {
-			return errors.New("the game has already begun: put this line before its first command or check, or after a restart")
-		}
-	default:
-		p.begun = true
-	}
-	s.line = p.line
-	p.current.proper = append(p.current.proper, s)
-	return nil
+	return s, err
 }
 
 var informTest = regexp.MustCompile(`(?i)^(.*?)\s+with\s+["“](.*)["”]\.?$`)
 
-func (p *testParser) startTest(rest string) error {
+func parseTestLine(rest string) (statement, error) {
 	if rest == "" {
-		return errors.New("the test needs a name")
+		return statement{}, errors.New("the test needs a name")
 	}
-	opening := p.current.opening
-	if p.named {
-		p.cases = append(p.cases, p.current)
-	} else {
-		opening = p.current.proper
-		p.begunInOpening = p.begun
-		p.named = true
-	}
-	p.current = testCase{name: rest, line: p.line, opening: opening}
-	p.begun = p.begunInOpening
 	if parts := informTest.FindStringSubmatch(rest); parts != nil {
-		p.current.name = parts[1]
-		return p.add(statement{action: doType, inputs: splitCommands(parts[2])})
+		return statement{action: doTest, name: parts[1], inputs: splitCommands(parts[2])}, nil
 	}
-	return nil
+	return statement{action: doTest, name: rest}, nil
 }
 
 func (p *testParser) beside(name string) (string, error) {
@@ -222,16 +161,24 @@ func (p *testParser) beside(name string) (string, error) {
 	if name == "" {
 		return "", errors.New("a file name is missing")
 	}
-	return beside(p.path, name), nil
+	return inFolder(p.folder, name), nil
 }
 
-// beside resolves a path that one file gives for another, with either kind of slash.
-func beside(file, name string) string {
+// folderOf returns the folder that the paths in a file start from. For a pipe it is the working folder.
+func folderOf(fsys fs.FS, file string) string {
+	if files.IsStream(fsys, file) {
+		return "."
+	}
+	return filepath.Dir(file)
+}
+
+// inFolder resolves a path that a file gives, with either kind of slash.
+func inFolder(folder, name string) string {
 	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(filepath.Dir(file), name)
+	return filepath.Join(folder, name)
 }
 
 func (p *testParser) readScript(name string) (inputs []string, err error) {

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -9,6 +10,18 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 )
+
+func parseTests(text string) ([]testCase, error) {
+	return findTests(context.Background(), fstest.MapFS{"t": {Data: []byte(text)}}, "t")
+}
+
+func statementsOf(t require.TestingT, c *testCase) (all []statement) {
+	for s, err := range c.statements(context.Background()) {
+		require.NoError(t, err)
+		all = append(all, s)
+	}
+	return all
+}
 
 func TestBadTestFiles(t *testing.T) {
 	for text, want := range map[string]string{
@@ -29,7 +42,7 @@ func TestBadTestFiles(t *testing.T) {
 		"set score > 3":               "set needs one value",
 		"script missing.txt":          "t:1: missing.txt: ",
 	} {
-		_, err := parseTests(fstest.MapFS{}, "t", text)
+		_, err := parseTests(text)
 		assert.ErrorContains(t, err, want, text)
 	}
 }
@@ -43,9 +56,9 @@ func TestCommandForms(t *testing.T) {
 		">":                          {""},
 		`Test me with "in / out".`:   {"in", "out"},
 	} {
-		cases, err := parseTests(fstest.MapFS{}, "t", text)
+		cases, err := parseTests(text)
 		require.NoError(t, err, text)
-		assert.Equal(t, want, cases[0].statements()[0].inputs, text)
+		assert.Equal(t, want, statementsOf(t, &cases[0])[0].inputs, text)
 	}
 }
 
@@ -56,14 +69,14 @@ func TestWrittenFilesReadBack(t *testing.T) {
 		written := TestFile{Comment: text, Game: "a # b.tap", Tests: []Test{
 			{Name: name, Turns: []Turn{{input, []string{"expect " + quoteIfNeeded(text, false)}}}},
 		}}.Bytes()
-		cases, err := parseTests(fstest.MapFS{}, "t", string(written))
+		cases, err := parseTests(string(written))
 		require.NoError(t, err)
 		require.Len(t, cases, 1)
-		statements := cases[0].statements()
-		require.Len(t, statements, 4)
+		statements := statementsOf(t, &cases[0])
+		require.Len(t, statements, 5)
 		assert.Equal(t, "a # b.tap", statements[0].path)
-		assert.Equal(t, []string{input}, statements[2].inputs)
-		assert.Equal(t, text, statements[3].check.value)
+		assert.Equal(t, []string{input}, statements[3].inputs)
+		assert.Equal(t, text, statements[4].check.value)
 	})
 }
 
@@ -73,9 +86,9 @@ func FuzzParseTests(f *testing.F) {
 		if strings.Contains(strings.ToLower(text), "script") {
 			t.Skip("it would read any file")
 		}
-		cases, err := parseTests(fstest.MapFS{}, "t", text)
+		cases, err := parseTests(text)
 		if err != nil {
-			assert.Regexp(t, `^t:\d+: `, err.Error())
+			assert.Regexp(t, `^t:(\d+:)? `, err.Error())
 		} else {
 			assert.NotEmpty(t, cases)
 		}

@@ -17,6 +17,8 @@ import (
 	"github.com/zxgac/zxgac/internal/regress/lockstep"
 )
 
+var errPiped = errors.New("a pipe cannot be updated: name the file itself")
+
 // update rewrites the files that no longer describe their games. It returns a note on each, and a result for each
 // that could not be rewritten. Whatever else is wrong shows when the tests are then run.
 func (l *gameCache) update(ctx context.Context, jobs []job) (notes []string, failed []Result) {
@@ -56,6 +58,9 @@ func (l *gameCache) update(ctx context.Context, jobs []job) (notes []string, fai
 // editLines replaces some lines of a text file, and keeps their indentation and comments. The file becomes UTF-8,
 // with a byte order mark and CRLF if it had them.
 func (f Files) editLines(path string, edits map[int]string) error {
+	if files.IsStream(f.FS, path) {
+		return files.Named(path, errPiped)
+	}
 	file, err := files.Open(f.FS, path)
 	if err != nil {
 		return err
@@ -95,6 +100,9 @@ var errUnchanged = errors.New("unchanged")
 
 // updateTrace records a trace's input afresh, if any turn differs. It returns a note of what it did, or "".
 func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (note string, err error) {
+	if files.IsStream(w.options.Files.FS, path) {
+		return "", files.Named(path, errPiped)
+	}
 	s, err := w.engineForTrace(ctx, path, h)
 	if err != nil {
 		return "", err
@@ -142,7 +150,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 	if broken(&last) {
 		note += "; it now ends badly: " + spellStop(&last)
 	}
-	if named := refIn(path, h); w.refKey(w.override(named)) != w.refKey(named) {
+	if named := w.options.Files.refIn(path, h); w.refKey(w.override(named)) != w.refKey(named) {
 		note += "; its header is as it was, so replay it with the same flags"
 	}
 	return note, err
