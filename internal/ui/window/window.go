@@ -8,11 +8,9 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"os/signal"
 	"runtime"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -37,9 +35,6 @@ func Run(ctx context.Context, options controller.Options) (keptIn string, err er
 	if err := Available(); err != nil {
 		return "", err
 	}
-	// Closing the terminal closes the window too.
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP)
-	defer stop()
 	options.Clipboard = clipboard.Read
 	c, err := controller.New(ctx, options)
 	if err != nil {
