@@ -30,12 +30,14 @@ func (f failure) Unwrap() error { return f.error }
 var errReported = failure{errors.New("failed")}
 
 func main() {
+	root, args := newRoot(), arguments(os.Args)
+	chosen, _, _ := root.Find(args) // an error comes again when the command is run
+	restoreConsole(chosen == root)
 	ctx, stop := untilStopped()
 	disk.GuardInput(os.Stdin)
 	out := &stream{file: os.Stdout, name: "standard output", onClosed: stop}
 	notes := &stream{file: os.Stderr, name: "standard error", onClosed: stop}
-	root := newRoot()
-	root.SetArgs(arguments(os.Args))
+	root.SetArgs(args)
 	root.SetOut(out)
 	root.SetErr(notes)
 	err := root.ExecuteContext(ctx)
@@ -70,6 +72,7 @@ func finish(ctx context.Context, err error, streams ...*stream) int {
 	for _, line := range lines {
 		fmt.Fprintln(os.Stderr, "zxgac:", line)
 	}
+	showUnseen(lines)
 	return status
 }
 
