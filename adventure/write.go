@@ -51,3 +51,9 @@ func contents(target Target, output media.Output) ([]byte, error) {
 	}
 	return data.Bytes(), nil
 }
+
+// RewriteWarnings returns a line for each thing that the game loses in what [Game.Rewrite] writes, such as the accented
+// letters of a bare database.
+func (g *Game) RewriteWarnings(target Target) []string {
+	return g.game.RewriteWarnings(target.Name, target.DataFile)
+}

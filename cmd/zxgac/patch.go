@@ -58,8 +58,9 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err != nil {
 			return err
 		}
-		printWarnings(cmd, append(patched.Warnings(), gamefile.FormatNotes(output)...))
-		contents, err := patched.Rewrite(adventure.Target{Name: output, DataFile: data})
+		target := adventure.Target{Name: output, DataFile: data}
+		printWarnings(cmd, append(patched.Warnings(), patched.RewriteWarnings(target)...))
+		contents, err := patched.Rewrite(target)
 		if err != nil {
 			return err
 		}

@@ -72,7 +72,7 @@ func (m Charmap) Typed(line string) (string, error) {
 			keys = append(keys, otherCase)
 		} else if plain, ok := accent.Plain(r); ok {
 			keys = append(keys, plain...)
-		} else if code, ok := standardCode(r); ok && code <= '~' && m.lentToText(code) {
+		} else if code, ok := standardCode(r); ok && code <= '~' && m.LentToText(r) {
 			keys = append(keys, code)
 		} else {
 			return "", fmt.Errorf("%q cannot be typed in this game", r)
@@ -81,10 +81,12 @@ func (m Charmap) Typed(line string) (string, error) {
 	return string(keys), nil
 }
 
-// lentToText reports whether a code shows a character that is only for texts. Its key can still be pressed.
-func (m Charmap) lentToText(code byte) bool {
-	r, _ := m.Rune(code)
-	return m.IsTextOnly(r)
+// LentToText reports whether the usual code of one of the Spectrum's characters shows one that is only for texts.
+// Its key can still be pressed.
+func (m Charmap) LentToText(r rune) bool {
+	code, standard := standardCode(r)
+	owner, _ := m.Rune(code)
+	return standard && m.IsTextOnly(owner)
 }
 
 // Lower gives a word of the vocabulary in the codes of its small letters.

@@ -76,7 +76,7 @@ func (u *characterUse) addText(m game.Charmap, t syntax.Token) {
 		case !escaped && r == '\\':
 		case err == nil:
 			u.addCodes(codes)
-		case r >= utf8.RuneSelf && !m.Displaced(r) && !syntax.IsBlank(r) && u.first[r].Line == 0:
+		case (r >= utf8.RuneSelf && !m.Displaced(r) || m.LentToText(r)) && !syntax.IsBlank(r) && u.first[r].Line == 0:
 			u.wanted = append(u.wanted, r)
 			u.first[r] = at
 		}
@@ -150,7 +150,7 @@ func (c *compiler) pickCodes() {
 			c.undrawn[pair.Char] = pair.TextOnly
 		}
 	}
-	if !c.beyondASCII {
+	if !c.beyondASCII && c.game.Charmap.Mappings() == nil {
 		return
 	}
 	u := c.characterUse()

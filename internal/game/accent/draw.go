@@ -8,6 +8,9 @@ import (
 	"unicode/utf8"
 )
 
+// Where the Spectrum's characters leave ASCII.
+const codePound, codeCopyright = 0x60, 0x7F
+
 // Glyph is the eight rows of a character, from the top. The highest bit of a row is its leftmost point.
 type Glyph [8]byte
 
@@ -28,7 +31,14 @@ func (f Font) Draw(r rune) (Glyph, bool) {
 		}
 		return g, true
 	}
+	if r > ' ' && r <= '~' {
+		return f.Glyph(byte(r)), true
+	}
 	switch r {
+	case '£':
+		return f.Glyph(codePound), true
+	case '©':
+		return f.Glyph(codeCopyright), true
 	case '¿':
 		return f.Glyph('?').turned(), true
 	case '¡':

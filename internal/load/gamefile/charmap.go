@@ -1,8 +1,13 @@
 package gamefile
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/engine/mapstore"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // storeMap puts the game's character map in memory. A game plays without it, so a failure is left to mapLoss.
@@ -17,4 +22,14 @@ func (g *Game) mapLoss() string {
 		return "the character map is left out, so only the Spectrum's screen will show the right letters: " + err.Error()
 	}
 	return ""
+}
+
+// accentWarnings returns a line if the game has codes that were picked for accents, and a file would hold only its tables.
+func (g *Game) accentWarnings(path string, data bool) []string {
+	picked := slices.ContainsFunc(g.Charmap.Mappings(), func(pair game.Mapping) bool { return pair.TextOnly })
+	if !picked || !data && files.Ext(path) != bareExt {
+		return nil
+	}
+	return []string{fmt.Sprintf("%v: warning: this file holds only the tables, so accented letters will show as other signs: "+
+		"build a runnable tape to keep them", game.Pos{File: path})}
 }

@@ -77,7 +77,7 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 	if data {
 		return g.editorWarnings()
 	}
-	lines := FormatNotes(path)
+	lines := append(formatNotes(path), g.accentWarnings(path, false)...)
 	runnable := media.OutputKind(path) != media.Unknown || IsStory(path) || IsPage(path)
 	if IsPage(path) && g.IFID == "" {
 		lines = append(lines, fmt.Sprintf("%v: the game has no ifid, so a later build keeps its players' saves only if it has the same name", game.Pos{File: path}))
@@ -92,8 +92,14 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 	return lines
 }
 
-// FormatNotes returns a line for each thing that any game loses in the kind of file that a name asks for.
-func FormatNotes(path string) []string {
+// RewriteWarnings returns a line for each thing that the game loses in what Rewrite writes with these arguments.
+func (g *Game) RewriteWarnings(path string, data bool) []string {
+	staysData := g.Kind == DataFile && g.runtime == nil && media.OutputKind(path) == media.Tape
+	return append(formatNotes(path), g.accentWarnings(path, data || staysData)...)
+}
+
+// formatNotes returns a line for each thing that any game loses in the kind of file that a name asks for.
+func formatNotes(path string) []string {
 	if IsStory(path) {
 		return []string{fmt.Sprintf("%v: a Z-machine story has no pictures", game.Pos{File: path})}
 	}
