@@ -12,7 +12,7 @@ import (
 // The extensions that the chooser lists. A file is still opened by its content.
 var (
 	tapeExtensions  = []string{".tap", ".tzx", ".pzx", ".csw", ".wav", ".zip", ".gz", ".bz2"}
-	otherExtensions = []string{".sna", ".z80", ".szx", ".slt", ".scr", ".pok", ".rzx", ".adv", ".gac"}
+	otherExtensions = []string{".sna", ".z80", ".szx", ".slt", ".scr", ".pok", ".rzx", ".ssd", ".dsd", ".adv", ".gac"}
 )
 
 // choose asks for a file, in place of the panel's tab. It starts where the last one came from.

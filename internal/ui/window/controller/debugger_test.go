@@ -43,6 +43,7 @@ func TestBreakingInStopsTheMachineAndShowsIt(t *testing.T) {
 	assert.Regexp(t, "Memory at 0x9000.*\n.*9000 +42 00", page)
 	assert.Contains(t, obey(u, "search 0xCD 0x0A 0x80"), "8004")
 	assert.Contains(t, obey(u, "nonsense"), "help")
+	assert.Contains(t, obey(u, "help"), "\nnmi | make a non-maskable interrupt\n")
 	obey(u, "symbols "+write(t, "code.sym", "leaf EQU 0800AH\n"))
 	assert.Regexp(t, "800A.*RET.*leaf", u.Page().String())
 

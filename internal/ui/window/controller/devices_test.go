@@ -57,6 +57,8 @@ func TestTheEditorsListingIsSaved(t *testing.T) {
 	u.Type("pm")
 	u.Hears("Printed to")
 	assert.Contains(t, printed(t, u, "gac-side-a-printout-1.txt"), "Seventh heaven")
+	u.Press(keyboard.Escape)
+	u.Sees("MAIN MENU")
 }
 
 func TestAProgramThatStartsThePrinterItselfKeepsItsPace(t *testing.T) {
@@ -88,7 +90,7 @@ func TestArrowsWorkWhicheverJoystickIsPluggedIn(t *testing.T) {
 	}
 }
 
-func TestTheAYIsHeardOnceItIsPluggedIn(t *testing.T) {
+func TestTheAYIsHeardOnceItIsPluggedInAndAfterAResume(t *testing.T) {
 	var code []byte
 	for _, write := range [][2]byte{{0, 200}, {7, 0x3e}, {8, 15}} {
 		// LD BC,FFFD; LD A,register; OUT (C),A; LD B,BF; LD A,value; OUT (C),A
@@ -103,5 +105,8 @@ func TestTheAYIsHeardOnceItIsPluggedIn(t *testing.T) {
 	require.Less(t, loudness(), 100)
 	u.Select(controller.Files)
 	u.ClickOn("AY sound chip")
+	assert.Greater(t, loudness(), 1000)
+	u.Quit()
+	u = resumed(t, u.Options)
 	assert.Greater(t, loudness(), 1000)
 }

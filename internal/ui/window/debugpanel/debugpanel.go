@@ -11,7 +11,10 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-// How much is shown. The narrowest panel has room for about 44 letters.
+// panelColumns is about how many letters the narrowest panel has room for.
+const panelColumns = 44
+
+// How much is shown.
 const (
 	registersPerRow    = 4
 	instructionsBefore = 2

@@ -1,6 +1,7 @@
 package debugpanel
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
@@ -20,10 +21,21 @@ type log struct {
 func (l *log) Write(text []byte) (int, error) {
 	lines := strings.Split(l.partial+string(text), "\n")
 	for _, line := range lines[:len(lines)-1] {
-		l.add(tabpage.Row{Style: tabpage.Fixed, Text: line})
+		l.add(rowOf(line))
 	}
 	l.partial = lines[len(lines)-1]
 	return len(text), nil
+}
+
+// tableLine is a line of a table such as the help's: an indented term, a gap, and what the term means.
+var tableLine = regexp.MustCompile(`^(  \S.*?) {2,}(\pL.*)$`)
+
+// rowOf puts the second column of a wide table under the first, where it wraps readably.
+func rowOf(line string) tabpage.Row {
+	if parts := tableLine.FindStringSubmatch(line); parts != nil && len(line) > panelColumns {
+		return tabpage.Row{Style: tabpage.Fixed, Text: strings.TrimSpace(parts[1]), Detail: plaintext.Printable(parts[2])}
+	}
+	return tabpage.Row{Style: tabpage.Fixed, Text: line}
 }
 
 func (l *log) add(row tabpage.Row) {
