@@ -149,7 +149,11 @@ func (w *testWindow) until(what string, holds func() bool) {
 		case <-time.After(200 * time.Millisecond):
 		}
 		if time.Now().After(end) {
-			w.t.Fatalf("never saw %s; the screen has:\n%s", what, w.text())
+			screen := w.text()
+			// On this signal a Go program prints where each goroutine is, which shows the cause of a freeze.
+			_ = w.process.Signal(syscall.SIGQUIT)
+			<-w.ended
+			w.t.Fatalf("never saw %s; the screen has:\n%s\n%s", what, screen, &w.complaints)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func readSome(folder string) ([]fs.DirEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer dir.Close()
+	defer func() { _ = dir.Close() }()
 	found, err := dir.ReadDir(maxEntries + 1)
 	if errors.Is(err, io.EOF) {
 		return nil, nil

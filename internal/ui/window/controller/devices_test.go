@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,10 +38,7 @@ func TestPrintingShowsThePaperAndSavesIt(t *testing.T) {
 	assert.Contains(t, u.Told(), "basic-printout-1.png and .txt")
 	lprint("two")
 	assert.Equal(t, "one\ntwo\n", printed(t, u, "basic-printout-1.txt"))
-	file, err := os.Open(filepath.Join(u.Options.Saves, "basic-printout-1.png"))
-	require.NoError(t, err)
-	defer file.Close()
-	picture, err := png.Decode(file)
+	picture, err := png.Decode(strings.NewReader(printed(t, u, "basic-printout-1.png")))
 	require.NoError(t, err)
 	assert.Equal(t, 16, picture.Bounds().Dy())
 	assert.Equal(t, picture.Bounds(), u.Page().Rows[0].Picture.Rect)

@@ -41,13 +41,14 @@ func (c *Controller) opener(path string) opener {
 func (c *Controller) firstInstance() (inst *instance, err error) {
 	path := disk.Absolute(c.options.File)
 	o := c.opener(path)
-	if last, ok := c.lastKept(path); ok && c.options.Resume {
+	switch last, ok := c.lastKept(path); {
+	case ok && c.options.Resume:
 		inst, err = o.openKept(c.options.Store, last.ID)
-	} else if c.options.BASIC {
+	case c.options.BASIC:
 		inst, err = o.switchOn()
-	} else if c.options.Opened != nil {
+	case c.options.Opened != nil:
 		inst, err = o.start(c.options.Opened)
-	} else {
+	default:
 		inst, err = o.open(c.options.File)
 	}
 	if err == nil && c.options.Tape != "" {
