@@ -21,6 +21,10 @@ linters:
         - fmt.Fprintln
   exclusions:
     generated: disable
+    rules:
+      # The generator restores pc after every call, even where a jump follows.
+      - path: ^z80/.*_gen\.go$
+        text: "SA4006: this value of pc"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
