@@ -24,7 +24,7 @@ linters:
     rules:
       # The generator restores pc after every call, even where a jump follows.
       - path: ^z80/.*_gen\.go$
-        text: "SA4006: this value of pc"
+        text: "this value of pc is never used|assigned to pc, but reassigned"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
