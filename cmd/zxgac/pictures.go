@@ -22,7 +22,8 @@ func newPicturesCommand() *cobra.Command {
 		GroupID: groupTables,
 		Short:   "Draw a game's pictures to files",
 		Long: `Draw each picture N, exactly as the engine does, to DIR/N.png or DIR/N.scr.
-A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.`,
+A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
+For a BBC Micro disc, a PNG is the BBC's own picture, and an SCR the nearest for the Spectrum.`,
 		Example: `  zxgac pictures game.tzx -o pictures
   zxgac pictures game.sna -o screens --format scr`,
 		Args: cobra.ExactArgs(1),
@@ -42,7 +43,11 @@ A PNG is the picture's 256 by 128 pixels; an SCR is the Spectrum's whole screen.
 		if err != nil {
 			return err
 		}
-		set := picture.NewSet(g.DB.Pictures)
+		set := g.ExactPictures()
+		if kind == picture.SCR {
+			set = picture.NewSet(g.DB.Pictures)
+			printWarnings(cmd, g.ImportWarnings())
+		}
 		if err := set.CheckTotal(); err != nil {
 			return files.Named(args[0], err)
 		}

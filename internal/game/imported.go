@@ -1,5 +1,7 @@
 package game
 
+import "github.com/zxgac/zxgac/internal/game/picture"
+
 // Import tells how a game from another computer was made into one for the Spectrum. It does not change.
 type Import struct {
 	// Computer is what the game was written for.
@@ -10,10 +12,23 @@ type Import struct {
 	Differences []string `json:"differences"`
 	// LeftOut lists what the Spectrum's form of the game lacks.
 	LeftOut []string `json:"left_out,omitempty"`
+	// Pictures are the game's own, which the database can only imitate.
+	Pictures picture.Originals `json:"-"`
 }
 
-// Lines lays the lists out under headings.
+// ExactPictures returns the pictures as the game's own computer draws them.
+func (g *Game) ExactPictures() *picture.Set {
+	if g.Import == nil {
+		return picture.NewSet(g.DB.Pictures)
+	}
+	return picture.NewSetWithOriginals(g.DB.Pictures, g.Import.Pictures)
+}
+
+// Lines lays the lists out under headings. A nil Import has none.
 func (im *Import) Lines() []string {
+	if im == nil {
+		return nil
+	}
 	var lines []string
 	add := func(heading string, items []string) {
 		if len(items) > 0 {

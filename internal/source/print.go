@@ -105,6 +105,9 @@ func (p *printer) all() {
 	} else {
 		db = effective(db)
 	}
+	for _, note := range p.Import.Lines() {
+		p.line("", note)
+	}
 	p.preamble(db)
 	for _, ref := range game.Vocabularies {
 		p.vocabulary(ref)

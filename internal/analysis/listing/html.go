@@ -84,7 +84,7 @@ func HTML(ctx context.Context, w io.Writer, g *game.Game, damage gac.Damage) err
 	if err != nil {
 		return err
 	}
-	b := &pageBuilder{game: g, uses: newCrossReferences(g.DB), anchors: map[thing]bool{}, pictures: picture.NewSet(g.DB.Pictures)}
+	b := &pageBuilder{game: g, uses: newCrossReferences(g.DB), anchors: map[thing]bool{}, pictures: g.ExactPictures()}
 	p, err := b.build(ctx)
 	if err != nil {
 		return err
@@ -278,7 +278,7 @@ func (b *pageBuilder) addImages(ctx context.Context, p *page) (err error) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		commands := convert(b.game.DB.Picture(int(number)).Commands, gac.Command.String)
+		commands := b.pictures.Listing(number)
 		e := pictureEntry{entry: b.entry(gac.RefPicture, int(number), ""), Count: len(commands), Commands: strings.Join(commands, "\n")}
 		if fault := b.pictures.Fault(number); fault != nil {
 			e.Fault = fault.Error()

@@ -143,8 +143,8 @@ func (c *canvas) rectangle(x1, y1, x2, y2 int) {
 	c.line(x1, y1, x2, y1)
 }
 
-// sines holds 256·sin(n·90°/8), rounded, and limited to a byte.
-var sines = [9]int{0, 50, 98, 142, 181, 213, 237, 251, 255}
+// Sines holds 256·sin(n·90°/8), rounded, and limited to a byte.
+var Sines = [9]int{0, 50, 98, 142, 181, 213, 237, 251, 255}
 
 // ellipse draws eight chords to each quadrant, squashing whatever lies outside the picture onto its edge.
 func (c *canvas) ellipse(centreX, centreY, edgeX, edgeY int) {
@@ -154,8 +154,8 @@ func (c *canvas) ellipse(centreX, centreY, edgeX, edgeY int) {
 		x := clampX(centreX + sign[0]*radiusX)
 		y := clampY(centreY)
 		for n := 1; n <= 8; n++ {
-			toX := clampX(centreX + sign[0]*(radiusX*sines[8-n]>>8))
-			toY := clampY(centreY + sign[1]*(radiusY*sines[n]>>8))
+			toX := clampX(centreX + sign[0]*(radiusX*Sines[8-n]>>8))
+			toY := clampY(centreY + sign[1]*(radiusY*Sines[n]>>8))
 			c.line(x, y, toX, toY)
 			x, y = toX, toY
 		}

@@ -32,6 +32,9 @@ func (s *Screen) Image() *image.Paletted {
 
 // Image draws one picture.
 func (s *Set) Image(number uint16) *image.Paletted {
+	if original := s.originals[number]; original != nil {
+		return original.Image()
+	}
 	screen, _ := s.Render(number)
 	return screen.Image()
 }
@@ -77,10 +80,12 @@ func (s *Set) WriteFiles(ctx context.Context, dir string, format Format,
 	var encoder Encoder
 	var err error
 	for i, number := range s.numbers {
-		screen, _ := s.Render(number)
-		data := screen[:]
+		var data []byte
 		if format == PNG {
-			data, err = encoder.PNG(screen.Image())
+			data, err = encoder.PNG(s.Image(number))
+		} else {
+			screen, _ := s.Render(number)
+			data = screen[:]
 		}
 		if err != nil || running.Err() != nil {
 			break

@@ -16,6 +16,8 @@ type Set struct {
 	numbers  []uint16
 	faults   map[uint16]*Fault
 	time     int64 // of drawing them all, in T-states
+	// originals stand in place of some of the commands.
+	originals map[uint16]Original
 }
 
 // NewSet surveys pictures, in time that grows with their size alone. They must not change afterwards.
@@ -37,7 +39,7 @@ func (s *Set) Numbers() []uint16 { return s.numbers }
 // Has reports whether a picture is defined.
 func (s *Set) Has(number uint16) bool {
 	_, ok := s.commands[number]
-	return ok
+	return ok || s.originals[number] != nil
 }
 
 // Fault says what goes wrong when the engine draws a picture, or returns nil. It draws nothing, and costs one look-up.

@@ -28,8 +28,14 @@ func translate(o *original, rule weightRule) (*game.Game, error) {
 	t.exits()
 	t.holds()
 	t.emptyList()
-	if _, err := t.DB.Encode(); err != nil {
+	data, err := t.DB.Encode()
+	if err != nil {
 		return nil, fmt.Errorf("it cannot be made into a Spectrum game: %w", firstOf(err))
+	}
+	if o.engine != nil && o.engine.pictures != nil {
+		t.pictures(o.engine.pictures, gac.MaxSize-len(data))
+	} else if slices.ContainsFunc(t.DB.Rooms, func(r gac.Room) bool { return r.Picture != 0 }) {
+		t.leftOut("The pictures: no engine on the disc names a file of them that is there.")
 	}
 	return t.Game, nil
 }

@@ -1,11 +1,29 @@
 package gamefile
 
 import (
+	"fmt"
+
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/bbc"
 	"github.com/zxgac/zxgac/internal/load/media/dfs"
 )
+
+// ImportWarnings says what the Spectrum's form of an imported game lacks.
+func (g *Game) ImportWarnings() []string {
+	if g.Import == nil {
+		return nil
+	}
+	var lines []string
+	warn := func(text string) { lines = append(lines, fmt.Sprintf("%v: warning: %s", game.Pos{File: g.Name}, text)) }
+	if len(g.Import.Pictures.StandIns) > 0 {
+		warn("the pictures are the nearest that the Spectrum's colours allow to those of the " + g.Import.Computer)
+	}
+	for _, item := range g.Import.LeftOut {
+		warn("left out: " + item)
+	}
+	return lines
+}
 
 // searchDisc imports the games and the saved positions of a BBC Micro disc.
 func (c *Contents) searchDisc(readings []dfs.Disc) error {

@@ -80,9 +80,7 @@ func (p printer) part(part Part) {
 	if part.State != nil {
 		p.line("  In progress: room %d, turn %d", part.State.Room, part.State.Turns)
 	}
-	if part.Import != nil {
-		p.indented(part.Import.Lines())
-	}
+	p.indented(part.Import.Lines())
 	p.indented(part.Problems)
 }
 

@@ -1,0 +1,30 @@
+package picture
+
+import "github.com/zxgac/zxgac/gac"
+
+// Sketch is a picture that is being drawn a command at a time. A copy of it is independent.
+type Sketch struct {
+	Screen Screen
+	canvas canvas
+}
+
+// NewSketch returns a blank picture.
+func NewSketch() *Sketch {
+	s := new(Sketch)
+	s.canvas.screen = &s.Screen
+	s.canvas.clear()
+	return s
+}
+
+// Do draws commands that have no fault. It ignores a CALL.
+func (s *Sketch) Do(commands ...gac.Command) {
+	s.canvas.screen = &s.Screen
+	for _, c := range commands {
+		s.canvas.do(c)
+	}
+}
+
+// Row returns the pixels and the attributes of a row, counted from the top.
+func (s *Screen) Row(row int) (pixels, attributes []byte) {
+	return (&canvas{screen: s}).row(uint8(row))
+}
