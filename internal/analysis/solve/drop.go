@@ -48,6 +48,12 @@ type dropSearch struct {
 // lightEnough reports whether putting everything down would help, if that can be done.
 func (s *dropSearch) lightEnough() bool {
 	state := s.at.state
+	// A game may count the load itself, so each drop is played.
+	for _, drop := range s.drops {
+		if lighter := state; s.play(&lighter, drop.Command) == alive {
+			state = lighter
+		}
+	}
 	state.SetWeight(0)
 	s.play(&state, s.command)
 	return !slices.Contains(s.messages, gac.MessageTooHeavy)
