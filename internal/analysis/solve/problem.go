@@ -41,7 +41,7 @@ func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *p
 	}
 	for _, v := range p.scope.Relevant {
 		switch {
-		case v == relax.Room || v == relax.Strength:
+		case v == relax.Room || v == relax.Strength || s.model.SumsWeight(v):
 		case s.model.IsClock(v):
 			p.clocks = append(p.clocks, v)
 		default:

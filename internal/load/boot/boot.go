@@ -11,10 +11,12 @@ import (
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/roms"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/tape"
 	"github.com/zxgac/zxgac/z80"
 )
 
@@ -89,6 +91,9 @@ func StartGame(g *gamefile.Game, machine spectrum.Options) (*Started, error) {
 		return nil, err
 	}
 	s.Game = g
+	if g.Positions != nil {
+		s.Machine.Insert(&tape.Tape{Blocks: position.Blocks(g.Positions)})
+	}
 	return s, nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/zcode"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/source/translation"
 	"github.com/zxgac/zxgac/snapshot"
@@ -91,7 +92,7 @@ func (g *Game) Rewrite(name string, data bool) (media.Output, error) {
 	return g.Build(name, data)
 }
 
-// Tape returns a new tape that starts the game with LOAD "".
+// Tape returns a new tape that starts the game with LOAD "". Any positions from its disc follow it.
 func (g *Game) Tape() (*tape.Tape, error) {
 	mem, err := g.Image()
 	if err != nil {
@@ -103,7 +104,7 @@ func (g *Game) Tape() (*tape.Tape, error) {
 			return nil, files.Named(g.Name, err)
 		}
 	}
-	return &tape.Tape{Blocks: runnableBlocks(g.tapeName(), mem, g.Screen)}, nil
+	return &tape.Tape{Blocks: append(runnableBlocks(g.tapeName(), mem, g.Screen), position.Blocks(g.Positions)...)}, nil
 }
 
 // DataTape returns a new tape for the editor to load.

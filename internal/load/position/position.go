@@ -78,6 +78,14 @@ func (s *Store) Load(name string) (gac.State, error) {
 	return state, err
 }
 
+// Blocks returns some positions as they lie on a tape.
+func Blocks(positions []Position) (blocks []tape.Block) {
+	for _, p := range positions {
+		blocks = append(blocks, Tape(p.Name, p.State).Blocks...)
+	}
+	return blocks
+}
+
 // Tape returns a tape that holds one position, as the game's own SAVE writes it.
 func Tape(name string, state gac.State) *tape.Tape {
 	const unused = 0x2020 // the engine leaves spaces here

@@ -17,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Model is the graph of one game. It never changes, and any number of goroutines may share it.
@@ -34,14 +35,16 @@ type Model struct {
 	placeIndex  []uint16
 
 	graph
-	users    lists
-	facts    [Variables][]Node
-	events   map[event]Node
-	loading  Node // true if the player may load a position
-	clocks   [Variables]bool
-	choices  map[uint16][]Choice
-	drops    []drop
-	complete bool
+	users   lists
+	facts   [Variables][]Node
+	events  map[event]Node
+	loading Node // true if the player may load a position
+	clocks  [Variables]bool
+	// sumsWeight marks the counters in which a game keeps the load itself.
+	sumsWeight [gac.CounterCount]bool
+	choices    map[uint16][]Choice
+	drops      []drop
+	complete   bool
 	// anywhere is what an incomplete model offers in every room.
 	anywhere []Choice
 
@@ -102,6 +105,7 @@ func New(ctx context.Context, game *interp.Game, it uint8, memory int) *Model {
 	}
 	m.roomNumbers = slices.Sorted(maps.Keys(m.rooms))
 	m.readConditions()
+	m.findWeightSums()
 	m.readVocabulary(it)
 	m.numberPlaces()
 	m.build(func() bool { return ctx.Err() != nil })
@@ -112,6 +116,25 @@ func New(ctx context.Context, game *interp.Game, it uint8, memory int) *Model {
 	}
 	m.users = invert(m.needs)
 	return m
+}
+
+func (m *Model) findWeightSums() {
+	for _, c := range m.conditions {
+		for _, e := range bytecode.Parse(c.Code) {
+			if e.Op != gac.OpCset || !e.Args[0].Contains(gac.OpWeig) || !e.Args[0].Contains(gac.OpCtr) {
+				continue
+			}
+			if n, ok := e.Args[1].Constant(); ok && n < gac.CounterCount {
+				m.sumsWeight[n] = true
+			}
+		}
+	}
+}
+
+// SumsWeight reports whether a variable is a counter in which the game keeps the load.
+func (m *Model) SumsWeight(v Variable) bool {
+	ref, n := v.Ref()
+	return ref == gac.RefCounter && m.sumsWeight[n]
 }
 
 // dropGraph frees a graph that is of no use, since it is unfinished. Only the facts that Score lists are left.

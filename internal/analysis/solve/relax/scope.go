@@ -215,7 +215,7 @@ func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given 
 		}
 	}
 	for v := range Variables {
-		if relevant[v] || !r.complete && v != TurnsLow && v != TurnsHigh {
+		if relevant[v] || r.SumsWeight(v) || !r.complete && v != TurnsLow && v != TurnsHigh {
 			s.Relevant = append(s.Relevant, v)
 		}
 	}

@@ -248,7 +248,7 @@ func (b *builder) yield(op gac.Op, x, y *value, s setting) *value {
 	case gac.OpIsReset:
 		return b.negate(b.yield(gac.OpIsSet, x, y, s))
 	case gac.OpCtr:
-		return b.choose(operation{op: op, a: x}, gac.CounterCount, func(n uint8) *value { return b.read(Counter(n)) })
+		return b.choose(operation{op: op, a: x}, gac.CounterCount, b.counter)
 	case gac.OpIsEqu:
 		return b.calculate(gac.OpEqual, b.yield(gac.OpCtr, y, nil, s), b.calculate(gac.OpAnd, x, b.number(0xFF)))
 	case gac.OpIn:
@@ -267,6 +267,14 @@ func (b *builder) yield(op gac.Op, x, y *value, s setting) *value {
 		return b.lookUp(op, x, s[slotRoom])
 	}
 	return b.calculate(op, x, y)
+}
+
+// counter returns the value of a counter. One that sums weights can be anything, as the engine's own total can.
+func (b *builder) counter(n uint8) *value {
+	if b.sumsWeight[n] {
+		return anything
+	}
+	return b.read(Counter(n))
 }
 
 func (b *builder) location(object *value) *value {
