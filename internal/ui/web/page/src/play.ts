@@ -13,7 +13,7 @@ const placeholders: Record<Phase, string> = {
   command: "Type a command",
   hold: "Tap, or press a key",
   confirm: "Answer the question",
-  name: "Type a name for the position",
+  name: "Type a name",
   over: "The game has ended",
 };
 

@@ -1,10 +1,10 @@
 import type { Game } from "./module";
 
 const frameMilliseconds = 20;
-/** How long the machine may run before the browser has its turn. */
-const sliceMilliseconds = 30;
+/** How long the machine may run before the browser has its turn. A slow device then draws less often, and keeps time. */
+const sliceMilliseconds = 80;
 /** Time that is lost beyond this, as in a hidden tab, is not made up. */
-const maxLateMilliseconds = 200;
+const maxLateMilliseconds = 400;
 const framesPerCall = 4;
 
 /** Runs the machine while the game has work to do. While it waits for the player, nothing runs at all. */

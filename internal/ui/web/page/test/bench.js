@@ -34,49 +34,60 @@ report(toPrompt, "ms-to-prompt");
 report(toEmpty, "ms-to-empty-go");
 report(toPrompt / toEmpty, "times-empty-go");
 
-// The Spectrum view, on a slow processor, is kept busy with pictures and text.
+/** In the page: keeps the game busy with pictures and text for some time, and returns the frames and the time taken. */
+async function playFor(milliseconds) {
+  let frames = 0;
+  const run = zxgac.run;
+  zxgac.run = (most) => {
+    const done = run(most);
+    frames += done;
+    return done;
+  };
+  const start = performance.now();
+  const turnEnds = () => new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (document.body.dataset.phase !== "busy") {
+        observer.disconnect();
+        resolve();
+      }
+    });
+    observer.observe(document.body, { attributes: true });
+  });
+  while (performance.now() < start + milliseconds) {
+    for (const line of ["north", "south"]) {
+      document.getElementById("command").value = line;
+      document.querySelector("#command-form [type=submit]").click();
+      await turnEnds();
+    }
+  }
+  zxgac.run = run;
+  return { frames, seconds: (performance.now() - start) / 1000 };
+}
+
 const player = await Player.arrive(browser, sizes.phone);
 const devTools = await player.page.context().newCDPSession(player.page);
 await devTools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
 await player.open(demoPage);
 await player.press("Spectrum");
 await player.press("Begin");
-const speed = await player.page.evaluate(async () => {
-  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-  let frames = 0;
-  let running = 0;
-  let inTurns = 0;
-  const run = zxgac.run;
-  zxgac.run = (most) => {
-    const start = performance.now();
-    const done = run(most);
-    frames += done;
-    running += performance.now() - start;
-    return done;
-  };
-  const playFor = async (milliseconds) => {
-    frames = running = inTurns = 0;
-    for (let turn = 0; inTurns < milliseconds; turn++) {
-      const start = performance.now();
-      document.getElementById("command").value = turn % 2 ? "south" : "north";
-      document.querySelector("#command-form [type=submit]").click();
-      while (document.body.dataset.phase === "busy") {
-        await pause(5);
-      }
-      inTurns += performance.now() - start;
-    }
-  };
-  await playFor(5000);
-  await playFor(10000);
-  return { shown: (1000 * frames) / inTurns, possible: (1000 * frames) / running };
-});
-report(speed.shown, "frames/s-throttled");
-report(speed.possible, "frames/s-throttled-flat-out");
+await player.page.evaluate(playFor, 5000);
+const throttled = await player.page.evaluate(playFor, 10000);
+report(throttled.frames / throttled.seconds, "frames/s-throttled");
 
+// Processor time, unlike the figures above, does not depend on what else the computer is doing.
 await devTools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
-await devTools.send("Performance.enable");
-const scriptSeconds = async () => (await devTools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration").value;
-const before = await scriptSeconds();
+await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+async function processorMilliseconds() {
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
+}
+let before = await processorMilliseconds();
+const { frames } = await player.page.evaluate(playFor, 5000);
+report(((await processorMilliseconds()) - before) / frames, "cpu-ms/frame");
+
+const restSeconds = 5;
 await player.page.waitForTimeout(2000);
-report((1000 * ((await scriptSeconds()) - before)) / 2, "script-ms/s-at-rest");
+before = await processorMilliseconds();
+await player.page.waitForTimeout(1000 * restSeconds);
+report(((await processorMilliseconds()) - before) / restSeconds, "cpu-ms/s-at-rest");
 await browser.close();
