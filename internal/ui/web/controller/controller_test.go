@@ -76,7 +76,7 @@ func (p *page) settle() {
 	}
 	p.status = p.Status()
 	change := p.status.Story
-	p.story = append(p.story[change.Drop:][:change.Keep], change.Add...)
+	p.story = slices.Concat(p.story[change.Drop:][:change.Keep], change.Add)
 }
 
 func (p *page) say(lines ...string) (reply string) {
