@@ -66,6 +66,7 @@ var cases = []struct {
 	{lint.UndefinedRoom, lint.Warning, "has conditions", "local 9\nLF END", "local 3\nLF END"},
 	{lint.UndefinedObject, lint.Error, "object 9", "IF ( VERB RUB ) OBJ 9 END", "IF ( VERB RUB ) OBJ 1 END"},
 	{lint.UndefinedObject, lint.Warning, "may be given 0", "IF ( VERB RUB ) OBJ NO1 END", "IF ( VERB RUB AND AVAI NO1 ) OBJ NO1 END"},
+	{lint.UndefinedObject, lint.Warning, "may be given 0", "IF ( VERB RUB ) PRIN WEIG NO1 GET NO1 END", "IF ( VERB RUB ) GET NO1 PRIN WEIG NO1 END"},
 	{lint.UndefinedMessage, lint.Error, "message 9", "IF ( VERB RUB ) MESS 9 END", "IF ( VERB RUB ) MESS 1 END"},
 	{lint.UndefinedMessage, lint.Warning, "may be given 256", "MESS ( RAND 4 + 253 ) END", "MESS ( RAND 3 + 253 ) END"},
 	{

@@ -60,7 +60,7 @@ func (c *checker) checkStack() {
 func (c *checker) checkOperands(condition *flow.Condition) {
 	nouns := namedNouns(condition)
 	for use := range condition.Uses() {
-		if use.By.Op == gac.OpIn && c.explained[condition.ID] {
+		if use.By.Op == gac.OpIn && c.explained[condition.ID] || c.weighsWhatWasMoved(condition, use) {
 			continue
 		}
 		if use.Operand.Op == gac.OpPush {
@@ -74,6 +74,16 @@ func (c *checker) checkOperands(condition *flow.Condition) {
 			c.checkByte(condition.ID, e, step.Live)
 		}
 	}
+}
+
+// weighsWhatWasMoved reports a WEIG of an object that must be defined, since an earlier GET or DROP of it got through.
+func (c *checker) weighsWhatWasMoved(condition *flow.Condition, use flow.Use) bool {
+	if use.By.Op != gac.OpWeig || use.Operand.Contains(gac.OpRand) {
+		return false
+	}
+	return slices.ContainsFunc(condition.Steps, func(s flow.Step) bool {
+		return s.Offset < use.By.Offset && (s.Op == gac.OpGet || s.Op == gac.OpDrop) && c.quote(s.Args[0]) == c.quote(use.Operand)
+	})
 }
 
 func namedNouns(condition *flow.Condition) (nouns []uint16) {

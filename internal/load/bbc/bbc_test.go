@@ -2,6 +2,8 @@ package bbc_test
 
 import (
 	"bytes"
+	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/media/dfs"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/bbctest"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
 const smallGame = `start 7
@@ -168,4 +171,30 @@ func FuzzFiles(f *testing.F) {
 		changed[1].Data, changed[2].Data = database, pictures
 		checkImport(t, bbctest.Side(changed...))
 	})
+}
+
+// A sweep also damages the real discs.
+func TestDamagedDiscs(t *testing.T) {
+	images := [][]byte{bbctest.Side(bbctest.Game(t, smallGame, box)...)}
+	rounds := 200
+	if os.Getenv("ZXGAC_LONG") != "" {
+		images = append(images, corpus.Read(t, "bbc/devil.ssd"), corpus.Read(t, "bbc/crystal.ssd"), corpus.Read(t, "bbc/cloak.ssd"))
+		rounds = 400
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sound := range images {
+		var used []int
+		for at, b := range sound {
+			if b != 0 && b != 0xE5 {
+				used = append(used, at)
+			}
+		}
+		for range rounds {
+			image := slices.Clone(sound)
+			for range 1 + random.IntN(len(used)/500+3) {
+				image[used[random.IntN(len(used))]] = byte(random.Uint32())
+			}
+			checkImport(t, image)
+		}
+	}
 }
