@@ -3,12 +3,14 @@ package controller_test
 import (
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
 	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
+	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 )
 
 func TestUndoAndAgainCanBeTypedHoweverFast(t *testing.T) {
@@ -46,4 +48,17 @@ func TestUndoGoesToAGameThatHasTheWordAndFromTheDebugger(t *testing.T) {
 	u.Control('b')
 	obey(u, "enter undo")
 	assert.Equal(t, []string{"again", "undo"}, commands(u))
+}
+
+func TestKeysThatAreHeldForAWhileAppearAsTheyAreTyped(t *testing.T) {
+	u := controllertest.Playing(t)
+	const text = "examine"
+	for i, letter := range text {
+		key := keyboard.Key(unicode.ToUpper(letter))
+		u.Key(keyboard.Event{Key: key, Action: keyboard.Press, Character: letter})
+		u.Idle(150 * time.Millisecond)
+		u.Key(keyboard.Event{Key: key, Action: keyboard.Release})
+		u.Idle(100 * time.Millisecond)
+		require.Contains(t, u.Screen(), "What now? "+text[:i+1])
+	}
 }

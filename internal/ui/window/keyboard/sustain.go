@@ -9,6 +9,8 @@ type sustained struct {
 	keys ula.Keys
 	// active is set while the program waits so, and for the frame after the key has gone up.
 	active bool
+	// upFor counts the frames since the key went up, so that a program that always reads so holds nothing back for long.
+	upFor int
 	// later holds the events that came meanwhile, which the program would have taken for the same key.
 	later []Event
 }
@@ -42,9 +44,11 @@ func (s *sustained) down() ula.Keys {
 func (k *Keyboard) sustain() {
 	s := &k.sustained
 	if s.keys != 0 {
+		s.upFor = 0
 		s.active = k.usage.testsAnyKey() && k.typist.Pending() == 0
 	} else {
-		s.active = s.active && k.usage.testsAnyKey() && k.untouched < busyAfter
+		s.upFor++
+		s.active = s.active && k.usage.testsAnyKey() && s.upFor < busyAfter
 	}
 	if s.active {
 		return

@@ -14,7 +14,8 @@ const usageFrames = 50
 // usage watches how a program reads its keys. Each count is the frames left until that way is forgotten.
 type usage struct {
 	scan, joystick, pause int
-	// anyKey is a read of every row at once, which waits for a key to go down or up. breakKey is a test for BREAK.
+	// anyKey is the program's read of every row at once, which waits for a key to go down or up.
+	// breakKey is a test for BREAK.
 	anyKey, breakKey int
 	// spaceReads is how many more times the row with SPACE was read in this frame than a row that has only digits.
 	spaceReads int
@@ -23,7 +24,7 @@ type usage struct {
 func (u *usage) attach(m *spectrum.Machine) {
 	m.WatchPorts(func(access spectrum.PortAccess) {
 		if !access.Write && access.Port&1 == 0 {
-			u.countRows(byte(access.Port >> 8))
+			u.countRows(byte(access.Port>>8), m.PC() >= memmap.RAM)
 		}
 		switch {
 		case access.Write:
@@ -41,11 +42,14 @@ func (u *usage) attach(m *spectrum.Machine) {
 	})
 }
 
-func (u *usage) countRows(rows byte) {
+func (u *usage) countRows(rows byte, byProgram bool) {
 	const allRows, spaceRow, digitRow = 0x00, 0x7f, 0xf7
 	switch rows {
 	case allRows:
-		u.anyKey = 2
+		// The built-in firmware begins every scan with such a read.
+		if byProgram {
+			u.anyKey = 2
+		}
 	case spaceRow:
 		u.spaceReads++
 	case digitRow:
