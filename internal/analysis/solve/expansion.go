@@ -62,8 +62,8 @@ const (
 	helpfulDropSets = 2
 )
 
-// bytes returns the memory that the last run took.
-func (t *expansion) bytes() int {
+// workingBytes returns the memory that the last run took.
+func (t *expansion) workingBytes() int {
 	const effectBytes = 100 // with a successor and the end of its trail
 	return len(t.done)*effectBytes + (len(t.waypoints)+len(t.spare))*nodeBytes
 }

@@ -64,7 +64,7 @@ func TestOneExpansionStopsAtTheMemoryLimit(t *testing.T) {
 	search := s.newProblem(&Goal{Score: 1}, &start, s.model.From(false, &start)).newSearch(styles[0], 0)
 	assert.False(t, search.run(t.Context(), baseWork, search.memory+search.novelty.bytes()+spare))
 	assert.Equal(t, 1, search.expansions)
-	assert.InEpsilon(t, spare, search.expansion.bytes(), 0.01)
+	assert.InEpsilon(t, spare, search.workingBytes(), 0.01)
 }
 
 // Wherever the deadline falls, what comes back is true: a solution wins, and nothing possible is called impossible.

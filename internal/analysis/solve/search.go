@@ -123,7 +123,7 @@ func (s *search) stalled() bool {
 }
 
 func (s *search) full(memory int) bool {
-	return s.memory+s.novelty.bytes()+s.expansion.bytes() > memory
+	return s.memory+s.novelty.bytes()+s.workingBytes() > memory
 }
 
 func (s *search) pick(o order) *node {

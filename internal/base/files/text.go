@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
@@ -63,7 +64,7 @@ func (t *Text) needsNoDecoding() bool {
 	for mark := byteOrderMark; ; mark = "" {
 		n, _ := io.ReadFull(r, buffer) // an error comes again with the rest of the line
 		rest, readErr := r.ReadBytes('\n')
-		block := append(buffer[:n], rest...)
+		block := slices.Concat(buffer[:n], rest)
 		decoded, err := plaintext.Decode(block)
 		if err != nil || decoded != strings.ReplaceAll(strings.TrimPrefix(string(block), mark), "\r\n", "\n") {
 			return false
