@@ -264,7 +264,7 @@ func (c *compiler) plainLetters() accent.Font {
 func (c *cursor) readKeptCode() {
 	r := c.character()
 	code := byte(c.number("a character code", ' '+1, game.LastCode))
-	if !strings.Contains(spareSmallCodes+spareCapitalCodes+spareSignCodes+spareLetterCodes, string(rune(code))) {
+	if !strings.ContainsRune(spareSmallCodes+spareCapitalCodes+spareSignCodes+spareLetterCodes, rune(code)) {
 		c.fail(c.last, "zxgac never picks code %d: to use it, put this line in the source", code)
 	}
 	if c.finish() {

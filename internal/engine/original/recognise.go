@@ -13,7 +13,7 @@ func Is(mem *gac.Memory) bool {
 }
 
 // HasKey reports whether the engine's line input can take a code. It has no extended mode.
-func HasKey(code byte) bool { return !strings.Contains("[\\]{|}~\x7F", string(rune(code))) }
+func HasKey(code byte) bool { return !strings.ContainsRune("[\\]{|}~\x7F", rune(code)) }
 
 // CanType reports whether some keys give the parser these codes. It takes those above 60 for the ones 20 below.
 func CanType(codes string) bool { return !strings.ContainsAny(codes, `[\]{|}`) }
