@@ -28,7 +28,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		newPlayCommand(), newTestCommand(), newVerifyCommand(), newSolveCommand(),
 		newNewCommand(), newDumpCommand(), newUnGACCommand(), newBuildCommand(), newPatchCommand(), newDiffCommand(),
-		newCheckCommand(), newPicturesCommand(), newMapCommand(),
+		newCheckCommand(), newPicturesCommand(), newMapCommand(), newLSPCommand(),
 		newRunCommand(), newDebugCommand(), newInfoCommand(), newConvertCommand(), newROMCommand(),
 	)
 	for _, cmd := range root.Commands() {

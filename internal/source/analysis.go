@@ -2,6 +2,7 @@ package source
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -52,6 +53,11 @@ func (a *Analysis) SameName(kind gac.Ref, x, y string) bool {
 	first, _ := a.Game.Charmap.EncodeWord(x)
 	second, _ := a.Game.Charmap.EncodeWord(y)
 	return first != "" && first == second
+}
+
+// HasChosenNumber reports whether a thing's number belongs in the numbers file, because the source does not state it.
+func (a *Analysis) HasChosenNumber(thing Thing) bool {
+	return slices.Contains(slices.Collect(maps.Values(a.compiler.chosen[thing.Kind])), thing.Number)
 }
 
 // NumbersAfterRename returns the text of the numbers file that keeps a thing's number under a new name.

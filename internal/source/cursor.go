@@ -87,7 +87,7 @@ func (c *cursor) number(what string, lowest, highest int) int {
 	if t.IsNumber() {
 		n = parseNumber(t.Text)
 	} else if constant {
-		c.index.use(t, constantCalled(t.Text, n))
+		c.index.use(t, Constant(t.Text, n))
 	} else {
 		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
 	}

@@ -125,7 +125,8 @@ func (x *Index) takenBy(op gac.Op, from int) {
 	}
 }
 
-func constantCalled(name string, value int) Thing {
+// Constant returns the thing that a constant is.
+func Constant(name string, value int) Thing {
 	return Thing{Kind: gac.RefNumber, Number: value, Constant: strings.ToLower(name)}
 }
 

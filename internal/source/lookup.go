@@ -14,7 +14,7 @@ func (c *compiler) named(ref gac.Ref, name string) (Thing, bool) {
 	} else if n, ok := c.lookup(ref, name); ok && ref != gac.RefNumber {
 		return Thing{Kind: ref, Number: n}, true
 	} else if n, ok := c.lookup(gac.RefNumber, name); ok {
-		return constantCalled(name, n), true
+		return Constant(name, n), true
 	}
 	n, ok := c.lookupPlain(ref, name)
 	return Thing{Kind: ref, Number: n}, ok

@@ -164,7 +164,7 @@ func (c *compiler) addName(args *cursor, ref gac.Ref, name syntax.Token, n int) 
 		c.game.Names.Add(ref, name.Text, n)
 		thing := Thing{Kind: ref, Number: n}
 		if ref == gac.RefNumber {
-			thing = constantCalled(name.Text, n)
+			thing = Constant(name.Text, n)
 		}
 		c.index.define(name, thing)
 	}

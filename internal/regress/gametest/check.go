@@ -90,10 +90,12 @@ func parseCheck(text string) (check, error) {
 	return c, nil
 }
 
+var settable = []string{"room", "object", "marker", "counter", "score"}
+
 // parseSetting reads what follows set.
 func parseSetting(text string) (session.Edit, error) {
 	keyword, _ := cutWord(text)
-	if !slices.Contains([]string{"room", "object", "marker", "counter", "score"}, keyword) {
+	if !slices.Contains(settable, keyword) {
 		return session.Edit{}, errors.New("only a room, object, marker, counter or score can be set")
 	}
 	edit, err := session.ParseEdit(text)

@@ -81,18 +81,13 @@ func (w *worker) runTest(ctx context.Context, c *testCase, result *Result, edits
 }
 
 func (t *testRun) run(ctx context.Context, s *statement) error {
+	t.ref = s.changed(t.ref)
 	switch s.action {
 	case doGame:
-		t.ref = gamefile.Ref{Path: s.path}
 		t.gameLine = s.line
 		t.pending = true
 		t.replaced = gamefile.Ref{}
-	case doPart:
-		t.ref.Part = s.number
-	case doRuntime:
-		t.ref.Runtime = s.path
-	case doWith:
-		t.ref.With = append(slices.Clip(t.ref.With), s.path)
+	case doPart, doRuntime, doWith:
 	case doSeed:
 		t.seed = uint16(s.number)
 	case doRestart:

@@ -2,7 +2,6 @@ package gametest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
@@ -74,11 +73,6 @@ func (f *testFile) errorAt(line int, err error) error {
 	return fmt.Errorf("%s:%d: %w", f.path, line, err)
 }
 
-var (
-	errEmptyTest = errors.New("the test has no commands and no checks")
-	errBegun     = errors.New("the game has already begun: put this line before its first command or check, or after a restart")
-)
-
 // findTests checks every line of a test file and of the scripts that it names, and returns its tests.
 func findTests(ctx context.Context, fsys fs.FS, path string) ([]testCase, error) {
 	text, err := files.OpenText(fsys, path)
@@ -88,41 +82,28 @@ func findTests(ctx context.Context, fsys fs.FS, path string) ([]testCase, error)
 	f := &testFile{testParser: testParser{fsys, folderOf(fsys, path)}, path: path, text: text}
 	var cases []testCase
 	current := testCase{file: f, passage: passage{line: 1}}
-	var named, plays bool
-	// Whether the present game has begun: in the present test, and after the opening.
-	var begun, begunInOpening bool
+	var order sequence
 	for s, err := range f.statements(ctx, passage{line: 1, to: text.Size()}) {
 		if err != nil {
 			return nil, err
 		}
-		switch s.action {
-		case doTest:
-			current.to = s.offset
-			switch {
-			case !named:
-				f.opening, begunInOpening, named = current.passage, begun, true
-			case !plays:
-				return nil, f.errorAt(current.line, errEmptyTest)
-			default:
-				cases = append(cases, current)
-			}
-			current = testCase{file: f, name: s.name, passage: passage{line: s.line, from: s.offset}}
-			plays = s.inputs != nil
-			begun = begunInOpening || plays
-		case doGame, doRestart:
-			begun = false
-		case doPart, doRuntime, doWith, doSeed:
-			if begun {
-				return nil, f.errorAt(s.line, errBegun)
-			}
-		case doSet:
-			begun = true
-		default:
-			begun, plays = true, true
+		opening := !order.named
+		if line, err := order.add(&s); err != nil {
+			return nil, f.errorAt(line, err)
 		}
+		if s.action != doTest {
+			continue
+		}
+		current.to = s.offset
+		if opening {
+			f.opening = current.passage
+		} else {
+			cases = append(cases, current)
+		}
+		current = testCase{file: f, name: s.name, passage: passage{line: s.line, from: s.offset}}
 	}
-	if !plays {
-		return nil, f.errorAt(current.line, errEmptyTest)
+	if line, err := order.endTest(); err != nil {
+		return nil, f.errorAt(line, err)
 	}
 	current.to = text.Size()
 	return append(cases, current), nil

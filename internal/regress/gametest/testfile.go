@@ -6,11 +6,13 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/session"
 )
 
@@ -44,6 +46,21 @@ type statement struct {
 	inputs []string
 	check  check
 	edit   session.Edit
+}
+
+// changed returns the game that is named once the statement has been obeyed.
+func (s *statement) changed(ref gamefile.Ref) gamefile.Ref {
+	switch s.action {
+	case doGame:
+		ref = gamefile.Ref{Path: s.path}
+	case doPart:
+		ref.Part = s.number
+	case doRuntime:
+		ref.Runtime = s.path
+	case doWith:
+		ref.With = append(slices.Clip(ref.With), s.path)
+	}
+	return ref
 }
 
 // testParser reads the lines of a test file.
@@ -132,6 +149,7 @@ func (p *testParser) parseLine(text string) (s statement, err error) {
 		}
 	case "script":
 		s.action = doType
+		s.path, _ = p.beside(rest)
 		s.inputs, err = p.readScript(rest)
 	case "set":
 		s.action = doSet

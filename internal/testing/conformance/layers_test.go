@@ -39,7 +39,9 @@ var layers = [][]string{
 // downwardExceptions are low packages that lie in a higher folder, since that is where a reader looks for them.
 var downwardExceptions = []string{"internal/session/rewind"}
 
-var frontEnds = []string{"internal/ui/console", "internal/ui/debugger", "internal/ui/script", "internal/ui/web", "internal/ui/window"}
+var frontEnds = []string{
+	"internal/ui/console", "internal/ui/debugger", "internal/ui/lsp", "internal/ui/script", "internal/ui/web", "internal/ui/window",
+}
 
 // outsideWorld lists the packages that reach the disk, the environment or the terminal.
 var outsideWorld = []string{"os", "os/exec", "log", "golang.org/x/term", module + "internal/base/disk"}

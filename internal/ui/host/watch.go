@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -18,7 +19,7 @@ const watchInterval = 100 * time.Millisecond
 func Watch(ctx context.Context, path string, options Options, use func(*gamefile.Game, error)) error {
 	paths := append([]string{path}, options.With...)
 	for {
-		began, before := time.Now(), stamps(paths)
+		began, before := time.Now(), files.Stamps(disk.FS, paths)
 		g, err := OpenGame(ctx, path, options)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -42,29 +43,16 @@ func Watch(ctx context.Context, path string, options Options, use func(*gamefile
 	}
 }
 
-// stamp tells one saving of a file from another. It is zero for a file that is missing.
-type stamp struct{ modified, size int64 }
-
-func stamps(paths []string) []stamp {
-	all := make([]stamp, len(paths))
-	for i, path := range paths {
-		if info, err := disk.FS.Stat(path); err == nil {
-			all[i] = stamp{info.ModTime().UnixNano(), info.Size()}
-		}
-	}
-	return all
-}
-
 // stampBefore is for a file that became known only as it was read. If it was saved meanwhile, it counts as changed.
-func stampBefore(path string, began time.Time) stamp {
-	if s := stamps([]string{path})[0]; s.modified < began.UnixNano() {
+func stampBefore(path string, began time.Time) files.Stamp {
+	if s := files.Stamps(disk.FS, []string{path})[0]; s.Modified < began.UnixNano() {
 		return s
 	}
-	return stamp{}
+	return files.Stamp{}
 }
 
 // awaitChange returns once the files have changed and then stayed as they are for a moment.
-func awaitChange(ctx context.Context, paths []string, before []stamp) error {
+func awaitChange(ctx context.Context, paths []string, before []files.Stamp) error {
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	for last := before; ; {
@@ -73,7 +61,7 @@ func awaitChange(ctx context.Context, paths []string, before []stamp) error {
 			return ctx.Err()
 		case <-ticker.C:
 		}
-		now := stamps(paths)
+		now := files.Stamps(disk.FS, paths)
 		if slices.Equal(now, last) && !slices.Equal(now, before) {
 			return nil
 		}

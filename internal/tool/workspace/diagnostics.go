@@ -1,0 +1,182 @@
+package workspace
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/lint"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/regress/gametest"
+	"github.com/zxgac/zxgac/internal/source/syntax"
+)
+
+// Diagnostic is an error or a warning.
+type Diagnostic struct {
+	syntax.Range
+	IsError bool
+	// Check is the kind of a finding, as zxgac check names it, or "" for an error that stops the build.
+	Check   lint.Kind
+	Message string
+	// NearMiss is the word that was probably meant in place of the range, or "".
+	NearMiss string
+}
+
+// Diagnostics returns all that is wrong with the open files and with the rest of their games, by file.
+// Every open file has an entry.
+func (w *Workspace) Diagnostics(ctx context.Context) map[string][]Diagnostic {
+	byFile := map[string][]Diagnostic{}
+	var games []*compiled
+	for _, path := range w.known {
+		switch {
+		case w.overlay.texts[path] == nil:
+		case isTest(path):
+			byFile[path] = w.testDiagnostics(ctx, w.testFile(path))
+		case isSource(path):
+			byFile[path] = nil
+			if c := w.analysisFor(path); !slices.Contains(games, c) {
+				games = append(games, c)
+			}
+		}
+	}
+	seen := map[Diagnostic]bool{}
+	for _, c := range games {
+		for _, d := range c.diagnose() {
+			if !seen[d] {
+				seen[d] = true
+				byFile[d.Start.File] = append(byFile[d.Start.File], d)
+			}
+		}
+	}
+	w.games.sweep()
+	w.opened.sweep()
+	w.tests.sweep()
+	return byFile
+}
+
+// diagnose gives the findings of check only to a source that builds, since a record in error is missing from the game.
+func (c *compiled) diagnose() []Diagnostic {
+	if c.err != nil {
+		return []Diagnostic{unreadable(c.main, c.err)}
+	}
+	if c.diagnosed {
+		return c.diagnostics
+	}
+	c.diagnosed = true
+	for _, problem := range c.Errors {
+		d := Diagnostic{Range: c.wordRange(problem.Pos), IsError: true, Message: problem.Message}
+		if t, ok := c.tokenAt(problem.Pos); ok && t.Kind == syntax.Word && t.Pos() == problem.Pos {
+			d.NearMiss = nearMiss(c.Game, t.Text, problem.Wanted, problem.Choices)
+		}
+		c.diagnostics = append(c.diagnostics, d)
+	}
+	if len(c.Errors) > 0 {
+		for _, warning := range c.Game.Warnings {
+			c.diagnostics = append(c.diagnostics, Diagnostic{Range: c.wordRange(warning.Pos), Check: lint.Compiler, Message: warning.Message})
+		}
+		return c.diagnostics
+	}
+	for _, f := range lint.Check(c.Game, nil) {
+		d := Diagnostic{Range: c.wordRange(f.Pos), IsError: f.Severity == lint.Error, Check: f.Kind, Message: f.Message}
+		if f.Place != "" {
+			d.Message = f.Place + ": " + f.Message
+			d.End = c.lineEnd(d.End)
+		}
+		c.diagnostics = append(c.diagnostics, d)
+	}
+	return c.diagnostics
+}
+
+func unreadable(path string, err error) Diagnostic {
+	start := game.Pos{File: path, Line: 1, Column: 1}
+	return Diagnostic{Range: syntax.Range{Start: start, End: start}, IsError: true, Message: err.Error()}
+}
+
+func nearMiss(g *game.Game, word string, wanted gac.Ref, choices []string) string {
+	if wanted != gac.RefNone {
+		choices = slices.Concat(choices, g.Spellings(wanted))
+	}
+	if near := game.Nearest(word, choices); !strings.EqualFold(near, word) {
+		return near
+	}
+	return ""
+}
+
+func (c *compiled) tokenAt(pos game.Pos) (syntax.Token, bool) {
+	if file := c.Files[pos.File]; file != nil {
+		return file.TokenAt(pos)
+	}
+	return syntax.Token{}, false
+}
+
+// wordRange returns the token that starts at a place, else one character there. A place with no line is the file's start.
+func (c *compiled) wordRange(pos game.Pos) syntax.Range {
+	pos.Line, pos.Column = max(pos.Line, 1), max(pos.Column, 1)
+	if file := c.Files[pos.File]; file != nil {
+		tokens := file.LineAt(pos.Line)
+		if i := slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Pos() == pos }); i >= 0 {
+			return tokens[i].Range()
+		}
+	}
+	end := pos
+	end.Column++
+	return syntax.Range{Start: pos, End: end}
+}
+
+// lineEnd returns the end of the last token that ends on the line of a place, or else the place.
+func (c *compiled) lineEnd(pos game.Pos) game.Pos {
+	if file := c.Files[pos.File]; file != nil {
+		for _, t := range slices.Backward(file.LineAt(pos.Line)) {
+			if end := t.Range().End; end.Line == pos.Line && pos.Before(end) {
+				return end
+			}
+		}
+	}
+	return pos
+}
+
+// maxTestDiagnostics is as many as are worth showing for one test file.
+const maxTestDiagnostics = 500
+
+func (w *Workspace) testDiagnostics(ctx context.Context, f *testFile) (all []Diagnostic) {
+	if f.err != nil {
+		return []Diagnostic{unreadable(f.path, f.err)}
+	}
+	for _, run := range f.runs() {
+		opened := w.gameOf(ctx, &run[0])
+		if opened.err != nil && run[0].Test == "" {
+			first, _, _ := strings.Cut(opened.err.Error(), "\n")
+			all = append(all, Diagnostic{Range: f.lineRange(&run[0]), IsError: true, Message: first})
+		}
+		for i := range run {
+			line := &run[i]
+			err := line.Err
+			if err == nil && opened.whole {
+				err = line.Verify(opened.game)
+			}
+			if err != nil && len(all) < maxTestDiagnostics {
+				all = append(all, f.diagnostic(line, opened.game, err))
+			}
+		}
+	}
+	return all
+}
+
+// diagnostic puts an error at the first word that is neither a name nor a choice, or else on the whole line.
+func (f *testFile) diagnostic(line *gametest.Line, g *game.Game, err error) Diagnostic {
+	d := Diagnostic{Range: f.lineRange(line), IsError: true, Message: err.Error()}
+	if g == nil {
+		g = &game.Game{DB: &gac.Database{}}
+	}
+	for _, word := range line.Words {
+		_, named := thingNamed(g, word)
+		isChoice := slices.Contains(word.Choices, strings.ToLower(word.Text))
+		if !named && !isChoice && !game.IsDigit(word.Text[0]) && (word.Kind != gac.RefNone || word.Choices != nil) {
+			d.Range = f.wordRange(line, word)
+			d.NearMiss = nearMiss(g, word.Text, word.Kind, word.Choices)
+			break
+		}
+	}
+	return d
+}

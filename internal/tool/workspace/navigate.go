@@ -1,0 +1,112 @@
+package workspace
+
+import (
+	"context"
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/source/syntax"
+)
+
+// target is the mention under the cursor.
+type target struct {
+	source.Mention
+	game *game.Game
+	// source is nil for a test of a game that is not source text.
+	source *compiled
+}
+
+func (w *Workspace) targetAt(ctx context.Context, pos game.Pos) (target, bool) {
+	if !isTest(pos.File) {
+		c := w.analysisFor(pos.File)
+		if c.err != nil {
+			return target{}, false
+		}
+		m, ok := c.MentionAt(pos)
+		return target{m, c.Game, c}, ok
+	}
+	f := w.testFile(pos.File)
+	line := f.lineAt(pos.Line)
+	if line == nil {
+		return target{}, false
+	}
+	if g := w.gameOf(ctx, line).game; g != nil {
+		for _, m := range f.mentions(line, g) {
+			if m.Contains(pos) {
+				return target{m, g, w.sourceOf(line)}, true
+			}
+		}
+	}
+	return target{}, false
+}
+
+// Definition returns where the thing or the file that is named at a place is defined.
+func (w *Workspace) Definition(ctx context.Context, pos game.Pos) []syntax.Range {
+	if path := w.pathAt(pos); path != "" {
+		start := game.Pos{File: path, Line: 1, Column: 1}
+		return []syntax.Range{{Start: start, End: start}}
+	}
+	t, ok := w.targetAt(ctx, pos)
+	if !ok || t.source == nil {
+		return nil
+	}
+	all := slices.DeleteFunc(t.source.MentionsOf(t.Thing), func(m source.Mention) bool { return !m.Defines })
+	// Of a word's synonyms, or a record's number and name, go to the one that was written here.
+	spelt := slices.DeleteFunc(slices.Clone(all), func(m source.Mention) bool { return !t.source.SameName(t.Kind, m.Name, t.Name) })
+	if len(spelt) > 0 {
+		all = spelt
+	}
+	return rangesOf(onePerLine(all))
+}
+
+// pathAt returns the existing file that is named at a place, or "".
+func (w *Workspace) pathAt(pos game.Pos) (path string) {
+	if isTest(pos.File) {
+		if line := w.testFile(pos.File).lineAt(pos.Line); line != nil {
+			path = line.Path
+		}
+	} else if c := w.analysisFor(pos.File); c.err == nil {
+		if i := slices.IndexFunc(c.Links, func(l source.Link) bool { return l.Contains(pos) }); i >= 0 {
+			path = c.Links[i].Path
+		}
+	}
+	if _, err := w.overlay.Stat(path); err != nil {
+		return ""
+	}
+	return path
+}
+
+// References returns each use of the thing at a place, in its game and the game's tests.
+func (w *Workspace) References(ctx context.Context, pos game.Pos, withDefinitions bool) []syntax.Range {
+	t, ok := w.targetAt(ctx, pos)
+	if !ok || t.source == nil {
+		return nil
+	}
+	var definitions, uses []source.Mention
+	for _, m := range t.source.MentionsOf(t.Thing) {
+		if !m.Defines {
+			uses = append(uses, m)
+		} else if withDefinitions {
+			definitions = append(definitions, m)
+		}
+	}
+	return rangesOf(slices.Concat(onePerLine(definitions), uses, w.testMentions(t.source, t.Thing)))
+}
+
+// onePerLine drops a definition's number where its name is on the same line.
+func onePerLine(definitions []source.Mention) []source.Mention {
+	return slices.DeleteFunc(slices.Clone(definitions), func(m source.Mention) bool {
+		return m.Name == "" && slices.ContainsFunc(definitions, func(other source.Mention) bool {
+			return other.Name != "" && other.Start.File == m.Start.File && other.Start.Line == m.Start.Line
+		})
+	})
+}
+
+func rangesOf(mentions []source.Mention) []syntax.Range {
+	ranges := make([]syntax.Range, len(mentions))
+	for i, m := range mentions {
+		ranges[i] = m.Range
+	}
+	return ranges
+}
