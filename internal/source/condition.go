@@ -189,7 +189,7 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 	vocabularyFirst := direct && game.IsVocabulary(wanted) && !game.IsSlotName(t.Text)
 	_, exact := gac.LookupOp(t.Text)
 	_, beforeInfix := k.peek().Infix()
-	if vocabularyFirst || !isReserved(t.Text) && (direct || beforeInfix || !exact) {
+	if vocabularyFirst || !IsReserved(t.Text) && (direct || beforeInfix || !exact) {
 		if thing, ok := k.value(wanted, t, direct || beforeInfix); ok {
 			k.index.use(t, thing)
 			return k.push(thing.Number, wanted)

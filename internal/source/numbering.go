@@ -156,7 +156,7 @@ func (c *compiler) addName(args *cursor, ref gac.Ref, name syntax.Token, n int) 
 	switch {
 	case name.Kind != syntax.Word || !game.IsIdentifier(name.Text) || len(name.Text) > game.MaxName:
 		args.expected(fmt.Sprintf("a name of up to %d letters, digits and underscores", game.MaxName), name)
-	case isReserved(name.Text):
+	case IsReserved(name.Text):
 		args.fail(name, "%v cannot be a name, because the language uses that word", name)
 	case known && old != n:
 		args.fail(name, "%v already stands for %s %d", name, game.Kinds[ref].Noun, old)
@@ -418,8 +418,8 @@ func (c *compiler) takeMentioned(refs ...gac.Ref) {
 	}
 }
 
-// isReserved reports whether a word could not be told from the language's own if it were a name.
-func isReserved(word string) bool {
+// IsReserved reports whether a word could not be told from the language's own if it were a name.
+func IsReserved(word string) bool {
 	if op, ok := gac.LookupOp(word); ok {
 		return op == gac.OpIf || op == gac.OpEnd || op.Info().Form == gac.Infix || op.Info().Result != gac.RefNone
 	}

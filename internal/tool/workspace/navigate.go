@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -91,7 +92,14 @@ func (w *Workspace) References(ctx context.Context, pos game.Pos, withDefinition
 			definitions = append(definitions, m)
 		}
 	}
-	return rangesOf(slices.Concat(onePerLine(definitions), uses, w.testMentions(t.source, t.Thing)))
+	return rangesOf(slices.Concat(onePerLine(definitions), inOrder(uses), w.testMentions(t.source, t.Thing)))
+}
+
+// inOrder returns some mentions by file and place.
+func inOrder(mentions []source.Mention) []source.Mention {
+	return slices.SortedStableFunc(slices.Values(mentions), func(a, b source.Mention) int {
+		return cmp.Or(cmp.Compare(a.Start.File, b.Start.File), a.Start.Line-b.Start.Line, a.Start.Column-b.Start.Column)
+	})
 }
 
 // onePerLine drops a definition's number where its name is on the same line.

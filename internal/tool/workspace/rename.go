@@ -53,6 +53,9 @@ func (w *Workspace) Rename(ctx context.Context, pos game.Pos, name string) (map[
 	if !game.IsIdentifier(name) {
 		return nil, errors.New("a name has only letters, digits and underscores, and does not start with a digit")
 	}
+	if !game.IsVocabulary(t.Kind) && source.IsReserved(name) {
+		return nil, fmt.Errorf("%s cannot be a name, because the language uses that word", name)
+	}
 	things, mentions := w.sharedBy(renamed{t.source, t.Thing}, t.Name)
 	edits := map[string][]Edit{}
 	for _, m := range mentions {
@@ -145,8 +148,9 @@ func (r renamed) verify(after *compiled, oldName, newName string) error {
 		first := after.Errors[max(slices.IndexFunc(after.Errors, isNew), 0)]
 		return fmt.Errorf("that name would cause an error: %v", first.Diagnostic)
 	}
-	for i, m := range r.Mentions {
-		if i >= len(after.Mentions) || after.Mentions[i].Kind != m.Kind || after.Mentions[i].Number != m.Number {
+	now := inOrder(after.Mentions)
+	for i, m := range inOrder(r.Mentions) {
+		if i >= len(now) || now[i].Kind != m.Kind || now[i].Number != m.Number {
 			return fmt.Errorf("that name would change the meaning of %v", m.Start)
 		}
 	}
