@@ -56,7 +56,7 @@ func wordAround(line []rune, pos game.Pos) (syntax.Range, string) {
 }
 
 func (w *Workspace) completeSource(probed string, at game.Pos, before string) []Candidate {
-	c := analyze(w.overlay.with(map[string]string{at.File: probed}), w.analysisFor(at.File).main)
+	c := analyze(w.overlay.with(map[string]string{at.File: probed}), w.MainFile(at.File))
 	if c.err != nil {
 		return nil
 	}

@@ -71,12 +71,22 @@ func isTest(path string) bool { return files.Ext(path) == testExt }
 // isSource takes a file with any other extension for source, since the editor has sent it.
 func isSource(path string) bool { return !isTest(path) && files.Ext(path) != numbersExt }
 
-// analysisFor returns the game that a source belongs to. Of several, it prefers one that is open.
-func (w *Workspace) analysisFor(path string) *compiled {
+// MainFile returns the game that a source is part of, or the last that a test plays, or "". Of several games that
+// include a source, it prefers one that is open.
+func (w *Workspace) MainFile(path string) string {
+	if isTest(path) {
+		lines := w.testFile(path).lines
+		if len(lines) == 0 {
+			return ""
+		}
+		return lines[len(lines)-1].Game.Path
+	}
 	mains := w.mainFiles(path)
 	open := slices.IndexFunc(mains, func(main string) bool { return w.overlay.texts[main] != nil })
-	return w.compile(mains[max(open, 0)])
+	return mains[max(open, 0)]
 }
+
+func (w *Workspace) analysisFor(path string) *compiled { return w.compile(w.MainFile(path)) }
 
 // compiled is one source with its includes.
 type compiled struct {

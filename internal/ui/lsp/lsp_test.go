@@ -92,6 +92,16 @@ func TestDiagnosticsFollowUnsavedTextAcrossIncludes(t *testing.T) {
 	assert.Empty(t, e.problems("parts/rooms.adv"))
 }
 
+func TestEveryFileLeadsToItsGame(t *testing.T) {
+	e := start(t, cave())
+	for _, name := range []string{"parts/rooms.adv", "tests/down.test", "game.adv"} {
+		e.open(name)
+		var main struct{ URI string }
+		e.ask("zxgac/mainFile", object{"uri": e.uri(name)}, &main)
+		assert.Equal(t, "game.adv", e.name(main.URI), name)
+	}
+}
+
 func TestAChangeOnTheDiskIsSeen(t *testing.T) {
 	e := start(t, cave())
 	e.open("game.adv")

@@ -120,3 +120,12 @@ func (s *server) rename(ctx context.Context, params *protocol.RenameParams) (*pr
 	}
 	return &protocol.WorkspaceEdit{Changes: changes}, nil
 }
+
+// mainFile tells an editor which file to play for a document. It is zxgac's own request.
+func (s *server) mainFile(_ context.Context, document *protocol.TextDocumentIdentifier) (*protocol.TextDocumentIdentifier, error) {
+	main := s.workspace.MainFile(pathOf(document.URI))
+	if main == "" {
+		return nil, nil
+	}
+	return &protocol.TextDocumentIdentifier{URI: s.uriOf(main)}, nil
+}

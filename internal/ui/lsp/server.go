@@ -197,6 +197,7 @@ var handlers = map[string]handler{
 	protocol.MethodTextDocumentFoldingRange:       typed((*server).foldingRange),
 	protocol.MethodTextDocumentPrepareRename:      typed((*server).prepareRename),
 	protocol.MethodTextDocumentRename:             typed((*server).rename),
+	"zxgac/mainFile":                              typed((*server).mainFile),
 }
 
 // initializeParams is the part of the protocol's that the server uses. Editors differ too much in the rest to be held to it.
