@@ -8,12 +8,13 @@ RELEASED     := 2e9fd5d
 BUILD        := -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 PLATFORMS    := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 linux-amd64-nowindow linux-arm64-nowindow
 PAGE         := internal/ui/web/page
+EXTENSION    := editors/vscode
 FUZZTIME     ?= 10s
 CORPUS       := $(or $(ZXGAC_CORPUS),../shared/corpus)
 
 export CGO_ENABLED := 0
 
-.PHONY: build run install test lint compat generate web web-check bench zexall verify fuzz dist clean
+.PHONY: build run install test lint compat generate web web-check vsix bench zexall verify fuzz dist clean
 
 build:
 	go build $(BUILD) -o zxgac ./cmd/zxgac
@@ -58,8 +59,14 @@ web-check: $(PAGE)/node_modules
 	cd $(PAGE) && npm run --silent lint
 	.ci/web check
 
-$(PAGE)/node_modules: $(PAGE)/package-lock.json
-	cd $(PAGE) && npm ci --no-audit --no-fund --loglevel=error
+# Checks the VS Code extension and packs it. Needs Node.
+vsix: $(EXTENSION)/node_modules
+	mkdir -p dist
+	cd $(EXTENSION) && npm run --silent lint && npm run --silent test && npm run --silent build
+	cd $(EXTENSION) && npm run --silent pack -- --out "$(CURDIR)/dist/zxgac.vsix"
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel=error
 	touch $@
 
 bench:
@@ -93,6 +100,7 @@ dist-%:
 	mkdir -p dist/$(name)
 	GOOS=$(call part,1) GOARCH=$(call part,2) go build $(BUILD) -tags '$(call part,3)' -o dist/$(name)/ ./cmd/zxgac
 	cp -R README.md LICENSE docs examples dist/$(name)
+	mkdir dist/$(name)/editors && cp -R editors/neovim editors/helix dist/$(name)/editors
 	find dist/$(name) -name '*.go' -delete
 	cd dist && $(if $(filter windows-%,$*),zip -qr $(name).zip,tar -czf $(name).tar.gz) $(name) && rm -r $(name)
 

@@ -69,6 +69,7 @@ var withoutOutputs = map[string]string{
 	" --saves":  "the window saves under names that nothing has",
 	"check":     "it only prints",
 	"info":      "it only prints",
+	"lsp":       "it writes no file",
 	"new":       "it replaces no file at all",
 	"rom":       "it only prints",
 	"rom list":  "it only prints",
