@@ -3,6 +3,7 @@ package adventure
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/zxgac/zxgac/internal/analysis/solve"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -39,11 +40,9 @@ func (g *Game) Solve(ctx context.Context, options SolveOptions) ([]string, error
 		return nil, files.Named(g.game.Name, err)
 	}
 	if goal.IsZero() {
-		endings := solver.Endings(ctx)
-		if len(endings) == 0 {
-			return nil, files.Named(g.game.Name, errors.New("the game has no ending: give a message, a room or a score"))
+		if goal, err = solve.Win(solver.Endings(ctx)); err != nil {
+			return nil, files.Named(g.game.Name, fmt.Errorf("%w: give a message, a room or a score", err))
 		}
-		goal = endings[0].Goal
 	}
 	result, err := solver.Solve(ctx, goal, solve.Options{Seed: options.Seed})
 	if err != nil {

@@ -105,11 +105,12 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 		return files.Named(path, err)
 	}
 	if goal.IsZero() {
-		if endings := j.solver.Endings(ctx); len(endings) > 0 {
-			goal = endings[0].Goal
+		endings := j.solver.Endings(ctx)
+		if len(endings) > 0 {
 			cmd.PrintErr(j.solver.ReportEndings(endings, !f.explore))
-		} else if !f.explore {
-			return files.Named(path, errors.New("the game has no ending: give --message, --room or --score"))
+		}
+		if goal, err = solve.Win(endings); err != nil && !f.explore {
+			return files.Named(path, fmt.Errorf("%w: give --message, --room or --score", err))
 		}
 	}
 	if f.explore {

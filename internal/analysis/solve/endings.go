@@ -3,9 +3,12 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
+	"maps"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
@@ -17,18 +20,33 @@ type Ending struct {
 	// Doubtful says that nothing in its words does, or that only its words make it an ending.
 	Doubtful bool
 
-	conditions   []int // none if it is only a text
-	texts        []mention
-	scores       bool
-	final        bool // it is known to stop the game
-	steps        int  // that it takes by estimate, or -1 if it is out of reach
-	praise, doom int  // words of each, up to two
-	winScore     float64
+	tone
+	conditions []int // none if it is only a text
+	texts      []mention
+	scores     bool
+	saves      bool // it runs SAVE unasked, as the end of a part does
+	passive    bool // the player gives up, or a clock runs out
+	victorious bool // it says that the game is won
+	final      bool // it is known to stop the game, or this part of it
+	steps      int  // that it takes by estimate, or -1 if it is out of reach
+	winScore   float64
 }
 
-type mention struct {
-	ref    gac.Ref
-	number int
+// Errors of Win.
+var (
+	ErrNoEnding   = errors.New("the game has no ending")
+	ErrOnlyDeaths = errors.New("every ending of the game reads like a death or a failure")
+)
+
+// Win returns the goal of the first of a game's Endings, unless that is no win.
+func Win(endings []Ending) (Goal, error) {
+	switch {
+	case len(endings) == 0:
+		return Goal{}, ErrNoEnding
+	case endings[0].isDeath():
+		return Goal{}, ErrOnlyDeaths
+	}
+	return endings[0].Goal, nil
 }
 
 // Endings returns the game's endings, from the most like a win to the least. If the context ends, they are judged by
@@ -41,11 +59,19 @@ func (s *Solver) Endings(ctx context.Context) []Ending {
 		}
 	}
 	endings := mergeEndings(found)
-	if !slices.ContainsFunc(endings, func(e Ending) bool { return len(praises(s.wordsOf(e.texts))) > 0 }) {
-		endings = append(endings, s.praisingTexts()...)
-	}
+	endings = append(endings, s.praisingTexts(endings)...)
 	if len(endings) == 0 {
 		return nil
+	}
+	deaths := s.deathTexts()
+	for i := range endings {
+		e := &endings[i]
+		e.tone = s.toneOf(e.texts...)
+		e.victorious = e.isWin() && asserted(victory, s.wordsOf(e.texts)) != nil
+		e.Goal.deaths = maps.Clone(deaths)
+		for _, own := range e.texts {
+			delete(e.Goal.deaths, own)
+		}
 	}
 	s.measure(ctx, endings)
 	farthest := 1
@@ -53,11 +79,38 @@ func (s *Solver) Endings(ctx context.Context) []Ending {
 		farthest = max(farthest, e.steps)
 	}
 	for i := range endings {
-		s.judgeEnding(&endings[i], farthest)
+		endings[i].judge(farthest)
 	}
-	slices.SortStableFunc(endings, func(a, b Ending) int { return cmp.Compare(b.winScore, a.winScore) })
-	markOtherWins(endings)
+	slices.SortStableFunc(endings, func(a, b Ending) int {
+		lost := int(bytecode.Truth(a.isDeath())) - int(bytecode.Truth(b.isDeath()))
+		return cmp.Or(lost, cmp.Compare(b.winScore, a.winScore))
+	})
+	endings[0].Goal = winGoal(slices.Clone(endings))
 	return endings
+}
+
+// allTexts lists the game's own messages and its rooms.
+func (s *Solver) allTexts() []mention {
+	var messages []uint8
+	var rooms []uint16
+	for _, m := range s.game.DB.Messages {
+		messages = append(messages, m.Number)
+	}
+	for _, room := range s.game.DB.Rooms {
+		rooms = append(rooms, room.Number)
+	}
+	return mentions(messages, rooms)
+}
+
+// deathTexts returns the texts that tell of the player's death.
+func (s *Solver) deathTexts() map[mention]bool {
+	deaths := map[mention]bool{}
+	for _, text := range s.allTexts() {
+		if words := s.wordsOf([]mention{text}); asserted(death, words) != nil && asserted(praise, words) == nil {
+			deaths[text] = true
+		}
+	}
+	return deaths
 }
 
 // mergeEndings makes one ending of those that print the same.
@@ -79,37 +132,38 @@ func mergeEndings(found []Ending) (endings []Ending) {
 		}
 		old.conditions = append(old.conditions, e.conditions...)
 		old.scores = old.scores || e.scores
+		old.passive = old.passive && e.passive
 		old.Goal.exit = append(old.Goal.exit, e.Goal.exit...)
 		old.Goal.fire = append(old.Goal.fire, e.Goal.fire...)
 	}
 	return endings
 }
 
-// praisingTexts returns the messages, and the rooms with no exit, that read like a win. A game may just go on after
-// its win, or compute the number of its last message.
-func (s *Solver) praisingTexts() (endings []Ending) {
-	add := func(goal Goal, text mention) {
-		if words := s.wordsOf([]mention{text}); len(praises(words)) > 0 && !doom.MatchString(words) {
-			endings = append(endings, Ending{Goal: goal, texts: []mention{text}})
+// praisingTexts returns the other messages and rooms that read like a win. A game may just go on after its win, or
+// compute the number of its last message. If some ending has praise, a text must say outright that the game is won.
+func (s *Solver) praisingTexts(endings []Ending) (more []Ending) {
+	outright := slices.ContainsFunc(endings, func(e Ending) bool { return asserted(praise, s.wordsOf(e.texts)) != nil })
+	for _, text := range s.allTexts() {
+		goal, wanted := Goal{Message: uint8(text.number)}, praise
+		if text.ref == gac.RefRoom {
+			goal = Goal{Room: uint16(text.number)}
+		}
+		if outright || goal.Room != 0 && len(s.game.DB.Room(text.number).Exits) > 0 {
+			wanted = victory
+		}
+		known := slices.ContainsFunc(endings, func(e Ending) bool { return slices.Contains(e.texts, text) })
+		words := s.wordsOf([]mention{text})
+		if !known && !goal.IsZero() && goal.Room != s.game.DB.Start && asserted(wanted, words) != nil && !doom.MatchString(words) {
+			more = append(more, Ending{Goal: goal, texts: []mention{text}})
 		}
 	}
-	for _, m := range s.game.DB.Messages {
-		if m.Number < gac.MessagePrompt {
-			add(Goal{Message: m.Number}, mention{gac.RefMessage, int(m.Number)})
-		}
-	}
-	for _, room := range s.game.DB.Rooms {
-		if len(room.Exits) == 0 && room.Number != s.game.DB.Start {
-			add(Goal{Room: room.Number}, mention{gac.RefRoom, int(room.Number)})
-		}
-	}
-	return endings
+	return more
 }
 
 // ending looks at a condition that has an EXIT, or that has none but reads like the end.
 func (s *Solver) ending(serial int) (e Ending, ok bool) {
 	e.conditions = []int{serial}
-	var exits, pauses bool
+	var exits, pauses, saves bool
 	var places []mention
 	if id := s.conditions[serial].ID; id.Table == gac.TableLocal {
 		places = append(places, mention{gac.RefRoom, int(id.Room)})
@@ -118,6 +172,7 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 		for x := range statement.Walk() {
 			exits = exits || x.Op == gac.OpExit
 			pauses = pauses || x.Op == gac.OpQuit || x.Op == gac.OpHold
+			saves = saves || x.Op == gac.OpSave
 			if len(x.Args) == 0 {
 				continue
 			}
@@ -134,26 +189,75 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 			}
 		}
 	}
-	if !exits {
-		e.Goal.fire = []int{serial}
-		return e, len(praises(s.wordsOf(e.texts))) > 1 || pauses && len(praises(s.wordsOf(e.texts))) > 0
-	}
-	e.Goal.exit, e.final = []int{serial}, true
-	if len(e.texts) == 0 {
+	if exits && len(e.texts) == 0 {
 		e.texts = places
 	}
-	return e, true
+	e.saves = saves && !s.isSaveCommand(serial)
+	if exits {
+		e.Goal.exit, e.final, e.passive = []int{serial}, true, s.isPassive(serial)
+		return e, true
+	}
+	e.Goal.fire = []int{serial}
+	if !e.saves && len(e.texts) == 0 {
+		return e, false
+	}
+	words := s.wordsOf(e.texts)
+	if nextPart.MatchString(words) {
+		e.saves, e.final = true, true
+	}
+	praises := len(asserted(praise, words))
+	e.final = e.final || e.saves && praises > 0
+	return e, e.saves || praises > 1 || pauses && praises > 0
+}
+
+// Verbs that players type to deal with the game itself.
+var (
+	saveWords = []string{"save", "ramsave", "store", "grabar", "graba", "guardar", "salvar", "gravar", "sauver", "speichern", "salva"}
+	quitWords = []string{"quit", "stop", "restart", "abandon", "fin", "terminar", "abandonar"}
+)
+
+// isSaveCommand reports whether a condition that has a SAVE is there because the player asks to save. It is if it
+// looks for such a verb, or if it is a low condition that looks at nothing but the words and praises nobody.
+func (s *Solver) isSaveCommand(serial int) bool {
+	if s.looksFor(serial, saveWords) {
+		return true
+	}
+	for _, m := range bytecode.MentionsIn(s.statements[serial]) {
+		isWord := m.Ref == gac.RefVerb || m.Ref == gac.RefNoun || m.Ref == gac.RefAdverb
+		if m.Ref == gac.RefMessage && s.toneOf(mention{m.Ref, m.Number}).praise != nil || m.Ref != gac.RefMessage && !isWord {
+			return false
+		}
+	}
+	return s.conditions[serial].ID.Table == gac.TableLow
+}
+
+func (s *Solver) looksFor(serial int, words []string) bool {
+	verbs := s.verbsSpelt(words...)
+	return slices.ContainsFunc(bytecode.MentionsIn(s.statements[serial]), func(m bytecode.Mention) bool {
+		return m.Op == gac.OpVerb && slices.Contains(verbs, uint8(m.Number))
+	})
+}
+
+// isPassive reports whether a condition answers a wish to stop, or waits for a clock whatever is typed.
+func (s *Solver) isPassive(serial int) bool {
+	first := s.statements[serial][0]
+	if first.Op != gac.OpIf || first.Reads().Has(bytecode.Words) {
+		return s.looksFor(serial, quitWords)
+	}
+	return first.Contains(gac.OpTurn) || slices.ContainsFunc(bytecode.MentionsIn([]*bytecode.Expr{first}), func(m bytecode.Mention) bool {
+		return m.Ref == gac.RefCounter && s.model.IsClock(relax.Counter(uint8(m.Number)))
+	})
 }
 
 // traceBack understands an EXIT that only waits for a marker or a counter. The endings are then whatever sets that.
 func (s *Solver) traceBack(e Ending) []Ending {
 	first := s.statements[e.conditions[0]][0]
-	if !e.final || first.Op != gac.OpIf || first.Args[0].Op != gac.OpIsSet && first.Args[0].Op != gac.OpIsEqu {
+	if e.Goal.exit == nil || first.Op != gac.OpIf || first.Args[0].Op != gac.OpIsSet && first.Args[0].Op != gac.OpIsEqu {
 		return []Ending{e}
 	}
 	x := examiner{Solver: s}
 	n, ok := x.question(first.Args[0], gac.ConditionID{})
-	if !ok || len(praises(s.wordsOf(e.texts))) > 0 {
+	if !ok || asserted(praise, s.wordsOf(e.texts)) != nil {
 		return []Ending{e}
 	}
 	var causes []Ending
@@ -166,7 +270,7 @@ func (s *Solver) traceBack(e Ending) []Ending {
 		}
 		cause, _ := s.ending(serial)
 		cause.texts = append(cause.texts, e.texts...)
-		cause.final = true
+		cause.final, cause.passive = true, s.isPassive(serial)
 		causes = append(causes, cause)
 	}
 	switch len(causes) {

@@ -29,7 +29,7 @@ type exhaustion struct {
 	saved      *stateSet
 	loads      []*loadPoint
 	loadIndex  map[loadKey]bool
-	loading    bool // the player may load what they have saved since the start
+	mayLoad    bool // the player may load what they have saved since the start
 
 	work, memory int // the limits
 	spent        int // on classes
@@ -69,9 +69,9 @@ type loadKey struct {
 	printed bool // the goal's message
 }
 
-func (p *problem) newExhaustion(loading bool, work, memory int) *exhaustion {
+func (p *problem) newExhaustion(mayLoad bool, work, memory int) *exhaustion {
 	e := &exhaustion{
-		problem: p, stepper: p.newStepper(p.goal), reading: p.readAll(p.goal), loading: loading, work: work, memory: memory,
+		problem: p, stepper: p.newStepper(p.goal), reading: p.readAll(p.goal), mayLoad: mayLoad, work: work, memory: memory,
 		known: map[uint16][]interp.Command{}, loadIndex: map[loadKey]bool{},
 	}
 	e.record = newRecord(len(p.conditions))
@@ -90,8 +90,16 @@ func (p *problem) newExhaustion(loading bool, work, memory int) *exhaustion {
 	return e
 }
 
-// open adds the start of a new game.
-func (e *exhaustion) open(seed uint16) { e.try(attempt{origin: origin{seed: seed}}) }
+// open adds the start of a new game, or what follows the loading of the Solver's position.
+func (e *exhaustion) open(seed uint16) {
+	a := attempt{origin: origin{seed: seed}}
+	if e.loading == nil {
+		e.try(a)
+		return
+	}
+	var s gac.State
+	e.conclude(&a, &s, e.stepper.start(&s, seed))
+}
 
 func (e *exhaustion) add(s *gac.State, o origin) {
 	if e.states.add(s) {
@@ -147,7 +155,7 @@ func (e *exhaustion) expand(ctx context.Context, from *gac.State, o origin) bool
 		next = *from
 		e.steps++
 		end := e.runner.Step(&next, c)
-		e.fired, e.messages = e.runner.Fired(), e.runner.Messages()
+		e.listen()
 		if end == trace.EndKey || end == trace.EndName {
 			e.try(attempt{from: from, command: c, origin: o})
 		} else if result := e.judge(&next, end); result == won || result == alive && !e.states.mask.same(&next, from) {
@@ -214,16 +222,13 @@ func (e *exhaustion) rerun(a *attempt, s *gac.State) (end trace.End, earlier int
 		*s = *a.from
 		end = r.Step(s, a.command)
 	}
-	e.fired = slices.Clone(r.Fired())
-	e.messages = slices.Clone(r.Messages())
+	e.listen()
 	for _, next := range a.answers {
 		asker := r.Cause()
 		if next.loaded != nil {
 			*s = *next.loaded
 		}
-		end = r.Answer(next.key)
-		e.fired = append(e.fired, r.Fired()...)
-		e.messages = append(e.messages, r.Messages()...)
+		end = e.answer(next.key)
 		earlier++
 		if r.Cause() != asker {
 			earlier = 0
@@ -234,22 +239,17 @@ func (e *exhaustion) rerun(a *attempt, s *gac.State) (end trace.End, earlier int
 
 // noteTape remembers a SAVE or a LOAD that is asking for a name.
 func (e *exhaustion) noteTape(a attempt, s *gac.State, earlier int) {
-	if !e.loading {
+	if !e.mayLoad {
 		return
 	}
 	cause := e.runner.Cause()
-	var questions []gac.Op
-	for in := range e.conditions[e.serials[cause]].Code.Instructions() {
-		if in.Op == gac.OpSave || in.Op == gac.OpLoad || in.Op == gac.OpQuit {
-			questions = append(questions, in.Op)
-		}
-	}
-	if questions[earlier] == gac.OpSave {
+	if e.question(cause, earlier) == gac.OpSave {
 		e.saved.add(s)
 		return
 	}
 	e.doubt = e.doubt || e.reading.untidy // the saved stack would matter
-	if key := (loadKey{cause, earlier, slices.Contains(e.messages, e.problem.goal.Message)}); !e.loadIndex[key] {
+	printed := slices.ContainsFunc(e.problem.goal.members(), func(g *Goal) bool { return slices.Contains(e.messages, g.Message) })
+	if key := (loadKey{cause, earlier, printed}); !e.loadIndex[key] {
 		a.origin.exotic = true
 		if a.from != nil {
 			from := *a.from

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ type explanation struct {
 	examiner
 	fired []bool
 	lines []string
+	cause string // the first line that nothing further explains
 	told  map[string]bool
 }
 
@@ -24,27 +26,35 @@ const (
 	maxBranches = 3
 )
 
-// explain says why a goal is not met, given what can be true. The first cause comes last.
-func (s *Solver) explain(result *Result) []string {
-	goal, f := &result.Goal, result.facts
-	x := &explanation{examiner: examiner{s, f}, fired: result.fired, told: map[string]bool{}}
+// explain says why a goal is not met, given what can be true. The links lead back from the goal to the cause.
+func (s *Solver) explain(result *Result) (cause string, links []string) {
+	x := &explanation{examiner: examiner{s, result.facts}, fired: result.fired, told: map[string]bool{}}
+	for _, goal := range result.Goal.members() {
+		x.whyUnmet(goal)
+		if x.cause == "" && x.lines != nil {
+			x.cause = x.lines[len(x.lines)-1]
+		}
+	}
+	return x.cause, x.lines
+}
+
+func (x *explanation) whyUnmet(goal *Goal) {
 	conditions := slices.Concat(goal.exit, goal.fire)
 	if goal.Message != 0 {
-		printers := s.printers(goal.Message)
+		printers := x.printers(goal.Message)
 		conditions = append(conditions, printers...)
 		if len(printers) == 0 {
-			x.say("no condition names message %d", goal.Message)
+			x.blame("no condition names message %d", goal.Message)
 		}
 	}
 	x.conditionsLack(conditions)
 	if goal.Room != 0 && !x.visited(goal.Room) {
 		x.why(x.inRoom(goal.Room))
 	}
-	if values, _ := f.Values(relax.Counter(gac.CounterScore)); goal.Score != 0 && len(values) > 0 && slices.Max(values) < uint16(goal.Score) {
+	if values, _ := x.facts.Values(relax.Counter(gac.CounterScore)); goal.Score != 0 && len(values) > 0 && slices.Max(values) < uint16(goal.Score) {
 		x.say("the score gets no higher than %d", slices.Max(values))
 		x.why(need{"a higher score", relax.Counter(gac.CounterScore), func(value uint16) bool { return value > 0 }})
 	}
-	return x.lines
 }
 
 func (s *Solver) printers(message uint8) (serials []int) {
@@ -60,6 +70,12 @@ func (x *explanation) say(format string, args ...any) {
 	if line := fmt.Sprintf(format, args...); len(x.lines) < maxLinks && !slices.Contains(x.lines, line) {
 		x.lines = append(x.lines, line)
 	}
+}
+
+// blame says something that needs no further explanation.
+func (x *explanation) blame(format string, args ...any) {
+	x.say(format, args...)
+	x.cause = cmp.Or(x.cause, fmt.Sprintf(format, args...))
 }
 
 func (x *explanation) first(topic string) bool {
@@ -86,9 +102,9 @@ func (x *explanation) conditionsLack(serials []int) {
 	switch {
 	case len(lacking) > 0 || len(serials) == 0:
 	case x.fired[serials[0]]:
-		x.say("%s can fire, but that is not enough: it may stop part way, or come at the wrong time", x.conditions[serials[0]].ID)
+		x.blame("%s can fire, but that is not enough: it may stop part way, or come at the wrong time", x.conditions[serials[0]].ID)
 	default:
-		x.say("%s", x.whyUnfired(serials[0]))
+		x.blame("%s", x.whyUnfired(serials[0]))
 	}
 	onward := slices.DeleteFunc(slices.Clone(lacking), func(serial int) bool {
 		return slices.ContainsFunc(x.lacks(serial), func(n need) bool { return !fresh(n) })
@@ -117,7 +133,7 @@ func (x *explanation) why(n need) {
 	case n.variable == relax.Room:
 		x.whyRoom(n, providers)
 	case len(providers) == 0:
-		x.say("nothing gives %s", n.text)
+		x.blame("nothing gives %s", n.text)
 	default:
 		x.conditionsLack(providers)
 	}
@@ -131,7 +147,7 @@ func (x *explanation) whyObject(n need, number uint8) {
 		if object := x.game.DB.Object(int(number)); object != nil {
 			weight = fmt.Sprintf(" (it weighs %d)", object.Weight)
 		}
-		x.say("%s can be %s, but no command picks it up%s", name, x.whereabouts(places[i]), weight)
+		x.blame("%s can be %s, but no command picks it up%s", name, x.whereabouts(places[i]), weight)
 		return
 	}
 	var words []string
@@ -148,7 +164,7 @@ func (x *explanation) whyObject(n need, number uint8) {
 		return x.game.DB.Room(int(place)) == nil || x.visited(place)
 	})
 	if len(providers) == 0 && len(remote) == 0 {
-		x.say("%s stays %s: nothing puts it within reach", name, strings.Join(words, " or "))
+		x.blame("%s stays %s: nothing puts it within reach", name, strings.Join(words, " or "))
 	} else {
 		x.say("%s stays %s", name, strings.Join(words, " or "))
 		x.conditionsLack(providers)
@@ -179,7 +195,7 @@ func (x *explanation) whyRoom(n need, providers []int) {
 	switch {
 	case open && x.whyNoStay(n):
 	case len(from) == 0 && len(providers) == 0:
-		x.say("no exit or GOTO leads to %s", room)
+		x.blame("no exit or GOTO leads to %s", room)
 	case len(providers) > 0:
 		x.conditionsLack(providers)
 	default:
@@ -187,7 +203,7 @@ func (x *explanation) whyRoom(n need, providers []int) {
 			x.say("the way to %s is through %s", room, x.name(gac.RefRoom, int(entrance)))
 			x.why(x.inRoom(entrance))
 		} else {
-			x.say("no exit that the player can take leads to %s", room)
+			x.blame("no exit that the player can take leads to %s", room)
 		}
 	}
 }
@@ -230,7 +246,7 @@ func (x *explanation) whyNoStay(n need) (found bool) {
 		found = true
 		escapes := x.escapes(statements[0].Args[0], c.ID)
 		if len(escapes) == 0 {
-			x.say("%s does not let %s stay", c.ID, n.text)
+			x.blame("%s does not let %s stay", c.ID, n.text)
 			continue
 		}
 		x.say("%s does not let %s stay, unless %s", c.ID, n.text, listNeeds(escapes))

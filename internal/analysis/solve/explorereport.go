@@ -13,7 +13,7 @@ import (
 // those that are to be kept as tests.
 func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Exploration) (tests []Playthrough, err error) {
 	for i, incident := range slices.Concat(x.Tests, x.Errors, x.DeadEnds) {
-		records, err := playLines(ctx, engine, incident.Lines, x.Seed)
+		records, err := playLines(ctx, engine, s.newStore(), incident.Lines, x.Seed)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", incident.Title, err)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
 // Goal says what one turn must do. Every part that is not zero must hold in that turn.
@@ -23,21 +22,37 @@ type Goal struct {
 	fire  []int // fires
 	fault []int // causes a run-time error
 
-	// For an ending that is taken for the win.
-	anyWin  *Goal // this or any other that reads like a win, if there are others
-	guessed bool  // some other ending may as well be the win
-	goesOn  bool  // the game does not stop there
+	anyOf []*Goal // endings, of which one is enough; it stands in place of all the above
+
+	// For an ending.
+	deaths map[mention]bool // a turn that shows one of these texts does not meet it
+
+	// For the ending that is taken for the win.
+	isWin     bool
+	anyWin    *Goal    // this or any other that reads like a win, if there are others
+	unclear   *Goal    // the others that may be wins, though nothing says so
+	runnersUp []Ending // to be tried if it turns out to be a death
+	guessed   bool     // it may be no win, or the game may have a win that is no ending
+	goesOn    bool     // the game does not stop there
 
 	precautions []need // only steer the search
 }
 
 // IsZero reports whether the goal asks for nothing.
 func (g *Goal) IsZero() bool {
-	return g.Message == 0 && g.Room == 0 && g.Score == 0 && !g.isEnding() && g.fault == nil
+	return g.Message == 0 && g.Room == 0 && g.Score == 0 && !g.isEnding() && g.fault == nil && g.anyOf == nil
 }
 
 // widest returns what must be out of reach before the game can be called lost.
 func (g *Goal) widest() *Goal { return cmp.Or(g.anyWin, g) }
+
+// members returns the goals of which one is enough.
+func (g *Goal) members() []*Goal {
+	if g.anyOf != nil {
+		return g.anyOf
+	}
+	return []*Goal{g}
+}
 
 func (g *Goal) isEnding() bool { return g.exit != nil || g.fire != nil }
 
@@ -62,6 +77,12 @@ func (s *Solver) NewGoal(message, room string, score uint8) (Goal, error) {
 }
 
 func (g *Goal) target(m *relax.Model) (t relax.Target) {
+	if g.anyOf != nil {
+		t = relax.Target{nil}
+		for _, member := range g.anyOf {
+			t[0] = append(t[0], member.target(m)[0]...)
+		}
+	}
 	if g.Message != 0 {
 		t = append(t, m.Message(g.Message)...)
 	}
@@ -89,6 +110,8 @@ type turn struct {
 	cause    int // the condition at fault, or -1
 	fired    []int
 	messages []uint8
+	rooms    []uint16 // that were described
+	asked    []gac.Op // SAVE, LOAD and QUIT
 }
 
 // exitsBy reports whether one of some conditions got to its EXIT, even if the final score then failed to print.
@@ -101,7 +124,26 @@ func (t *turn) prints(message uint8) bool {
 	return slices.Contains(t.messages, message) || message == gac.MessagePressAKey && t.end == trace.EndOver
 }
 
-func (g *Goal) met(t *turn, s *gac.State) bool {
+// met reports whether a turn meets the goal. If only a death keeps it from doing so, it is fatal.
+func (g *Goal) met(t *turn, s *gac.State) (met, fatal bool) {
+	if g.anyOf == nil {
+		if !g.happens(t, s) {
+			return false, false
+		}
+		fatal = g.deaths != nil && slices.ContainsFunc(mentions(t.messages, t.rooms), func(m mention) bool { return g.deaths[m] })
+		return !fatal, fatal
+	}
+	for _, member := range g.anyOf {
+		met, dies := member.met(t, s)
+		if met {
+			return true, false
+		}
+		fatal = fatal || dies
+	}
+	return false, fatal
+}
+
+func (g *Goal) happens(t *turn, s *gac.State) bool {
 	wanted := func(serial int) bool { return slices.Contains(g.fire, serial) }
 	switch {
 	case g.isEnding() && !t.exitsBy(g.exit, s) && !slices.ContainsFunc(t.fired, wanted),
@@ -111,109 +153,4 @@ func (g *Goal) met(t *turn, s *gac.State) bool {
 		return false
 	}
 	return s.Counter(gac.CounterScore) >= g.Score && t.end != trace.EndHang
-}
-
-// outcome is where a command leaves the search.
-type outcome uint8
-
-const (
-	alive outcome = iota
-	dead
-	won
-)
-
-// stepper plays commands towards a goal. It refuses QUIT, and its LOAD finds nothing.
-type stepper struct {
-	turn
-	runner  *interp.Runner
-	serials map[gac.ConditionID]int
-	goal    *Goal
-	record  *record // may be nil
-	steps   int
-}
-
-func (s *Solver) newStepper(goal *Goal) *stepper {
-	return &stepper{runner: s.compiled.NewRunner(), serials: s.serials, goal: goal}
-}
-
-// start makes a new game, and plays it up to its first prompt.
-func (p *stepper) start(s *gac.State, seed uint16) outcome {
-	return p.finish(s, p.runner.Start(s, seed))
-}
-
-func (p *stepper) play(s *gac.State, c interp.Command) outcome {
-	p.steps++
-	return p.finish(s, p.runner.Step(s, c))
-}
-
-func (p *stepper) finish(s *gac.State, end trace.End) outcome {
-	r := p.runner
-	p.fired, p.messages = r.Fired(), r.Messages()
-	for end == trace.EndKey || end == trace.EndName {
-		p.fired = slices.Clone(p.fired)
-		p.messages = slices.Clone(p.messages)
-		end = r.Answer(r.Refusal())
-		p.fired = append(p.fired, r.Fired()...)
-		p.messages = append(p.messages, r.Messages()...)
-	}
-	return p.judge(s, end)
-}
-
-func (p *stepper) judge(s *gac.State, end trace.End) outcome {
-	p.end, p.cause = end, -1
-	if end == trace.EndError || end == trace.EndHang {
-		if serial, ok := p.serials[p.runner.Cause()]; ok {
-			p.cause = serial
-		}
-	}
-	if p.record != nil {
-		for _, c := range p.fired {
-			p.record.fired[c] = true
-		}
-	}
-	switch {
-	case p.goal != nil && p.goal.met(&p.turn, s):
-		return won
-	case end != trace.EndPrompt:
-		return dead
-	}
-	return alive
-}
-
-// replay plays commands until the goal is met. It returns how many that took, or -1.
-func (p *stepper) replay(s gac.State, commands []interp.Command) int {
-	for i, c := range commands {
-		switch p.play(&s, c) {
-		case won:
-			return i + 1
-		case dead:
-			return -1
-		}
-	}
-	return -1
-}
-
-// trail is a list of commands that shares its beginning with others.
-type trail struct {
-	before  *trail
-	command interp.Command
-	length  int32
-}
-
-func (t *trail) then(c interp.Command) *trail { return &trail{t, c, int32(t.len() + 1)} }
-
-func (t *trail) len() int {
-	if t == nil {
-		return 0
-	}
-	return int(t.length)
-}
-
-// since returns the commands that follow an earlier part of the trail.
-func (t *trail) since(earlier *trail) []interp.Command {
-	commands := make([]interp.Command, t.len()-earlier.len())
-	for i := len(commands) - 1; i >= 0; i, t = i-1, t.before {
-		commands[i] = t.command
-	}
-	return commands
 }

@@ -71,9 +71,7 @@ func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 			return Hint{}, cancelled(ctx)
 		}
 		h.solver, h.it = s, it
-		if len(endings) > 0 {
-			h.goal = endings[0].Goal
-		}
+		h.goal, _ = Win(endings)
 	}
 	if h.goal.IsZero() {
 		return Hint{Aimless: true}, nil
@@ -82,16 +80,22 @@ func (h *Hinter) Hint(ctx context.Context, state gac.State) (Hint, error) {
 		return h.next(state), nil
 	}
 	lost, found := h.replan(ctx, &h.goal, &state)
-	if lost && h.goal.anyWin != nil {
+	if !found && h.goal.anyWin != nil {
 		lost, found = h.replan(ctx, h.goal.anyWin, &state)
 	}
 	switch {
 	case found:
 		return h.next(state), nil
-	case lost && (h.goal.guessed || h.goal.goesOn):
+	case lost && (h.goal.guessed || h.goal.goesOn || h.mayEndWell(&state)):
 		return Hint{missed: &h.goal}, cancelled(ctx)
 	}
 	return Hint{Lost: lost}, cancelled(ctx)
+}
+
+// mayEndWell reports whether an ending that is not known to be a loss may still be within reach.
+func (h *Hinter) mayEndWell(state *gac.State) bool {
+	m := h.solver.model
+	return h.goal.unclear != nil && m.From(false, state).Allows(h.goal.unclear.target(m))
 }
 
 // resume keeps the shortest end of the plan that wins from a state.

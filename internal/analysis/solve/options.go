@@ -15,8 +15,9 @@ type Options struct {
 	Workers  int // 0 for one on each core
 	Progress func(Progress)
 
-	jobs int // how many to run at most, or 0
-	work int // for the least of them, or 0 for baseWork
+	jobs  int  // how many to run at most, or 0
+	rough bool // a solution need not be shortened
+	work  int  // for the least of them, or 0 for baseWork
 }
 
 // Progress tells how far the work has got. Calls come one at a time.

@@ -56,6 +56,7 @@ type finding struct {
 	best       *node
 	positions  int
 	exhaustive bool
+	fatal      bool // it saw the goal's turn show a death
 	spent      bool // more work would not help it
 }
 
@@ -112,7 +113,7 @@ type portfolio struct {
 // run goes on until some job has a solution or a proof, the context ends, or nothing more can be tried.
 func (c *portfolio) run(ctx context.Context) {
 	c.record = newRecord(len(c.conditions))
-	spent, hopeless := 0, false
+	spent, hopeless, done := 0, false, 0
 	inOrder(ctx, c.Workers, cmp.Or(c.jobs, -1), c.job, func(f finding) bool {
 		c.absorb(f)
 		switch {
@@ -128,8 +129,14 @@ func (c *portfolio) run(ctx context.Context) {
 			c.record = f.record
 		}
 		c.spent = hopeless && spent >= 2*len(styles)
-		return !c.solved && c.proof == nil && !c.spent
+		done++
+		return !c.solved && c.proof == nil && !c.spent && !c.givesWay(done)
 	})
+}
+
+// givesWay reports whether, after some jobs, it is time to try the other endings that may be wins.
+func (c *portfolio) givesWay(jobs int) bool {
+	return c.goal.anyWin != nil && jobs >= 2*roundSize || c.fatal && len(c.goal.runnersUp) > 0
 }
 
 func (c *portfolio) job(ctx context.Context, i int) finding {
@@ -153,7 +160,7 @@ func (c *portfolio) search(ctx context.Context, st style, seed uint64, work int)
 		s := p.newSearch(st, seed)
 		s.retrace(ctx, furthest, memory)
 		p, f.spent = c.pursue(ctx, s, work, memory)
-		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen)})
+		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen), fatal: s.fatal})
 		f.winner = s.winner.since(nil)
 		f.solved = s.winner != nil
 		work -= s.work()
@@ -182,6 +189,7 @@ func (c *portfolio) pursue(ctx context.Context, s *search, work, memory int) (ne
 func (f *finding) absorb(other finding) {
 	f.record.merge(other.record)
 	f.positions += other.positions
+	f.fatal = f.fatal || other.fatal
 	if other.best != nil && (f.best == nil || other.best.left < f.best.left) {
 		f.best = other.best
 	}
@@ -210,7 +218,7 @@ func (c *portfolio) exhaust(ctx context.Context, round int) finding {
 	if f.proof != nil && c.newGame && !f.proof.AnySeed {
 		e.tryOtherSeeds(ctx, f.proof)
 	}
-	f.positions = len(e.origins)
+	f.positions, f.fatal = len(e.origins), e.fatal
 	f.spent = e.full() && memory == c.largest || e.unsortable || e.doubt && e.next == len(e.origins)
 	c.meter.searched(f.positions, nil)
 	return f

@@ -11,35 +11,47 @@ import (
 	"github.com/zxgac/zxgac/internal/engine/original"
 )
 
-// lines spells commands for a new game, with the answer to each question that they bring up.
+// lines spells commands for a new game, with the answer to each question that they bring up. They begin with the
+// loading of the Solver's position.
 func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) {
 	var state gac.State
-	r := s.compiled.NewRunner()
-	refusal := s.compiled.Refusal()
-	answer := func(end trace.End) {
-		for ; end == trace.EndKey || end == trace.EndName; end = r.Answer(refusal) {
-			if end == trace.EndKey {
-				lines = append(lines, refusal)
-			} else { // a name that has not been used, so that LOAD finds nothing
-				lines = append(lines, "p"+strconv.Itoa(len(lines)))
-			}
+	p := s.newStepper(nil)
+	p.onQuestion = func(op gac.Op, _ *gac.State) {
+		switch {
+		case op == gac.OpQuit:
+			lines = append(lines, s.compiled.Refusal())
+		case op == gac.OpLoad && p.toLoad != nil:
+			lines = append(lines, s.loading.Name)
+		default: // a name that has not been used, so that LOAD finds nothing
+			lines = append(lines, "p"+strconv.Itoa(len(lines)))
 		}
 	}
-	answer(r.Start(&state, seed))
-	for _, c := range commands {
-		line, _ := s.spell(c, &state)
+	p.onCommand = func(c interp.Command, before *gac.State) {
+		line, _ := s.spell(c, before)
 		lines = append(lines, line)
-		answer(r.Step(&state, c))
+	}
+	p.start(&state, seed)
+	for _, c := range commands {
+		p.play(&state, c)
 	}
 	return lines
 }
 
+// newStore returns a store that holds the Solver's position, and nothing else.
+func (s *Solver) newStore() trace.Store {
+	store := &trace.MemoryStore{}
+	if s.loading != nil {
+		_ = store.Save(s.loading.Name, s.loading.State) // it cannot fail
+	}
+	return store
+}
+
 // playLines plays a new game on an engine. It returns the opening's record, and then one for each line.
-func playLines(ctx context.Context, engine trace.Engine, lines []string, seed uint16) ([]trace.Record, error) {
+func playLines(ctx context.Context, engine trace.Engine, store trace.Store, lines []string, seed uint16) ([]trace.Record, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	engine.SetStore(&trace.MemoryStore{})
+	engine.SetStore(store)
 	record, err := engine.Restart(seed)
 	records := []trace.Record{record}
 	for i := 0; i < len(lines) && err == nil; i++ {
@@ -61,7 +73,7 @@ type Playthrough struct {
 
 // Replay plays a solution on an engine, and fails unless it reaches its goal there.
 func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (Playthrough, error) {
-	records, err := playLines(ctx, engine, r.Lines, r.Seed)
+	records, err := playLines(ctx, engine, s.newStore(), r.Lines, r.Seed)
 	if err != nil {
 		return Playthrough{}, err
 	}
@@ -74,11 +86,12 @@ func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (Pl
 	t := turn{end: last.End, cause: -1}
 	for _, record := range records[first:] {
 		t.messages = append(t.messages, record.Messages...)
+		t.rooms = append(t.rooms, record.Rooms...)
 		for _, id := range record.Fired {
 			t.fired = append(t.fired, s.serials[id])
 		}
 	}
-	if !r.Goal.met(&t, &last.State) {
+	if met, _ := r.Goal.met(&t, &last.State); !met {
 		return Playthrough{}, fmt.Errorf("it ends in room %d without reaching its goal", last.State.Room())
 	}
 	r.lastEnd = last.End

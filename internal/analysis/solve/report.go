@@ -25,8 +25,21 @@ func (r *report) list(heading string, items []string) {
 	}
 }
 
+// How much of a list a report shows, so that the whole fits a screen.
+const (
+	maxListed    = 5 // endings
+	maxUnfired   = 3
+	maxShown     = 6 // links of an explanation
+	maxLastLines = 6 // commands
+)
+
 // DescribeGoal puts a goal into words.
 func (s *Solver) DescribeGoal(g Goal) string {
+	if len(g.anyOf) > 1 {
+		return fmt.Sprintf("%s (or %s)", s.DescribeGoal(*g.anyOf[0]), plaintext.Count(len(g.anyOf)-1, "other ending"))
+	} else if g.anyOf != nil {
+		return s.DescribeGoal(*g.anyOf[0])
+	}
 	var parts []string
 	if g.Message != 0 {
 		parts = append(parts, s.name(gac.RefMessage, int(g.Message)))
@@ -62,7 +75,7 @@ func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 	var r report
 	var listed []Ending
 	if listAll {
-		listed = endings
+		listed = endings[:min(len(endings), maxListed)]
 		r.line("The game has %s:", plaintext.Count(len(endings), "ending"))
 	}
 	for i, e := range listed {
@@ -78,7 +91,13 @@ func (s *Solver) ReportEndings(endings []Ending, listAll bool) string {
 		}
 		r.line("%s %s", mark, words)
 	}
+	if listAll && len(listed) < len(endings) {
+		r.line("  and %d more", len(endings)-len(listed))
+	}
 	win := endings[0]
+	if win.isDeath() {
+		return r.String()
+	}
 	if len(win.Reasons) == 0 {
 		win.Reasons = []string{"the others look worse"}
 	}
@@ -101,11 +120,13 @@ func (s *Solver) ReportModel() string {
 // ReportSolution says how long a solution is and whether it depends on luck.
 func (s *Solver) ReportSolution(result *Result) string {
 	var r report
-	if result.missed != nil {
-		r.line("There is no way to %s, but another ending reads like a win too.", s.DescribeGoal(*result.missed))
+	if result.missed != nil && s.DescribeGoal(*result.missed) != s.DescribeGoal(result.Goal) {
+		r.line("It found no way to %s that wins, so it tried the other endings.", s.DescribeGoal(*result.missed))
 	}
 	r.line("Reached %s in %s.", s.DescribeGoal(result.Goal), plaintext.Count(len(result.Lines), "command"))
 	switch {
+	case s.loading != nil:
+		r.line("It begins by loading the position %q, which also decides its luck.", s.game.Charmap.Decode(s.loading.Name))
 	case result.Lucky < sequences:
 		r.line("It depends on luck: it works with seed %d, and with %d of the %d random sequences.",
 			result.Seed, result.Lucky, sequences)
@@ -127,14 +148,22 @@ func (s *Solver) ReportSolution(result *Result) string {
 func (s *Solver) Verdict(result *Result) string {
 	goal, p := s.DescribeGoal(result.Goal), result.Proof
 	switch {
+	case result.NeedsLoad:
+		return fmt.Sprintf("needs a LOAD: the game asks for a saved position, and a new game does not get to %s", goal)
 	case p == nil && result.TimedOut:
 		return fmt.Sprintf("timed out: no way to %s was found, which does not prove that there is none", goal)
 	case p == nil:
 		return fmt.Sprintf("gave up: no way to %s was found, which does not prove that there is none", goal)
 	}
 	claim := "proved impossible: " + goal + " cannot be reached"
-	if result.Goal.isEnding() && !result.Goal.guessed {
+	switch {
+	case result.fatal:
+		claim += " without a death"
+	case result.Goal.isWin && !result.Goal.guessed && result.open == nil:
 		claim = "proved impossible: the game cannot be won"
+	}
+	if s.loading != nil {
+		claim += fmt.Sprintf(" after loading %q", s.game.Charmap.Decode(s.loading.Name))
 	}
 	switch {
 	case p.Positions == 0:
@@ -149,7 +178,7 @@ func (s *Solver) Verdict(result *Result) string {
 		claim, result.Seed, plaintext.Count(p.Positions, "position"))
 }
 
-// ReportFailure says how far a search got, what the goal lacked, and which conditions never fired.
+// ReportFailure says in a screenful what keeps the goal out of reach, and then how far the search got.
 func (s *Solver) ReportFailure(result *Result) string {
 	if stop := s.describeEarlyStop(result.Seed); stop != "" {
 		return stop
@@ -158,6 +187,7 @@ func (s *Solver) ReportFailure(result *Result) string {
 		return ""
 	}
 	var r report
+	s.reportCause(&r, result)
 	x := examiner{s, result.facts}
 	rooms := 0
 	for _, room := range s.game.DB.Rooms {
@@ -182,11 +212,41 @@ func (s *Solver) ReportFailure(result *Result) string {
 	if best := result.best; best != nil && len(result.Lines) > 0 {
 		r.line("The nearest that it came is in %s, with a score of %d and about %s left to do:",
 			s.name(gac.RefRoom, int(best.state.Room())), best.state.Counter(gac.CounterScore), plaintext.Count(best.left+1, "thing"))
-		r.line("  %s", s.oneLine(result.Lines))
+		if skipped := len(result.Lines) - maxLastLines; skipped > 1 {
+			r.line("  %d commands, and then %s", skipped, s.oneLine(result.Lines[skipped:]))
+		} else {
+			r.line("  %s", s.oneLine(result.Lines))
+		}
+	}
+	if more := len(unfired) - maxUnfired; more > 1 {
+		unfired = append(unfired[:maxUnfired], fmt.Sprintf("and %d more, which --explore lists", more))
 	}
 	r.list("Conditions that never fired:", unfired)
-	r.list("What stands in the way:", s.explain(result))
+	switch {
+	case result.reached != nil:
+		r.line("A player can get to %s. Nothing in its words says whether that is a win.", s.DescribeGoal(*result.reached))
+	case result.open != nil:
+		r.line("The game may still be won at %s, which was not ruled out.", s.DescribeGoal(*result.open))
+	}
 	return r.String()
+}
+
+// reportCause gives the first thing that blocks the goal, and then how the goal depends on it.
+func (s *Solver) reportCause(r *report, result *Result) {
+	cause, links := s.explain(result)
+	switch {
+	case cause == "":
+	case result.Proof != nil:
+		r.line("The cause: %s.", cause)
+	default:
+		r.line("Where the search stuck: %s.", cause)
+	}
+	if len(links) > maxShown {
+		links = slices.Concat(links[:maxShown/2], []string{"..."}, links[len(links)-maxShown/2:])
+	}
+	if len(links) > 1 {
+		r.list("What stands in the way:", links)
+	}
 }
 
 // describeEarlyStop returns a line if a new game does not get as far as its first prompt.

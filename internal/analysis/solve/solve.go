@@ -30,7 +30,9 @@ type Result struct {
 	Dice  bool
 	Proof *Proof
 	// TimedOut says that the search, or the shortening of its solution, was cut short.
-	TimedOut  bool
+	TimedOut bool
+	// NeedsLoad says that the game asks for a saved position, and that the goal is out of reach without one.
+	NeedsLoad bool
 	Positions int
 
 	commands []interp.Command
@@ -38,15 +40,40 @@ type Result struct {
 	fired    []bool
 	best     *node
 	lastEnd  trace.End
-	missed   *Goal // the ending that was proved out of reach before another win was tried
+	fatal    bool  // the goal's turn was seen to show a death
+	missed   *Goal // the ending that was given up before another win was tried
+	// open is the endings that may be wins and were not ruled out, and reached the one among them that was reached.
+	open, reached *Goal
 }
 
-// Solve searches from a new game. It fails only if the context is cancelled: a deadline ends the search.
+// Solve searches from a new game, or from the Solver's position. If the goal is the game's win and cannot be met, it
+// tries the other endings that may be. It fails only if the context is cancelled: a deadline ends the search.
 func (s *Solver) Solve(ctx context.Context, goal Goal, options Options) (*Result, error) {
 	r, err := s.solve(ctx, goal, options)
-	if err == nil && r.Proof != nil && goal.anyWin != nil {
+	if err != nil || r.Solved || r.TimedOut || r.NeedsLoad {
+		return r, err
+	}
+	if r.fatal && len(goal.runnersUp) > 0 {
+		next := winGoal(goal.runnersUp)
+		next.guessed = true
+		r, err = s.Solve(ctx, next, options)
+		r.missed = &goal
+		return r, err
+	}
+	if goal.anyWin != nil {
 		r, err = s.solve(ctx, *goal.anyWin, options)
 		r.missed = &goal
+	}
+	if err != nil || r.Proof == nil || goal.unclear == nil {
+		return r, err
+	}
+	options.jobs, options.rough = roundSize, true
+	other, err := s.solve(ctx, *goal.unclear, options)
+	if other.Proof == nil || r.Proof.AnySeed && !other.Proof.AnySeed {
+		r.open = goal.unclear
+	}
+	if other.Solved {
+		r.reached = &other.Goal
 	}
 	return r, err
 }
@@ -58,15 +85,23 @@ func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result
 		r.Solved = true
 		r.Lucky = s.countLucky(&goal, nil)
 		r.Lines = s.lines(nil, options.Seed)
-		return r, nil
-	}
-	if reach := s.fromAnyOpening(ctx, &goal); reach != nil && !reach.Allows(goal.target(s.model)) {
-		r.Proof = &Proof{AnySeed: true}
-		r.facts = reach
-		r.fired = s.mayFire(reach)
+		s.narrow(r)
 		return r, nil
 	}
 	reach := s.model.From(false, &start)
+	allowed := reach.Allows(goal.target(s.model))
+	if !allowed && s.wantsPosition() {
+		r.NeedsLoad = true
+		return r, nil
+	}
+	if !allowed {
+		if reach := s.fromAnyOpening(ctx, &goal); reach != nil && !reach.Allows(goal.target(s.model)) {
+			r.Proof = &Proof{AnySeed: true}
+			r.facts = reach
+			r.fired = s.mayFire(reach)
+			return r, nil
+		}
+	}
 	c := &portfolio{problem: s.newProblem(&goal, &start, reach), resources: s.newResources(options), newGame: true}
 	opener := s.newStepper(nil)
 	c.opens = opener.start(&start, options.Seed) == alive
@@ -75,13 +110,16 @@ func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result
 		c.record.fired[serial] = true
 	}
 	r.Solved = c.solved
-	r.Proof = c.proof
+	r.Proof, r.fatal = c.proof, c.fatal
 	r.Positions = c.positions
 	r.best = c.best
 	r.facts = seenOrPossible{c.record, reach, c.proof != nil}
 	r.fired = c.record.fired
 	if c.solved {
-		r.commands = c.shorten(ctx)
+		if r.commands = c.winner; !options.rough {
+			r.commands = c.shorten(ctx)
+		}
+		s.narrow(r)
 		r.Lucky = s.countLucky(&goal, r.commands)
 		r.Dice = slices.Contains(c.scope.Relevant, relax.Luck)
 	} else if c.best != nil {
@@ -89,7 +127,21 @@ func (s *Solver) solve(ctx context.Context, goal Goal, options Options) (*Result
 	}
 	r.Lines = s.lines(r.commands, options.Seed)
 	r.TimedOut = ctx.Err() != nil && c.proof == nil
+	if r.Proof != nil && s.wantsPosition() {
+		r.Proof, r.NeedsLoad = nil, true
+	}
 	return r, cancelled(ctx)
+}
+
+// narrow makes the goal of a solution the one ending that it reaches.
+func (s *Solver) narrow(r *Result) {
+	for _, member := range r.Goal.anyOf {
+		var state gac.State
+		if p := s.newStepper(member); p.start(&state, r.Seed) == won || p.replay(state, r.commands) > 0 {
+			r.Goal = *member
+			return
+		}
+	}
 }
 
 // cancelled returns the context's error, unless that is only its deadline.
@@ -107,14 +159,11 @@ func (s *Solver) fromAnyOpening(ctx context.Context, goal *Goal) *relax.Reach {
 	p := s.newStepper(goal)
 	for seed := range uint16(sequences) {
 		start := new(gac.State)
-		end := p.runner.Start(start, seed)
-		if end == trace.EndKey || end == trace.EndName || ctx.Err() != nil {
+		result := p.start(start, seed)
+		if result == won || len(p.asked) > 0 && s.loading == nil || ctx.Err() != nil {
 			return nil
 		}
-		switch p.finish(start, end) {
-		case won:
-			return nil
-		case alive:
+		if result == alive {
 			starts = append(starts, start)
 		}
 	}

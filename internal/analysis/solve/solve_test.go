@@ -277,7 +277,7 @@ IF ( VERB SAY AND ( NO1 > 50 ) ) MESS NO1 WAIT END
 func TestHintSaysWhenAllIsLost(t *testing.T) {
 	game := compile(t, cake)
 	engine := interp.NewEngine(interp.Compile(game.DB, interp.Strings{}), trace.Buffers{})
-	records, err := playLines(t.Context(), engine, []string{"get cake", "eat cake"}, 1)
+	records, err := playLines(t.Context(), engine, &trace.MemoryStore{}, []string{"get cake", "eat cake"}, 1)
 	require.NoError(t, err)
 	h := NewHinter(game, source.Locate)
 	hint, err := h.Hint(t.Context(), records[1].State)

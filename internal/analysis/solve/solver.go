@@ -23,9 +23,10 @@ type Solver struct {
 	menus      map[uint16]*menu
 	idlers     []interp.Command
 	usage      map[string]int // how often the game's texts use each word
-	classes    classCache
+	classes    *classCache
 	spellable  map[interp.Command]bool
-	memory     int // bytes
+	memory     int      // bytes
+	loading    *loading // nil if a game starts with nothing loaded
 }
 
 // Locator says where the parts of a game stand in its source text, as source.Locate does. It is called at most once,
@@ -46,7 +47,7 @@ func newSolver(ctx context.Context, g *game.Game, locate Locator, it uint8, memo
 	s := &Solver{
 		game: g, compiled: interp.CompileGame(g), serials: map[gac.ConditionID]int{},
 		places: sync.OnceValue(func() *game.Places { return locate(g) }),
-		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{}, memory: memory,
+		menus:  map[uint16]*menu{}, spellable: map[interp.Command]bool{}, memory: memory, classes: &classCache{},
 	}
 	s.conditions = s.compiled.Conditions()
 	s.model = relax.New(ctx, s.compiled, it, memory-ProgramMemory)

@@ -43,7 +43,8 @@ IF ( VERB USE AND CARR 1 ) 1 TO 0 MESS "Congratulations." WAIT END
 
 func hintAfter(t *testing.T, g *game.Game, lines ...string) Hint {
 	t.Helper()
-	records, err := playLines(t.Context(), interp.NewEngine(interp.Compile(g.DB, interp.Strings{}), trace.Buffers{}), lines, 1)
+	records, err := playLines(t.Context(), interp.NewEngine(interp.Compile(g.DB, interp.Strings{}), trace.Buffers{}),
+		&trace.MemoryStore{}, lines, 1)
 	require.NoError(t, err)
 	hint, err := NewHinter(g, source.Locate).Hint(t.Context(), records[len(lines)].State)
 	require.NoError(t, err)

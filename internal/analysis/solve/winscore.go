@@ -3,68 +3,20 @@ package solve
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 )
 
-// Words of praise and of doom, in the languages in which GAC games were mostly written.
-var (
-	praise = regexp.MustCompile(`\b(well done|congrat\w*|you( ha|')ve (won|done it|made it|escaped|solved|completed|finished)|` +
-		`you (win|won|did it)|` +
-		`victor(y|ious)|triumph\w*|success\w*|succeed\w*|completed|accomplished|solved|` +
-		`hero|happily|hooray|hurra\w*|bravo|you are (free|rich|safe)|` +
-		`enhorabuena|felici\w+|has (ganado|conseguido|logrado|vencido|completado)|` +
-		`lo (conseguiste|lograste)|victoria|exito|parabens|` +
-		`gagne|gewonnen|gratul\w+|complimenti|hai vinto)\b`)
-	doom = regexp.MustCompile(`\b(die[sd]?|dying|dead|death|kill(s|ed) you|killed|fatal\w*|fail\w*|perish\w*|` +
-		`drown\w*|suffocate\w*|expire|doom\w*|grave|` +
-		`(hard|bad|tough) luck|better luck|too late|oh dear|you (lose|have lost)|try again|unsolved|` +
-		`muert[oae]s?|mueres|matan?|fracas\w+|morre\w*|mort|tot)\b`)
-	denial = regexp.MustCompile(`\b(not|never|no|\w+n't)\b[^.!?]{0,24}$`)
-)
-
-func (s *Solver) text(m mention) string {
-	if r := s.game.DB.Room(m.number); m.ref == gac.RefRoom && r != nil {
-		return s.game.Charmap.Decode(r.Text)
-	}
-	if message := s.game.DB.Message(m.number); m.ref == gac.RefMessage && message != nil {
-		return s.game.Charmap.Decode(message.Text)
-	}
-	return ""
-}
-
-var plainLetters = strings.NewReplacer("é", "e", "ê", "e", "á", "a", "í", "i", "ó", "o", "ú", "u")
-
-func (s *Solver) wordsOf(texts []mention) string {
-	var words []string
-	for _, m := range texts {
-		words = append(words, strings.Fields(s.text(m))...)
-	}
-	return plainLetters.Replace(strings.ToLower(strings.Join(words, " ")))
-}
-
-// praises returns the words of praise in a text, other than those that it denies.
-func praises(text string) (found []string) {
-	for _, at := range praise.FindAllStringIndex(text, -1) {
-		if word := text[at[0]:at[1]]; !denial.MatchString(text[:at[0]]) && !slices.Contains(found, word) {
-			found = append(found, word)
-		}
-	}
-	return found
-}
-
 // measure estimates how much must be done before each ending.
 func (s *Solver) measure(ctx context.Context, endings []Ending) {
+	const maxMeasured = 200
 	if !s.model.Complete() {
 		return
 	}
 	var start gac.State
 	s.newStepper(nil).start(&start, 1)
 	reach := s.model.From(false, &start)
-	const maxMeasured = 200
 	for i := range endings[:min(len(endings), maxMeasured)] {
 		if ctx.Err() != nil {
 			for j := range i {
@@ -81,17 +33,22 @@ func (s *Solver) measure(ctx context.Context, endings []Ending) {
 	}
 }
 
-func (s *Solver) judgeEnding(e *Ending, farthest int) {
-	words := s.wordsOf(e.texts)
-	good := praises(words)
-	bad := len(doom.FindAllString(words, 2))
-	e.praise, e.doom = min(len(good), 2), bad
-	e.winScore = float64(5*e.praise - 3*e.doom)
-	e.Doubtful = e.praise == 0 || !e.Goal.isEnding()
-	if len(good) > 0 {
-		e.Reasons = append(e.Reasons, fmt.Sprintf("it says %q", good[0]))
-	} else if bad == 0 {
+// judge gives an ending its score, and the reasons for it.
+func (e *Ending) judge(farthest int) {
+	e.winScore = float64(5*min(len(e.praise), 2) - 3*e.doom)
+	e.Doubtful = !e.victorious && (e.praise == nil && !e.saves || !e.Goal.isEnding())
+	switch {
+	case e.saves:
+		e.Reasons = append(e.Reasons, "it asks for the position to be saved, as the end of a part does")
+	case e.praise != nil:
+		e.Reasons = append(e.Reasons, fmt.Sprintf("it says %q", e.praise[0]))
+	case e.isWin():
+		e.Reasons = append(e.Reasons, fmt.Sprintf("it says %q", e.happiness[0]))
+	case e.doom == 0:
 		e.Reasons = append(e.Reasons, "it speaks of no death or failure")
+	}
+	if e.praise == nil && e.readsLikeWin() {
+		e.winScore += 3
 	}
 	if e.scores {
 		e.winScore++
@@ -111,26 +68,46 @@ func (s *Solver) judgeEnding(e *Ending, farthest int) {
 	}
 }
 
-// markOtherWins records, in the first ending's goal, the other endings that may be wins.
-// The game is lost only when those are out of reach too.
-func markOtherWins(endings []Ending) {
+func (e *Ending) readsLikeWin() bool { return e.isWin() || e.saves && !e.death }
+
+// mayBeWin reports whether an ending must be ruled out before the game is called unwinnable, given the best one.
+// Beside one that reads like a win, any word of doom makes a loss, and so does giving up or running out of time.
+func (e *Ending) mayBeWin(best *Ending) bool {
+	switch {
+	case !e.final && best.final:
+		return e.victorious
+	case e.readsLikeWin():
+		return true
+	case best.readsLikeWin():
+		return !e.isDeath() && !e.isGloomy() && !e.passive
+	}
+	return !e.isDeath()
+}
+
+// winGoal returns the goal of the first of some endings, with what it must know of the others.
+func winGoal(endings []Ending) Goal {
 	best := &endings[0]
-	best.Goal.goesOn = !best.final
-	best.Goal.guessed = best.Doubtful && (best.doom > 0 || !best.final)
-	anyWin := Goal{goesOn: best.Goal.goesOn}
+	goal := best.Goal
+	goal.isWin, goal.goesOn = true, !best.final
+	goal.guessed = !best.final && (best.Doubtful || !best.Goal.isEnding()) || best.doom > 0 && !best.readsLikeWin()
+	var wins, unclear []*Goal
 	for _, e := range endings[1:] {
 		switch {
-		case e.doom > best.doom:
-		case best.Doubtful:
-			best.Goal.guessed = true
-		case e.praise > 0 && (e.final || !best.final && e.praise >= best.praise):
-			anyWin.exit = append(anyWin.exit, e.Goal.exit...)
-			anyWin.fire = append(anyWin.fire, e.Goal.fire...)
+		case !e.mayBeWin(best):
+		case e.readsLikeWin() && (e.final || e.victorious || len(e.praise) >= len(best.praise)):
+			wins = append(wins, &e.Goal)
+		default:
+			unclear = append(unclear, &e.Goal)
 		}
 	}
-	if anyWin.isEnding() {
-		anyWin.exit = append(anyWin.exit, best.Goal.exit...)
-		anyWin.fire = append(anyWin.fire, best.Goal.fire...)
-		best.Goal.anyWin = &anyWin
+	if unclear != nil {
+		goal.unclear = &Goal{anyOf: unclear}
 	}
+	if wins != nil {
+		goal.anyWin = &Goal{anyOf: slices.Insert(wins, 0, &best.Goal), isWin: true, goesOn: goal.goesOn, guessed: goal.guessed}
+	}
+	if !best.readsLikeWin() {
+		goal.runnersUp = slices.DeleteFunc(slices.Clone(endings[1:]), func(e Ending) bool { return e.isDeath() })
+	}
+	return goal
 }

@@ -41,7 +41,7 @@ func (m *Model) listAnywhere() {
 	for _, c := range m.conditions {
 		for _, p := range c.patterns {
 			r := p.residue
-			all.put(Choice{Command: plain(p.sample).command(), Needs: r.needs, Moves: r.moves, Changes: r.changes, always: true})
+			all.put(Choice{Command: p.typed.command(), Needs: r.needs, Moves: r.moves, Changes: r.changes, always: true})
 		}
 		c.patterns = slices.Clone(c.patterns[:min(len(c.patterns), 1)]) // Blockers needs only the first
 	}
@@ -100,13 +100,16 @@ func (m *menu) add(c *condition, p pattern, typed Node) {
 	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, typed: []Node{typed}}
 	// A condition that only answers may still keep a later one from doing harm.
 	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && m.shields(c)
-	base := plain(p.sample)
+	base := p.typed
 	choice.Command = base.command()
 	m.put(choice)
 	// A word that this condition ignores may get the command past an earlier one.
 	blockers := m.blockers(m.room, c, base)
 	for slot := range wordSlots {
 		variant := plain(p.sample.with(slot, p.spare[slot]))
+		if base[slotNoun2] != 0 {
+			variant = base.with(slot, p.spare[slot])
+		}
 		getsPast := func(earlier *condition) bool { return !m.residueOf(earlier, variant).diverts() }
 		if variant != base && slices.ContainsFunc(blockers, getsPast) {
 			choice.Command = variant.command()
@@ -132,7 +135,7 @@ func endsGame(c *condition) bool {
 func (m *menu) addHigh() {
 	for _, c := range m.high {
 		for _, p := range c.patterns {
-			s := plain(p.sample)
+			s := p.typed
 			if s.command() != (interp.Command{}) && m.residueOf(c, s.with(slotRoom, int32(m.room))).id != 0 {
 				m.put(Choice{Command: s.command(), Moves: p.residue.moves, Changes: true, always: true})
 			}

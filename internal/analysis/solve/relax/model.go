@@ -229,7 +229,7 @@ func (m *Model) Blockers(serial int) (serials []int) {
 	}
 	var f constantFolder
 	for _, c := range m.conditions[serial-target.ID.Index+1 : serial] {
-		if f.fold(c.code, plain(target.patterns[0].sample)).stops {
+		if f.fold(c.code, target.patterns[0].typed).stops {
 			serials = append(serials, c.serial)
 		}
 	}

@@ -54,6 +54,7 @@ func (m *Model) readVocabulary(it uint8) {
 // pattern is a set of commands that one condition cannot tell apart.
 type pattern struct {
 	sample  setting // one of them
+	typed   setting // one that has no second noun without a first, if there is such a one
 	spare   setting // another word for each wild slot, if there is one
 	shared  setting // the words that they all have; the rest are wild
 	residue residue
@@ -66,7 +67,7 @@ const maxSynonyms = 6
 // and the model cannot be finished.
 func (b *builder) patterns(code []gac.Instruction) []pattern {
 	f := &b.constantFolder
-	list := []pattern{{anySetting, anySetting, anySetting, f.fold(code, anySetting)}}
+	list := []pattern{{sample: anySetting, spare: anySetting, shared: anySetting, residue: f.fold(code, anySetting)}}
 	for slot := range wordSlots {
 		var refined []pattern
 		for _, p := range list {
@@ -77,6 +78,13 @@ func (b *builder) patterns(code []gac.Instruction) []pattern {
 			refined = b.refine(refined, f, code, p, slot)
 		}
 		list = refined
+	}
+	for i := range list {
+		p := &list[i]
+		// A condition that reads the second noun alone needs some other word before it.
+		if p.typed = plain(p.sample); p.typed != p.sample && f.fold(code, p.typed).id != p.residue.id {
+			p.typed = p.sample.with(slotNoun1, p.spare[slotNoun1])
+		}
 	}
 	return list
 }
@@ -105,11 +113,13 @@ func (m *Model) refine(list []pattern, f *constantFolder, code []gac.Instruction
 	for _, r := range residues {
 		group := groups[r.id]
 		if len(group) > maxSynonyms || len(group) > 1 && group[0] == 0 {
-			list = append(list, pattern{p.sample.with(slot, group[0]), p.spare.with(slot, group[1]), p.shared, r})
+			list = append(list, pattern{sample: p.sample.with(slot, group[0]), spare: p.spare.with(slot, group[1]), shared: p.shared, residue: r})
 			continue
 		}
 		for _, word := range group {
-			list = append(list, pattern{p.sample.with(slot, word), p.spare.with(slot, word), p.shared.with(slot, word), r})
+			list = append(list, pattern{
+				sample: p.sample.with(slot, word), spare: p.spare.with(slot, word), shared: p.shared.with(slot, word), residue: r,
+			})
 		}
 	}
 	return list
@@ -133,6 +143,9 @@ type classifier struct {
 	room     *gac.Room
 	commands []interp.Command
 	index    map[int32]int
+	typeable []bool // of each command
+	// alike holds, for each slot, some words that do the same as the one in hand.
+	alike [wordSlots][]int32
 
 	limit     int // of the work
 	cancelled func() bool
@@ -168,13 +181,24 @@ func (m *Model) Classes(ctx context.Context, room uint16, limit int) (commands [
 	return c.commands, c.work, ok
 }
 
+// maxAlike is how many words of one effect are tried in each slot, for a command that can be typed.
+const maxAlike = 3
+
+// branch is the words of one slot that leave the same to be done.
+type branch struct {
+	words []int32
+	open  []part
+	done  int32
+}
+
 // split tries each word in a slot. Settled stands for the residues that depend on no word any more.
 func (c *classifier) split(parts []part, s setting, slot int, settled int32) bool {
 	if slot == wordSlots {
-		c.keep(s.command(), settled)
+		c.keep(s, settled)
 		return true
 	}
-	seen := map[[2]int32]bool{}
+	var branches []branch
+	seen := map[[2]int32]int{}
 	for _, word := range c.words[slot] {
 		if c.work > c.limit || (len(c.ids)+len(c.index))*entryBytes > c.maxPartBytes() || c.cancelled() {
 			return false
@@ -192,11 +216,17 @@ func (c *classifier) split(parts []part, s setting, slot int, settled int32) boo
 				done = c.intern(tagList, done, c.intern(tagSlot, -1-p.serial, r.id))
 			}
 		}
-		if key := [2]int32{done, pending}; !seen[key] {
-			seen[key] = true
-			if !c.split(open, next, slot+1, done) {
-				return false
-			}
+		key := [2]int32{done, pending}
+		if i, ok := seen[key]; !ok {
+			seen[key] = len(branches)
+			branches = append(branches, branch{[]int32{word}, open, done})
+		} else if len(branches[i].words) < maxAlike {
+			branches[i].words = append(branches[i].words, word)
+		}
+	}
+	for _, b := range branches {
+		if c.alike[slot] = b.words; !c.split(b.open, s.with(slot, b.words[0]), slot+1, b.done) {
+			return false
 		}
 	}
 	return true
@@ -215,14 +245,37 @@ func (c *classifier) outside(s setting, slot int, word int32) int32 {
 	return 1
 }
 
-func (c *classifier) keep(command interp.Command, class int32) {
+// keep notes a command of some class, and prefers one that can be typed.
+func (c *classifier) keep(s setting, class int32) {
 	i, ok := c.index[class]
 	if !ok {
-		c.index[class] = len(c.commands)
-		c.commands = append(c.commands, command)
-	} else if _, typeable := c.game.Spell(c.commands[i]); !typeable {
-		c.commands[i] = command
+		i = len(c.commands)
+		c.index[class] = i
+		c.commands = append(c.commands, s.command())
+		c.typeable = append(c.typeable, false)
 	}
+	if c.typeable[i] {
+		return
+	}
+	if command, ok := c.spell(s, 0); ok {
+		c.commands[i], c.typeable[i] = command, true
+	}
+}
+
+// spell looks for a command that can be typed, among those whose words from some slot on are alike.
+func (c *classifier) spell(s setting, slot int) (command interp.Command, ok bool) {
+	if slot == wordSlots {
+		if s[slotNoun1] != 0 || s[slotNoun2] == 0 {
+			_, ok = c.game.Spell(s.command())
+		}
+		return s.command(), ok
+	}
+	for _, word := range c.alike[slot] {
+		if command, ok = c.spell(s.with(slot, word), slot+1); ok {
+			break
+		}
+	}
+	return command, ok
 }
 
 func exitBy(room *gac.Room, verb int32) (to uint16, ok bool) {

@@ -1,0 +1,96 @@
+package solve
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheWinIsToldFromADeath(t *testing.T) {
+	for name, g := range map[string]struct{ text, want string }{
+		"a story's end, when the praise is out of reach": {`
+			IF ( VERB SAY ) MESS "The princess wakes and marries you. THE END" EXIT END
+			IF ( VERB USE AND SET? 50 ) MESS "Well done, cheat." EXIT END`, "say"},
+		"a room that has an exit": {`IF ( VERB PUSH AND SET? 50 ) MESS "You fall and die." EXIT END
+			IF ( VERB SAY ) GOTO 2 WAIT END
+			room 2 "Congratulations! You have won!"
+			  exit SOUTH 1`, "say"},
+		"the credits, beside a death that takes longer": {`IF ( VERB SAY ) MESS "Written by the author." EXIT END
+			IF ( VERB USE AND CARR 1 ) MESS "He beats you up. Your adventure ends here." EXIT END`, "say"},
+		"a death that another condition tells of": {`IF ( VERB SAY ) MESS "The sun rises." EXIT END
+			IF ( VERB USE ) MESS "It bites, and you die." END
+			IF ( VERB USE AND CARR 1 ) MESS "That is all." EXIT END`, "say"},
+		"one EXIT, with a death and without": {`IF ( VERB USE AND NOT CARR 1 ) MESS "You starve." END
+			IF ( VERB USE ) MESS "The boat leaves." EXIT END`, "get cake/use"},
+		"a death that is only supposed": {`IF ( VERB SAY ) MESS "You sail off before you die." EXIT END`, "say"},
+		"a SAVE that ends a part": {`IF ( VERB PUSH ) MESS "Splash." EXIT END
+			IF ( VERB SAY ) SAVE OKAY END
+			IF ( VERB USE AND CARR 1 ) MESS "Now save your game and load it into part 2." SAVE OKAY END`, "get cake/use cake/p2"},
+		"a SAVE with no words": {`IF ( VERB PUSH ) MESS "You die." EXIT END
+			IF ( VERB SAY ) SAVE OKAY END
+			IF ( VERB USE AND CARR 1 ) SAVE EXIT END`, "get cake/use cake/p2"},
+		"words that ask for a SAVE": {`IF ( VERB PUSH ) MESS "Splash." EXIT END
+			IF ( VERB USE AND CARR 1 ) MESS "Please save your position for the next part." WAIT END`, "get cake/use cake"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, r := win(t, compile(t, cell+g.text), Options{Seed: 1})
+			require.True(t, r.Solved, s.ReportEndings(s.Endings(t.Context()), true))
+			assert.Equal(t, g.want, strings.Join(r.Lines, "/"))
+		})
+	}
+}
+
+func TestAGameOfDeathsHasNoWin(t *testing.T) {
+	_, err := Win(study(t.Context(), compile(t, cell+`IF ( VERB PUSH ) MESS "You are dead." EXIT END`)).Endings(t.Context()))
+	require.ErrorIs(t, err, ErrOnlyDeaths)
+}
+
+func TestCannotBeWonNeedsEveryPossibleWinRuledOut(t *testing.T) {
+	const lostWin = cell + `IF ( VERB USE AND SET? 5 ) MESS "Well done." EXIT END
+		`
+	for name, g := range map[string]struct{ text, verdict, report string }{
+		"an unclear ending can be reached": {`IF ( VERB SAY ) MESS "The sun rises." EXIT END`,
+			"the ending at low 2 cannot be reached", "A player can get to the ending at low 3"},
+		"it cannot":            {`IF ( VERB SAY AND SET? 6 ) MESS "The sun rises." EXIT END`, "the game cannot be won", "marker 5"},
+		"the other is a death": {`IF ( VERB SAY ) MESS "You drown." EXIT END`, "the game cannot be won", "marker 5"},
+		"the win always comes with a death": {`high
+			IF ( VERB SAY ) SET 5 END
+			local 1
+			IF ( SET? 5 ) MESS "You drown." END`, "cannot be reached without a death", "The search saw"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, r := win(t, compile(t, lostWin+g.text), Options{Seed: 1})
+			assert.Contains(t, s.Verdict(r), g.verdict)
+			assert.Contains(t, s.ReportFailure(r), g.report)
+		})
+	}
+}
+
+func TestASecondNounNeedsNoFirst(t *testing.T) {
+	s := study(t.Context(), compile(t, "noun 2 TROLL"+cell+`
+		IF ( VERB PUSH AND CARR NO2 ) MESS "Well done." EXIT END`))
+	goal := s.Endings(t.Context())[0].Goal
+	r, err := s.Solve(t.Context(), goal, Options{jobs: 1}) // with no exhaustive search
+	require.NoError(t, err)
+	assert.Equal(t, []string{"get cake", "push troll cake"}, r.Lines)
+
+	start := s.newGame()
+	e := s.newProblem(&goal, &start, s.model.From(false, &start)).newExhaustion(true, baseWork, 1<<20)
+	e.open(1)
+	e.drain(t.Context())
+	require.NotNil(t, e.winner)
+	assert.Len(t, e.winner.trail.since(nil), 2)
+}
+
+func TestAFailureLeadsWithItsCauseAndFitsAScreen(t *testing.T) {
+	text := cell + `IF ( VERB USE AND SET? 10 ) MESS "Well done." EXIT END` + "\n"
+	for n := '0'; n < '9'; n++ {
+		text += strings.Repeat("IF ( VERB SAY AND SET? 1"+string(n+1)+" ) SET 1"+string(n)+" END\n", 4)
+	}
+	s, r := win(t, compile(t, text), Options{})
+	report := s.ReportFailure(r)
+	assert.True(t, strings.HasPrefix(report, "The cause: nothing gives marker 19 set.\n"), report)
+	assert.LessOrEqual(t, strings.Count(report, "\n"), 16, report)
+}
