@@ -1,28 +1,30 @@
 package source
 
 import (
+	"image"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
 
 func (c *compiler) picture(s *statement) {
-	picture := gac.Picture{Number: uint16(s.number), Slack: c.stored(s)}
+	record := gac.Picture{Number: uint16(s.number), Slack: c.stored(s)}
 	lines := s.Body
 	if s.rest.more() {
 		lines = append([][]syntax.Token{s.rest.tokens}, lines...)
 	}
 	written := make([]game.Pos, 0, len(lines))
-	picture.Commands = slices.Grow(picture.Commands, len(lines))
+	record.Commands = slices.Grow(record.Commands, len(lines))
 	for _, l := range lines {
 		c.scratchTokens = syntax.Expand(c.scratchTokens[:0], l)
 		for args := (cursor{compiler: c, tokens: c.scratchTokens}); args.more() && !l[0].Is("stored"); {
 			at := args.peek().Pos()
-			for picture.Commands = args.drawing(picture.Commands); len(written) < len(picture.Commands); {
+			for record.Commands = args.drawing(record.Commands); len(written) < len(record.Commands); {
 				written = append(written, at)
 			}
 		}
@@ -31,13 +33,16 @@ func (c *compiler) picture(s *statement) {
 		c.places.Commands[s.number] = written
 	}
 	if !s.rest.failed {
-		put(c, s, &c.game.DB.Pictures, picture, pictureNumber)
+		put(c, s, &c.game.DB.Pictures, record, pictureNumber)
 	}
 }
 
 // drawing appends one command. A LINE with more than two points gives a command for each stretch.
 func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 	t := c.next()
+	if t.Is(syntax.Polygon) {
+		return c.polygon(commands)
+	}
 	op, ok := t.DrawOp()
 	command := gac.Command{Op: op}
 	switch {
@@ -66,6 +71,41 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 		commands = append(commands, command)
 	}
 	return commands
+}
+
+// polygon appends the edges of a shape, and the fills that it needs among the commands so far.
+func (c *cursor) polygon(commands []gac.Command) []gac.Command {
+	keyword := c.last
+	fill := gac.DrawFill
+	if op, _ := c.peek().DrawOp(); picture.IsFill(op) {
+		c.next()
+		fill = op
+	}
+	var corners []image.Point
+	for c.startsPoint() {
+		x, y := c.point()
+		corners = append(corners, image.Pt(int(x), int(y)))
+	}
+	if len(commands) > gac.MaxCommands {
+		c.fail(keyword, "the picture already has %d commands and may have %d: move some to another picture and CALL that",
+			len(commands), gac.MaxCommands)
+	}
+	if c.failed {
+		return commands
+	}
+	shape, err := picture.Polygon(picture.Preview(commands), corners, fill)
+	if err != nil {
+		c.fail(keyword, "%v", err)
+	}
+	return append(commands, shape...)
+}
+
+// startsPoint reports whether a number or a constant comes next.
+func (c *cursor) startsPoint() bool {
+	t := c.peek()
+	_, command := t.DrawOp()
+	_, constant := c.game.Names.Number(gac.RefNumber, t.Text)
+	return t.IsNumber() || constant && !command
 }
 
 func (c *cursor) point() (x, y uint8) {

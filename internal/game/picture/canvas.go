@@ -78,6 +78,12 @@ func (c *canvas) row(row uint8) (pixels, cells []byte) {
 	return c.screen[r&0xC0<<5|r&7<<8|r&0x38<<2:][:rowBytes], c.screen[memmap.BitmapSize+r/8*rowBytes:][:rowBytes]
 }
 
+// inked reports whether a pixel is set.
+func (c *canvas) inked(x, y int) bool {
+	pixels, _ := c.row(uint8(Top - y))
+	return pixels[x>>3]&(0x80>>(x&7)) != 0
+}
+
 func (c *canvas) plot(x, y int) {
 	pixels, cells := c.row(uint8(Top - y))
 	pixels[x>>3] |= 0x80 >> (x & 7)
@@ -95,71 +101,6 @@ func (c *canvas) plot(x, y int) {
 		}
 	}
 	cells[x>>3] = cell
-}
-
-// line draws as the ROM's DRAW does. The engine clamps the end to the picture area, but not the start.
-func (c *canvas) line(x, y, toX, toY int) {
-	spanX, stepX := span(x, toX)
-	spanY, stepY := span(y, clampY(toY))
-	long := spanX
-	short := spanY
-	straightX := stepX
-	straightY := 0
-	if spanY > spanX {
-		long = spanY
-		short = spanX
-		straightX = 0
-		straightY = stepY
-	}
-	c.plot(x, y)
-	sum := long / 2
-	for range long {
-		sum += short
-		if sum >= long {
-			sum -= long
-			x, y = x+stepX, y+stepY
-		} else {
-			x, y = x+straightX, y+straightY
-		}
-		c.plot(x, y)
-	}
-}
-
-func span(from, to int) (length, step int) {
-	if to < from {
-		return from - to, -1
-	}
-	return to - from, 1
-}
-
-func clampX(x int) int { return min(max(x, 0), 255) }
-func clampY(y int) int { return min(max(y, Bottom), Top) }
-
-// rectangle draws each side in the engine's direction, which shows when a corner is below the picture.
-func (c *canvas) rectangle(x1, y1, x2, y2 int) {
-	c.line(x1, y2, x1, y1)
-	c.line(x2, y2, x1, y2)
-	c.line(x2, y1, x2, y2)
-	c.line(x1, y1, x2, y1)
-}
-
-// Sines holds 256·sin(n·90°/8), rounded, and limited to a byte.
-var Sines = [9]int{0, 50, 98, 142, 181, 213, 237, 251, 255}
-
-// ellipse draws eight chords to each quadrant, squashing whatever lies outside the picture onto its edge.
-func (c *canvas) ellipse(centreX, centreY, edgeX, edgeY int) {
-	radiusX, _ := span(centreX, edgeX)
-	radiusY, _ := span(centreY, edgeY)
-	for _, sign := range [4][2]int{{1, 1}, {1, -1}, {-1, -1}, {-1, 1}} {
-		x := clampX(centreX + sign[0]*radiusX)
-		y := clampY(centreY)
-		for n := 1; n <= 8; n++ {
-			toX := clampX(centreX + sign[0]*(radiusX*Sines[8-n]>>8))
-			toY := clampY(centreY + sign[1]*(radiusY*Sines[n]>>8))
-			c.line(x, y, toX, toY)
-			x, y = toX, toY
-		}
-	}
 }
 
 // pattern holds the pixels that a fill sets on even and on odd y.

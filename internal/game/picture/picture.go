@@ -103,21 +103,11 @@ func (d *drawing) run(number uint16, depth int) bool {
 
 func (c *canvas) do(command gac.Command) {
 	a := command.Args
-	x1 := int(a[0])
-	y1 := int(a[1])
-	x2 := int(a[2])
-	y2 := int(a[3])
 	switch command.Op {
 	case gac.DrawBorder:
 		c.setBorder(a[0])
-	case gac.DrawPlot:
-		c.plot(x1, y1)
-	case gac.DrawLine:
-		c.line(x1, y1, x2, y2)
-	case gac.DrawRect:
-		c.rectangle(x1, y1, x2, y2)
-	case gac.DrawEllipse:
-		c.ellipse(x1, y1, x2, y2)
+	case gac.DrawPlot, gac.DrawLine, gac.DrawRect, gac.DrawEllipse:
+		Outline(command, c.plot)
 	case gac.DrawFill:
 		c.fill(a[0], a[1], solid)
 	case gac.DrawBGFill:
@@ -136,3 +126,15 @@ func (c *canvas) do(command gac.Command) {
 		c.setColour(brightBit, a[0])
 	}
 }
+
+// Size returns the bytes that a picture with some commands takes in a game's tables.
+func Size(commands []gac.Command) int {
+	size := HeaderSize
+	for _, c := range commands {
+		size += 1 + c.Op.Size()
+	}
+	return size
+}
+
+// HeaderSize is the bytes of a picture's number, its length and its count of commands.
+const HeaderSize = 5

@@ -28,3 +28,14 @@ func (s *Sketch) Do(commands ...gac.Command) {
 func (s *Screen) Row(row int) (pixels, attributes []byte) {
 	return (&canvas{screen: s}).row(uint8(row))
 }
+
+// Preview draws commands on a blank picture, however many there are. It passes over CALLs and fatal commands.
+func Preview(commands []gac.Command) *Screen {
+	s := NewSketch()
+	for _, c := range commands {
+		if kind, _ := commandFault(c); !kind.Fatal() {
+			s.Do(c)
+		}
+	}
+	return &s.Screen
+}

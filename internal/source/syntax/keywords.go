@@ -63,8 +63,11 @@ func (t Token) DrawOp() (gac.DrawOp, bool) {
 	return op, ok && t.Kind == Word
 }
 
+// Polygon is the drawing command that the engine lacks, and that compiles to lines and fills.
+const Polygon = "POLYGON"
+
 // DrawNames lists the drawing commands.
-func DrawNames() []string { return slices.Sorted(maps.Keys(drawOps)) }
+func DrawNames() []string { return append(slices.Sorted(maps.Keys(drawOps)), Polygon) }
 
 // StartsWithKeyword reports whether the first word of a text, after any comments, is a keyword or nearly one.
 func StartsWithKeyword(text string) bool {
