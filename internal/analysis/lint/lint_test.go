@@ -116,8 +116,17 @@ var cases = []struct {
 	{lint.WeightDrift, lint.Warning, "weights 5 and 0", "IF ( AVAI 1 ) 1 SWAP 2 END", "IF ( HERE 1 ) 1 SWAP 2 END"},
 	{lint.Drawing, lint.Error, "above y = 175", "replace picture 1\nLINE 0,176 9,100", "replace picture 1\nLINE 9,100 0,176"},
 	{lint.Drawing, lint.Warning, "over the text", "replace picture 1\nPLOT 0,47", "replace picture 1\nELLIPSE 0,47 9,0"},
+	{lint.Drawing, lint.Warning, "nest 14 deep", nestedCalls(14), nestedCalls(13)},
 	{lint.Drawing, lint.Error, "call itself", "replace picture 1\nCALL 1", "replace picture 1\nCALL 2\nCALL 2\npicture 2"},
 	{lint.MissingGlyph, lint.Warning, "the screen shows", `char "é" "@"`, "char \"é\" \"@\"\nglyph \"é\" 0x0810384478403C00"},
+}
+
+func nestedCalls(depth int) string {
+	text := fmt.Sprintf("picture %d\n", depth+1)
+	for n := depth; n > 1; n-- {
+		text += fmt.Sprintf("picture %d\nCALL %d\n", n, n+1)
+	}
+	return text + "replace picture 1\nCALL 2"
 }
 
 func nestedSum(values int) string {

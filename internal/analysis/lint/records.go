@@ -216,6 +216,12 @@ func (c *checker) checkPictures() {
 		}
 		if f := set.Fault(p.Number); f.Fatal() && f.Kind != picture.ROMError {
 			c.report(command(f.Picture, f.Command-1), errorIf(shown[f.Picture]), Drawing, "%s", f.Reason)
+		} else if depth := set.Depth(p.Number); depth > picture.SafeDepth && !f.Fatal() {
+			deepest := slices.IndexFunc(p.Commands, func(step gac.Command) bool {
+				return step.Op == gac.DrawCall && set.Depth(step.Target()) >= picture.SafeDepth
+			})
+			c.report(command(p.Number, deepest), Warning, Drawing,
+				"CALLs from here nest %d deep, and beyond %d an interrupt can overflow the original engine's stack", depth, picture.SafeDepth)
 		}
 	}
 }

@@ -10,6 +10,10 @@ import (
 // of a machine stack that has the ROM's channel table just below it.
 const MaxDepth = 15
 
+// SafeDepth is how deep CALLs can nest with stack to spare for an interrupt. Any deeper, and the original engine's
+// fate depends on when one comes.
+const SafeDepth = 13
+
 // Times in T-states.
 const (
 	hangTime    int64 = 20_000 * 69_888 // 20,000 frames
@@ -140,6 +144,7 @@ type call struct {
 
 type outcome struct {
 	time  int64
+	depth int
 	fault *Fault
 }
 
@@ -150,6 +155,7 @@ func (s *Set) findFaults() {
 		if result.fault != nil {
 			s.faults[number] = result.fault
 		}
+		s.depths[number] = result.depth
 		if result.time > hangTime {
 			result.time = glimpseTime
 		}
@@ -167,6 +173,7 @@ func (v *survey) outcome(number uint16) outcome {
 	for i, c := range v.set.commands[number] {
 		step := v.step(c, Fault{Picture: number, Command: i + 1})
 		result.time += step.time
+		result.depth = max(result.depth, step.depth)
 		if result.time > hangTime {
 			step.fault = &Fault{Hang, number, i + 1, "drawing would take more than six minutes"}
 		}
@@ -187,6 +194,7 @@ func (v *survey) step(c gac.Command, place Fault) (result outcome) {
 	if c.Op == gac.DrawCall && v.set.Has(c.Target()) {
 		if len(v.path) <= MaxDepth {
 			result = v.outcome(c.Target())
+			result.depth++
 		} else {
 			kind = Crash
 			reason = fmt.Sprintf("%v %s, which overflows the stack", c, v.whyDeep(c.Target()))

@@ -15,6 +15,7 @@ type Set struct {
 	commands map[uint16][]gac.Command
 	numbers  []uint16
 	faults   map[uint16]*Fault
+	depths   map[uint16]int
 	time     int64 // of drawing them all, in T-states
 	// originals stand in place of some of the commands.
 	originals map[uint16]Original
@@ -22,7 +23,7 @@ type Set struct {
 
 // NewSet surveys pictures, in time that grows with their size alone. They must not change afterwards.
 func NewSet(pictures []gac.Picture) *Set {
-	s := &Set{commands: make(map[uint16][]gac.Command, len(pictures)), faults: map[uint16]*Fault{}}
+	s := &Set{commands: make(map[uint16][]gac.Command, len(pictures)), faults: map[uint16]*Fault{}, depths: map[uint16]int{}}
 	for _, p := range pictures {
 		if !s.Has(p.Number) {
 			s.commands[p.Number] = p.Commands
@@ -44,6 +45,9 @@ func (s *Set) Has(number uint16) bool {
 
 // Fault says what goes wrong when the engine draws a picture, or returns nil. It draws nothing, and costs one look-up.
 func (s *Set) Fault(number uint16) *Fault { return s.faults[number] }
+
+// Depth returns how deep a picture's CALLs nest, as far as any fatal fault.
+func (s *Set) Depth(number uint16) int { return s.depths[number] }
 
 // ErrTooSlow says that drawing all the pictures would take far too long.
 var ErrTooSlow = errors.New("the pictures would take the Spectrum more than four hours to draw")

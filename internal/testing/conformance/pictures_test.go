@@ -165,6 +165,20 @@ func tree(depth, calls int) (pictures []gac.Picture) {
 	return append(pictures, gac.Picture{Number: uint16(depth + 1), Commands: []gac.Command{ellipse}})
 }
 
+// This is why SafeDepth is below MaxDepth. The points before the CALL only move the moment of the interrupts.
+func TestTheDeepestPictureCanCrashTheOriginalOnSinclairsROM(t *testing.T) {
+	e := reference.easel(t)
+	for points := range 16 {
+		pictures := tree(picture.MaxDepth, 1)
+		delay := slices.Repeat([]gac.Command{{Op: gac.DrawPlot, Args: [4]uint8{9, 100}}}, points)
+		pictures[0].Commands = append(delay, pictures[0].Commands...)
+		if e.draw(pictures, 1).end != trace.EndPrompt {
+			return
+		}
+	}
+	t.Fatal("the engine survived every time")
+}
+
 func TestFaultyPictures(t *testing.T) {
 	one := func(op gac.DrawOp, args ...uint8) []gac.Picture {
 		return []gac.Picture{{Number: 1, Commands: []gac.Command{{Op: op, Args: [4]uint8(append(args, 0, 0, 0, 0))}}}}
@@ -178,11 +192,10 @@ func TestFaultyPictures(t *testing.T) {
 		for _, pictures := range refused {
 			require.Equal(t, trace.EndError, e.draw(pictures, 1).end, "%v", pictures)
 		}
-		require.Equal(t, trace.EndPrompt, e.draw(tree(picture.MaxDepth, 1), 1).end)
 		// The deepest picture goes on for long enough to be interrupted everywhere.
 		depth := picture.MaxDepth
 		if s.original {
-			depth -= 2 // any deeper, and on Sinclair's ROM too an interrupt can spoil the channel table
+			depth = picture.SafeDepth
 		}
 		deep := tree(depth, 1)
 		leaf := &deep[depth].Commands

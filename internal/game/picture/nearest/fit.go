@@ -16,7 +16,7 @@ const (
 	// partLength is how many commands go in each record of a picture that needs several. Each calls the next.
 	partLength = gac.MaxCommands - 1
 	// maxCommands keeps that chain, and a shared piece at its end, within the depth that the engine allows.
-	maxCommands = (picture.MaxDepth - 1) * partLength
+	maxCommands = picture.SafeDepth * partLength
 	// firstSpare is the number of the first record that is only a part of other pictures. The rest count down.
 	firstSpare = 9999
 )
