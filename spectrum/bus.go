@@ -76,6 +76,9 @@ func (b *bus) Out(port uint16, value byte, start int) (end int) {
 	for _, a := range m.portCalls {
 		a.call(PortAccess{Port: port, Value: value, Write: true, T: t})
 	}
+	for _, a := range m.outCalls {
+		a.call(PortAccess{Port: port, Value: value, Write: true, T: t})
+	}
 	return end
 }
 

@@ -21,6 +21,7 @@ type attachments struct {
 	hooks      map[uint16][]*callback[func()]
 	watches    []*watch
 	portCalls  []*callback[func(PortAccess)]
+	outCalls   []*callback[func(PortAccess)]
 	frameCalls []*callback[func()]
 	saveCalls  []*callback[func([]byte)]
 	mic        mic
@@ -123,6 +124,11 @@ func (m *Machine) remark(first, last uint16) {
 // WatchPorts calls a function for each IN and OUT, in the middle of the instruction.
 func (m *Machine) WatchPorts(call func(PortAccess)) (remove func()) {
 	return attach(&m.portCalls, &callback[func(PortAccess)]{call})
+}
+
+// WatchOuts is [Machine.WatchPorts] for OUT alone, and so does not slow a program that waits for a key.
+func (m *Machine) WatchOuts(call func(PortAccess)) (remove func()) {
+	return attach(&m.outCalls, &callback[func(PortAccess)]{call})
 }
 
 // OnFrame calls a function after each frame, before the next one's interrupt.

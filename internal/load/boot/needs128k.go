@@ -26,7 +26,7 @@ const (
 // memory and then resets or hangs. Paging alone shows nothing, as many 48K programs probe for a 128K.
 func WatchFor128K(m *spectrum.Machine, warn func(warning string)) {
 	w := &pagingWatch{m: m, warn: warn}
-	m.WatchPorts(w.portAccessed)
+	m.WatchOuts(w.portWritten)
 	m.OnFrame(w.endFrame)
 	m.Hook(0, func() {
 		if !resetByButton(m) {
@@ -44,6 +44,8 @@ type pagingWatch struct {
 	warn func(string)
 	// tape is the latest whose description has been read.
 	tape *tape.Tape
+	// unwatch is set while every use of a port is watched.
+	unwatch func()
 	paging
 }
 
@@ -66,9 +68,19 @@ func (w *pagingWatch) say(why string) {
 	w.warn("this program seems to need a 128K Spectrum, and zxgac is a 48K: " + why)
 }
 
-func (w *pagingWatch) portAccessed(access spectrum.PortAccess) {
-	w.still = 0
-	if !access.Write || access.Port&pagingMask != pagingPort {
+// watchPorts looks for signs of life only while they matter, as that slows a loop that reads the keyboard.
+func (w *pagingWatch) watchPorts(wanted bool) {
+	switch {
+	case wanted && w.unwatch == nil:
+		w.unwatch = w.m.WatchPorts(func(spectrum.PortAccess) { w.still = 0 })
+	case !wanted && w.unwatch != nil:
+		w.unwatch()
+		w.unwatch = nil
+	}
+}
+
+func (w *pagingWatch) portWritten(access spectrum.PortAccess) {
+	if access.Port&pagingMask != pagingPort {
 		return
 	}
 	w.noteUse()
@@ -101,7 +113,9 @@ func (w *pagingWatch) endFrame() {
 		w.paging = paging{}
 	}
 	w.noteUse()
-	if w.probeLeft == 0 && w.useLeft == 0 {
+	suspect := w.probeLeft > 0 || w.useLeft > 0
+	w.watchPorts(suspect)
+	if !suspect {
 		return
 	}
 	if w.hung() {
