@@ -45,7 +45,6 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err != nil {
 			return err
 		}
-		out.Complete = !data && flags.Runtime == ""
 		g, err := flags.openAdventure(cmd, args[0])
 		if err != nil {
 			return err
@@ -59,6 +58,7 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 			return err
 		}
 		target := adventure.Target{Name: output, DataFile: data}
+		out.Unchanged = func() ([]byte, error) { return g.Rewrite(target) }
 		printWarnings(cmd, append(patched.Warnings(), patched.RewriteWarnings(target)...))
 		contents, err := patched.Rewrite(target)
 		if err != nil {

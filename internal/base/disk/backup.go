@@ -42,6 +42,9 @@ func keep(path string, info fs.FileInfo, contents []byte) (backup string, err er
 	return backup, files.Named(backup, replace(backup, info, Bytes(contents)))
 }
 
+// Holds reports whether the file that a path leads to has some contents.
+func Holds(path string, contents []byte) bool { return holds(followLinks(Spelling(path)), contents) }
+
 // holds reports whether a path is a file, and not a link, with some contents.
 func holds(path string, contents []byte) bool {
 	info, err := os.Lstat(path)

@@ -2,12 +2,14 @@ package gamefile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/snapshot"
 )
 
 // Usage is the memory that one table takes.
@@ -95,7 +97,20 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 // RewriteWarnings returns a line for each thing that the game loses in what Rewrite writes with these arguments.
 func (g *Game) RewriteWarnings(path string, data bool) []string {
 	staysData := g.Kind == DataFile && g.runtime == nil && media.OutputKind(path) == media.Tape
-	return append(formatNotes(path), g.accentWarnings(path, data || staysData)...)
+	return slices.Concat(formatNotes(path), g.accentWarnings(path, data || staysData), g.snapshotWarnings(path))
+}
+
+// snapshotWarnings names the hardware that a game's snapshot loses when it is written again.
+func (g *Game) snapshotWarnings(path string) (lines []string) {
+	if g.Snapshot == nil || media.OutputKind(path) != media.Snapshot {
+		return nil
+	}
+	for _, warning := range []string{media.LeftOutWarning(g.Snapshot), media.FormatWarning(path, g.Snapshot, snapshot.Encoder{})} {
+		if warning != "" {
+			lines = append(lines, fmt.Sprintf("%v: warning: %s", game.Pos{File: path}, warning))
+		}
+	}
+	return lines
 }
 
 // formatNotes returns a line for each thing that any game loses in the kind of file that a name asks for.

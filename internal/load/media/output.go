@@ -80,6 +80,37 @@ func LeftOutWarning(s *snapshot.Snapshot) string {
 	return "left out of the snapshot, as not emulated: " + s.LeftOut
 }
 
+// FormatWarning names the hardware in a snapshot that [SnapshotOutput] has no place for, and is empty if there is none.
+func FormatWarning(name string, s *snapshot.Snapshot, e snapshot.Encoder) string {
+	ext := files.Ext(name)
+	if ext != ".sna" && ext != ".z80" {
+		return ""
+	}
+	isSNA := ext == ".sna"
+	oneHeader := isSNA || e.Z80Version == 1
+	var lost []string
+	for _, part := range []struct {
+		name   string
+		isLost bool
+	}{
+		{"the 16K model", s.Model == snapshot.Spectrum16K && oneHeader},
+		{"the AY sound chip", s.AY.Present && oneHeader},
+		{"the ZX Printer", s.Printer},
+		{"the Kempston joystick", s.Kempston && isSNA},
+		{"the Sinclair or Cursor joystick", s.KeyJoystick != snapshot.NoKeyJoystick},
+		{"the Issue 2 keyboard", s.Issue2 && isSNA},
+		{"late timings", s.LateTimings},
+	} {
+		if part.isLost {
+			lost = append(lost, part.name)
+		}
+	}
+	if len(lost) == 0 {
+		return ""
+	}
+	return "left out of the snapshot, as its format has no place for it: " + strings.Join(lost, ", ") + "; use .szx"
+}
+
 // withoutFirmware leaves the built-in firmware out of a snapshot that can carry on with any ROM.
 func withoutFirmware(s *snapshot.Snapshot) *snapshot.Snapshot {
 	if s.ROM == nil || s.CPU.PC < roms.Size || roms.Identify(s.ROM[:]) != roms.Builtin {

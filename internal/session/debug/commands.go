@@ -47,7 +47,7 @@ func runningCommands() []command {
   back opcode [N]     to an earlier opcode; likewise condition and fired
   back turn [N]       to an earlier prompt
   back break [N]      to an earlier hit of a point, even one that was set afterwards
-Running on presses the same keys again, until you type something else. Changes made after that timestamp are undone.`},
+Running on presses the same keys again, until you type something else. Changes made after that moment are undone.`},
 		{name: "trace", usage: "[N [FILE]]", summary: "run N instructions, showing each with its T-states", repeats: true, do: (*Debugger).trace,
 			detail: "Each line has the time at which the instruction began, and the registers that it left. A point ends the trace."},
 	}

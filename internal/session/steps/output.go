@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/snapshot"
@@ -36,7 +37,15 @@ func (r *Runner) Screenshot(path string) error {
 	return r.Files.Write(path, func(w io.Writer) error { return png.Encode(w, r.machine.Screenshot()) })
 }
 
-// Save writes a snapshot.
+// Save writes a snapshot, and warns of any hardware that its format leaves out.
 func (r *Runner) Save(path string) error {
-	return r.Files.Write(path, media.SnapshotOutput(path, romswap.Snapshot(r.machine), snapshot.Encoder{}))
+	state := romswap.Snapshot(r.machine)
+	if err := r.Files.Write(path, media.SnapshotOutput(path, state, snapshot.Encoder{})); err != nil {
+		return err
+	}
+	if warning := media.FormatWarning(path, state, snapshot.Encoder{}); warning != "" {
+		r.Bar.Clear()
+		fmt.Fprintf(r.Notes, "zxgac: warning: %s: %s\n", plaintext.Printable(path), warning)
+	}
+	return nil
 }

@@ -71,6 +71,9 @@ func (j Job) Do(ctx context.Context, in *media.File) (media.Output, *gamefile.Ga
 	if in.Kind == media.Snapshot && in.Snapshot.LeftOut != "" {
 		j.warn(in, "%s", media.LeftOutWarning(in.Snapshot))
 	}
+	if warning := media.FormatWarning(j.Output, s, j.Encoder); warning != "" {
+		j.warn(in, "%s", warning)
+	}
 	return media.SnapshotOutput(j.Output, s, j.Encoder), built, nil
 }
 

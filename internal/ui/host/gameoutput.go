@@ -60,8 +60,9 @@ func formOf(ctx context.Context, path string) Form {
 type GameOutput struct {
 	// Path is the file.
 	Path string
-	// Complete says that a tape or a snapshot keeps all else that it held, and so needs no copy of its old self.
-	Complete bool
+	// Unchanged, if set, returns what would be written had the game not been changed. If that is the old file,
+	// byte for byte, then rewriting loses nothing else, and the file needs no copy. Source text always gets one.
+	Unchanged func() ([]byte, error)
 
 	form Form
 	own  bool
@@ -82,7 +83,7 @@ func (o *GameOutput) Write(ctx context.Context, output media.Output, bars progre
 	if !o.own {
 		return nil, Write(ctx, o.Path, output, bars)
 	}
-	if o.Complete && o.form != SourceForm {
+	if o.form != SourceForm && o.keepsAllElse() {
 		return nil, writeWatched(ctx, disk.Rewrite, o.Path, output, bars)
 	}
 	var contents bytes.Buffer
@@ -97,4 +98,12 @@ func (o *GameOutput) Write(ctx context.Context, output media.Output, bars progre
 		return nil, err
 	}
 	return []string{"the old " + plaintext.Printable(o.Path) + " is kept as " + plaintext.Printable(backup)}, nil
+}
+
+func (o *GameOutput) keepsAllElse() bool {
+	if o.Unchanged == nil {
+		return false
+	}
+	contents, err := o.Unchanged()
+	return err == nil && disk.Holds(o.Path, contents)
 }

@@ -30,7 +30,7 @@ func (*StepFiles) ReadBytes(path string) ([]byte, error) {
 	if err != nil {
 		return nil, files.Named(path, err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	data, err := files.ReadAll(file)
 	return data, files.Named(path, err)
 }
