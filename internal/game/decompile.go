@@ -13,13 +13,18 @@ import (
 const MaxNesting = 100
 
 // Decompile writes bytecode on one line, as source text that compiles to the same bytes.
-// It uses names where the game has them.
+// It uses names where the game has them. A report uses [Game.Quote] instead.
 func (g *Game) Decompile(code gac.Code) string {
 	return g.DecompileParsed(code, bytecode.Parse(code), !g.Names.Empty())
 }
 
 // DecompileParsed is Decompile for code that has been parsed, with a choice of names or numbers.
 func (g *Game) DecompileParsed(code gac.Code, statements []*bytecode.Expr, named bool) string {
+	return g.decompile(code, statements, named).Text
+}
+
+// decompile gives spans only to the constants.
+func (g *Game) decompile(code gac.Code, statements []*bytecode.Expr, named bool) Wording {
 	f := formatter{Game: g, named: named}
 	for _, statement := range statements {
 		if statement.Yields() {
@@ -30,9 +35,9 @@ func (g *Game) DecompileParsed(code gac.Code, statements []*bytecode.Expr, named
 		}
 	}
 	if f.deepest >= MaxNesting/2 || hasAlias(code) {
-		return fmt.Sprintf("BYTES 0x%X", []byte(code))
+		return Wording{Code: code, Text: fmt.Sprintf("BYTES 0x%X", []byte(code))}
 	}
-	return f.String()
+	return Wording{Code: code, Text: f.String(), Spans: f.spans}
 }
 
 // hasAlias reports whether an opcode is stored with bit 6 set, which the engine ignores.
@@ -43,13 +48,6 @@ func hasAlias(code gac.Code) bool {
 		}
 	}
 	return false
-}
-
-// Format writes one expression as source text.
-func (g *Game) Format(e *bytecode.Expr) string {
-	f := formatter{Game: g, named: !g.Names.Empty()}
-	f.expression(e)
-	return f.String()
 }
 
 // Explain says what the numbers in some bytecode refer to, as in: verb 7 GET, object 1 "a lamp".
@@ -89,6 +87,7 @@ type formatter struct {
 	strings.Builder
 	named          bool
 	depth, deepest int
+	spans          []Span
 }
 
 func (f *formatter) word(text string) {
@@ -98,12 +97,17 @@ func (f *formatter) word(text string) {
 	f.WriteString(text)
 }
 
+func (f *formatter) constant(e *bytecode.Expr, text string) {
+	f.word(text)
+	f.spans = append(f.spans, Span{Offset: e.Offset, From: f.Len() - len(text), To: f.Len()})
+}
+
 func (f *formatter) expression(e *bytecode.Expr) {
 	switch {
 	case e.Op == bytecode.OpStack:
 		f.word("STACK")
 	case e.Op == gac.OpPush:
-		f.word(strconv.Itoa(int(e.Value)))
+		f.constant(e, strconv.Itoa(int(e.Value)))
 	case len(e.Args) == 2:
 		if left := e.Args[0]; left.Op == gac.OpPush && !IsVocabulary(e.ArgRef(0)) && e.ArgRef(0) == e.Op.Info().Operands[0] {
 			f.operand(left, e.ArgRef(0), false)
@@ -131,7 +135,7 @@ func (f *formatter) operand(e *bytecode.Expr, ref gac.Ref, bracket bool) {
 		f.expression(e)
 		f.word(")")
 	case constant && f.named && f.spelling(ref, n) != "":
-		f.word(f.spelling(ref, n))
+		f.constant(e, f.spelling(ref, n))
 	default:
 		f.expression(e)
 	}

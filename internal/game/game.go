@@ -41,6 +41,8 @@ type Game struct {
 
 	// Places says where each part stands in the source. It is nil unless the game was compiled from one.
 	Places *Places
+	// Wordings holds each condition that a source or a patch gave, for [Game.Quote]. It is replaced and never changed.
+	Wordings map[gac.ConditionID]Wording
 }
 
 // Region is a named group of rooms, for maps.
@@ -52,7 +54,7 @@ type Region struct {
 // Clone returns a copy that can be changed freely. It keeps no warnings or source positions.
 func (g *Game) Clone() *Game {
 	c := &Game{
-		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import,
+		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import, Wordings: g.Wordings,
 		Names: g.Names.clone(), Charmap: g.Charmap.clone(),
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
 	}

@@ -29,3 +29,11 @@ func (g *Game) Label(ref gac.Ref, n int, brackets Brackets) string {
 	}
 	return fmt.Sprintf("%v %d %s", ref, n, words)
 }
+
+// Numbered gives "marker 5", or "marker 5 (door_open)" if the source names it.
+func (g *Game) Numbered(ref gac.Ref, n int) string {
+	if name := g.Names.Name(ref, n); name != "" {
+		return fmt.Sprintf("%v %d (%s)", ref, n, name)
+	}
+	return fmt.Sprintf("%v %d", ref, n)
+}

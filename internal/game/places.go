@@ -1,6 +1,8 @@
 package game
 
 import (
+	"maps"
+
 	"github.com/zxgac/zxgac/gac"
 )
 
@@ -44,6 +46,24 @@ func NewPlaces(file string, statements int) *Places {
 		Commands:   map[int][]Pos{},
 		Chars:      map[rune]Pos{},
 	}
+}
+
+// Overlaid returns the places of a source after a patch, which has those of all that it defines.
+func (p *Places) Overlaid(patch *Places) *Places {
+	return &Places{
+		File:       p.File,
+		Records:    overlaid(p.Records, patch.Records),
+		Conditions: overlaid(p.Conditions, patch.Conditions),
+		Words:      overlaid(p.Words, patch.Words),
+		Commands:   overlaid(p.Commands, patch.Commands),
+		Chars:      overlaid(p.Chars, patch.Chars),
+	}
+}
+
+func overlaid[K comparable, V any](under, over map[K]V) map[K]V {
+	all := maps.Clone(under)
+	maps.Copy(all, over)
+	return all
 }
 
 func (p *Places) orFile(pos Pos) Pos {

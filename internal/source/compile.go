@@ -59,6 +59,7 @@ func Patch(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
 func patchWithSource(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
 	c := newCompiler(fsys, g.Clone())
 	c.patching = true
+	c.placesBefore = g.Places
 	return c.run(name, text)
 }
 
@@ -80,8 +81,12 @@ type compiler struct {
 	tables        map[tableID]*tableEdit
 	tableOrder    []*tableEdit
 	places        *game.Places
+	placesBefore  *game.Places   // of the source that is being patched, if there is one
 	index         *Index         // nil unless an editor has asked
 	scratchTokens []syntax.Token // for one line of a picture, or one statement's conditions
+	scratchText   []byte         // for one condition's wording
+	scratchBounds []game.Span    // of each token in that
+	scratchSpans  []game.Span    // of each instruction, counting tokens
 
 	regionRooms int
 	keepCase    bool
@@ -227,6 +232,8 @@ func (c *compiler) finishGame(name string) {
 	if !c.patching {
 		c.game.Places = c.places
 		c.game.Numbers = c.newNumbersFile()
+	} else if c.placesBefore != nil {
+		c.game.Places = c.placesBefore.Overlaid(c.places)
 	}
 	if c.cause != nil {
 		return

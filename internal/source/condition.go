@@ -40,6 +40,21 @@ type conditionCompiler struct {
 	*cursor
 	code  gac.Code
 	depth int
+	// all holds the tokens from the condition's first on.
+	all []syntax.Token
+}
+
+// position counts the tokens of the condition that have been read.
+func (k *conditionCompiler) position() int { return len(k.all) - len(k.tokens) }
+
+// note says that the next instruction is written by the tokens that have been read since a position.
+func (k *conditionCompiler) note(from int) {
+	k.scratchSpans = append(k.scratchSpans, game.Span{Offset: len(k.code), From: from, To: k.position()})
+}
+
+func (k *conditionCompiler) emit(op gac.Op, from int) {
+	k.note(from)
+	k.code = k.code.Op(op)
 }
 
 // conditions compiles a statement's conditions. After an error it carries on with the next one.
@@ -53,11 +68,14 @@ func (c *compiler) conditions(s *statement) []compiled {
 	for k.more() && !c.enoughErrors() {
 		start, remaining := k.peek(), len(k.tokens)
 		k.code = k.code[:0]
+		k.all = k.tokens
+		k.scratchSpans = k.scratchSpans[:0]
 		for k.more() && !k.action() {
 			continue
 		}
 		if !k.failed {
-			all = append(all, compiled{slices.Clone(k.code), start.Pos()})
+			wording := c.wordingOf(k.all[:k.position()], k.scratchSpans)
+			all = append(all, compiled{code: slices.Clone(k.code), pos: start.Pos(), wording: wording})
 			continue
 		}
 		k.failed = false
@@ -102,26 +120,39 @@ func (k *conditionCompiler) unusedValue(t syntax.Token) {
 // expression compiles a term and the infix words that follow it, and returns what its value stands for.
 func (k *conditionCompiler) expression(wanted gac.Ref) gac.Ref {
 	if op, ok := k.ahead(1).Infix(); ok {
-		right, _ := gac.LookupOp(k.ahead(2).Text)
+		next := k.ahead(2)
+		if _, negated := syntax.Negated(k.ahead(1), next); negated {
+			next = k.ahead(3)
+		}
+		right, _ := gac.LookupOp(next.Text)
 		wanted = bytecode.OperandRef(op, 0, right.Info().Result)
 	}
 	mentions := k.index.count()
+	from := k.position()
 	result := k.term(wanted, false)
 	for result != gac.RefNone {
+		if second := k.ahead(1); second.Glued && second.Kind == syntax.Word {
+			k.refuseForeign(k.peek(), k.peek().Text+second.Text)
+		}
 		op, ok := k.peek().Infix()
 		if !ok {
 			break
 		}
-		if second := k.ahead(1); second.Glued && second.Kind == syntax.Word {
-			k.refuseForeign(k.peek(), k.peek().Text+second.Text)
+		word := k.next()
+		opposite, negated := syntax.Negated(word, k.peek())
+		if negated {
+			op = opposite
+			word.Text += k.next().Text
 		}
 		k.index.takenBy(op, mentions)
-		word := k.next()
 		wanted := bytecode.OperandRef(op, 1, result)
 		k.warnIfOpcodeIsHidden(wanted)
 		k.operand(word, wanted)
 		k.index.takenBy(op, mentions)
-		k.code = k.code.Op(op)
+		k.emit(op, from)
+		if negated {
+			k.emit(gac.OpNot, from)
+		}
 		result = op.Info().Result
 	}
 	return result
@@ -166,9 +197,10 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 	}
 	defer func() { k.depth-- }()
 	t := k.peek()
+	from := k.position()
 	switch {
 	case t.Kind == syntax.Text && wanted == gac.RefMessage:
-		return k.push(k.inlineMessage(), wanted)
+		return k.push(k.inlineMessage(), wanted, from)
 	case t.Kind != syntax.Word, t.Is(")"):
 		k.expected(valueName(wanted), t)
 		return gac.RefNone
@@ -180,7 +212,7 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 		if slices.Contains(game.NamedKinds, wanted) && !k.failed {
 			k.index.use(t, Thing{Kind: wanted, Number: n})
 		}
-		return k.push(n, gac.RefNumber)
+		return k.push(n, gac.RefNumber, from)
 	}
 	k.next()
 	if t.Is("(") {
@@ -192,13 +224,14 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 	if vocabularyFirst || !IsReserved(t.Text) && (direct || beforeInfix || !exact) {
 		if thing, ok := k.value(wanted, t, direct || beforeInfix); ok {
 			k.index.use(t, thing)
-			return k.push(thing.Number, wanted)
+			return k.push(thing.Number, wanted, from)
 		}
 	}
 	return k.keyword(t, wanted, direct)
 }
 
-func (k *conditionCompiler) push(n int, ref gac.Ref) gac.Ref {
+func (k *conditionCompiler) push(n int, ref gac.Ref, from int) gac.Ref {
+	k.note(from)
 	k.code = k.code.Push(uint16(n))
 	return ref
 }
@@ -259,6 +292,7 @@ func (k *conditionCompiler) brackets(opening syntax.Token, wanted gac.Ref) gac.R
 
 func (k *conditionCompiler) keyword(t syntax.Token, wanted gac.Ref, direct bool) gac.Ref {
 	op, ok := findOp(t.Text)
+	from := k.position() - 1
 	switch {
 	case t.Is("stack"):
 		return gac.RefNumber
@@ -271,6 +305,9 @@ func (k *conditionCompiler) keyword(t syntax.Token, wanted gac.Ref, direct bool)
 	case !ok:
 		k.unknownWord(t, wanted)
 	case op.Info().Form == gac.Infix:
+		if _, negated := syntax.Negated(t, k.peek()); negated {
+			t.Text += k.peek().Text
+		}
 		k.fail(t, "%v needs a value before it: it stands between its operands", t)
 	default:
 		if !isLongForm(t.Text) {
@@ -281,7 +318,7 @@ func (k *conditionCompiler) keyword(t syntax.Token, wanted gac.Ref, direct bool)
 			k.operand(t, bytecode.OperandRef(op, 0, gac.RefNone))
 			k.index.takenBy(op, mentions)
 		}
-		k.code = k.code.Op(op)
+		k.emit(op, from)
 		return op.Info().Result
 	}
 	return gac.RefNone
@@ -319,7 +356,7 @@ func (k *conditionCompiler) rawBytes() {
 
 // foreignForms says what to write for what other languages have.
 var foreignForms = map[string]string{
-	">=": "write NOT ( a < b )", "<=": "write NOT ( a > b )", "<>": "write NOT ( a = b )", "==": "write =",
+	"==": "write =", "!=": "write <>",
 	"THEN": "the actions follow the IF's bracket directly", "ELSE": "write a second condition with NOT", "ENDIF": "write END",
 }
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -42,12 +43,19 @@ func recordNumbers(db *gac.Database, ref gac.Ref) []int {
 	return nil
 }
 
+// subjectOf names a statement's record as the statement does. To a bare number it adds the name that it has elsewhere.
+func (c *compiler) subjectOf(s *statement) string {
+	if s.name.Kind == syntax.Word && !s.Head[1].IsNumber() {
+		return fmt.Sprint(s.Keyword, " ", s.name)
+	}
+	return c.game.Numbered(s.ref, s.number)
+}
+
 // put stores a record in place of all that have its number, or at the end.
 func put[T any](c *compiler, s *statement, records *[]T, record T, number func(T) int) {
 	at := game.RecordPlace(s.ref, s.number)
 	if earlier, defined := c.places.Records[at]; defined && !s.Replaces && !s.Duplicate {
-		c.errorAt(s.Pos(), "%s %d is already defined at %v: to override it, start this line with replace",
-			s.Keyword, s.number, earlier)
+		c.errorAt(s.Pos(), "%s is already defined at %v: to override it, start this line with replace", c.subjectOf(s), earlier)
 		return
 	}
 	same := func(r T) bool { return number(r) == s.number }
@@ -156,7 +164,7 @@ func (s *statement) undefined() {
 	if t := s.rest.peek(); t.Kind == syntax.Word && !slices.ContainsFunc(attributes, t.Is) {
 		s.rest.expected("a text in quotes", t)
 	}
-	s.rest.fail(s.Head[0], "%s %d is not defined yet, so it needs its text in quotes", s.Keyword, s.number)
+	s.rest.fail(s.Head[0], "%s is not defined yet, so it needs its text in quotes", s.rest.subjectOf(s))
 }
 
 func (c *compiler) object(s *statement) {
@@ -218,7 +226,7 @@ func (c *compiler) room(s *statement) {
 	c.exits(s, room)
 	if s.defines && s.number != 0 {
 		if c.patching && old != nil && len(old.Exits) > 0 && room.Exits == nil && !s.Replaces {
-			c.warnAt(s.Pos(), "room %d loses its exits: to change only its text, write room %d text \"...\"", s.number, s.number)
+			c.warnAt(s.Pos(), "%s loses its exits: to change only its text, write room %d text \"...\"", c.subjectOf(s), s.number)
 		}
 		put(c, s, &c.game.DB.Rooms, *room, roomNumber)
 		if s.Region != "" {
@@ -283,7 +291,7 @@ func (c *compiler) remove(s *statement) {
 		if ref == gac.RefRoom && args.accept("exit") {
 			c.removeExit(args, db.Room(n))
 		} else if args.finish() && !c.removeRecord(ref, n) {
-			args.fail(args.last, "there is no %s %d to delete", game.Kinds[ref].Noun, n)
+			args.fail(args.last, "there is no %s %v to delete", game.Kinds[ref].Noun, args.last)
 		}
 	}
 	args.finish()

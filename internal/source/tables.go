@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+	"maps"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -17,10 +19,11 @@ func (id tableID) condition(index int) gac.ConditionID {
 	return gac.ConditionID{Table: id.table, Room: id.room, Index: index}
 }
 
-// compiled is the bytecode of one condition and where it was written.
+// compiled is the bytecode of one condition, and where and how it was written.
 type compiled struct {
-	code gac.Code
-	pos  game.Pos
+	code    gac.Code
+	pos     game.Pos
+	wording game.Wording
 }
 
 // tableEdit gathers the changes to one table, so that every number in a patch means what it did before the patch.
@@ -120,7 +123,11 @@ func (c *compiler) edit(s *statement) {
 	if !args.finish() {
 		return
 	}
-	t.before[i] = append(t.before[i], c.conditions(s)...)
+	added := c.conditions(s)
+	if spare == 0 && len(added) == 1 && bytes.Equal(added[0].code, t.old[i]) {
+		added[0] = c.kept(t, i) // Nothing changes, so the author's words stay.
+	}
+	t.before[i] = append(t.before[i], added...)
 	if spare == 0 {
 		t.gone[i] = true
 	}
@@ -138,8 +145,10 @@ func (c *compiler) removeConditions(args *cursor) {
 
 func (c *compiler) finishTables() {
 	db := c.game.DB
+	wordings := make(map[gac.ConditionID]game.Wording, len(c.statements)/2)
+	maps.Copy(wordings, c.game.Wordings)
 	for _, t := range c.tableOrder {
-		code := c.join(t)
+		code := c.join(t, wordings)
 		i := slices.IndexFunc(db.Local, func(l gac.Local) bool { return l.Room == t.room })
 		switch {
 		case t.table == gac.TableHigh:
@@ -155,38 +164,64 @@ func (c *compiler) finishTables() {
 			db.Local[i].Code = code
 		}
 	}
+	c.game.Wordings = wordings
 }
 
-// join makes a table's bytecode, and notes where each of its conditions was written.
-func (c *compiler) join(t *tableEdit) gac.Code {
+// join makes a table's bytecode, and notes where and how each of its conditions was written.
+func (c *compiler) join(t *tableEdit, wordings map[gac.ConditionID]game.Wording) gac.Code {
 	var code gac.Code
-	written, open := map[int]game.Pos{}, false
+	var all []compiled
+	starts := map[int]int{} // into all, by offset
+	open := false
 	add := func(condition compiled) {
 		// A table's last IF needs no END, but it must not swallow what is put after it.
 		if open {
 			code = code.Op(gac.OpEnd)
 		}
-		written[len(code)] = condition.pos
+		starts[len(code)] = len(all)
+		all = append(all, condition)
 		code = append(code, condition.code...)
 		open = lacksEnd(condition.code)
 	}
 	for i, added := range t.before {
 		each(added, add)
 		if i < len(t.old) && !t.gone[i] {
-			add(compiled{code: t.old[i]})
+			add(c.kept(t, i))
 		}
 	}
-	offset, pos := 0, game.Pos{}
+	if t.duplicate {
+		return code
+	}
+	offset := 0
+	var from compiled
 	for i, part := range code.Split() {
-		if at, ok := written[offset]; ok {
-			pos = at
+		if n, ok := starts[offset]; ok {
+			from = all[n]
 		}
 		offset += len(part)
-		if !t.duplicate {
-			c.places.Conditions[t.condition(i+1)] = pos
+		id := t.condition(i + 1)
+		c.places.Conditions[id] = from.pos
+		delete(wordings, id)
+		// BYTES can make several conditions of one, and spans would then not fit.
+		if w := from.wording; w.Text != "" && (len(w.Spans) == 0 || bytes.HasPrefix(part, from.code)) {
+			w.Code = part
+			wordings[id] = w
 		}
 	}
 	return code
+}
+
+// kept returns a condition that a patch leaves as it was.
+func (c *compiler) kept(t *tableEdit, i int) compiled {
+	old := compiled{code: t.old[i]}
+	id := t.condition(i + 1)
+	if w := c.game.Wordings[id]; bytes.Equal(w.Code, old.code) {
+		old.wording = w
+	}
+	if c.placesBefore != nil {
+		old.pos = c.placesBefore.Conditions[id]
+	}
+	return old
 }
 
 func lacksEnd(code gac.Code) bool {

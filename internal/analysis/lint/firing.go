@@ -20,11 +20,11 @@ func (c *checker) checkCanFire(condition *flow.Condition) {
 		case bytecode.EndsTable(step.Op):
 			// Authors often add a WAIT or an LF to be on the safe side.
 			if n := slices.IndexFunc(rest, func(s flow.Step) bool { return !bytecode.EndsTable(s.Op) && s.Op != gac.OpLF }); n >= 0 {
-				c.report(at, Warning, NeverFires, "%s never runs, because %v ends the table before it", c.quote(rest[n].Expr), step.Op)
+				c.report(at, Warning, NeverFires, "%s never runs, because %v ends the table before it", c.quote(condition.ID, rest[n].Expr), step.Op)
 			}
 		case step.Op != gac.OpIf || c.explained[condition.ID]:
 		case !step.Passes:
-			if why := c.whyFalse(step); why != "" {
+			if why := c.whyFalse(condition.ID, step); why != "" {
 				c.report(at, Warning, NeverFires, "can never fire: %s", why)
 			}
 		case len(rest) > 0:
@@ -34,7 +34,7 @@ func (c *checker) checkCanFire(condition *flow.Condition) {
 }
 
 // whyFalse explains an IF that cannot pass, or returns "" if the cause has a finding of its own.
-func (c *checker) whyFalse(step flow.Step) string {
+func (c *checker) whyFalse(id gac.ConditionID, step flow.Step) string {
 	falseParts := step.Args[0].FalseParts(func(part *bytecode.Expr) (uint16, bool) {
 		return step.State.Eval(part).Single()
 	})
@@ -51,7 +51,7 @@ func (c *checker) whyFalse(step flow.Step) string {
 			return c.name(gac.RefObject, n) + " can never be carried"
 		}
 	}
-	return c.quote(falseParts[0]) + " is never true here"
+	return c.quote(id, falseParts[0]) + " is never true here"
 }
 
 // checkAgainstExits looks for a condition on a verb that is an exit, since the engine then moves without running any.
@@ -103,7 +103,7 @@ func (c *checker) checkShadowed() {
 		}
 		this, repeatable := newTerminator(condition)
 		if i := slices.IndexFunc(terminators, func(s terminator) bool { return isSubset(s.tests, this.tests) }); i >= 0 {
-			c.report(c.condition(condition.ID), Warning, NeverFires, "can never fire: whenever it could, %v has already fired and ended the table", terminators[i].id)
+			c.report(c.condition(condition.ID), Warning, NeverFires, "can never fire: whenever it could, %v has already fired and ended the table", c.game.ConditionName(terminators[i].id))
 			continue
 		}
 		if repeatable && (bytecode.EndsTable(condition.Steps[0].Op) || condition.Steps[0].StopFollows) {

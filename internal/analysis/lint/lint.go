@@ -81,6 +81,9 @@ type checker struct {
 	running map[gac.Op]gac.ConditionID
 	// answered holds each verb and noun that some condition names and then ends the turn.
 	answered map[[2]uint16]bool
+	// quoted is the condition that was quoted last.
+	quoted   game.Quotation
+	quotedID gac.ConditionID
 }
 
 // thing is anything that has a number.
@@ -178,19 +181,23 @@ func (c *checker) record(ref gac.Ref, number uint16) place {
 }
 
 func (c *checker) condition(id gac.ConditionID) place {
-	return place{c.places.WhereCondition(id), id.String()}
+	return place{c.places.WhereCondition(id), c.game.ConditionName(id)}
 }
 
-// name gives "marker 5", or "marker 5 (door_open)" if the source names it.
-func (c *checker) name(ref gac.Ref, number uint16) string {
-	if name := c.game.Names.Name(ref, int(number)); name != "" {
-		return fmt.Sprintf("%v %d (%s)", ref, number, name)
+func (c *checker) name(ref gac.Ref, number uint16) string { return c.game.Numbered(ref, int(number)) }
+
+// quotation gives a condition in its author's words.
+func (c *checker) quotation(id gac.ConditionID) game.Quotation {
+	if c.quotedID != id {
+		condition, _ := c.db.Condition(id)
+		c.quoted = c.game.Quote(condition)
+		c.quotedID = id
 	}
-	return fmt.Sprintf("%v %d", ref, number)
+	return c.quoted
 }
 
-// quote writes an expression as source, unless it is too long to help.
-func (c *checker) quote(e *bytecode.Expr) string {
+// quote gives part of a condition, unless it is too long to help.
+func (c *checker) quote(id gac.ConditionID, e *bytecode.Expr) string {
 	const maxNodes = 16
 	nodes := 0
 	for range e.Walk() {
@@ -199,5 +206,9 @@ func (c *checker) quote(e *bytecode.Expr) string {
 			return "`" + e.Op.String() + "`"
 		}
 	}
-	return "`" + c.game.Format(e) + "`"
+	text := c.quotation(id).Part(e)
+	if e.Op == gac.OpMess {
+		text = game.Shorten(text)
+	}
+	return "`" + text + "`"
 }

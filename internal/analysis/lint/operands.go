@@ -46,7 +46,7 @@ func (c *checker) checkStack() {
 		if depth > 0 {
 			value := "an operand of OP28 or OP29"
 			if len(condition.Left) > 0 {
-				value = "the value of " + c.quote(condition.Left[0])
+				value = "the value of " + c.quote(condition.ID, condition.Left[0])
 			}
 			c.report(at, Warning, Stack, "nothing uses %s, which stays on the stack", value)
 		}
@@ -82,7 +82,7 @@ func (c *checker) weighsWhatWasMoved(condition *flow.Condition, use flow.Use) bo
 		return false
 	}
 	return slices.ContainsFunc(condition.Steps, func(s flow.Step) bool {
-		return s.Offset < use.By.Offset && (s.Op == gac.OpGet || s.Op == gac.OpDrop) && c.quote(s.Args[0]) == c.quote(use.Operand)
+		return s.Offset < use.By.Offset && (s.Op == gac.OpGet || s.Op == gac.OpDrop) && spelling(s.Args[0]) == spelling(use.Operand)
 	})
 }
 
@@ -119,19 +119,19 @@ func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
 	kind := undefinedKinds[use.Ref]
 	switch limit := bytecode.MaxOperand(use.Ref); {
 	case number > limit && op != gac.OpEqual:
-		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine: no %v is above %d", c.quote(use.By), use.Ref, limit)
+		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine: no %v is above %d", c.quote(id, use.By), use.Ref, limit)
 	case op == gac.OpList && number == gac.Nowhere:
-		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine", c.quote(use.By))
+		c.report(c.condition(id), errorIf(use.Step.Live), OutOfRange, "%s stops the engine", c.quote(id, use.By))
 	case kind == "" || c.has(use.Ref, number):
 		return
 	case bytecode.NeedsRecord(op):
-		c.report(c.condition(id), errorIf(use.Step.Live), kind, "%s stops the engine: %v %d is not defined", c.quote(use.By), use.Ref, number)
+		c.report(c.condition(id), errorIf(use.Step.Live), kind, "%s stops the engine: %v %d is not defined", c.quote(id, use.By), use.Ref, number)
 	case kind == UndefinedWord && (number == 0 || op == gac.OpConn):
 		return // 0 is the absence of a word, and an exit needs none
 	case kind == UndefinedRoom && op != gac.OpAt:
 		return // objects can be kept in rooms that are not defined
 	default:
-		c.report(c.condition(id), Warning, kind, "%s: %v %d is not defined", c.quote(use.By), use.Ref, number)
+		c.report(c.condition(id), Warning, kind, "%s: %v %d is not defined", c.quote(id, use.By), use.Ref, number)
 	}
 	c.explained[id] = true
 }
@@ -156,7 +156,7 @@ func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16
 	}
 	if i := slices.IndexFunc(values, func(n uint16) bool { return !c.has(use.Ref, n) && likely(n) }); i >= 0 {
 		c.report(c.condition(id), Warning, undefinedKinds[use.Ref], "%s may be given %d, and stop the engine: %v %[2]d is not defined",
-			c.quote(use.By), values[i], use.Ref)
+			c.quote(id, use.By), values[i], use.Ref)
 	}
 }
 
@@ -167,8 +167,8 @@ func (c *checker) checkByte(id gac.ConditionID, e *bytecode.Expr, live bool) {
 	}
 	switch n := e.Args[0].Value; e.Op {
 	case gac.OpStre:
-		c.report(c.condition(id), errorIf(live), OutOfRange, "%s stops the engine: strength is at most 255", c.quote(e))
+		c.report(c.condition(id), errorIf(live), OutOfRange, "%s stops the engine: strength is at most 255", c.quote(id, e))
 	case gac.OpCset, gac.OpIsEqu, gac.OpRand:
-		c.report(c.condition(id), Warning, OutOfRange, "%s uses only the low byte of %d, which is %d", c.quote(e), n, n&0xFF)
+		c.report(c.condition(id), Warning, OutOfRange, "%s uses only the low byte of %d, which is %d", c.quote(id, e), n, n&0xFF)
 	}
 }

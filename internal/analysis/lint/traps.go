@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
@@ -14,7 +15,7 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 		// An AND that is only wrong for want of brackets is reported as that.
 		misread := map[*bytecode.Expr]bool{}
 		for e := range step.Walk() {
-			if takesATest(e) {
+			if takesATest(e) && !c.needsNoBrackets(condition.ID, e) {
 				misread[e.Args[0]] = true
 				c.explained[condition.ID] = true
 				c.reportLeftToRight(condition.ID, e)
@@ -23,15 +24,24 @@ func (c *checker) checkTraps(condition *flow.Condition) {
 		for e := range step.Walk() {
 			if e.Op == gac.OpIn && !misread[e.Args[0]] && c.reversed(e.Args[0], e.Args[1]) {
 				c.explained[condition.ID] = true
-				turned := &bytecode.Expr{Op: gac.OpIn, Args: []*bytecode.Expr{e.Args[1], e.Args[0]}}
+				turned := c.operand(condition.ID, e.Args[1]) + " IN " + c.operand(condition.ID, e.Args[0])
 				c.report(c.condition(condition.ID), Warning, ReversedIn,
-					"%s is back to front: whatever the manual says, the room comes first, as in %s", c.quote(e), c.quote(turned))
+					"%s is back to front: whatever the manual says, the room comes first, as in `%s`", c.quote(condition.ID, e), turned)
 			}
 			if (e.Op == gac.OpAnd || e.Op == gac.OpOr) && !misread[e] && step.Op == gac.OpIf {
 				c.checkLogic(condition.ID, step, e)
 			}
 		}
 	}
+}
+
+// operand gives part of a condition, in brackets if it needs them to stand beside an infix word.
+func (c *checker) operand(id gac.ConditionID, e *bytecode.Expr) string {
+	text := strings.Trim(c.quote(id, e), "`")
+	if len(e.Args) == 2 {
+		return "( " + text + " )"
+	}
+	return text
 }
 
 // takesATest reports whether an operator that compares numbers is given the result of a test joined to a number,
@@ -41,9 +51,6 @@ func takesATest(e *bytecode.Expr) bool {
 		return false
 	}
 	left, right := e.Args[0], e.Args[1]
-	if n, constant := right.Constant(); left.Op == gac.OpOr && e.Op == gac.OpGreater && constant && n == 0 {
-		return false // it comes to the same with or without brackets
-	}
 	for left.Op == gac.OpAdd || left.Op == gac.OpSub {
 		left = left.Args[0]
 	}
@@ -56,6 +63,12 @@ func takesATest(e *bytecode.Expr) bool {
 	return false
 }
 
+// needsNoBrackets reports a OR b > 0, which comes to the same with or without them.
+func (c *checker) needsNoBrackets(id gac.ConditionID, e *bytecode.Expr) bool {
+	n, constant := e.Args[1].Constant()
+	return e.Args[0].Op == gac.OpOr && constant && n == 0 && c.quotation(id).Operator(e) == ">"
+}
+
 // holdsATest reports whether a chain of AND, OR and XOR has a test near its end.
 func holdsATest(e *bytecode.Expr) bool {
 	return e.IsTruth() || bytecode.IsBitwise(e.Op) && (e.Args[0].IsTruth() || e.Args[1].IsTruth())
@@ -63,7 +76,7 @@ func holdsATest(e *bytecode.Expr) bool {
 
 func (c *checker) reportLeftToRight(id gac.ConditionID, e *bytecode.Expr) {
 	c.report(c.condition(id), Warning, LeftToRight,
-		"operators apply from left to right, so %v is given the whole of %s; put brackets round the comparison", e.Op, c.quote(e.Args[0]))
+		"operators apply from left to right, so %v is given the whole of %s; put brackets round the comparison", c.quotation(id).Operator(e), c.quote(id, e.Args[0]))
 }
 
 // reversed reports whether the operands of IN make sense only as object and room.
@@ -92,7 +105,7 @@ func (c *checker) checkLogic(id gac.ConditionID, step flow.Step, e *bytecode.Exp
 	}
 	if number.Op == gac.OpPush {
 		c.explained[id] = true
-		c.report(c.condition(id), Warning, Bitwise, "`%v %d` joins a test to a bare number; is a word such as NOUN missing before it?", e.Op, number.Value)
+		c.report(c.condition(id), Warning, Bitwise, "`%v %s` joins a test to a bare number; is a word such as NOUN missing before it?", e.Op, c.quotation(id).Part(number))
 		return
 	}
 	if !step.Live || e.Op != gac.OpAnd {
@@ -101,7 +114,7 @@ func (c *checker) checkLogic(id gac.ConditionID, step flow.Step, e *bytecode.Exp
 	values := step.State.Eval(number)
 	if values.Unknown() || slices.ContainsFunc(values.List(), func(n uint16) bool { return n != 0 && n%2 == 0 }) {
 		c.explained[id] = true
-		c.report(c.condition(id), Warning, Bitwise, "AND works on bits, so it takes %s as true only when it is odd", c.quote(number))
+		c.report(c.condition(id), Warning, Bitwise, "AND works on bits, so it takes %s as true only when it is odd", c.quote(id, number))
 	}
 }
 
@@ -121,15 +134,15 @@ func (c *checker) checkWeight(condition *flow.Condition) {
 		switch {
 		case step.Op == gac.OpSwap:
 			if known && c.weight(object) != c.weight(other) && held(step.State, object) != held(step.State, other) {
-				c.report(at, Warning, WeightDrift, "%s exchanges weights %d and %d, but the weight carried does not change", c.quote(step.Expr), c.weight(object), c.weight(other))
+				c.report(at, Warning, WeightDrift, "%s exchanges weights %d and %d, but the weight carried does not change", c.quote(condition.ID, step.Expr), c.weight(object), c.weight(other))
 			}
 		case c.weight(object) == 0:
 		case known && other == gac.Carried:
 			if places, _ := step.State.Location(object); !slices.Equal(places.List(), []uint16{gac.Carried}) {
-				c.report(at, Warning, WeightDrift, "%s does not add %d to the weight carried, but DROP will take it off; use BRIN and GET", c.quote(step.Expr), c.weight(object))
+				c.report(at, Warning, WeightDrift, "%s does not add %d to the weight carried, but DROP will take it off; use BRIN and GET", c.quote(condition.ID, step.Expr), c.weight(object))
 			}
 		case held(step.State, object):
-			c.report(at, Warning, WeightDrift, "%s leaves %d in the weight carried for good; DROP it first", c.quote(step.Expr), c.weight(object))
+			c.report(at, Warning, WeightDrift, "%s leaves %d in the weight carried for good; DROP it first", c.quote(condition.ID, step.Expr), c.weight(object))
 		}
 	}
 }

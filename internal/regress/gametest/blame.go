@@ -202,7 +202,7 @@ func (d *diagnosis) byElimination() finding {
 	if len(d.got.Fired) == 1 {
 		return d.blame(suspect, "the only one that fired")
 	}
-	return d.blame(suspect, "most likely, of those that fired ("+listConditions(d.got.Fired)+")")
+	return d.blame(suspect, "most likely, of those that fired ("+listConditions(d.Game, d.got.Fired)+")")
 }
 
 func answersCommand(id gac.ConditionID) bool { return id.Table != gac.TableHigh }
@@ -241,14 +241,14 @@ func (d *diagnosis) engineOutput() string {
 }
 
 func (d *diagnosis) blame(id gac.ConditionID, reason string) finding {
-	return finding{id, append([]string{fmt.Sprintf("responsible: %v, %s", id, reason)}, quoteCondition(d.Game, id)...)}
+	return finding{id, append([]string{fmt.Sprintf("responsible: %s, %s", d.ConditionName(id), reason)}, quoteCondition(d.Game, id)...)}
 }
 
-func listConditions(ids []gac.ConditionID) string {
+func listConditions(g *regress.Game, ids []gac.ConditionID) string {
 	const maxListed = 10
 	var names []string
 	for _, id := range ids[:min(len(ids), maxListed)] {
-		names = append(names, id.String())
+		names = append(names, g.ConditionName(id))
 	}
 	if len(ids) > maxListed {
 		names = append(names, fmt.Sprintf("and %d more", len(ids)-maxListed))

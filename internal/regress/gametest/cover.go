@@ -51,7 +51,7 @@ func (c *Coverage) print(say func(format string, args ...any)) {
 	var conditions, rooms, messages regress.Fraction
 	for _, condition := range g.DB.AllConditions() {
 		if id := condition.ID; !conditions.Count(c.fired[id]) {
-			say("%v: never fired: %v: %s", withoutColumn(places.WhereCondition(id)), id, g.Decompile(condition.Code))
+			say("%v: never fired: %v: %s", withoutColumn(places.WhereCondition(id)), g.ConditionName(id), g.Quote(condition))
 		}
 	}
 	for i := range g.DB.Rooms {

@@ -138,7 +138,7 @@ func (t *testRun) begin(ctx context.Context, line int) (err error) {
 	return t.note(t.engine.Restart(t.seed))
 }
 
-// withNames gives a built game the names and the character map of the source text that it stands in for.
+// withNames gives a built game the names, the wording and the character map of the source text that it stands in for.
 func (t *testRun) withNames(ctx context.Context, built *regress.Game) *regress.Game {
 	if t.replaced.Path == "" || !built.Names.Empty() {
 		return built
@@ -150,6 +150,7 @@ func (t *testRun) withNames(ctx context.Context, built *regress.Game) *regress.G
 	named := *built
 	named.Game = built.Clone()
 	named.Names, named.Charmap = original.Names, original.Charmap
+	named.Wordings = original.Wordings
 	return &named
 }
 
@@ -261,7 +262,7 @@ func broken(r *trace.Record) bool { return r.End == trace.EndError || r.End == t
 // finishOutcome ends the checks of one line, and reports whether the test goes on.
 func (t *testRun) finishOutcome() bool {
 	if broken(&t.last) && !t.awaited {
-		t.fail(t.line, t.when+": "+spellStop(&t.last), quoteCondition(t.Game, t.last.Cause)...)
+		t.fail(t.line, t.when+": "+spellStop(t.Game, &t.last), quoteCondition(t.Game, t.last.Cause)...)
 	}
 	if t.Failure == nil {
 		return true
@@ -274,19 +275,19 @@ func (t *testRun) finishOutcome() bool {
 		t.Failure = append(t.Failure, "  | "+strings.TrimRight(l, " "))
 	}
 	if fired := t.last.Fired; len(fired) > 0 {
-		t.Failure = append(t.Failure, "  fired: "+listConditions(fired))
+		t.Failure = append(t.Failure, "  fired: "+listConditions(t.Game, fired))
 	}
 	return false
 }
 
 // spellStop puts an error or a hang into words.
-func spellStop(r *trace.Record) string {
+func spellStop(g *regress.Game, r *trace.Record) string {
 	text := "the game hangs"
 	if r.End == trace.EndError {
 		text = "run-time error: " + string(r.Reason)
 	}
 	if r.Cause.Index != 0 {
-		text += fmt.Sprint(", in ", r.Cause)
+		text += ", in " + g.ConditionName(r.Cause)
 	}
 	return text
 }

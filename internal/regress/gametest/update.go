@@ -148,7 +148,7 @@ func (w *worker) updateTrace(ctx context.Context, path string, h trace.Header) (
 		note += fmt.Sprintf("; the game now stops early, so the last %s went", plaintext.Count(dropped, "turn"))
 	}
 	if broken(&last) {
-		note += "; it now ends badly: " + spellStop(&last)
+		note += "; it now ends badly: " + spellStop(s.game, &last)
 	}
 	if named := w.options.Files.refIn(path, h); w.refKey(w.override(named)) != w.refKey(named) {
 		note += "; its header is as it was, so replay it with the same flags"

@@ -16,7 +16,7 @@ func conditionText(g *regress.Game, id gac.ConditionID) string {
 	if !ok {
 		return ""
 	}
-	return g.Decompile(c.Code)
+	return g.Quote(c).Text
 }
 
 // quoteCondition gives the line that shows a condition in a report, if the game has it.

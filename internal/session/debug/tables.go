@@ -105,18 +105,18 @@ func (d *Debugger) resolveDefined(ref gac.Ref, text string) (int, error) {
 func (t *tables) cite(id gac.ConditionID) string {
 	switch at := t.lines.WhereCondition(id); {
 	case at.Line == 0:
-		return id.String()
+		return t.ConditionName(id)
 	case t.fromSource:
-		return fmt.Sprintf("%v (%s:%d)", id, at.File, at.Line)
+		return t.ConditionName(id, fmt.Sprintf("%s:%d", at.File, at.Line))
 	default:
-		return fmt.Sprintf("%v (dump line %d)", id, at.Line)
+		return t.ConditionName(id, fmt.Sprint("dump line ", at.Line))
 	}
 }
 
 // quote is cite with the condition's text.
 func (t *tables) quote(id gac.ConditionID) string {
 	c, _ := t.DB.Condition(id)
-	return t.cite(id) + ": " + t.Decompile(c.Code)
+	return t.cite(id) + ": " + t.Quote(c).Text
 }
 
 var (

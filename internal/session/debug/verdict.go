@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
@@ -62,15 +63,16 @@ func fitOf(code gac.Code, words *gac.State) (f fit, against []*bytecode.Expr) {
 }
 
 // obstacles explains a false IF, with a line for each of its tests that was false.
-func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
-	statements := bytecode.Parse(code)
+func (t *tables) obstacles(a *attempt, c gac.Condition) (lines []string) {
+	quoted := t.Quote(c)
+	statements := bytecode.Parse(c.Code)
 	test := statements[slices.IndexFunc(statements, func(e *bytecode.Expr) bool { return e.Offset == a.last.Offset })].Args[0]
 	if test.Op == bytecode.OpStack {
 		return []string{"IF took a 0 that was left on the stack"}
 	}
 	valueOf := func(part *bytecode.Expr) (uint16, bool) { return a.values[part.Offset], part.Op != bytecode.OpStack }
 	for _, part := range test.FalseParts(valueOf) {
-		lines = append(lines, strings.TrimSuffix(t.Format(part)+" is false: "+t.facts(a, part), ": "))
+		lines = append(lines, strings.TrimSuffix(quoted.Part(part)+" is false: "+t.facts(a, quoted, part), ": "))
 	}
 	if len(lines) > 0 {
 		return lines
@@ -85,10 +87,10 @@ func (t *tables) obstacles(a *attempt, code gac.Code) (lines []string) {
 }
 
 // facts gives the actual values that an expression looked at.
-func (t *tables) facts(a *attempt, e *bytecode.Expr) string {
+func (t *tables) facts(a *attempt, quoted game.Quotation, e *bytecode.Expr) string {
 	var facts []string
 	for part := range e.Walk() {
-		for _, fact := range t.factsOf(a, part) {
+		for _, fact := range t.factsOf(a, quoted, part) {
 			if !slices.Contains(facts, fact) {
 				facts = append(facts, fact)
 			}
@@ -97,7 +99,7 @@ func (t *tables) facts(a *attempt, e *bytecode.Expr) string {
 	return strings.Join(facts, "; ")
 }
 
-func (t *tables) factsOf(a *attempt, e *bytecode.Expr) []string {
+func (t *tables) factsOf(a *attempt, quoted game.Quotation, e *bytecode.Expr) []string {
 	s := &a.state
 	operand := 0
 	if len(e.Args) > 0 {
@@ -135,7 +137,7 @@ func (t *tables) factsOf(a *attempt, e *bytecode.Expr) []string {
 	case gac.OpAt, gac.OpRoom:
 		return []string{state(gac.RefRoom)}
 	case gac.OpTurn, gac.OpRand, gac.OpConn, gac.OpWeig:
-		return []string{fmt.Sprintf("%s gave %d", t.Format(e), a.values[e.Offset])}
+		return []string{fmt.Sprintf("%s gave %d", quoted.Part(e), a.values[e.Offset])}
 	}
 	return nil
 }
@@ -156,12 +158,13 @@ func (t *tables) ending(a *attempt) string {
 }
 
 // wants words the tests that rule a command out, with the spelling of each word that they give by number.
-func (t *tables) wants(tests []*bytecode.Expr) string {
+func (t *tables) wants(c gac.Condition, tests []*bytecode.Expr) string {
+	quoted := t.Quote(c)
 	var all []string
 	for _, test := range tests {
-		text := t.Format(test)
-		if len(test.Args) == 1 && test.Args[0].Op == gac.OpPush {
-			if word := t.Describe(test.ArgRef(0), int(test.Args[0].Value)); !strings.HasSuffix(text, word) {
+		text := quoted.Part(test)
+		if len(test.Args) == 1 && test.Args[0].Op == gac.OpPush && game.IsDigit(quoted.Part(test.Args[0])[0]) {
+			if word := t.Describe(test.ArgRef(0), int(test.Args[0].Value)); word != "" {
 				text += " (" + word + ")"
 			}
 		}

@@ -171,7 +171,7 @@ func (x *explainer) explainTurn(turn *turn) {
 	for _, a := range turn.attempts {
 		reached[a.id] = true
 		if a.id.Table != gac.TableHigh {
-			stopper = a.id.String() + " ended the turn"
+			stopper = x.t.ConditionName(a.id) + " ended the turn"
 		}
 	}
 	x.explainAttempts("Conditions:", turn, func(t gac.Table) bool { return t != gac.TableHigh })
@@ -223,11 +223,11 @@ func (x *explainer) explainAttempts(heading string, turn *turn, wanted func(gac.
 		switch f, against := fitOf(c.Code, &turn.parsed); {
 		case x.all || a.fired || a.id == x.record.Cause || f == fitsWords || f == fitsAny && a.id.Table != gac.TableHigh:
 			lines = append(lines, "  "+x.t.quote(a.id))
-			for _, line := range x.verdict(a, c.Code) {
+			for _, line := range x.verdict(a, c) {
 				lines = append(lines, "    "+line)
 			}
 		case f == fitsVerb:
-			nearMisses = append(nearMisses, fmt.Sprintf("  %s is for this verb, but wants %s", x.t.cite(a.id), x.t.wants(against)))
+			nearMisses = append(nearMisses, fmt.Sprintf("  %s is for this verb, but wants %s", x.t.cite(a.id), x.t.wants(c, against)))
 		}
 	}
 	const maxNearMisses = 8
@@ -240,13 +240,13 @@ func (x *explainer) explainAttempts(heading string, turn *turn, wanted func(gac.
 	}
 }
 
-func (x *explainer) verdict(a *attempt, code gac.Code) (lines []string) {
+func (x *explainer) verdict(a *attempt, c gac.Condition) (lines []string) {
 	if a.fired {
 		lines = append(lines, "fires")
 	}
 	switch {
 	case a.failed:
-		for _, obstacle := range x.t.obstacles(a, code) {
+		for _, obstacle := range x.t.obstacles(a, c) {
 			lines = append(lines, "stopped: "+obstacle)
 		}
 	case a.stopped:

@@ -83,6 +83,13 @@ var opcodeHelp = [gac.OpCount]help{
 	gac.OpEnd:     {"END", "Ends a condition.", ""},
 }
 
+// negatedHelp is for the operators that compile to a comparison and NOT, by that comparison.
+var negatedHelp = map[gac.Op]help{
+	gac.OpGreater: {"x <= y", "True if x is at most y. It is compiled as `NOT ( x > y )`.", trapSigned},
+	gac.OpLess:    {"x >= y", "True if x is at least y. It is compiled as `NOT ( x < y )`.", trapSigned},
+	gac.OpEqual:   {"x <> y", "True if x differs from y. It is compiled as `NOT ( x = y )`.", "It applies to all that stands to its left."},
+}
+
 var keywordHelp = map[string]help{
 	"adverb":     {"adverb [N] WORD...", "An adverb and its synonyms.", ""},
 	"author":     {`author "text"`, "Who wrote the game.", ""},

@@ -38,6 +38,10 @@ func (w *Workspace) Hover(ctx context.Context, pos game.Pos, withImages bool) (s
 	if !ok || s == nil || t.Kind != syntax.Word {
 		return "", syntax.Range{}
 	}
+	if op, where, ok := negatedAt(s, t); ok {
+		h.help(negatedHelp[op])
+		return h.String(), where
+	}
 	inCode := slices.ContainsFunc(s.Code, func(line []syntax.Token) bool { return slices.Contains(line, t) })
 	if op, isOpcode := source.Opcode(t.Text); isOpcode && inCode {
 		h.help(opcodeHelp[op])
@@ -48,6 +52,19 @@ func (w *Workspace) Hover(ctx context.Context, pos game.Pos, withImages bool) (s
 		h.help(entry)
 	}
 	return h.String(), t.Range()
+}
+
+// negatedAt finds the <=, >= or <> of which a token is one half.
+func negatedAt(s *syntax.Statement, t syntax.Token) (gac.Op, syntax.Range, bool) {
+	for _, line := range s.Code {
+		for i := range len(line) - 1 {
+			pair := line[i : i+2]
+			if op, ok := syntax.Negated(pair[0], pair[1]); ok && slices.Contains(pair, t) {
+				return op, syntax.Span(pair), true
+			}
+		}
+	}
+	return 0, syntax.Range{}, false
 }
 
 func (c *compiled) statementAt(pos game.Pos) *syntax.Statement {

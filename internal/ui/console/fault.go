@@ -25,7 +25,7 @@ func (s *textSession) explain(r trace.Record) string {
 		return s.faultAt(source.Locate(s.game).WhereCommand(int(fault.Picture), fault.Command-1), fmt.Sprintf("%s: %v", what, fault))
 	}
 	if running {
-		return s.faultAt(source.Locate(s.game).WhereCondition(r.Cause), fmt.Sprintf("%s in %v: %s", what, r.Cause, s.game.Decompile(condition.Code)))
+		return s.faultAt(source.Locate(s.game).WhereCondition(r.Cause), fmt.Sprintf("%s in %s: %s", what, s.game.ConditionName(r.Cause), s.game.Quote(condition)))
 	}
 	switch r.Reason {
 	case trace.RoomNotFound:
@@ -33,7 +33,7 @@ func (s *textSession) explain(r trace.Record) string {
 	case trace.MessageNotFound:
 		what += ": the engine needs " + missingMessages(s.game.DB)
 	default:
-		what += fmt.Sprintf(" in room %d, outside any condition", r.State.Room())
+		what += fmt.Sprintf(" in %s, outside any condition", s.game.Numbered(gac.RefRoom, int(r.State.Room())))
 	}
 	return s.faultAt(game.Pos{}, what)
 }

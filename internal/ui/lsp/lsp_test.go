@@ -219,6 +219,16 @@ func TestHover(t *testing.T) {
 	assert.True(t, red > 0 && green == 0, "the line is red")
 }
 
+func TestHoverTakesBothHalvesOfAnOperator(t *testing.T) {
+	e := start(t, cave())
+	e.set("game.adv", mainFile+"low\nIF ( TURN >= 2 AND ( NO1 <> LAMP ) AND ( TURN > 1 ) ) LF END\n")
+	assert.Contains(t, e.hover(e.at("game.adv", "TURN |>= 2")), "at least")
+	assert.Contains(t, e.hover(e.at("game.adv", "TURN >|= 2")), "at least")
+	assert.Contains(t, e.hover(e.at("game.adv", "NO1 <|> LAMP")), "differs")
+	assert.Contains(t, e.hover(e.at("game.adv", "<> LA|MP")), "noun")
+	assert.Contains(t, e.hover(e.at("game.adv", "TURN |> 1")), "x > y")
+}
+
 func TestDefinitionsAndReferences(t *testing.T) {
 	e := start(t, cave())
 	e.open("game.adv")

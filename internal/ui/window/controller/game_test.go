@@ -166,7 +166,7 @@ func TestRulesShowWhatFiredAndEveryTable(t *testing.T) {
 	u.Says("ring", "Dong")
 	assert.Contains(t, u.Shown(controller.Rules), "After ring | 1 condition\nlow 3 | IF ( VERB RING ) SET rung INCR chimes")
 	for table, want := range map[string]string{
-		"High": "Nothing", "Here": "east. | NORTH 2 · picture 1", "Low": "* low 3 |", "Rooms": "room 3 condition 1 | IF ( VERB RING AND CARR rope )",
+		"High": "Nothing", "Here": "east. | NORTH 2 · picture 1", "Low": "* low 3 |", "Rooms": "room 3 condition 1 (belfry) | IF ( VERB RING AND CARR rope )",
 		"Objects": "2 | a bell | bell · starts: belfry · weight 200", "Messages": "254 | Done.", "Words": "5 | GET TAKE", "Pictures": "FILL 120,100",
 	} {
 		assert.Contains(t, u.Shown(controller.Rules, table), want)

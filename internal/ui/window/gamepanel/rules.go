@@ -66,8 +66,10 @@ func (g *Panel) firedRows() []tabpage.Row {
 }
 
 func (g *Panel) conditionRow(c gac.Condition) tabpage.Row {
-	text := g.Game().Decompile(c.Code)
-	return tabpage.Row{Style: tabpage.Code, Label: c.ID.String(), Text: text, Detail: g.Game().Explain(c.Code), Fill: fmt.Sprintf("replace %v %s", c.ID, text)}
+	game := g.Game()
+	// The author's line would not do as a patch: each text in it would become a second message.
+	patch := fmt.Sprintf("replace %v %s", c.ID, game.Decompile(c.Code))
+	return tabpage.Row{Style: tabpage.Code, Label: game.ConditionName(c.ID), Text: game.Quote(c).Text, Detail: game.Explain(c.Code), Fill: patch}
 }
 
 func (g *Panel) conditionRows(table gac.Table, room uint16) (rows []tabpage.Row) {
