@@ -24,7 +24,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand("zxgac.play", () => onActiveFile(play)),
     vscode.commands.registerCommand("zxgac.test", () => onActiveFile(test)),
   );
-  await client.start();
+  try {
+    await client.start();
+  } catch {
+    void vscode.window.showErrorMessage(`Could not start "${program()} lsp". Install zxgac, or give its place in the setting zxgac.path.`);
+  }
 }
 
 export async function deactivate(): Promise<void> {

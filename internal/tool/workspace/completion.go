@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/source/syntax"
@@ -71,9 +72,24 @@ func (w *Workspace) completeSource(probed string, at game.Pos, before string) []
 		return p.Pos == at && (p.Wanted != gac.RefNone || p.Choices != nil)
 	})
 	if i < 0 {
-		return nil
+		return names(c.Game, c.operandAfterError(t))
 	}
 	return append(choices(c.Errors[i].Choices), names(c.Game, c.Errors[i].Wanted)...)
+}
+
+// operandAfterError returns the kind that the opcode before a token takes. The compiler reports only one error in a condition.
+func (c *compiled) operandAfterError(t syntax.Token) gac.Ref {
+	s := c.statementAt(t.Pos())
+	if s == nil {
+		return gac.RefNone
+	}
+	code := slices.Concat(s.Code...)
+	if i := slices.Index(code, t); i > 0 {
+		if op, ok := source.Opcode(code[i-1].Text); ok && op.Info().Form != gac.Bare {
+			return bytecode.OperandRef(op, len(op.Info().Operands)-1, gac.RefNone)
+		}
+	}
+	return gac.RefNone
 }
 
 func (w *Workspace) completeTest(ctx context.Context, probed string, at game.Pos) []Candidate {

@@ -13,7 +13,7 @@ import (
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
-// fullSizeGame opens the source of a game that fills memory. The function types or deletes a letter in its first
+// fullSizeGame opens the source of a game that fills memory. The function types or deletes a dot in its first
 // message, and waits for the diagnostics.
 func fullSizeGame(b *testing.B) (e *editor, keystroke func()) {
 	published, err := adventure.Open(b.Context(), corpus.Path(b, "gac/necris-dome.sna"), adventure.Options{})
@@ -24,7 +24,7 @@ func fullSizeGame(b *testing.B) (e *editor, keystroke func()) {
 	e.settle()
 	at := positionOf(text, strings.Index(text, "\nmessage 1 \"")+len("\nmessage 1 \""))
 	changes := []object{
-		{"range": span{at, at}, "text": "A"},
+		{"range": span{at, at}, "text": "."},
 		{"range": span{at, position{at.Line, at.Character + 1}}, "text": ""},
 	}
 	count := 0

@@ -170,6 +170,7 @@ func TestCompletionKnowsTheOperand(t *testing.T) {
 	for typed, want := range map[string][]string{
 		"IF ( AT hall ) GOTO |":            rooms,
 		"IF ( AT hall ) GOTO ce|":          rooms,
+		"IF ( AT nonsense ) GOTO |":        rooms,
 		"lamp TO | END":                    rooms,
 		"IF ( | IN lamp ) END":             rooms,
 		"PRIN room.| END":                  rooms,
