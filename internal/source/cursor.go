@@ -84,11 +84,12 @@ func (c *cursor) number(what string, lowest, highest int) int {
 	if t.Kind == syntax.Word && !t.IsNumber() {
 		n, constant = c.game.Names.Number(gac.RefNumber, t.Text)
 	}
-	if t.IsNumber() {
+	switch {
+	case t.IsNumber():
 		n = parseNumber(t.Text)
-	} else if constant {
+	case constant:
 		c.index.use(t, Constant(t.Text, n))
-	} else {
+	default:
 		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
 	}
 	if n < lowest || n > highest {

@@ -103,10 +103,10 @@ func startIn(tb testing.TB, dir string) *editor {
 	go func() {
 		env := load.Env{FS: disk.Unguarded, ROMs: load.FindROMs("builtin")}
 		e.ended <- lsp.Serve(tb.Context(), serverIn, serverOut, lsp.Options{Env: env, Log: &e.log})
-		serverOut.Close()
+		_ = serverOut.Close()
 	}()
 	go e.listen(bufio.NewReader(from))
-	tb.Cleanup(func() { to.Close() })
+	tb.Cleanup(func() { _ = to.Close() })
 	e.ask("initialize", object{"capabilities": object{}, "rootUri": nil}, nil)
 	e.notify("initialized", object{})
 	return e

@@ -3,6 +3,7 @@ package lsp_test
 import (
 	"io"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,7 +14,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load"
+	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/lsp"
 )
@@ -141,4 +144,36 @@ func FuzzServe(f *testing.F) {
 		}
 		require.NotContains(t, log.String(), "zxgac: panic")
 	})
+}
+
+// Names that the demo declares are renamed one at a time, and the game must build to the same bytes.
+func TestRenamingNeverChangesTheDemo(t *testing.T) {
+	dir := filepath.Join(corpus.Root(t), "examples")
+	const main = "sign-of-four/sign-of-four.adv"
+	text, err := os.ReadFile(filepath.Join(dir, main))
+	require.NoError(t, err)
+	analysis, err := source.Analyze(os.DirFS(dir), main, string(text))
+	require.NoError(t, err)
+	names := slices.DeleteFunc(analysis.Mentions, func(m source.Mention) bool {
+		return !m.Defines || m.Name == "" || game.IsVocabulary(m.Kind)
+	})
+	rand.New(rand.NewPCG(3, 4)).Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+	if os.Getenv("ZXGAC_LONG") == "" {
+		names = names[:15]
+	}
+	e := startIn(t, dir)
+	e.open(main)
+	files := map[string]string{}
+	for _, name := range append(analysis.Game.Files, source.NumbersPath(main)) {
+		files[filepath.ToSlash(name)] = e.text(name)
+	}
+	want := built(t, files, main)
+	for _, m := range names {
+		changed, refusal := e.rename(e.atPosition(m.Start.File, position{m.Start.Line - 1, m.Start.Column - 1}), "a_new_name")
+		require.Empty(t, refusal, m.Name)
+		after := maps.Clone(files)
+		maps.Copy(after, changed)
+		require.NotEqual(t, files, after)
+		require.Equal(t, want, built(t, after, main), m.Name)
+	}
 }
