@@ -5,7 +5,7 @@ package examples
 import "embed"
 
 // FS holds the demo in sign-of-four, the adventure that "zxgac new" copies in
-// starter, and standard.adv.
+// starter, standard.adv, and the Spanish forms of those two in starter-es.
 //
-//go:embed standard.adv sign-of-four starter
+//go:embed standard.adv sign-of-four starter starter-es
 var FS embed.FS

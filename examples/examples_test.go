@@ -27,7 +27,9 @@ func games(t *testing.T) []string {
 	maps, err := filepath.Glob("maps/*.adv")
 	require.NoError(t, err)
 	require.NotEmpty(t, maps)
-	return append(maps, demoSource, "dungeon/cave.adv", "dungeon/tower.adv", "faro/faro.adv", "starter/game.adv")
+	recipes, err := filepath.Glob("recipes/*.adv")
+	require.NoError(t, err)
+	return append(append(maps, recipes...), demoSource, "starter-es/game.adv", "dungeon/cave.adv", "dungeon/tower.adv", "faro/faro.adv", "starter/game.adv")
 }
 
 func TestExamplesAreFreeOfFaults(t *testing.T) {

@@ -28,16 +28,17 @@ In that folder:
 `
 
 func newNewCommand() *cobra.Command {
-	return &cobra.Command{
+	var language string
+	cmd := &cobra.Command{
 		Use:     "new DIR",
 		GroupID: groupTables,
 		Short:   "Start an adventure, with a test",
 		Long: `Writes a small adventure in DIR, with the standard verbs and messages and a passing test.
 DIR is made if it is missing. No file is ever replaced. docs/tutorial.md goes on from here.`,
-		Example: "  zxgac new lighthouse",
+		Example: "  zxgac new lighthouse\n  zxgac new faro --language es",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			contents, err := starter.Files()
+			contents, err := starter.Files(language)
 			if err != nil {
 				return err
 			}
@@ -48,6 +49,8 @@ DIR is made if it is missing. No file is ever replaced. docs/tutorial.md goes on
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&language, "language", "en", "the `code` of the game's language: en or es")
+	return cmd
 }
 
 // writeNewFiles makes dir if need be. It replaces no file, and leaves nothing behind if it fails.

@@ -78,7 +78,7 @@ var withoutOutputs = map[string]string{
 }
 
 // otherFlags take text, but name no output.
-var otherFlags = strings.Fields(`edit engine format game ignore joystick message pictures rom room runtime script step
+var otherFlags = strings.Fields(`edit engine format game ignore joystick language message pictures rom room runtime script step
 	symbols tape url with`)
 
 func TestEveryOutputIsListed(t *testing.T) {

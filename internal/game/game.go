@@ -43,6 +43,14 @@ type Game struct {
 	Places *Places
 	// Wordings holds each condition that a source or a patch gave, for [Game.Quote]. It is replaced and never changed.
 	Wordings map[gac.ConditionID]Wording
+	// Expansions gives the cost of the source's expand statements.
+	Expansions []Expansion
+}
+
+// Expansion is what one expand statement has added to a game's conditions.
+type Expansion struct {
+	Name              string
+	Conditions, Bytes int
 }
 
 // Region is a named group of rooms, for maps.

@@ -12,6 +12,7 @@ type Places struct {
 	File       string
 	Records    map[Place]Pos
 	Conditions map[gac.ConditionID]Pos
+	Generated  map[gac.ConditionID]bool // the conditions that the compiler wrote, as for an expand statement
 	Words      map[WordPlace]Pos
 	Commands   map[int][]Pos // by picture
 	Chars      map[rune]Pos  // the char lines
@@ -43,6 +44,7 @@ func NewPlaces(file string, statements int) *Places {
 		Records:    make(map[Place]Pos, 3*statements/2),
 		Conditions: make(map[gac.ConditionID]Pos, statements/2),
 		Words:      make(map[WordPlace]Pos, statements/2),
+		Generated:  map[gac.ConditionID]bool{},
 		Commands:   map[int][]Pos{},
 		Chars:      map[rune]Pos{},
 	}

@@ -99,7 +99,7 @@ func (c *compiler) characterUse() *characterUse {
 				rewritten[game.RecordPlace(s.ref, s.number)] = true
 			}
 		}
-		for _, line := range append([][]syntax.Token{head}, s.Code...) {
+		for _, line := range slices.Concat([][]syntax.Token{head}, s.Code, s.sceneryLines()) {
 			for _, t := range line {
 				if t.Kind == syntax.Text {
 					u.addText(c.game.Charmap, t)

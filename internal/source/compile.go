@@ -71,12 +71,14 @@ type compiler struct {
 	fsys     fs.FS
 	patching bool
 
-	statements []*statement
-	including  []string
-	size       int // of all the text so far
+	statements             []*statement
+	including              []string
+	features, openFeatures []string // all that are declared, and those that hold the line being read
+	size                   int      // of all the text so far
 
 	numbering
 	accents
+	expanding
 	wordNumbers   [gac.RefCount]map[string]int
 	tables        map[tableID]*tableEdit
 	tableOrder    []*tableEdit
@@ -155,6 +157,7 @@ func (c *compiler) compile(name, text string) error {
 func (c *compiler) parse(name, text string) {
 	c.game.Files = append(c.game.Files, name)
 	c.addFile(name, text, game.Pos{File: name})
+	c.leaveOutFeatures()
 	c.splitLists()
 	if len(c.statements) > maxStatements {
 		c.errorAt(c.statements[maxStatements].Pos(), "a source may have at most %d statements", maxStatements)
@@ -168,6 +171,7 @@ func (c *compiler) declare(name string) {
 	c.each("char", (*compiler).char)
 	c.each("const", (*compiler).constant)
 	c.each("case", (*compiler).letterCase)
+	c.declareSceneryNouns()
 	c.number(name)
 	c.vocabularies()
 	c.pickCodes()
@@ -180,6 +184,7 @@ func (c *compiler) emit(name string) {
 			handle(c, s)
 		}
 	}
+	c.expandAll()
 	c.finishTables()
 	c.drawAccents()
 	c.finishGame(name)
@@ -246,7 +251,7 @@ func (c *compiler) finishGame(name string) {
 		}
 	} else if err != nil && len(c.errors) == 0 {
 		c.cause = err
-		c.errorAt(game.Pos{File: name}, "%v", err)
+		c.errorAt(game.Pos{File: name}, "%v%s", err, c.costOfExpansions())
 	}
 }
 

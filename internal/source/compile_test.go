@@ -271,6 +271,9 @@ func FuzzCompile(f *testing.F) {
 	f.Add(declarations + "IF ( VERB GET AND ( NO1 < 5 ) ) MESS \"a\n  b\" lamp TO cave END\npicture p\n CALL p LINE 1,2 3,4 5,6")
 	f.Add("char \"é\" 64\nglyph \"é\" 0x0102030405060708\nstring nothing \"é\"\nregion r a\nroom a \"x\"\nexit 1 a, 2 a\nmarker m n\nmessage object.o \"y\"\nobject o \"z\" nouns Z")
 	f.Add("replace low 1 WAIT END\ninsert room 5 condition 1 LF END\ndelete room 5\ndelete verb 7\nobject 3 weight 2\nunsorted nouns\ndictionary \"A\" 0xC2\nduplicate local 5\ntail low 0x00")
+	f.Add(declarations + "IF ( VERB GET ) STRE ( RAND 9 ) GET NO1 OKAY END\nfeature f\nnoun 3 X\nroom cave\nscenery A LAMP \"a\"\nexit 7 5\n" +
+		"expand all GET ROOM here \":\" else \"n\"\nexpand pronoun IN GET fuel\nexpand exits END \"e\" else \"n\"\n" +
+		"expand descriptions TURN \"d\"\nexpand scenery GET \"s\"\nfeature g\nwithout g")
 	base := compile(f, declarations+"LOOK END")
 	f.Fuzz(func(t *testing.T, text string) {
 		lower := strings.ToLower(text)

@@ -44,6 +44,7 @@ func (c *compiler) addFile(name, text string, from game.Pos) {
 	for _, warning := range file.Warnings {
 		c.warnAt(warning.Pos, "%s", warning.Message)
 	}
+	outer := c.openFeatures
 	for _, parsed := range file.Statements {
 		switch {
 		case c.enoughErrors():
@@ -51,10 +52,13 @@ func (c *compiler) addFile(name, text string, from game.Pos) {
 			c.include(c.after(parsed.Head))
 		case parsed.Keyword == "version":
 			c.after(parsed.Head).version()
+		case parsed.Keyword == "feature":
+			c.beginFeature(c.after(parsed.Head), outer)
 		default:
-			c.statements = append(c.statements, &statement{Statement: parsed})
+			c.statements = append(c.statements, &statement{Statement: parsed, features: c.openFeatures})
 		}
 	}
+	c.openFeatures = outer
 	c.including = c.including[:len(c.including)-1]
 }
 

@@ -224,6 +224,7 @@ func (c *compiler) room(s *statement) {
 		}
 	}
 	c.exits(s, room)
+	c.addScenery(s)
 	if s.defines && s.number != 0 {
 		if c.patching && old != nil && len(old.Exits) > 0 && room.Exits == nil && !s.Replaces {
 			c.warnAt(s.Pos(), "%s loses its exits: to change only its text, write room %d text \"...\"", c.subjectOf(s), s.number)

@@ -9,6 +9,8 @@ import (
 type statement struct {
 	*syntax.Statement
 
+	features []string // those that it belongs to
+
 	ref     gac.Ref
 	number  int
 	name    syntax.Token
@@ -28,4 +30,5 @@ var handlers = map[string]func(*compiler, *statement){
 	"author": (*compiler).author, "blurb": (*compiler).blurb, "ifid": (*compiler).ifid,
 	"font": (*compiler).font, "glyph": (*compiler).glyph, "screen": (*compiler).screen,
 	"dictionary": (*compiler).dictionary, "scratch": (*compiler).scratch, "tail": (*compiler).tail,
+	"expand": (*compiler).expandStatement,
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source/expand"
 )
 
 // tableID names the high table, the low table or one room's conditions.
@@ -24,6 +25,10 @@ type compiled struct {
 	code    gac.Code
 	pos     game.Pos
 	wording game.Wording
+
+	generated bool         // the compiler wrote it
+	place     *expansion   // it has no code, and only holds the place of this
+	rule      *expand.Rule // as it was before any expansion changed it
 }
 
 // tableEdit gathers the changes to one table, so that every number in a patch means what it did before the patch.
@@ -201,6 +206,9 @@ func (c *compiler) join(t *tableEdit, wordings map[gac.ConditionID]game.Wording)
 		offset += len(part)
 		id := t.condition(i + 1)
 		c.places.Conditions[id] = from.pos
+		if from.generated {
+			c.places.Generated[id] = true
+		}
 		delete(wordings, id)
 		// BYTES can make several conditions of one, and spans would then not fit.
 		if w := from.wording; w.Text != "" && (len(w.Spans) == 0 || bytes.HasPrefix(part, from.code)) {

@@ -98,7 +98,7 @@ func (c *checker) checkShadowed() {
 		if condition.ID.Index == 1 {
 			terminators = nil
 		}
-		if len(condition.Steps) == 0 || !condition.Steps[0].Passes && condition.Steps[0].Op == gac.OpIf {
+		if len(condition.Steps) == 0 || c.places.Generated[condition.ID] || !condition.Steps[0].Passes && condition.Steps[0].Op == gac.OpIf {
 			continue
 		}
 		this, repeatable := newTerminator(condition)

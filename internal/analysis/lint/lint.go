@@ -43,6 +43,9 @@ func Check(g *game.Game, damage gac.Damage) Findings {
 	c.checkPictures()
 	c.checkStack()
 	for _, condition := range c.flow.Conditions {
+		if c.places.Generated[condition.ID] {
+			continue
+		}
 		c.checkTraps(condition)
 		c.checkOperands(condition)
 		c.checkWeight(condition)

@@ -108,11 +108,12 @@ func (x *explorer) ruleOut(ctx context.Context) {
 	}
 }
 
-// wanted returns the conditions that have neither a witness nor a proof.
+// wanted returns the conditions that have neither a witness nor a proof, other than those that the compiler wrote.
 func (x *explorer) wanted() []int {
 	serials := []int{}
+	generated := x.places().Generated
 	for serial, w := range x.witnesses {
-		if w == nil && !x.result.unreachable[serial] {
+		if w == nil && !x.result.unreachable[serial] && !generated[x.conditions[serial].ID] {
 			serials = append(serials, serial)
 		}
 	}

@@ -51,8 +51,12 @@ func scriptName(kind string, i int) string { return fmt.Sprintf("%s-%d.txt", kin
 func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 	var r report
 	var proved, missed []string
+	total, commands := len(x.fired), 0
+	generated := s.places().Generated
 	for serial, fired := range x.fired {
 		switch {
+		case generated[s.conditions[serial].ID]:
+			total--
 		case fired:
 		case !x.unreachable[serial]:
 			missed = append(missed, (&examiner{s, x.seen}).whyUnfired(serial))
@@ -62,7 +66,6 @@ func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 			proved = append(proved, (&examiner{s, x.seen}).whyUnfired(serial))
 		}
 	}
-	total, commands := len(x.fired), 0
 	for _, test := range x.Tests {
 		commands += len(test.Lines)
 	}

@@ -71,6 +71,12 @@ func (g *Game) MemoryReport() string {
 		fmt.Fprintf(&out, "%-18s %6d\n", "font", font)
 	}
 	fmt.Fprintf(&out, "%-18s %6d\n", "free", free)
+	if g.Expansions != nil {
+		fmt.Fprintln(&out, "of the conditions, expand wrote:")
+	}
+	for _, x := range g.Expansions {
+		fmt.Fprintf(&out, "%-12s %5d %6d\n", x.Name, x.Conditions, x.Bytes)
+	}
 	return out.String()
 }
 

@@ -50,7 +50,7 @@ func (c *Coverage) print(say func(format string, args ...any)) {
 	places := source.Locate(g.Game)
 	var conditions, rooms, messages regress.Fraction
 	for _, condition := range g.DB.AllConditions() {
-		if id := condition.ID; !conditions.Count(c.fired[id]) {
+		if id := condition.ID; !places.Generated[id] && !conditions.Count(c.fired[id]) {
 			say("%v: never fired: %v: %s", withoutColumn(places.WhereCondition(id)), g.ConditionName(id), g.Quote(condition))
 		}
 	}

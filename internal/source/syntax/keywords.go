@@ -14,13 +14,17 @@ var keywords = []string{
 	"adverb", "author", "blurb", "case", "char", "const", "counter", "delete", "dictionary", "duplicate", "font", "glyph",
 	"high", "ifid", "include", "insert", "local", "low", "marker", "message", "name", "noun", "object", "picture",
 	"region", "replace", "room", "scratch", "screen", "start", "string", "tail", "title", "unsorted", "verb", "version",
+	"expand", "feature", "without",
 }
 
 // textKeywords start a statement among conditions only before a text, so that they stay usable as names.
 var textKeywords = []string{"author", "blurb", "ifid"}
 
+// wordKeywords start a line of their own among conditions only where a name could not, so that they stay usable as names.
+var wordKeywords = []string{"expand", "feature", "scenery", "without"}
+
 // Keywords lists the words that may start a line outside conditions and pictures.
-func Keywords() []string { return append(slices.Clone(keywords), "exit") }
+func Keywords() []string { return append(slices.Clone(keywords), "exit", "scenery") }
 
 var lineStarts = func() map[string]bool {
 	set := map[string]bool{"stored": true}
@@ -44,7 +48,8 @@ func isKeyword(word string) bool {
 
 // NeedsDo reports whether a condition that starts with a word could be taken for a statement, unless "do" comes first.
 func NeedsDo(word string) bool {
-	return isKeyword(word) && !slices.Contains(textKeywords, strings.ToLower(word))
+	word = strings.ToLower(word)
+	return isKeyword(word) && !slices.Contains(textKeywords, word) && !slices.Contains(wordKeywords, word)
 }
 
 var drawOps = func() map[string]gac.DrawOp {

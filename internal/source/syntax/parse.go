@@ -46,10 +46,12 @@ func (p *parser) add(l Line) {
 		s.Head = append(s.Head, l.Tokens...)
 	case s != nil && s.TakesConditions() && p.isCode(l.Tokens):
 		p.addCode(l.Tokens)
-	case s != nil && first.Is("stored"), s != nil && s.Keyword == "room" && first.Is("exit"):
+	case s != nil && first.Is("stored"), s != nil && s.Keyword == "room" && (first.Is("exit") || first.Is("scenery")):
 		s.Body = append(s.Body, l.Tokens)
 	case first.Is("exit"):
 		p.fail(ProblemAt(first.Pos(), "an exit must follow its room"))
+	case first.Is("scenery"):
+		p.fail(ProblemAt(first.Pos(), "scenery must follow its room"))
 	case first.Kind == Word && isKeyword(first.Text) && !first.Is("stored"):
 		p.open(l)
 	case s != nil && s.Keyword == "picture":
@@ -91,6 +93,10 @@ func (p *parser) isCode(tokens []Token) bool {
 		return second.Kind != Text
 	}
 	alone := len(tokens) == 1
+	if slices.Contains(wordKeywords, keyword) {
+		// The first word of scenery may be spelt like an opcode, but a line of conditions has no text straight after that.
+		return alone || p.brackets > 0 || p.awaitsOperand() || second.isInfix() && third.Kind != Text
+	}
 	ended := tokens[len(tokens)-1].Is("end")
 	inside := p.openIf.Kind != None
 	switch keyword {
@@ -105,6 +111,19 @@ func (p *parser) isCode(tokens []Token) bool {
 		return second.isInfix() || ended && !HasText(tokens) && !third.Is("if") || alone || second.Is(")")
 	}
 	return second.isInfix()
+}
+
+// awaitsOperand reports whether the conditions so far end in a word that needs a value after it.
+func (p *parser) awaitsOperand() bool {
+	lines := p.current.Code
+	if len(lines) == 0 {
+		return false
+	}
+	line := lines[len(lines)-1]
+	last := line[len(line)-1]
+	const significant = 4
+	op, ok := gac.LookupOp(last.Text[:min(len(last.Text), significant)])
+	return last.Is("push") || last.Kind == Word && ok && op.Info().Form != gac.Bare
 }
 
 func (p *parser) addCode(tokens []Token) {

@@ -4,15 +4,20 @@ package starter
 import (
 	"bytes"
 	"crypto/rand"
+	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 
 	"github.com/zxgac/zxgac/examples"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
-// originals are the embedded files, which all go into the one new folder.
-var originals = []string{"starter/game.adv", "starter/game.numbers", "starter/game.test", "standard.adv"}
+// originals are the embedded files for each language, which all go into the one new folder.
+var originals = map[string][]string{
+	"en": {"starter/game.adv", "starter/game.numbers", "starter/game.test", "standard.adv"},
+	"es": {"starter-es/game.adv", "starter-es/game.numbers", "starter-es/game.test", "starter-es/standard.adv"},
+}
 
 // File is one file of the new adventure.
 type File struct {
@@ -21,9 +26,14 @@ type File struct {
 }
 
 // Files returns an adventure, its library and its test. The adventure has a new IFID.
-func Files() ([]File, error) {
+// The language is a code such as es, and may name a region too, as es-MX and es_ES.UTF-8 do.
+func Files(language string) ([]File, error) {
+	code, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(language), "_", "-"), "-")
+	if originals[code] == nil {
+		return nil, fmt.Errorf("there is no library for the language %q: choose en (English) or es (Spanish)", game.Shorten(language))
+	}
 	var all []File
-	for _, original := range originals {
+	for _, original := range originals[code] {
 		text, err := fs.ReadFile(examples.FS, original)
 		if err != nil {
 			return nil, err

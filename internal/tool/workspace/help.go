@@ -102,6 +102,8 @@ var keywordHelp = map[string]help{
 	"dictionary": {`dictionary "WORD"...`, "The stored words in their order, for a byte-identical build.", ""},
 	"duplicate":  {"duplicate RECORD", "A second record with the same number.", ""},
 	"exit":       {"exit VERB ROOM", "A way out of the room above.", "No condition can stop the move. For a door, use `GOTO`."},
+	"expand":     {"expand all|descriptions|exits|pronoun|scenery ...", "Conditions that the compiler writes for each object or rule, at this place in the low table.", "`zxgac build` reports the memory that they take."},
+	"feature":    {"feature NAME", "Starts statements that `without NAME` leaves out. They run to the next `feature` line, or `feature none`.", ""},
 	"font":       {`font "file"`, "The game's font.", ""},
 	"glyph":      {"glyph CHARACTER ROWS", "The shape of one character.", ""},
 	"high":       {"high", "Conditions that run before each command is read.", "They see the words of the last command."},
@@ -119,6 +121,7 @@ var keywordHelp = map[string]help{
 	"region":     {`region "Name" [ROOM...]`, "A group of rooms on the map. With no list, it takes the rooms that follow.", ""},
 	"replace":    {"replace RECORD", "Overrides an earlier record or condition.", ""},
 	"room":       {`room ID "text" [picture PICTURE]`, "A room, followed by its exits and conditions.", ""},
+	"scenery":    {`scenery WORD... ["text"]`, "A thing in the room above that can be examined, and is not an object.", ""},
 	"scratch":    {"scratch BYTES", "The unused bytes of the header, for a byte-identical build.", ""},
 	"screen":     {`screen "file"`, "The loading screen.", ""},
 	"start":      {"start ROOM", "Where the game begins.", ""},
@@ -128,6 +131,7 @@ var keywordHelp = map[string]help{
 	"unsorted":   {"unsorted verbs", "Keeps the verbs, nouns or adverbs in the order that they are written.", ""},
 	"verb":       {"verb [N] WORD...", "A verb and its synonyms.", "A typed word matches the first entry that starts with it."},
 	"version":    {"version 1", "The version of the language that the source needs.", ""},
+	"without":    {"without NAME...", "Leaves out features, as of the standard library.", ""},
 }
 
 var drawingHelp = map[string]help{
