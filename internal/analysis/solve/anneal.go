@@ -14,15 +14,24 @@ type annealer struct {
 	best       []interp.Command
 	spares     []task // from other solutions
 	list       []task
+	block      []task
+	guess      int // at the length of now, as distances makes it
 }
 
 func (p *problem) newAnnealer(commands []interp.Command, seed uint64) *annealer {
 	t := p.newScheduler(seed)
-	return &annealer{scheduler: t, now: t.schedule(commands), trial: &schedule{}, best: commands}
+	a := &annealer{scheduler: t, trial: &schedule{}, best: commands}
+	a.adopt(t.schedule(commands))
+	return a
 }
 
-// attempt plays a.list, and adopts it if it wins with at most some more commands than now.
-func (a *annealer) attempt(slack int) bool {
+func (a *annealer) adopt(it *schedule) {
+	a.now, a.guess = it, a.distances.length(a.problem.start.Room(), it.tasks)
+}
+
+// attempt plays a.list, and adopts it if it wins with at most some more commands than now. In haste, it stops as soon
+// as that looks unlikely.
+func (a *annealer) attempt(slack int, haste bool) bool {
 	now, trial, same := a.now, a.trial, 0
 	for same < len(a.list) && same < len(now.tasks)-1 && a.list[same] == now.tasks[same] {
 		same++
@@ -32,11 +41,17 @@ func (a *annealer) attempt(slack int) bool {
 	trial.commands = append(trial.commands[:0], now.commands[:from.length]...)
 	trial.before = slices.Grow(trial.before[:0], same)[:same] // filled in only if the trial succeeds
 	a.steps += 4
-	if !a.playTasks(trial, from.state, a.list[same:], len(now.commands)+slack, maxMisses) {
+	most := allowance{commands: len(now.commands) + slack, misses: maxMisses}
+	if haste {
+		const margin = 2
+		most.guessed = a.guess + slack + margin
+	}
+	if !a.playTasks(trial, from.state, a.list[same:], most) {
 		return false
 	}
 	copy(trial.before, now.before[:same])
-	a.now, a.trial = trial, now
+	a.trial = now
+	a.adopt(trial)
 	if len(trial.commands) < len(a.best) {
 		a.best = slices.Clone(trial.commands)
 	}
@@ -55,28 +70,33 @@ func (a *annealer) prune(ctx context.Context) {
 			if i < end {
 				a.list = slices.Delete(append(a.list[:0], tasks...), i, end)
 				clear(a.failures)
-				a.attempt(0)
+				a.attempt(0, false)
 			}
 		}
 	}
 }
 
+// At first each command of slack has this chance in a hundred of being followed by another. It falls to nothing.
+const (
+	heat     = 80
+	maxSlack = 12
+)
+
 func (a *annealer) anneal(ctx context.Context, work int) {
 	a.prune(ctx)
-	for a.steps < work && ctx.Err() == nil {
+	for end := a.steps + work; a.steps < end && ctx.Err() == nil; a.steps += 1 + len(a.list)/64 {
 		a.list = append(a.list[:0], a.now.tasks...)
 		for a.mutate(); a.rng.IntN(3) == 0; {
 			a.mutate()
 		}
-		// Longer solutions are let through less often as the work runs out.
 		slack := 0
-		for slack < 4 && a.rng.IntN(work) < (work-a.steps)/4 {
+		for slack < maxSlack && a.rng.IntN(work) < (end-a.steps)/100*heat {
 			slack++
 		}
-		if !slices.Equal(a.list, a.now.tasks) {
-			a.attempt(slack)
+		// Most changes add to the walking, which can be seen without playing them.
+		if a.distances.length(a.problem.start.Room(), a.list) <= a.guess+slack && !slices.Equal(a.list, a.now.tasks) {
+			a.attempt(slack, true)
 		}
-		a.steps++
 	}
 	a.prune(ctx)
 }
@@ -88,7 +108,8 @@ func (a *annealer) mutate() {
 	i := a.rng.IntN(len(a.list))
 	e := a.list[i]
 	end := min(len(a.list), i+1+a.rng.IntN(1+a.rng.IntN(10)))
-	switch a.rng.IntN(12) {
+	const kinds = 72 // most are shifts, which cost least to turn down
+	switch a.rng.IntN(kinds) {
 	case 0:
 		a.list = slices.Delete(a.list, i, i+1)
 	case 1:
@@ -120,7 +141,8 @@ func (a *annealer) mutate() {
 }
 
 func (a *annealer) shift(from, to int) {
-	block := slices.Clone(a.list[from:to])
+	a.block = append(a.block[:0], a.list[from:to]...)
+	block := a.block
 	a.list = slices.Delete(a.list, from, to)
 	at := a.near(block[0].room)
 	if a.rng.IntN(2) == 0 {

@@ -121,7 +121,7 @@ func (t *expansion) visit(at *waypoint) {
 		if t.halted() {
 			return
 		}
-		if !worthTrying(c, &at.state) {
+		if !c.Applies(&at.state) {
 			continue
 		}
 		t.next = at.state

@@ -260,7 +260,7 @@ func (p *problem) quickly(ctx context.Context, commands []interp.Command) []inte
 		return commands
 	}
 	a := p.newAnnealer(commands, 0)
-	a.anneal(ctx, annealWork(len(commands))/8)
+	a.anneal(ctx, annealWork(len(commands))/4)
 	return p.polish(ctx, a.best)
 }
 

@@ -110,9 +110,6 @@ func (h *Hinter) resume(state *gac.State) bool {
 	return false
 }
 
-// hintWork is spent on shortening a plan, since the player is waiting.
-const hintWork = 1_000_000
-
 func (h *Hinter) replan(ctx context.Context, goal *Goal, state *gac.State) (lost, found bool) {
 	s := h.solver
 	reach := s.model.From(false, state)
@@ -122,7 +119,7 @@ func (h *Hinter) replan(ctx context.Context, goal *Goal, state *gac.State) (lost
 	p := s.newProblem(goal, state, reach)
 	// A player who has only wandered off can carry on with the tasks that were left.
 	mended := &schedule{}
-	if !p.newScheduler(0).playTasks(mended, *state, h.tasks, maxMended, len(h.tasks)) {
+	if !p.newScheduler(0).playTasks(mended, *state, h.tasks, allowance{commands: maxMended, misses: len(h.tasks)}) {
 		c := &portfolio{problem: p, opens: true, resources: s.newResources(Options{})}
 		if c.run(ctx); !c.solved {
 			return c.proof != nil, false
@@ -134,7 +131,7 @@ func (h *Hinter) replan(ctx context.Context, goal *Goal, state *gac.State) (lost
 		return false, true
 	}
 	a := p.newAnnealer(mended.commands, 0)
-	a.anneal(ctx, min(hintWork, annealWork(len(mended.commands))))
+	a.anneal(ctx, annealWork(len(mended.commands)))
 	h.plan, h.tasks = p.polish(ctx, a.best), a.now.tasks
 	return false, true
 }

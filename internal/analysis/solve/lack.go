@@ -120,22 +120,9 @@ func (x *examiner) needOf(f bytecode.Fact, id gac.ConditionID) need {
 	}
 	return need{
 		text:     x.describeFact(f),
-		variable: variableOf(f.Subject(), f.Number),
+		variable: relax.Subject(f.Subject(), f.Number),
 		holds:    func(value uint16) bool { return f.HoldsFor(value, isHere) },
 	}
-}
-
-// variableOf returns the variable of a marker, a counter, an object's place or the player's room.
-func variableOf(ref gac.Ref, number uint16) relax.Variable {
-	switch ref {
-	case gac.RefMarker:
-		return relax.Marker(uint8(number))
-	case gac.RefCounter:
-		return relax.Counter(uint8(number))
-	case gac.RefObject:
-		return relax.Object(uint8(number))
-	}
-	return relax.Room
 }
 
 // describeFact puts a fact about the state into words.
@@ -188,7 +175,7 @@ func (x *examiner) providers(n need) (serials []int) {
 func provides(e *bytecode.Expr, n need) bool {
 	return slices.ContainsFunc(e.Assignments(), func(a bytecode.Assignment) bool {
 		switch {
-		case variableOf(a.Ref, a.Number) != n.variable:
+		case relax.Subject(a.Ref, a.Number) != n.variable:
 			return false
 		case a.Known:
 			return n.holds(a.Value)

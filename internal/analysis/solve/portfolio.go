@@ -55,6 +55,8 @@ type finding struct {
 	record     *record
 	best       *node
 	positions  int
+	least      bool // no solution is shorter than the winner
+	effort     int  // the work of the job that found the winner
 	exhaustive bool
 	fatal      bool // it saw the goal's turn show a death
 	spent      bool // more work would not help it
@@ -125,6 +127,7 @@ func (c *portfolio) run(ctx context.Context) {
 			spent = 0
 		}
 		c.winner, c.solved, c.proof = f.winner, f.solved, f.proof
+		c.effort, c.least = f.effort, f.least
 		if f.proof != nil {
 			c.record = f.record
 		}
@@ -164,7 +167,13 @@ func (c *portfolio) search(ctx context.Context, st style, seed uint64, work int)
 		f.winner = s.winner.since(nil)
 		f.solved = s.winner != nil
 		work -= s.work()
+		f.effort += s.work()
 		furthest = s.best
+	}
+	// Large steps have run out, so the game may be small enough to search a command at a time.
+	if f.spent && !f.solved && st.learns {
+		f.winner, _ = c.shortest(ctx, maxAnnealed, work, memory)
+		f.solved, f.least = f.winner != nil, true
 	}
 	return f
 }

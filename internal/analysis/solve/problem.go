@@ -58,7 +58,7 @@ func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *p
 		m := menu{drops: all.drops, idle: all.idle}
 		for _, c := range all.choices {
 			if p.scope.Matters(&c) {
-				m.choices = append(m.choices, c)
+				m.choices = append(m.choices, p.scope.Narrow(c))
 			}
 		}
 		p.menus[room] = &m
@@ -71,11 +71,6 @@ func (p *problem) menu(s *gac.State) *menu {
 		return m
 	}
 	return &menu{}
-}
-
-// worthTrying reports whether the object that a choice needs is at hand.
-func worthTrying(c *relax.Choice, s *gac.State) bool {
-	return c.Needs == 0 || s.Carrying(c.Needs) || s.Location(c.Needs) == s.Room()
 }
 
 // mask picks some bits of a state.

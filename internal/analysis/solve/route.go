@@ -16,6 +16,7 @@ type router struct {
 	// failures counts, for two rooms, the searches in a row that found no way and the tries since then.
 	failures  map[[2]uint16][2]int
 	waypoints []waypoint
+	distances *distances
 }
 
 const routesKept = 3
@@ -52,6 +53,7 @@ func (r *router) walk(s *gac.State, to uint16, afresh bool) ([]interp.Command, o
 		routes = append([][]interp.Command{route}, routes[:min(len(routes), routesKept-1)]...)
 		slices.SortStableFunc(routes, func(a, b []interp.Command) int { return len(a) - len(b) })
 		r.known[key] = routes
+		r.distances.learn(key[0], to, len(routes[0]))
 	}
 	return route, result
 }
@@ -72,7 +74,7 @@ func (r *router) find(s *gac.State, to uint16) ([]interp.Command, outcome) {
 		choices := r.menu(&r.waypoints[i].state).choices
 		for j := range choices {
 			at, c := &r.waypoints[i], &choices[j]
-			if !c.Moves || !worthTrying(c, &at.state) {
+			if !c.Moves || !c.Applies(&at.state) {
 				continue
 			}
 			next = at.state

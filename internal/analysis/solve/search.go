@@ -93,7 +93,7 @@ func (p *problem) newSearch(st style, seed uint64) *search {
 }
 
 // work measures what has been done, in units of about one command played.
-func (s *search) work() int { return s.steps + s.plan.Work/64 }
+func (s *search) work() int { return s.steps + s.plan.Work/32 }
 
 // run searches until it has a winner, nothing is left to try, or a limit is reached.
 func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {

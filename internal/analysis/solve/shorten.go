@@ -9,9 +9,16 @@ import (
 
 // Work for shortening, in commands played.
 const (
-	sweepWork     = 1_500_000
-	maxAnnealWork = 2_500_000
-	chains        = 4
+	sweepWork     = 40_000
+	maxAnnealWork = 400_000
+	// Other solutions are looked for only if the first took no more than this.
+	maxVarietyWork = 700_000
+)
+
+// Each round of shortening anneals some copies of the best solution. They go on while those end up differently.
+const (
+	chains    = 2
+	maxRounds = 8
 )
 
 // The longest solutions that are worked on. The time for each grows with the square of the length.
@@ -20,7 +27,7 @@ const (
 	maxPolished = 1000
 )
 
-func annealWork(length int) int { return min(maxAnnealWork, 100*length*length+50_000) }
+func annealWork(length int) int { return min(maxAnnealWork, 12*length*length+5000) }
 
 // annealBytes is the memory for annealing a solution: three schedules, with room to grow.
 func annealBytes(commands []interp.Command) int { return len(commands) * 4 * nodeBytes }
@@ -35,45 +42,68 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	if !c.canAnneal(c.winner) {
 		return c.winner
 	}
+	if c.least {
+		return c.polish(ctx, c.winner)
+	}
 	const sweepable = 40
 	if len(c.winner) <= sweepable {
-		if shorter, sure := c.shortest(ctx, len(c.winner), sweepWork); sure && shorter != nil {
+		if shorter, sure := c.shortest(ctx, len(c.winner), sweepWork, 2*c.jobMemory()); sure && shorter != nil {
 			return c.polish(ctx, shorter)
 		} else if sure {
 			return c.polish(ctx, c.winner)
 		}
 	}
-	solutions := [][]interp.Command{c.winner}
-	work := annealWork(len(c.winner))
-	collect := func(commands []interp.Command) bool {
-		solutions = append(solutions, commands)
-		c.meter.found(len(commands))
-		return true
-	}
-	inOrder(ctx, c.Workers, chains, func(ctx context.Context, i int) []interp.Command {
-		commands := c.winner
-		if i > 0 {
-			if f := c.search(ctx, styles[i%len(styles)], uint64(chains*roundSize+i), c.work); f.solved && c.canAnneal(f.winner) {
-				commands = f.winner
+	solutions := c.alternatives(ctx)
+	best := slices.MinFunc(solutions, byLength)
+	for round, agreed := 0, false; round < maxRounds && !agreed; round++ {
+		before := len(best)
+		parents := [chains][]interp.Command{best, best}
+		if round < len(solutions) {
+			parents[1] = solutions[round]
+		}
+		agreed = round >= len(solutions)-1
+		inOrder(ctx, c.Workers, chains, func(ctx context.Context, i int) *annealer {
+			return c.annealWith(ctx, parents[i], solutions, uint64(round*chains+i))
+		}, func(a *annealer) bool {
+			if len(a.best) < len(best) {
+				best = a.best
+				c.meter.found(len(best))
 			}
+			agreed = agreed && len(a.now.commands) == before && len(best) == before
+			return true
+		})
+	}
+	return c.polish(ctx, best)
+}
+
+func byLength(a, b []interp.Command) int { return len(a) - len(b) }
+
+// alternatives returns the portfolio's solution, and any others that come as cheaply.
+func (c *portfolio) alternatives(ctx context.Context) [][]interp.Command {
+	const tries, leastWork = 2, 20_000
+	solutions := [][]interp.Command{c.winner}
+	if c.effort > maxVarietyWork {
+		return solutions
+	}
+	inOrder(ctx, c.Workers, tries, func(ctx context.Context, i int) finding {
+		return c.search(ctx, styles[2*i], uint64(maxRounds*roundSize+i), c.effort+c.effort/4+leastWork)
+	}, func(f finding) bool {
+		if f.solved && c.canAnneal(f.winner) {
+			solutions = append(solutions, f.winner)
 		}
-		defer c.hold(annealBytes(commands))()
-		a := c.newAnnealer(commands, uint64(i))
-		a.anneal(ctx, work/2)
-		return a.best
-	}, collect)
-	byLength := func(a, b []interp.Command) int { return len(a) - len(b) }
-	slices.SortStableFunc(solutions, byLength)
-	parents := slices.Clone(solutions)
-	inOrder(ctx, c.Workers, min(2, len(parents)), func(ctx context.Context, i int) []interp.Command {
-		defer c.hold(annealBytes(parents[i]))()
-		a := c.newAnnealer(parents[i], uint64(chains+i))
-		for _, other := range parents {
-			onlyWalks := func(e task) bool { return e.walk && !e.achieves }
-			a.spares = append(a.spares, slices.DeleteFunc(a.schedule(other).tasks, onlyWalks)...)
-		}
-		a.anneal(ctx, work)
-		return a.best
-	}, collect)
-	return c.polish(ctx, slices.MinFunc(solutions, byLength))
+		return true
+	})
+	return solutions
+}
+
+// annealWith anneals a solution, with the tasks of some others to draw on.
+func (c *portfolio) annealWith(ctx context.Context, commands []interp.Command, others [][]interp.Command, seed uint64) *annealer {
+	defer c.hold(annealBytes(commands))()
+	a := c.newAnnealer(commands, seed)
+	for _, other := range others {
+		onlyWalks := func(e task) bool { return e.walk && !e.achieves }
+		a.spares = append(a.spares, slices.DeleteFunc(a.schedule(other).tasks, onlyWalks)...)
+	}
+	a.anneal(ctx, annealWork(len(commands)))
+	return a
 }

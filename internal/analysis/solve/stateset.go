@@ -55,14 +55,14 @@ func (set *stateSet) get(i int, s *gac.State) {
 
 // shortest searches breadth first, with the commands that the conditions ask for. It returns a solution of fewer than
 // some commands if it finds one, and reports whether it can tell that there is nothing shorter still.
-func (p *problem) shortest(ctx context.Context, below, work int) (commands []interp.Command, sure bool) {
+func (p *problem) shortest(ctx context.Context, below, work, memory int) (commands []interp.Command, sure bool) {
 	pl := p.newStepper(p.goal)
 	states := newStateSet(&p.start, p.whole)
 	trails := []*trail{nil}
 	states.add(&p.start)
 	var from, next gac.State
 	for i := 0; i < len(trails) && trails[i].len()+1 < below; i++ {
-		if pl.steps+4*len(trails) > work || states.bytes > 2*p.jobMemory() || ctx.Err() != nil {
+		if pl.steps+4*len(trails) > work || states.bytes > memory || ctx.Err() != nil {
 			return nil, false
 		}
 		states.get(i, &from)
@@ -84,7 +84,7 @@ func (p *problem) commands(s *gac.State) func(func(interp.Command) bool) {
 	return func(yield func(interp.Command) bool) {
 		m := p.menu(s)
 		for i := range m.choices {
-			if worthTrying(&m.choices[i], s) && !yield(m.choices[i].Command) {
+			if m.choices[i].Applies(s) && !yield(m.choices[i].Command) {
 				return
 			}
 		}

@@ -84,15 +84,29 @@ type checkpoint struct {
 // scheduler plays lists of tasks.
 type scheduler struct {
 	router
-	rng *rand.Rand
+	rng       *rand.Rand
+	postponed []postponed
+}
+
+// postponed is a task that failed, and is tried again when the player is next in its room.
+type postponed struct {
+	task
+	after int // how many tasks had been done
+}
+
+// allowance limits one try at a list of tasks.
+type allowance struct {
+	commands int
+	guessed  int // if not 0, the most that the commands so far and a guess at the rest may come to
+	misses   int // tasks that may fail
 }
 
 func (p *problem) newScheduler(seed uint64) *scheduler {
 	r := router{
-		problem: p, stepper: p.newStepper(p.goal),
+		problem: p, stepper: p.newStepper(p.goal), distances: p.newDistances(),
 		known: map[[2]uint16][][]interp.Command{}, failures: map[[2]uint16][2]int{},
 	}
-	return &scheduler{r, rand.New(rand.NewPCG(seed, 2))}
+	return &scheduler{router: r, rng: rand.New(rand.NewPCG(seed, 2))}
 }
 
 // schedule makes a task of each command of a solution.
@@ -102,6 +116,7 @@ func (t *scheduler) schedule(commands []interp.Command) *schedule {
 	for i, c := range commands {
 		before := state
 		t.play(&state, c)
+		t.distances.link(before.Room(), state.Room())
 		it.tasks = append(it.tasks, t.newTask(c, &before, &state))
 		it.before = append(it.before, checkpoint{before, i})
 	}
@@ -115,29 +130,58 @@ const (
 )
 
 // playTasks plays tasks from a checkpoint, adding them to a schedule and leaving out those that fail or are not
-// needed. It reports whether they meet the goal within a number of commands.
-func (t *scheduler) playTasks(it *schedule, state gac.State, tasks []task, limit, misses int) bool {
-	for _, e := range tasks {
+// needed. It reports whether they meet the goal within an allowance.
+func (t *scheduler) playTasks(it *schedule, state gac.State, tasks []task, most allowance) bool {
+	t.postponed = t.postponed[:0]
+	for len(tasks) > 0 {
+		e, again := t.takePostponed(state.Room(), len(it.tasks))
+		if !again {
+			e, tasks = tasks[0], tasks[1:]
+		}
 		if e.done(&state) {
 			continue
 		}
-		mark := checkpoint{state, len(it.commands)}
-		count := len(it.tasks)
-		it.tasks = append(it.tasks, e)
-		it.before = append(it.before, mark)
-		result := t.run(it, &state, &e)
-		if result == dead {
-			state = mark.state
-			it.commands = it.commands[:mark.length]
-			it.tasks = it.tasks[:count]
-			it.before = it.before[:count]
-			misses--
+		result := t.add(it, &state, e)
+		if result == dead && !again {
+			most.misses--
 		}
-		if result == won || misses < 0 || len(it.commands) > limit {
-			return result == won && len(it.commands) <= limit
+		if result == won || most.misses < 0 || len(it.commands) > most.commands {
+			return result == won && len(it.commands) <= most.commands
+		}
+		const guessEvery = 4
+		if most.guessed != 0 && result == alive && len(tasks)%guessEvery == 0 &&
+			len(it.commands)+t.distances.length(state.Room(), tasks) > most.guessed {
+			break
 		}
 	}
 	return false
+}
+
+func (t *scheduler) takePostponed(room uint16, done int) (e task, ok bool) {
+	for i, p := range t.postponed {
+		if p.after < done && (p.room == room || p.place == anywhere) {
+			t.postponed = slices.Delete(t.postponed, i, i+1)
+			return p.task, true
+		}
+	}
+	return e, false
+}
+
+// add does a task and adds it to a schedule. If it fails, the state and the schedule are as they were.
+func (t *scheduler) add(it *schedule, state *gac.State, e task) outcome {
+	count, length := len(it.tasks), len(it.commands)
+	it.tasks = append(it.tasks, e)
+	it.before = slices.Grow(it.before, 1)[:count+1]
+	it.before[count].state, it.before[count].length = *state, length
+	result := t.run(it, state, &e)
+	if result == dead {
+		*state = it.before[count].state
+		it.commands, it.tasks, it.before = it.commands[:length], it.tasks[:count], it.before[:count]
+		if e.achieves {
+			t.postponed = append(t.postponed, postponed{e, count})
+		}
+	}
+	return result
 }
 
 // run does one task. It returns dead if that fails.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 )
 
 // measure estimates how much must be done before each ending.
@@ -17,18 +18,23 @@ func (s *Solver) measure(ctx context.Context, endings []Ending) {
 	var start gac.State
 	s.newStepper(nil).start(&start, 1)
 	reach := s.model.From(false, &start)
+	var target relax.Target
+	var measured []*Ending
 	for i := range endings[:min(len(endings), maxMeasured)] {
-		if ctx.Err() != nil {
-			for j := range i {
-				endings[j].steps = 0
-			}
-			return
-		}
 		e := &endings[i]
-		e.steps = -1
-		if target := e.Goal.target(s.model); reach.Allows(target) {
-			left, _ := reach.Scope(target).NewEstimator(nil).Estimate(&start)
-			e.steps = left.Acts
+		if ways := e.Goal.target(s.model); reach.Allows(ways) {
+			target, measured = append(target, ways[0]), append(measured, e)
+		} else {
+			e.steps = -1
+		}
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	estimator := reach.Scope(target).NewEstimator(nil)
+	if _, ok := estimator.Estimate(&start); ok {
+		for i, e := range measured {
+			e.steps = estimator.Part(i).Acts
 		}
 	}
 }

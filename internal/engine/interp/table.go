@@ -84,7 +84,15 @@ func (m *machine) runTable(t *table) {
 		if !c.passes(state) {
 			continue
 		}
-		if !m.enter(c) {
+		m.condition, m.next = c, 0
+		if c.exact { // as the IF would
+			m.next = c.next
+			m.setFlags(gac.FlagMatched)
+		}
+		if c.trigger == unguarded || c.trigger == m.next-1 {
+			m.fired = append(m.fired, c.serial)
+		}
+		if !m.finish() {
 			return
 		}
 		if m.depth > t.spare {
@@ -123,7 +131,8 @@ func (m *machine) enter(c *condition) bool {
 // finish runs the rest of the present condition, and reports whether its table goes on.
 func (m *machine) finish() bool {
 	code := m.condition.code
-	for !m.stopped() && m.next < len(code) {
+	stopped := m.stopped()
+	for !stopped && m.next < len(code) {
 		in := code[m.next]
 		m.next++
 		switch {
@@ -131,14 +140,16 @@ func (m *machine) finish() bool {
 			m.runObserved(in)
 		case in.op == gac.OpPush:
 			m.push(in.value)
+			continue
 		default:
 			m.opcodes[in.op%gac.OpCount](m)
 		}
+		stopped = m.stopped()
 	}
 	if m.end == "" {
 		m.condition = nil
 	}
-	return !m.stopped()
+	return !stopped
 }
 
 func (m *machine) stopped() bool { return m.end != "" || m.flag(gac.FlagOver|gac.FlagWait) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // builder holds what is needed only while a model is made.
@@ -14,10 +15,12 @@ type builder struct {
 	values   map[operation]*value
 	truths   map[[2]Node]*value
 	residues map[residueKey]residue
-	blocking map[setting][]*condition
+	blocking map[setting][]*condition // the low conditions that may divert a verb
+	operands [gac.StackDepth]*value
 	arrivals map[arrival]Node
 	pending  []arrival
-	idle     bool // the condition in hand runs whatever the player types
+	assumed  []bytecode.Fact // see assumptions
+	idle     bool            // the condition in hand runs whatever the player types
 
 	cancelled           func() bool
 	abandoned           bool // the model cannot be finished
@@ -42,6 +45,14 @@ func (m *Model) build(cancelled func() bool) {
 		m.patternCount += len(c.patterns)
 		c.anyVerb = m.changesForMostVerbs(c)
 	}
+	for _, c := range m.conditions {
+		c.shields = !b.spent() && m.shields(c)
+	}
+	for v := range Variables {
+		for i := 0; m.SumsWeight(v) && i < m.size(v); i++ {
+			b.feed(b.factsOf(v)[i], always)
+		}
+	}
 	m.loading = b.gate()
 	b.fact(Strength, 0)
 	b.read(Counter(gac.CounterScore))
@@ -52,6 +63,7 @@ func (m *Model) build(cancelled func() bool) {
 		}
 		b.buildRoom(room)
 	}
+	m.findCommonplace()
 	for _, l := range m.loads {
 		b.buildLoad(l)
 	}
@@ -59,6 +71,17 @@ func (m *Model) build(cancelled func() bool) {
 		b.buildHigh(a)
 	}
 	m.complete = !b.spent() && b.work <= maxFoldWork
+}
+
+// findCommonplace lists the values of markers and counters that many commands give in every room, as they do to a
+// scratch value. An estimate takes them for granted.
+func (m *Model) findCommonplace() {
+	const commands, fewestRooms = 8, 10
+	for _, fact := range slices.Concat(m.facts[firstMarker:Room]...) {
+		if len(m.needs[fact]) > commands*max(len(m.roomNumbers), fewestRooms) {
+			m.commonplace = append(m.commonplace, fact)
+		}
+	}
 }
 
 func (b *builder) event(kind eventKind, number int) Node {
@@ -120,7 +143,8 @@ func (b *builder) buildRoom(room uint16) {
 		}
 	}
 	for _, c := range slices.Concat(b.local[room], b.low) {
-		for _, p := range c.patterns {
+		for i := range c.patterns {
+			p := &c.patterns[i]
 			if _, leaves := exitBy(record, p.shared[slotVerb]); !leaves && !b.spent() {
 				menu.add(c, p, b.buildCommand(room, c, p))
 			}
@@ -130,19 +154,9 @@ func (b *builder) buildRoom(room uint16) {
 	b.choices[room] = menu.choices
 }
 
-// blockers returns the conditions that may keep a command from getting to another in the same room.
-func (b *builder) blockers(room uint16, target *condition, s setting) []*condition {
-	byVerb := anySetting.with(slotVerb, s[slotVerb]).with(slotRoom, int32(room))
-	likely, ok := b.blocking[byVerb]
-	if !ok { // more words can only rule more conditions out
-		likely = slices.DeleteFunc(slices.Concat(b.local[room], b.low), func(c *condition) bool {
-			return !b.residueOf(c, byVerb.with(slotRoom, wild)).diverts()
-		})
-		b.blocking[byVerb] = slices.Clone(likely) // without the spare capacity
-		b.blockerCount += len(likely)
-	}
-	var blockers []*condition
-	for _, c := range likely {
+// diverting returns those conditions before a target that may keep a command from getting to it.
+func (b *builder) diverting(table []*condition, target *condition, s setting) (blockers []*condition) {
+	for _, c := range table {
 		if c.serial < target.serial && b.residueOf(c, s).diverts() {
 			blockers = append(blockers, c)
 		}
@@ -150,12 +164,83 @@ func (b *builder) blockers(room uint16, target *condition, s setting) []*conditi
 	return blockers
 }
 
+// likelyBlockers returns the conditions of a room, or the low ones if it is wild, that may divert a verb.
+func (b *builder) likelyBlockers(room, verb int32) []*condition {
+	byVerb := anySetting.with(slotVerb, verb)
+	likely, ok := b.blocking[byVerb.with(slotRoom, room)]
+	if !ok { // more words can only rule more conditions out
+		table := b.low
+		if room != wild {
+			table = b.local[uint16(room)]
+		}
+		for _, c := range table {
+			if b.residueOf(c, byVerb).diverts() {
+				likely = append(likely, c)
+			}
+		}
+		b.blocking[byVerb.with(slotRoom, room)] = likely
+		b.blockerCount += cap(likely)
+	}
+	return likely
+}
+
+func (b *builder) localBlockers(room uint16, target *condition, s setting) []*condition {
+	if len(b.local[room]) == 0 {
+		return nil
+	}
+	return b.diverting(b.likelyBlockers(int32(room), s[slotVerb]), target, s)
+}
+
+func (b *builder) lowBlockers(target *condition, s setting) []*condition {
+	return b.diverting(b.likelyBlockers(wild, s[slotVerb]), target, s)
+}
+
+// lowWay is how a command gets past the low conditions that come before its own.
+type lowWay struct {
+	needs   Node         // for those that do the same in every room
+	others  []*condition // the rest
+	assumed []bytecode.Fact
+	moves   bool // one of those may move the player
+}
+
+func (b *builder) newLowWay(c *condition, s setting) *lowWay {
+	way := &lowWay{needs: always, assumed: b.assumptions(c, s)}
+	b.assumed = way.assumed
+	defer func() { b.assumed = nil }()
+	for _, earlier := range b.lowBlockers(c, s) {
+		if r := b.residueOf(earlier, s); r.byRoom {
+			way.others = append(way.others, earlier)
+			way.moves = way.moves || r.moves
+		} else if onward, _ := b.through(earlier, 0, s, []thread{{wild, way.needs}}, false); len(onward) > 0 {
+			way.needs = onward[0].needs
+		} else {
+			return &lowWay{needs: never}
+		}
+	}
+	b.blockerCount += cap(way.others)
+	return way
+}
+
 // buildCommand adds what one condition does for some commands. It returns the node for typing one, or never.
-func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
-	threads := []thread{{int32(room), always}}
-	for _, earlier := range b.blockers(room, c, p.shared) {
+func (b *builder) buildCommand(room uint16, c *condition, p *pattern) Node {
+	if p.way == nil {
+		p.way = b.newLowWay(c, p.shared)
+	}
+	if p.way.needs == never {
+		return never
+	}
+	local := b.localBlockers(room, c, p.shared)
+	if p.residue.reads&(1<<slotRoom) != 0 && c.trigger >= 0 && !p.way.moves &&
+		!slices.ContainsFunc(local, func(c *condition) bool { return b.residueOf(c, p.shared).moves }) &&
+		b.fold(c.code, p.sample.with(slotRoom, int32(room))).id == 0 {
+		return never // it is for some other room
+	}
+	threads := []thread{{int32(room), p.way.needs}}
+	b.assumed = p.way.assumed
+	for _, earlier := range append(local, p.way.others...) {
 		threads, _ = b.through(earlier, 0, p.shared, threads, false)
 	}
+	b.assumed = nil
 	if len(threads) == 0 {
 		return never
 	}
@@ -164,13 +249,19 @@ func (b *builder) buildCommand(room uint16, c *condition, p pattern) Node {
 		cost = kindMove
 	}
 	typed := b.add(cost, b.fact(Room, room))
-	if r := p.residue; r.drops && !r.more && !r.moves && r.needs != 0 {
-		b.drops = append(b.drops, drop{typed, Object(r.needs), room})
+	if r := p.residue; r.drops && !r.more && !r.moves && r.dropped != 0 {
+		b.drops = append(b.drops, drop{typed, Object(r.dropped), room})
 	}
 	for i := range threads {
-		threads[i].needs = b.and(typed, threads[i].needs)
+		threads[i].needs = b.both(typed, threads[i].needs)
 	}
 	b.idle = p.shared == anySetting || c.anyVerb
+	if len(threads) == 1 && threads[0].room == int32(room) && !p.residue.moves {
+		run := b.newPass(c, 0, threads[0], true)
+		run.last = true
+		run.run(0, b.operands[:0], p.sample.with(slotRoom, int32(room)), always)
+		return typed
+	}
 	onward, stopped := b.through(c, 0, p.sample, threads, true)
 	for _, t := range append(onward, stopped...) {
 		if t.room != int32(room) {

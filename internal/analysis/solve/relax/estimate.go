@@ -3,6 +3,7 @@ package relax
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/zxgac/zxgac/gac"
 )
@@ -13,130 +14,170 @@ type Estimate struct {
 }
 
 // Estimator makes estimates for a Scope. Each goroutine needs its own.
+//
+// Each rule waits on one atom of its body. When that is reached, it moves to one that is not, and stays there for later
+// estimates. So the rules that seldom apply come to cost nothing.
 type Estimator struct {
 	*Scope
-	// Work counts the nodes and edges visited so far.
+	// Work counts the rules and atoms visited so far.
 	Work int
 
-	fresh, cells []cell
-	inPlan       []uint32
-	plan         uint32 // the stamp in inPlan of the last estimate
-	queue        radixHeap
-	stack        []Node
+	watches  []watch // by rule
+	watchers []int32 // the first rule that waits on each atom, or -1
+	cells    []cell  // by atom
+	inPlan   []uint32
+	plan     uint32 // the stamp in inPlan and in taken of the last estimate
+	taken    []uint32
+	queue    radixHeap
+	stack    []atom
 }
 
-// cell is what one estimate knows about a node.
-type cell struct {
-	cost    uint32
-	missing int32 // how many more needs it waits for; for kindAny, minus the need that got there first
+// watch is a rule with its cost, and its place among those that wait on one atom.
+type watch struct {
+	cost uint64
+	next int32
+	head atom
+	body span
 }
+
+// cell is what one estimate knows about an atom. It is zero until some rule offers a cost.
+type cell struct {
+	cost    uint64
+	support int32 // one more than the rule that gave the cost, or assumed
+	reached bool
+}
+
+const assumed = -1
 
 // maxCost keeps sums from overflowing, however often a need is counted twice.
 const (
-	maxCost  = 1 << 30
-	lateCost = 1 << 20
+	maxCost  = 1 << 56
+	lateCost = 1 << 48
 )
 
 // stepCosts is what a node of each kind adds to the cost of its needs.
-var stepCosts = [kindLimit]uint32{kindMove: 2, kindAct: 4, kindCount: 2, kindTick: 1}
+var stepCosts = [kindLimit]uint64{kindMove: 2, kindAct: 4, kindCount: 2, kindTick: 1}
 
 // NewEstimator returns an estimator. If it is given a source of noise, it prefers other plans than the shortest.
 func (s *Scope) NewEstimator(noise *rand.Rand) *Estimator {
-	size := s.Size()
-	e := &Estimator{Scope: s, fresh: make([]cell, size), cells: make([]cell, size), inPlan: make([]uint32, size)}
+	e := &Estimator{
+		Scope: s, watches: make([]watch, len(s.rules.rules)), watchers: slices.Repeat([]int32{-1}, s.count),
+		cells: make([]cell, s.count), inPlan: make([]uint32, s.count), taken: make([]uint32, len(s.smallKind)),
+	}
+	costs := make([]uint64, len(s.smallKind))
 	for n, k := range s.smallKind {
-		if k == kindAny {
-			continue
+		if costs[n] = stepCosts[k]; k == kindLate {
+			costs[n] = lateCost
+		} else if noise != nil && costs[n] > 1 {
+			costs[n] += noise.Uint64N(2 * costs[n])
 		}
-		c := cell{missing: int32(len(s.smallNeed[n])), cost: stepCosts[k]}
-		if k == kindLate {
-			c.cost = lateCost
-		} else if noise != nil && c.cost > 1 {
-			c.cost += noise.Uint32N(2 * c.cost)
+	}
+	for i, r := range s.rules.rules {
+		first := s.bodies[r.body.from]
+		e.watches[i] = watch{next: e.watchers[first], head: r.head, body: r.body}
+		e.watchers[first] = int32(i)
+		for _, step := range s.steps[r.steps.from:r.steps.to] {
+			e.watches[i].cost += costs[step]
 		}
-		e.fresh[n] = c
 	}
 	return e
 }
 
 // Estimate returns what is left to do from a state at the prompt. If it fails, the target is out of reach.
 func (e *Estimator) Estimate(state *gac.State) (Estimate, bool) {
-	copy(e.cells, e.fresh)
-	e.Work += len(e.cells) / 8
+	clear(e.cells)
+	e.Work += len(e.cells) / 16
 	e.queue.reset()
-	e.queue.push(0, always)
+	e.assume(always)
 	for _, v := range e.tracked {
 		e.assume(e.smallFact[v][e.index(v, v.Read(state))])
 	}
 	e.assume(e.dropHere[e.index(Room, state.Room())])
-	for {
-		cost, n, ok := e.queue.pop()
-		if !ok {
+	for goal := e.atoms[e.goal]; ; {
+		a, ok := e.queue.pop()
+		switch {
+		case !ok:
 			return Estimate{}, false
-		}
-		if e.spread(n, cost) {
-			return e.extract(), true
+		case a == goal:
+			return e.extract(goal), true
+		case !e.cells[a].reached:
+			e.spread(a)
 		}
 	}
+}
+
+// Part returns what one list of the target would take by itself. It follows an Estimate that did not fail.
+func (e *Estimator) Part(i int) Estimate {
+	if e.parts == nil { // the Scope was too large
+		return Estimate{}
+	}
+	return e.extract(e.atoms[e.parts[i]])
 }
 
 func (e *Estimator) assume(n Node) {
-	if n != never {
-		e.cells[n].missing = -int32(always)
-		e.queue.push(0, n)
+	if a := e.atoms[n]; a != 0 {
+		e.cells[a].support = assumed
+		e.queue.push(0, a)
 	}
 }
 
-// spread tells the users of a node that it has been reached, and reports whether the goal then is. Nodes come in
-// order of cost, so the first need to reach a kindAny is its cheapest.
-func (e *Estimator) spread(n Node, cost uint32) bool {
-	stack := e.stack[:0]
-	stack = append(stack, n)
-	for len(stack) > 0 {
-		n, stack = stack[len(stack)-1], stack[:len(stack)-1]
-		if n == e.goal {
-			return true
-		}
-		users := e.smallUser.of(n)
-		e.Work += 1 + len(users)
-		for _, user := range users {
-			switch c := &e.cells[user]; {
-			case c.missing == 0:
-				c.missing = -int32(n)
-				stack = append(stack, user)
-			case c.missing > 1:
-				c.missing, c.cost = c.missing-1, min(c.cost+cost, maxCost)
-			case c.missing < 0:
-			case c.cost == 0:
-				c.missing = -1
-				stack = append(stack, user)
-			default:
-				c.missing = -1
-				e.queue.push(min(c.cost+cost, maxCost), user)
-			}
-		}
-	}
-	e.stack = stack
-	return false
-}
-
-func (e *Estimator) extract() Estimate {
-	var counts [kindLimit]int
-	e.plan++
-	stack := e.stack[:0]
-	stack = append(stack, e.goal)
-	for len(stack) > 0 {
-		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if e.inPlan[n] == e.plan {
+// spread looks at the rules that wait on an atom that has just been reached. Atoms come in order of cost.
+func (e *Estimator) spread(a atom) {
+	cells, watches, bodies := e.cells, e.watches, e.bodies
+	cells[a].reached = true
+	work := 2
+	link := &e.watchers[a]
+waiting:
+	for *link >= 0 {
+		work++
+		i := *link
+		w := &watches[i]
+		head := &cells[w.head]
+		if head.reached {
+			link = &w.next
 			continue
 		}
-		e.inPlan[n] = e.plan
-		if k := e.smallKind[n]; k == kindAny {
-			stack = append(stack, Node(-e.cells[n].missing))
-		} else {
-			counts[k]++
-			stack = append(stack, e.smallNeed[n]...)
+		sum := w.cost
+		for _, need := range bodies[w.body.from:w.body.to] {
+			if !cells[need].reached {
+				*link = w.next
+				w.next, e.watchers[need] = e.watchers[need], i
+				continue waiting
+			}
+			sum += cells[need].cost
+		}
+		link = &w.next
+		if cost := min(sum, maxCost); head.support == 0 || cost < head.cost {
+			head.cost, head.support = cost, i+1
+			e.queue.push(cost, w.head)
+		} else if cost == head.cost && i < head.support {
+			head.support = i + 1 // so that a plan does not depend on the order in which rules wait
+		}
+	}
+	e.Work += work
+}
+
+func (e *Estimator) extract(goal atom) Estimate {
+	var counts [kindLimit]int
+	e.plan++
+	stack := append(e.stack[:0], goal)
+	for len(stack) > 0 {
+		a := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if e.inPlan[a] == e.plan {
+			continue
+		}
+		e.inPlan[a] = e.plan
+		if e.cells[a].support == assumed {
+			continue
+		}
+		r := &e.rules.rules[e.cells[a].support-1]
+		stack = append(stack, e.bodies[r.body.from:r.body.to]...)
+		for _, step := range e.steps[r.steps.from:r.steps.to] {
+			if e.taken[step] != e.plan {
+				e.taken[step] = e.plan
+				counts[e.smallKind[step]]++
+			}
 		}
 	}
 	e.stack = stack
@@ -149,19 +190,19 @@ func (e *Estimator) Uses(v Variable, value uint16) bool {
 	if facts == nil {
 		return false
 	}
-	fact := facts[e.index(v, value)]
-	return fact != never && e.inPlan[fact] == e.plan
+	fact := e.atoms[facts[e.index(v, value)]]
+	return fact != 0 && e.inPlan[fact] == e.plan
 }
 
 // radixHeap is a priority queue for costs that never fall below the last one taken.
 type radixHeap struct {
-	last    uint32
-	buckets [33][]entry
+	last    uint64
+	buckets [58][]entry
 }
 
 type entry struct {
-	cost uint32
-	node Node
+	cost uint64
+	atom atom
 }
 
 func (h *radixHeap) reset() {
@@ -171,15 +212,15 @@ func (h *radixHeap) reset() {
 	}
 }
 
-func (h *radixHeap) push(cost uint32, n Node) {
-	i := bits.Len32(cost ^ h.last)
-	h.buckets[i] = append(h.buckets[i], entry{cost, n})
+func (h *radixHeap) push(cost uint64, a atom) {
+	i := bits.Len64(cost ^ h.last)
+	h.buckets[i] = append(h.buckets[i], entry{cost, a})
 }
 
-func (h *radixHeap) pop() (cost uint32, n Node, ok bool) {
+func (h *radixHeap) pop() (a atom, ok bool) {
 	for i := 1; len(h.buckets[0]) == 0; i++ {
 		if i == len(h.buckets) {
-			return 0, never, false
+			return 0, false
 		}
 		if bucket := h.buckets[i]; len(bucket) > 0 {
 			h.last = maxCost
@@ -187,7 +228,7 @@ func (h *radixHeap) pop() (cost uint32, n Node, ok bool) {
 				h.last = min(h.last, e.cost)
 			}
 			for _, e := range bucket {
-				h.push(e.cost, e.node)
+				h.push(e.cost, e.atom)
 			}
 			h.buckets[i] = bucket[:0]
 		}
@@ -195,5 +236,5 @@ func (h *radixHeap) pop() (cost uint32, n Node, ok bool) {
 	top := len(h.buckets[0]) - 1
 	e := h.buckets[0][top]
 	h.buckets[0] = h.buckets[0][:top]
-	return e.cost, e.node, true
+	return e.atom, true
 }

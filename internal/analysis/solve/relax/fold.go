@@ -60,7 +60,9 @@ type residue struct {
 	// drops says that it has a DROP, and more that it changes some other object or a marker.
 	drops, more bool
 	moves       bool
-	stops       bool // it may end its table
+	stops       bool  // it may end its table
+	dropped     uint8 // the object of its DROP, if that is known
+	byRoom      bool  // the room may decide whether the table goes on
 }
 
 // diverts reports whether later conditions may be skipped, or be run in another room.
@@ -73,6 +75,7 @@ type constantFolder struct {
 	setting setting
 	residue residue
 	work    int
+	sawRoom bool // the present condition has used the room, or changed it
 }
 
 func (f *constantFolder) intern(a, b, c int32) int32 {
@@ -101,7 +104,8 @@ func tag(in gac.Instruction) int32 { return int32(in.Offset)<<8 | int32(in.Op) }
 func (f *constantFolder) fold(code []gac.Instruction, s setting) residue {
 	f.stack = f.stack[:0]
 	f.setting = s
-	f.residue = residue{}
+	f.residue, f.sawRoom = residue{}, false
+	goesOn := true
 	f.work += len(code)
 	for _, in := range code {
 		if in.Op == gac.OpPush {
@@ -109,12 +113,15 @@ func (f *constantFolder) fold(code []gac.Instruction, s setting) residue {
 			continue
 		}
 		a, b := f.operands(in)
+		f.sawRoom = f.sawRoom || usesRoom[in.Op]
 		if in.Op.Info().Result != gac.RefNone {
 			f.stack = append(f.stack, f.yield(in, a, b))
 		} else if !f.act(in, a, b) {
+			goesOn = in.Op == gac.OpIf
 			break
 		}
 	}
+	f.residue.byRoom = f.residue.byRoom || goesOn && f.sawRoom
 	f.noteLeftovers()
 	return f.residue
 }
@@ -162,6 +169,7 @@ func (f *constantFolder) act(in gac.Instruction, a, b term) bool {
 			return false
 		}
 		f.noteLeftovers()
+		r.byRoom = r.byRoom || f.sawRoom && !a.known()
 		if a.known() {
 			a = literal(1)
 		}
@@ -169,6 +177,9 @@ func (f *constantFolder) act(in gac.Instruction, a, b term) bool {
 			r.needs = a.needs
 		}
 	case gac.OpGet, gac.OpDrop:
+		if in.Op == gac.OpDrop && a.known() {
+			r.dropped = uint8(a.limit)
+		}
 		if !r.acts && r.needs == 0 && a.known() {
 			r.needs = uint8(a.limit)
 		}
@@ -221,10 +232,10 @@ func (f *constantFolder) yield(in gac.Instruction, a, b term) term {
 	if !bytecode.Harmless(in.Op, [2]uint16{a.limit, b.limit}) {
 		f.note(f.apply(in, a, b, 0))
 	}
-	if slot, ok := slotRead[in.Op]; ok {
+	if slot, ok := slotRead(in.Op); ok {
 		return f.slot(slot)
 	}
-	if slot, ok := slotTested[in.Op]; ok {
+	if slot, ok := slotTested(in.Op); ok {
 		return f.calculate(in, gac.OpEqual, a, f.slot(slot))
 	}
 	if bytecode.IsArithmetic(in.Op) {
@@ -249,10 +260,34 @@ func (f *constantFolder) yield(in gac.Instruction, a, b term) term {
 	return f.apply(in, a, b, bytecode.MaxResult(in.Op))
 }
 
-var (
-	slotRead   = map[gac.Op]int{gac.OpVbno: slotVerb, gac.OpNo1: slotNoun1, gac.OpNo2: slotNoun2, gac.OpRoom: slotRoom}
-	slotTested = map[gac.Op]int{gac.OpVerb: slotVerb, gac.OpAdve: slotAdverb, gac.OpAt: slotRoom}
-)
+var usesRoom = [256]bool{
+	gac.OpAt: true, gac.OpRoom: true, gac.OpHere: true, gac.OpAvai: true, gac.OpConn: true,
+	gac.OpGet: true, gac.OpDrop: true, gac.OpBrin: true, gac.OpFind: true, gac.OpGoto: true,
+}
+
+// slotRead returns the slot whose value an opcode yields.
+func slotRead(op gac.Op) (slot int, ok bool) {
+	switch op {
+	case gac.OpVbno:
+		return slotVerb, true
+	case gac.OpNo1:
+		return slotNoun1, true
+	case gac.OpNo2:
+		return slotNoun2, true
+	}
+	return slotRoom, op == gac.OpRoom
+}
+
+// slotTested returns the slot that an opcode compares with its operand.
+func slotTested(op gac.Op) (slot int, ok bool) {
+	switch op {
+	case gac.OpVerb:
+		return slotVerb, true
+	case gac.OpAdve:
+		return slotAdverb, true
+	}
+	return slotRoom, op == gac.OpAt
+}
 
 func (f *constantFolder) calculate(in gac.Instruction, op gac.Op, a, b term) term {
 	if a.known() && b.known() {

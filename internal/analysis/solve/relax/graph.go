@@ -29,15 +29,18 @@ const (
 type graph struct {
 	kinds  []kind
 	needs  [][]Node
-	shared map[[3]Node]Node
+	shared map[[2]Node]Node // by the needs, the lesser first for kindAll and last for kindAny
 	edges  int
 }
 
 func newGraph() graph {
-	return graph{kinds: []kind{kindAny, kindAll}, needs: make([][]Node, 2), shared: map[[3]Node]Node{}}
+	return graph{kinds: []kind{kindAny, kindAll}, needs: make([][]Node, 2), shared: map[[2]Node]Node{}}
 }
 
 func (g *graph) add(k kind, needs ...Node) Node {
+	if len(g.kinds) == cap(g.kinds) { // append grows a long slice in steps that are too small
+		g.kinds, g.needs = slices.Grow(g.kinds, len(g.kinds)/2), slices.Grow(g.needs, len(g.kinds)/2)
+	}
 	g.kinds = append(g.kinds, k)
 	g.needs = append(g.needs, needs)
 	g.edges += 1 + len(needs)
@@ -56,6 +59,14 @@ func (g *graph) feed(gate, way Node) {
 
 func (g *graph) and(a, b Node) Node { return g.pair(kindAll, never, a, b) }
 
+// both is and, for a pair that is not likely to be met again.
+func (g *graph) both(a, b Node) Node {
+	if a <= always || b <= always {
+		return g.and(a, b)
+	}
+	return g.add(kindAll, a, b)
+}
+
 func (g *graph) or(a, b Node) Node { return g.pair(kindAny, always, a, b) }
 
 func (g *graph) pair(k kind, absorbing, a, b Node) Node {
@@ -66,7 +77,10 @@ func (g *graph) pair(k kind, absorbing, a, b Node) Node {
 	case a <= always || a == b:
 		return b
 	}
-	key := [3]Node{Node(k), a, b}
+	key := [2]Node{a, b}
+	if k == kindAny {
+		key = [2]Node{b, a}
+	}
 	n, ok := g.shared[key]
 	if !ok {
 		n = g.add(k, a, b)

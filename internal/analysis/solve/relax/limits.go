@@ -12,7 +12,7 @@ const (
 const (
 	nodeBytes    = 26
 	edgeBytes    = 10
-	patternBytes = 160
+	patternBytes = 260
 	choiceBytes  = 200 // with the copies that a solver makes
 
 	// These are needed only while a model is built.
@@ -23,8 +23,8 @@ const (
 	pointerBytes = 8
 
 	// For each node of a model while a Scope is made, and for each node of the Scope with one Estimator.
-	scopingBytes   = 10
-	scopeNodeBytes = 80
+	scopingBytes   = 12
+	scopeNodeBytes = 200
 )
 
 // Bytes returns the memory that the model takes.
@@ -53,7 +53,10 @@ func (b *builder) workingBytes() int {
 
 // spent counts one step, and reports whether the model cannot be finished. It leaves memory for the searches.
 func (b *builder) spent() bool {
-	b.steps++
+	const checkEvery = 16
+	if b.steps++; b.steps%checkEvery != 1 {
+		return b.abandoned
+	}
 	if kept := b.Bytes(); kept > b.memory/8*5 || kept+b.workingBytes() > b.memory/8*7 {
 		b.outOfMemory = true
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // Choice is a command worth trying in some room, in the words that a condition or an exit asks for.
@@ -15,8 +16,28 @@ type Choice struct {
 	Changes bool   // it may change something else
 	Exit    uint16 // where the room's exit for it leads, or 0
 
-	typed  []Node
-	always bool // the graph cannot tell whether it matters
+	reasons []reason
+	always  bool              // the graph cannot tell whether it matters
+	when    [][]bytecode.Fact // if set, all the facts of one list must hold
+}
+
+// reason is a condition that asks for a command.
+type reason struct {
+	typed Node
+	facts []bytecode.Fact // that must hold at the prompt for it to fire
+}
+
+// Applies reports whether a choice is worth trying in a state.
+func (c *Choice) Applies(s *gac.State) bool {
+	if c.Needs != 0 && !s.Carrying(c.Needs) && s.Location(c.Needs) != s.Room() {
+		return false
+	}
+	for _, facts := range c.when {
+		if bytecode.AllHold(facts, s) {
+			return true
+		}
+	}
+	return c.when == nil
 }
 
 // Choices returns every command worth trying in a room, whatever the goal. If the model is not Complete, all rooms
@@ -77,7 +98,7 @@ func (m *menu) put(c Choice) {
 	old.Moves = old.Moves || c.Moves
 	old.Changes = old.Changes || c.Changes
 	old.always = old.always || c.always
-	old.typed = append(old.typed, c.typed...)
+	old.reasons = append(old.reasons, c.reasons...)
 }
 
 func (m *menu) addExit(exit gac.Exit) {
@@ -92,34 +113,47 @@ func plain(s setting) setting {
 	return s
 }
 
-func (m *menu) add(c *condition, p pattern, typed Node) {
+func (m *menu) add(c *condition, p *pattern, typed Node) {
 	if typed == never {
 		return
 	}
 	r := p.residue
-	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, typed: []Node{typed}}
+	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, reasons: []reason{{typed, m.promptFacts(c, p)}}}
 	// A condition that only answers may still keep a later one from doing harm.
-	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && m.shields(c)
-	base := p.typed
-	choice.Command = base.command()
+	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && c.shields
+	choice.Command = p.typed.command()
 	m.put(choice)
 	// A word that this condition ignores may get the command past an earlier one.
-	blockers := m.blockers(m.room, c, base)
-	for slot := range wordSlots {
-		variant := plain(p.sample.with(slot, p.spare[slot]))
-		if base[slotNoun2] != 0 {
-			variant = base.with(slot, p.spare[slot])
-		}
-		getsPast := func(earlier *condition) bool { return !m.residueOf(earlier, variant).diverts() }
-		if variant != base && slices.ContainsFunc(blockers, getsPast) {
-			choice.Command = variant.command()
-			m.put(choice)
-		}
+	if p.variants == nil {
+		p.variants = m.variants(p, m.lowBlockers(c, p.typed))
+	}
+	variants := p.variants
+	if local := m.localBlockers(m.room, c, p.typed); local != nil {
+		variants = slices.Concat(variants, m.variants(p, local))
+	}
+	for _, choice.Command = range variants {
+		m.put(choice)
 	}
 }
 
+// variants returns the commands of a pattern that have a spare word and so get past one of some conditions.
+func (b *builder) variants(p *pattern, blockers []*condition) []interp.Command {
+	commands := []interp.Command{}
+	for slot := range wordSlots {
+		variant := plain(p.sample.with(slot, p.spare[slot]))
+		if p.typed[slotNoun2] != 0 {
+			variant = p.typed.with(slot, p.spare[slot])
+		}
+		getsPast := func(earlier *condition) bool { return !b.residueOf(earlier, variant).diverts() }
+		if variant != p.typed && slices.ContainsFunc(blockers, getsPast) {
+			commands = append(commands, variant.command())
+		}
+	}
+	return commands
+}
+
 // shields reports whether some later condition of the same table changes the game whatever is typed.
-func (m *menu) shields(c *condition) bool {
+func (m *Model) shields(c *condition) bool {
 	return slices.ContainsFunc(m.after(c), func(later *condition) bool {
 		return later.ID.Table == c.ID.Table && slices.ContainsFunc(later.patterns, func(p pattern) bool {
 			return p.shared == anySetting && (p.residue.changes || p.residue.moves || endsGame(later))

@@ -22,17 +22,18 @@ import (
 
 // Model is the graph of one game. It never changes, and any number of goroutines may share it.
 type Model struct {
-	game        *interp.Game
-	db          *gac.Database
-	rooms       map[uint16]*gac.Room
-	roomNumbers []uint16
-	conditions  []*condition
-	high, low   []*condition
-	local       map[uint16][]*condition
-	loads       []load
-	words       vocabulary
-	places      []uint16
-	placeIndex  []uint16
+	game                  *interp.Game
+	db                    *gac.Database
+	rooms                 map[uint16]*gac.Room
+	roomNumbers           []uint16
+	hasMessage, hasObject [256]bool
+	conditions            []*condition
+	high, low             []*condition
+	local                 map[uint16][]*condition
+	loads                 []load
+	words                 vocabulary
+	places                []uint16
+	placeIndex            []uint16
 
 	graph
 	users   lists
@@ -41,10 +42,11 @@ type Model struct {
 	loading Node // true if the player may load a position
 	clocks  [Variables]bool
 	// sumsWeight marks the counters in which a game keeps the load itself.
-	sumsWeight [gac.CounterCount]bool
-	choices    map[uint16][]Choice
-	drops      []drop
-	complete   bool
+	sumsWeight  [gac.CounterCount]bool
+	choices     map[uint16][]Choice
+	drops       []drop
+	commonplace []Node // see findCommonplace
+	complete    bool
 	// anywhere is what an incomplete model offers in every room.
 	anywhere []Choice
 
@@ -60,6 +62,12 @@ type condition struct {
 	trigger  int // the offset of the IF that makes it fire, or -1
 	patterns []pattern
 	anyVerb  bool // see changesForMostVerbs
+	shields  bool // see Model.shields
+
+	facts []bytecode.Fact // that its first IF needs
+	// What it may change before later conditions run: some variables, and any of some kinds.
+	writes   []Variable
+	computed bytecode.Parts
 }
 
 // drop is a command that only puts an object down.
@@ -104,6 +112,12 @@ func New(ctx context.Context, game *interp.Game, it uint8, memory int) *Model {
 		m.rooms[m.db.Rooms[i].Number] = &m.db.Rooms[i]
 	}
 	m.roomNumbers = slices.Sorted(maps.Keys(m.rooms))
+	for _, message := range m.db.Messages {
+		m.hasMessage[message.Number] = true
+	}
+	for _, object := range m.db.Objects {
+		m.hasObject[object.Number] = true
+	}
 	m.readConditions()
 	m.findWeightSums()
 	m.readVocabulary(it)
@@ -131,7 +145,7 @@ func (m *Model) findWeightSums() {
 	}
 }
 
-// SumsWeight reports whether a variable is a counter in which the game keeps the load.
+// SumsWeight reports whether a variable is a counter in which the game keeps the load. The model lets it have any value.
 func (m *Model) SumsWeight(v Variable) bool {
 	ref, n := v.Ref()
 	return ref == gac.RefCounter && m.sumsWeight[n]
@@ -140,7 +154,7 @@ func (m *Model) SumsWeight(v Variable) bool {
 // dropGraph frees a graph that is of no use, since it is unfinished. Only the facts that Score lists are left.
 func (m *Model) dropGraph() {
 	m.graph, m.facts = newGraph(), [Variables][]Node{}
-	m.events, m.choices, m.drops = nil, nil, nil
+	m.events, m.choices, m.drops, m.commonplace = nil, nil, nil, nil
 	m.loading = m.gate()
 	m.factsOf(Counter(gac.CounterScore))
 }
@@ -157,6 +171,7 @@ func (m *Model) readConditions() {
 		if offset, guarded := trace.Trigger(source.Code); guarded {
 			c.trigger = offset
 		}
+		c.readStatements()
 		m.conditions = append(m.conditions, c)
 		switch c.ID.Table {
 		case gac.TableHigh:

@@ -28,22 +28,29 @@ func (b *builder) join(threads []thread, t thread) []thread {
 type pass struct {
 	*builder
 	*condition
-	entry   Node // what it takes to get to the condition, or never if its effects are not wanted
-	onward  []thread
-	stopped []thread // by WAIT, and so bound for the next table but one
+	entry    Node    // what it takes to get to the condition, or never if its effects are not wanted
+	last     bool    // nothing follows it, so its threads are not wanted
+	recorded [2]Node // the needs of the last effect, and those together with the entry
+	onward   []thread
+	stopped  []thread // by WAIT, and so bound for the next table but one
+}
+
+func (b *builder) newPass(c *condition, from int, t thread, record bool) pass {
+	p := pass{builder: b, condition: c}
+	if record {
+		p.entry = t.needs
+		if from == 0 && c.trigger < 0 {
+			p.mark(eventFired, always)
+		}
+	}
+	return p
 }
 
 // through runs a condition from an instruction on. It returns the threads that go on and those that stop the table.
 func (b *builder) through(c *condition, from int, s setting, threads []thread, record bool) (onward, stopped []thread) {
 	for _, t := range threads {
-		p := pass{builder: b, condition: c}
-		if record {
-			p.entry = t.needs
-			if from == 0 && c.trigger < 0 {
-				p.mark(eventFired, always)
-			}
-		}
-		p.run(from, nil, s.with(slotRoom, t.room), always)
+		p := b.newPass(c, from, t, record)
+		p.run(from, b.operands[:0], s.with(slotRoom, t.room), always)
 		for _, out := range p.onward {
 			onward = b.join(onward, thread{out.room, b.and(t.needs, out.needs)})
 		}
@@ -57,6 +64,10 @@ func (b *builder) through(c *condition, from int, s setting, threads []thread, r
 func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 	for i := from; i < len(p.code) && needs != never && !p.spent(); i++ {
 		in := p.code[i]
+		if in.Op == gac.OpPush {
+			stack = append(stack, p.number(in.Value))
+			continue
+		}
 		args := [2]*value{anything, anything} // whatever an earlier condition left
 		for n := in.Op.Pops() - 1; n >= 0; n-- {
 			if top := len(stack) - 1; top >= 0 {
@@ -67,13 +78,13 @@ func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 		}
 		p.check(in.Op, args, needs)
 		switch {
-		case in.Op == gac.OpPush:
-			stack = append(stack, p.number(in.Value))
 		case in.Op.Info().Result != gac.RefNone:
-			stack = append(stack, p.yield(in.Op, args[0], args[1], s))
+			stack = append(stack, p.evaluate(in.Op, args, s))
 		case in.Op == gac.OpIf:
 			yes, no := p.sides(args[0])
-			p.onward = p.join(p.onward, thread{s[slotRoom], p.and(needs, no)})
+			if !p.last {
+				p.onward = p.join(p.onward, thread{s[slotRoom], p.and(needs, no)})
+			}
 			needs = p.and(needs, yes)
 			if in.Offset == p.trigger {
 				p.mark(eventFired, needs)
@@ -88,10 +99,26 @@ func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 			needs = p.act(in.Op, args[0], args[1], s, needs)
 		}
 	}
-	p.onward = p.join(p.onward, thread{s[slotRoom], needs})
+	if !p.last {
+		p.onward = p.join(p.onward, thread{s[slotRoom], needs})
+	}
 }
 
-func (p *pass) record(gate, needs Node) { p.feed(gate, p.and(p.entry, needs)) }
+func (p *pass) evaluate(op gac.Op, args [2]*value, s setting) *value {
+	if len(p.assumed) > 0 {
+		if result, settled := p.assume(op, args); settled {
+			return result
+		}
+	}
+	return p.yield(op, args[0], args[1], s)
+}
+
+func (p *pass) record(gate, needs Node) {
+	if p.recorded[0] != needs {
+		p.recorded = [2]Node{needs, p.both(p.entry, needs)}
+	}
+	p.feed(gate, p.recorded[1])
+}
 
 func (p *pass) mark(kind eventKind, needs Node) {
 	if p.entry != never {
@@ -100,7 +127,9 @@ func (p *pass) mark(kind eventKind, needs Node) {
 }
 
 func (p *pass) stop(s setting, needs Node) {
-	p.stopped = p.join(p.stopped, thread{s[slotRoom], needs})
+	if !p.last {
+		p.stopped = p.join(p.stopped, thread{s[slotRoom], needs})
+	}
 }
 
 func (p *pass) enter(t thread) {
@@ -159,7 +188,7 @@ func (p *pass) handle(op gac.Op, objects *value, s setting, needs Node) Node {
 		allowed, _ := p.sides(p.carried(object))
 		switch op {
 		case gac.OpGet:
-			allowed, _ = p.sides(p.here(object, s))
+			allowed = p.present(n, s)
 			to = p.number(gac.Carried)
 		case gac.OpBrin:
 			allowed = p.remember(operation{op: op, a: object}, func() *value {
@@ -171,6 +200,15 @@ func (p *pass) handle(op gac.Op, objects *value, s setting, needs Node) Node {
 		done = p.or(done, allowed)
 	})
 	return done
+}
+
+// present returns what it takes for an object to be here.
+func (p *pass) present(object uint8, s setting) Node {
+	if room := s[slotRoom]; room != wild && p.placeIndex[room] != 0 {
+		return p.fact(Object(object), uint16(room))
+	}
+	yes, _ := p.sides(p.here(p.number(uint16(object)), s))
+	return yes
 }
 
 func (p *pass) change(op gac.Op, x, y *value, s setting, needs Node) {
@@ -208,7 +246,7 @@ func (p *pass) change(op gac.Op, x, y *value, s setting, needs Node) {
 // set gives a variable a value. All the places that do the same share one gate, so that a counter's 256 steps are
 // built once.
 func (p *pass) set(v Variable, to *value, needs Node) {
-	if p.entry == never {
+	if p.entry == never || p.SumsWeight(v) {
 		return
 	}
 	if to.constant() {
@@ -240,7 +278,7 @@ func (p *pass) set(v Variable, to *value, needs Node) {
 
 // check notes what it takes for an instruction to fail, and that RAND moves the random sequence on.
 func (p *pass) check(op gac.Op, args [2]*value, needs Node) {
-	if p.entry == never || op == gac.OpPush {
+	if p.entry == never {
 		return
 	}
 	if op == gac.OpRand {
@@ -264,9 +302,9 @@ func (p *pass) check(op gac.Op, args [2]*value, needs Node) {
 func (m *Model) faulty(op gac.Op, operand int, n uint16) bool {
 	switch op {
 	case gac.OpMess:
-		return m.db.Message(int(n)) == nil
+		return n > 0xFF || !m.hasMessage[n]
 	case gac.OpObj, gac.OpWeig:
-		return m.db.Object(int(n)) == nil
+		return n > 0xFF || !m.hasObject[n]
 	case gac.OpGoto, gac.OpDesc:
 		return m.rooms[n] == nil
 	case gac.OpList:

@@ -142,17 +142,21 @@ type Scope struct {
 	// The graph for estimates, which has its own numbers for nodes.
 	goal      Node
 	smallKind []kind
-	smallNeed [][]Node
-	smallUser lists
+	smallNeed [][]Node // only until the rules are made
+	parts     []Node   // of the goal
+	rules
 	smallFact [Variables][]Node
 	tracked   []Variable
 	dropHere  []Node // by place
 }
 
+// owners holds, for each fact that can change, one more than its variable.
+type owners []Variable
+
 // Scope narrows the model to a target. If that is too large for the memory, its estimates are all zero.
 func (r *Reach) Scope(t Target) *Scope {
 	s := &Scope{Model: r.Model, bearing: make([]bool, len(r.kinds))}
-	owner := map[Node]Variable{}
+	owner := make(owners, len(r.kinds))
 	var fixed []Node
 	for v, facts := range r.facts {
 		live := slices.DeleteFunc(slices.Clone(facts), func(n Node) bool { return !r.reached[n] })
@@ -161,11 +165,12 @@ func (r *Reach) Scope(t Target) *Scope {
 			continue
 		}
 		for _, fact := range live {
-			owner[fact] = Variable(v)
+			owner[fact] = Variable(v) + 1
 		}
 	}
 	given := r.given(fixed)
 	s.findRelevant(r, t, owner, given)
+	given = r.given(append(fixed, slices.DeleteFunc(slices.Clone(r.commonplace), func(n Node) bool { return !r.reached[n] })...))
 	if !s.shrink(r, t, owner, given) {
 		s.shrink(r, nil, owner, given)
 	}
@@ -193,7 +198,7 @@ func (r *Reach) given(fixed []Node) []bool {
 }
 
 // findRelevant follows needs back from the target. If one value of a variable matters, so does what gives it another.
-func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given []bool) {
+func (s *Scope) findRelevant(r *Reach, t Target, owner owners, given []bool) {
 	var relevant [Variables]bool
 	stack := slices.Concat(append(slices.Clone(t), r.facts[Room], r.facts[Strength])...)
 	for _, c := range r.conditions { // whatever can end the game must be kept in view
@@ -206,7 +211,7 @@ func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given 
 			continue
 		}
 		s.bearing[n] = true
-		if v, ok := owner[n]; ok && !relevant[v] {
+		if v := owner[n] - 1; owner[n] != 0 && !relevant[v] {
 			relevant[v] = true
 			stack = append(stack, r.facts[v]...)
 		}
@@ -223,7 +228,25 @@ func (s *Scope) findRelevant(r *Reach, t Target, owner map[Node]Variable, given 
 
 // Matters reports whether a choice can bear on the target.
 func (s *Scope) Matters(c *Choice) bool {
-	return c.always || !s.complete || slices.ContainsFunc(c.typed, func(n Node) bool { return s.bearing[n] })
+	return c.always || !s.complete || slices.ContainsFunc(c.reasons, func(r reason) bool { return s.bearing[r.typed] })
+}
+
+// Narrow returns a choice that Applies only in the states where it can bear on the target.
+func (s *Scope) Narrow(c Choice) Choice {
+	if c.always || !s.complete {
+		return c
+	}
+	for _, r := range c.reasons {
+		if !s.bearing[r.typed] {
+			continue
+		}
+		if len(r.facts) == 0 {
+			c.when = nil
+			break
+		}
+		c.when = append(c.when, r.facts)
+	}
+	return c
 }
 
 // Size returns the number of nodes that an estimate may have to visit.

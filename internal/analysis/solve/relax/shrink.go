@@ -4,7 +4,7 @@ import "slices"
 
 // shrink copies what the target needs, without the nodes that merely pass one need on. It fails if that would take
 // too much memory, unless the target is empty.
-func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool) bool {
+func (s *Scope) shrink(r *Reach, t Target, owner owners, given []bool) bool {
 	s.smallKind = []kind{kindAny, kindAll}
 	s.smallNeed = make([][]Node, 2)
 	live := func(n Node) []Node {
@@ -22,17 +22,17 @@ func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool
 			return numbers[n]
 		}
 		needs := live(n)
-		if _, isFact := owner[n]; !isFact && len(needs) == 1 && r.kinds[n] <= kindAll {
+		if owner[n] == 0 && len(needs) == 1 && r.kinds[n] <= kindAll {
 			numbers[n] = number(needs[0])
 		} else {
 			numbers[n] = s.addSmall(r.kinds[n], needs)
 		}
 		return numbers[n]
 	}
-	var parts []Node
+	s.parts = nil
 	for _, ways := range t {
 		if r.complete {
-			parts = append(parts, s.addSmall(kindAny, slices.Clone(ways)))
+			s.parts = append(s.parts, s.addSmall(kindAny, slices.Clone(ways)))
 		}
 	}
 	limit := s.maxScopeNodes()
@@ -48,7 +48,7 @@ func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool
 			s.smallNeed[n] = []Node{always}
 		}
 	}
-	s.goal = s.addSmall(kindAll, append(parts, always))
+	s.goal = s.addSmall(kindAll, append(slices.Clone(s.parts), always))
 	s.trackFacts(numbers)
 	uses := make([]int32, len(s.smallNeed))
 	for _, needs := range s.smallNeed {
@@ -57,8 +57,11 @@ func (s *Scope) shrink(r *Reach, t Target, owner map[Node]Variable, given []bool
 		}
 	}
 	s.postponeDrops(numbers, uses)
-	s.inline(uses)
-	s.smallUser = invert(s.smallNeed)
+	wanted := slices.Concat([]Node{s.goal}, s.parts, s.dropHere)
+	for _, v := range s.tracked {
+		wanted = append(wanted, s.smallFact[v]...)
+	}
+	s.rules, s.smallNeed = flatten(s.smallKind, s.smallNeed, wanted), nil
 	return true
 }
 
@@ -108,23 +111,5 @@ func (s *Scope) postponeDrops(numbers []Node, uses []int32) {
 			s.dropHere[place] = s.addSmall(kindAny, []Node{s.addSmall(kindLate, s.smallNeed[typed])})
 		}
 		s.smallNeed[typed] = []Node{s.dropHere[place]}
-	}
-}
-
-// inline merges a node that wants all of its needs into its only user, if that does too and costs nothing.
-func (s *Scope) inline(uses []int32) {
-	for n := range uses {
-		for i := 0; s.smallKind[n] != kindAny && i < len(s.smallNeed[n]); i++ {
-			need := s.smallNeed[n][i]
-			if int(need) >= len(uses) || uses[need] != 1 || need <= always {
-				continue
-			}
-			if k := s.smallKind[need]; k == kindAll || k != kindAny && s.smallKind[n] == kindAll {
-				s.smallNeed[n] = slices.Replace(s.smallNeed[n], i, i+1, s.smallNeed[need]...)
-				s.smallKind[n] = max(k, s.smallKind[n])
-				s.smallNeed[need] = nil
-				i--
-			}
-		}
 	}
 }

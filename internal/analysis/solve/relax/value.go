@@ -26,9 +26,9 @@ const maxPairs = 8192
 
 // operation is a key under which a value or an effect is remembered.
 type operation struct {
-	op     gac.Op
 	a, b   *value
 	detail int32
+	op     gac.Op
 }
 
 func (v *value) constant() bool {
@@ -69,10 +69,16 @@ func (b *builder) number(n uint16) *value {
 
 func (b *builder) truth(yes, no Node) *value {
 	key := [2]Node{yes, no}
-	if b.truths[key] == nil {
-		b.truths[key] = b.collect(map[uint16][]Node{0: {no}, 1: {yes}}, never)
+	v := b.truths[key]
+	if v != nil {
+		return v
 	}
-	return b.truths[key]
+	v = &value{cases: slices.DeleteFunc([]outcome{{0, no}, {1, yes}}, func(c outcome) bool { return c.needs == never })}
+	if v.constant() {
+		v = b.number(v.cases[0].number)
+	}
+	b.truths[key] = v
+	return v
 }
 
 // wrap returns a value that can be any number once a node is true.
@@ -139,6 +145,15 @@ func (b *builder) calculate(op gac.Op, x, y *value) *value {
 	if x.constant() && y.constant() {
 		return b.number(arithmetic(op, x.cases[0].number, y.cases[0].number))
 	}
+	if op == gac.OpAnd || op == gac.OpOr {
+		if x.constant() {
+			x, y = y, x
+		}
+		// Most tests of the command's words leave one side as it is.
+		if y.constant() && y.isTruth() && x.isTruth() && (y.cases[0].number == 1) == (op == gac.OpAnd) {
+			return x
+		}
+	}
 	return b.remember(operation{op: op, a: x, b: y}, func() *value {
 		if (op == gac.OpAnd || op == gac.OpOr) && x.isTruth() && y.isTruth() {
 			xYes, xNo := b.sides(x)
@@ -187,6 +202,9 @@ func (b *builder) tabulate(op gac.Op, x, y *value) *value {
 
 // read returns the value of a variable.
 func (b *builder) read(v Variable) *value {
+	if b.SumsWeight(v) {
+		return anything
+	}
 	return b.remember(operation{op: gac.OpCtr, detail: int32(v)}, func() *value {
 		result := &value{}
 		for i, fact := range b.factsOf(v) {
@@ -230,10 +248,10 @@ func (b *builder) slot(s setting, slot int) *value {
 
 // yield returns the result of an opcode that has one.
 func (b *builder) yield(op gac.Op, x, y *value, s setting) *value {
-	if slot, ok := slotRead[op]; ok {
+	if slot, ok := slotRead(op); ok {
 		return b.slot(s, slot)
 	}
-	if slot, ok := slotTested[op]; ok {
+	if slot, ok := slotTested(op); ok {
 		return b.calculate(gac.OpEqual, x, b.slot(s, slot))
 	}
 	switch op {

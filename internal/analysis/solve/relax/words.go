@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // vocabulary holds the numbers that each slot can take: 0 first, and then from the word that the game minds least.
@@ -58,6 +59,11 @@ type pattern struct {
 	spare   setting // another word for each wild slot, if there is one
 	shared  setting // the words that they all have; the rest are wild
 	residue residue
+
+	// These are the same in every room, and are worked out for the first.
+	way      *lowWay
+	variants []interp.Command
+	facts    []bytecode.Fact
 }
 
 // maxSynonyms is how many words with one effect get a pattern each. Other conditions may tell them apart.
