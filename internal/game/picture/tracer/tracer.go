@@ -1,0 +1,151 @@
+// Package tracer turns an image into GAC's lines, fills and shades, within a budget of bytes.
+//
+// The image is first reduced to the Spectrum's colours and their chequers (posterise.go). A plan then says which
+// pixels should be ink (plan.go, polarity.go). A draft sets a price on a byte, and adds whatever gains more than it
+// costs: areas (areas.go, slab.go), lines (lines.go) and the colours of single cells (tints.go). Drafts are made at
+// several prices, and the best is revised (revise.go). The work is counted and not timed, so the result is repeatable.
+package tracer
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/raster"
+)
+
+// Budgets, in bytes.
+const (
+	DefaultBudget = 600
+	MinBudget     = picture.HeaderSize
+	MaxBudget     = 6000
+)
+
+// Options says how to trace.
+type Options struct {
+	// Budget is the most that Size may give, from MinBudget to MaxBudget.
+	Budget int
+	// Crop is as for raster.Fit.
+	Crop bool
+}
+
+// Tracing is a traced image.
+type Tracing struct {
+	// Commands may be more than one picture can hold.
+	Commands []gac.Command
+	// Likeness is the percentage of pixels that have the right colour, once the image is in the Spectrum's colours.
+	Likeness int
+}
+
+// PartLength is how many commands of a long tracing go in each picture, before a CALL to the next.
+const PartLength = gac.MaxCommands - 1
+
+// Size returns the bytes that commands take, in as many pictures as they need.
+func Size(commands []gac.Command) int { return picture.Size(commands) + overflowSize(len(commands)) }
+
+func overflowSize(commands int) int {
+	const callSize = 3
+	return max(commands-2, 0) / PartLength * (callSize + picture.HeaderSize)
+}
+
+// Trace returns the commands that draw an image best within a budget.
+func Trace(img image.Image, options Options) Tracing {
+	fitted := raster.Fit(img, image.Pt(width, height), options.Crop)
+	target := raster.InSpectrumColours(fitted)
+	photograph := false
+	if target == nil {
+		target, photograph = posterise(fitted)
+	}
+	p := &painter{plan: newPlan(target)}
+	if photograph {
+		p.favourMiddle()
+	}
+	p.draftBest(options.Budget)
+	p.finish(options.Budget)
+	commands := commandsOf(p.strokes)
+	return Tracing{commands, likeness(target, picture.Preview(commands).Image())}
+}
+
+func likeness(wanted, drawn *image.Paletted) int {
+	right := 0
+	for y := range height {
+		for x := range width {
+			if wanted.At(x, y) == drawn.At(x, y) {
+				right++
+			}
+		}
+	}
+	return 100 * right / (width * height)
+}
+
+// Limits on painter.effort.
+const (
+	draftEffort = 5_000_000
+	totalEffort = 10_000_000
+)
+
+// lowestPrice makes a single wrong pixel worth a line.
+const lowestPrice = typicalMiss * costScale / (lineSize + 3)
+
+// draftBest searches for the price at which a draft just fills the budget, and keeps the best draft.
+func (p *painter) draftBest(budget int) {
+	const mostDrafts = 6
+	var best []stroke
+	var bestPrice int
+	var tried []int
+	least := math.MaxInt
+	price := min(max(60_000/budget, lowestPrice), 400)
+	for len(tried) < mostDrafts && p.effort < draftEffort && least > 0 && !slices.Contains(tried, price) {
+		tried = append(tried, price)
+		p.draft(price, 2*budget+200)
+		fullness := float64(sizeOf(p.strokes)) / float64(budget)
+		p.trim(budget)
+		if cost := p.cost(); cost < least {
+			best, bestPrice, least = p.strokes, price, cost
+		}
+		// A draft's size goes about as the inverse of its price. The best is a little too large before it is trimmed.
+		price = max(int(float64(price)*min(max(math.Pow(fullness/1.05, 1.4), 0.25), 4)), lowestPrice)
+	}
+	p.price = bestPrice
+	p.start(best)
+}
+
+func (p *painter) draft(price, room int) {
+	const foresight = 3
+	p.price, p.room, p.foresight = price, room, foresight
+	p.start(nil)
+	p.accept(p.appraise(shape{op: gac.DrawBGFill}))
+	p.fillAreas(gac.DrawFill)
+	p.fillAreas(gac.DrawShade)
+	p.fillAreas(gac.DrawBGFill)
+	p.drawLines()
+	p.foresight = 0
+	p.start(p.strokes)
+	p.fillAreas(gac.DrawBGFill)
+	p.tintCells()
+	p.price = price / 2
+	p.revise(false, totalEffort)
+}
+
+// finish revises the picture, and spends any bytes that this saves.
+func (p *painter) finish(budget int) {
+	const mostRounds = 6
+	best, least := slices.Clone(p.strokes), p.cost()
+	p.room = budget + budget/16
+	for round := 0; round < mostRounds && p.effort < totalEffort && least > 0; round++ {
+		p.revise(true, totalEffort)
+		p.price = max(p.price*2/3, lowestPrice)
+		p.tintCells()
+		p.drawLines()
+		if p.full() {
+			p.price = p.price * 3 / 2
+		}
+		p.trim(budget)
+		if cost := p.cost(); cost < least {
+			best, least = slices.Clone(p.strokes), cost
+		}
+	}
+	p.start(best)
+}
