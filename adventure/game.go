@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -51,6 +52,10 @@ func (g *Game) Number(kind gac.Ref, name string) (int, error) {
 // NewNumbers returns the text that a source's .numbers file should now hold, or "" if there is nothing new to keep.
 // Saved positions and traces depend on those numbers, so write the file beside a source that is still being edited.
 func (g *Game) NewNumbers() string { return g.game.NewNumbers() }
+
+// NewTraced returns the text that a .traced file should now hold, by the name of its source or patch, wherever a picture
+// has just been traced from an image. Until game.traced is written beside game.adv, each program that opens it traces again.
+func (g *Game) NewTraced() map[string]string { return maps.Clone(g.game.Traced) }
 
 // Decode gives text in the game's character codes, such as a record's, as UTF-8 that is safe to print.
 func (g *Game) Decode(codes string) string { return g.game.Charmap.Decode(codes) }

@@ -13,19 +13,21 @@ func newConvertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "convert IN OUT",
 		GroupID: groupMachine,
-		Short:   "Rewrite a tape, snapshot or screen in another format",
+		Short:   "Rewrite a tape, snapshot, screen or image in another format",
 		Long: `IN is known by its content, and the extension of OUT says what to make.
 
   .tap .tzx .wav    from any tape (TAP, TZX, PZX, CSW, WAV), or from a screen
   .sna .z80 .szx    from a snapshot, or from a tape, which is loaded first
   .png .scr         from a screen, a snapshot, or a tape once it has loaded
 
+A PNG, GIF or JPEG of any size is taken as a screen, with two colours to a cell.
 A .tap holds only what the ROM can load. Such blocks are decoded out of a recording,
 and a tape with a custom loader is refused unless you give --standard-only.`,
 		Example: `  zxgac convert game.z80 game.szx
   zxgac convert cassette.wav game.tap
   zxgac convert game.tzx game.z80
-  zxgac convert title.scr title.png`,
+  zxgac convert title.scr title.png
+  zxgac convert photo.jpg title.scr --dither`,
 		Args: cobra.ExactArgs(2),
 	}
 	job := convert.Job{}
@@ -37,6 +39,8 @@ and a tape with a custom loader is refused unless you give --standard-only.`,
 	flags.BoolVar(&job.Encoder.Unpacked, "unpacked", false, "do not pack the memory of a .z80 or .szx")
 	flags.BoolVar(&job.Recover, "recover", false, "decode a recording's ROM-speed blocks for a .tzx or .wav too")
 	flags.BoolVar(&job.StandardOnly, "standard-only", false, "leave out the blocks that the ROM cannot load")
+	flags.BoolVar(&job.Image.Dither, "dither", false, "mix each cell's two colours, to give an image's colours between them")
+	flags.BoolVar(&job.Image.Crop, "crop", false, "cut an image to the screen's shape, and leave no margins")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		job.Output = args[1]
 		return runConvert(cmd, job, args[0], machine())

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -62,7 +63,7 @@ func (f *gameFlags) openAdventure(cmd *cobra.Command, path string) (*adventure.G
 	if err != nil {
 		return nil, err
 	}
-	if err := host.WriteNumbers(path, g.NewNumbers()); err != nil {
+	if err := errors.Join(host.WriteNumbers(path, g.NewNumbers()), host.WriteTraced(g.NewTraced())); err != nil {
 		printWarnings(cmd, []string{fmt.Sprintf("%s: warning: %v", plaintext.Printable(path), err)})
 	}
 	return g, nil

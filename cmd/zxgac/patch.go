@@ -57,6 +57,9 @@ its loader, screen and other files, and a snapshot its game in progress.`,
 		if err != nil {
 			return err
 		}
+		if err := host.WriteTraced(patched.NewTraced()); err != nil {
+			printWarnings(cmd, []string{"warning: " + err.Error()})
+		}
 		target := adventure.Target{Name: output, DataFile: data}
 		out.Unchanged = func() ([]byte, error) { return g.Rewrite(target) }
 		printWarnings(cmd, append(patched.Warnings(), patched.RewriteWarnings(target)...))

@@ -38,6 +38,10 @@ type Game struct {
 	Warnings []Diagnostic
 	// Numbers is the new text of the source's numbers file, if the compiler chose numbers that it does not yet hold.
 	Numbers string
+	// Tracings has the pictures that come from images.
+	Tracings []Tracing
+	// Traced has the new text of the traced file of each source or patch, by name, that has pictures which it lacks.
+	Traced map[string]string
 
 	// Places says where each part stands in the source. It is nil unless the game was compiled from one.
 	Places *Places
@@ -53,6 +57,15 @@ type Expansion struct {
 	Conditions, Bytes int
 }
 
+// Tracing describes a picture that was traced from an image.
+type Tracing struct {
+	// Pictures has its number, and then those of the pictures that hold any commands that it cannot.
+	Pictures []uint16
+	Image    string
+	// Size and Budget are in bytes, and Likeness is a percentage.
+	Size, Budget, Likeness int
+}
+
 // Region is a named group of rooms, for maps.
 type Region struct {
 	Name  string
@@ -65,6 +78,7 @@ func (g *Game) Clone() *Game {
 		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import, Wordings: g.Wordings,
 		Names: g.Names.clone(), Charmap: g.Charmap.clone(),
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
+		Tracings: slices.Clone(g.Tracings), Traced: maps.Clone(g.Traced),
 	}
 	for _, r := range g.Regions {
 		c.Regions = append(c.Regions, Region{r.Name, slices.Clone(r.Rooms)})

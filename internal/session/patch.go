@@ -62,8 +62,9 @@ func (t *Tables) Prepare(mem *gac.Memory, compile Patcher, patch string) (Patche
 }
 
 // Install puts a game's tables, font and character map in memory, and keeps the position. Its names serve from then on.
-// The engine must be at rest, or the error is live.ErrBusy.
+// It redraws the picture on the screen. The engine must be at rest, or the error is live.ErrBusy.
 func (t *Tables) Install(mem *gac.Memory, engine *live.Game, g *game.Game) (gac.PatchReport, error) {
+	t.Read(mem)
 	report, err := engine.Patch(g.DB, gac.PatchOptions{Font: g.Font})
 	if err != nil {
 		return report, err
@@ -71,6 +72,7 @@ func (t *Tables) Install(mem *gac.Memory, engine *live.Game, g *game.Game) (gac.
 	if !engine.Editor() {
 		// Where the engine has no room for the map, it is still known here.
 		_ = mapstore.Write(mem, g.Charmap)
+		redraw(mem, t.Game.DB, g.DB)
 	}
 	*t = Tables{Game: g}
 	return report, nil

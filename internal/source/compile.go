@@ -7,6 +7,7 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source/syntax"
 	"github.com/zxgac/zxgac/internal/source/translation"
@@ -45,7 +47,18 @@ func CompileFile(fsys fs.FS, path string) (*game.Game, error) {
 // Compile compiles a text as if it had been read from the named file, beside which it finds what it includes.
 // With a nil fsys nothing can be included.
 func Compile(fsys fs.FS, name, text string) (*game.Game, error) {
-	return newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name}).run(name, text)
+	return CompileContext(context.Background(), nil, fsys, name, text)
+}
+
+// CompileContext is Compile that shows the progress of tracing pictures, and stops between them if ctx ends.
+func CompileContext(ctx context.Context, show progress.Func, fsys fs.FS, name, text string) (*game.Game, error) {
+	c := newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name})
+	c.ctx, c.progress = ctx, show
+	g, err := c.run(name, text)
+	if err != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return g, err
 }
 
 // Patch applies a fragment of source text or a PO file, named for the sake of errors and includes. It leaves g as it was.
@@ -70,6 +83,12 @@ type compiler struct {
 	game     *game.Game
 	fsys     fs.FS
 	patching bool
+	root     string // the name of the source or the patch
+
+	ctx      context.Context
+	progress progress.Func
+	bar      *progress.Bar // nil until a picture is traced
+	traced   *tracedFile   // nil until a picture has an image
 
 	statements             []*statement
 	including              []string
@@ -99,7 +118,7 @@ type compiler struct {
 }
 
 func newCompiler(fsys fs.FS, g *game.Game) *compiler {
-	return &compiler{game: g, fsys: fsys, tables: map[tableID]*tableEdit{}, errorLimit: maxErrors}
+	return &compiler{ctx: context.Background(), game: g, fsys: fsys, tables: map[tableID]*tableEdit{}, errorLimit: maxErrors}
 }
 
 func (c *compiler) enoughErrors() bool { return len(c.errors) >= c.errorLimit }
@@ -142,6 +161,7 @@ func (c *compiler) compile(name, text string) error {
 			return files.Named(name, err)
 		}
 	}
+	c.root = name
 	c.parse(name, text)
 	c.declare(name)
 	c.emit(name)
@@ -186,6 +206,7 @@ func (c *compiler) emit(name string) {
 	}
 	c.expandAll()
 	c.finishTables()
+	c.finishTracing()
 	c.drawAccents()
 	c.finishGame(name)
 }

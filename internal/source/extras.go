@@ -132,30 +132,11 @@ func (c *compiler) char(s *statement) {
 	}
 }
 
-// binary reads a file that must have a given size.
-func (c *compiler) binary(s *statement, size int) []byte {
-	args := c.after(s.Head)
-	path, ok := args.path()
-	if !ok {
-		return nil
-	}
-	data, err := c.read(path)
-	if err != nil {
-		args.fail(args.last, "%v", err)
-	} else if len(data) != size {
-		args.fail(args.last, "%s has %d bytes, and a %s has %d", plaintext.Printable(path), len(data), s.Keyword, size)
-	}
-	if args.failed {
-		return nil
-	}
-	return data
-}
-
 // screen reads a whole screen from a file, or some of its bytes from the line.
 func (c *compiler) screen(s *statement) {
 	args := c.after(s.Head)
 	if !args.peek().IsNumber() {
-		c.game.Screen = c.binary(s, game.ScreenSize)
+		c.game.Screen = args.screenFile()
 		return
 	}
 	offset := args.number("an offset into the screen", 0, game.ScreenSize-1)
@@ -171,8 +152,6 @@ func (c *compiler) screen(s *statement) {
 	}
 	copy(c.game.Screen[offset:], data)
 }
-
-func (c *compiler) font(s *statement) { c.game.Font = c.binary(s, game.FontSize) }
 
 func (c *compiler) glyph(s *statement) {
 	args := c.after(s.Head)

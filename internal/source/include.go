@@ -78,21 +78,27 @@ func pathIn(t syntax.Token) string {
 	return path
 }
 
-// path reads the name of a file, and notes it in Game.Files.
+// path reads the name of a file at the end of a line, and notes it in Game.Files.
 func (c *cursor) path() (string, bool) {
+	path := c.pathWithOptions()
+	return path, c.finish()
+}
+
+// pathWithOptions is path for a name that more words may follow.
+func (c *cursor) pathWithOptions() string {
 	if c.peek().Kind != syntax.Text {
 		c.expected("a file's name in quotes", c.peek())
 	}
 	t := c.next()
 	path := pathIn(t)
-	if c.finish() && len(c.game.Files) > maxIncludes {
+	if len(c.game.Files) > maxIncludes {
 		c.fail(t, "a source may use at most %d files", maxIncludes)
 	}
 	if !c.failed {
 		c.game.Files = append(c.game.Files, path)
 		c.index.addLink(t, path)
 	}
-	return path, !c.failed
+	return path
 }
 
 // include reads a file once, however often it is asked for.

@@ -110,7 +110,8 @@ func (c *compiler) subject(s *statement) bool {
 		s.words = args.words()
 	case !numbered && t.Kind != syntax.Word:
 		args.expected("a number or a name", t)
-	case !numbered, t.Kind == syntax.Word && !slices.ContainsFunc(attributes, t.Is) && !t.WronglyQuoted():
+	case !numbered, t.Kind == syntax.Word && !slices.ContainsFunc(attributes, t.Is) && !t.WronglyQuoted() &&
+		(s.ref != gac.RefPicture || !args.atFrom()):
 		s.name = args.next()
 		if args.peek().Is("-") && args.peek().Glued {
 			args.fail(args.peek(), "a name cannot hold a hyphen: use an underscore")

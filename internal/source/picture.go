@@ -12,29 +12,49 @@ import (
 
 var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
 
+// maxTracedCommands is the most in a traced picture. The pictures that hold them are within picture.SafeDepth.
+const maxTracedCommands = 3000
+
+// drawing is a picture's commands, and where each is written.
+type drawing struct {
+	commands []gac.Command
+	places   []game.Pos
+}
+
 func (c *compiler) picture(s *statement) {
-	record := gac.Picture{Number: uint16(s.number), Slack: c.stored(s)}
+	if s.rest.atFrom() {
+		c.tracedPicture(s)
+		return
+	}
 	lines := s.Body
 	if s.rest.more() {
 		lines = append([][]syntax.Token{s.rest.tokens}, lines...)
 	}
-	written := make([]game.Pos, 0, len(lines))
-	record.Commands = slices.Grow(record.Commands, len(lines))
+	var d drawing
+	if c.addCommands(&d, lines); !s.rest.failed {
+		c.putPicture(s, d)
+	}
+}
+
+func (c *compiler) addCommands(d *drawing, lines [][]syntax.Token) {
+	d.commands = slices.Grow(d.commands, len(lines))
+	d.places = slices.Grow(d.places, len(lines))
 	for _, l := range lines {
 		c.scratchTokens = syntax.Expand(c.scratchTokens[:0], l)
 		for args := (cursor{compiler: c, tokens: c.scratchTokens}); args.more() && !l[0].Is("stored"); {
 			at := args.peek().Pos()
-			for record.Commands = args.drawing(record.Commands); len(written) < len(record.Commands); {
-				written = append(written, at)
+			for d.commands = args.drawing(d.commands); len(d.places) < len(d.commands); {
+				d.places = append(d.places, at)
 			}
 		}
 	}
+}
+
+func (c *compiler) putPicture(s *statement, d drawing) {
 	if !s.Duplicate {
-		c.places.Commands[s.number] = written
+		c.places.Commands[s.number] = d.places
 	}
-	if !s.rest.failed {
-		put(c, s, &c.game.DB.Pictures, record, pictureNumber)
-	}
+	put(c, s, &c.game.DB.Pictures, gac.Picture{Number: uint16(s.number), Commands: d.commands, Slack: c.stored(s)}, pictureNumber)
 }
 
 // drawing appends one command. A LINE with more than two points gives a command for each stretch.
@@ -46,6 +66,8 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 	op, ok := t.DrawOp()
 	command := gac.Command{Op: op}
 	switch {
+	case t.Is("from"):
+		c.expected("an image's name in quotes", c.peek())
 	case !ok:
 		c.expected("a drawing command such as LINE", t, append(syntax.Keywords(), syntax.DrawNames()...)...)
 	case op == gac.DrawCall:
@@ -86,9 +108,8 @@ func (c *cursor) polygon(commands []gac.Command) []gac.Command {
 		x, y := c.point()
 		corners = append(corners, image.Pt(int(x), int(y)))
 	}
-	if len(commands) > gac.MaxCommands {
-		c.fail(keyword, "the picture already has %d commands and may have %d: move some to another picture and CALL that",
-			len(commands), gac.MaxCommands)
+	if len(commands) > maxTracedCommands {
+		c.fail(keyword, "the picture already has %d commands, which is too many", len(commands))
 	}
 	if c.failed {
 		return commands

@@ -45,6 +45,7 @@ const (
 	Bitwise           Kind = "bitwise"
 	WeightDrift       Kind = "weight-drift"
 	Drawing           Kind = "drawing"
+	Fill              Kind = "fill"
 	MissingGlyph      Kind = "missing-glyph"
 )
 
@@ -52,7 +53,7 @@ const (
 var Kinds = []Kind{
 	Damaged, Compiler, Duplicate, UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
 	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, Stack, OutOfRange, NeverFires, ShadowedWord,
-	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing, MissingGlyph,
+	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing, Fill, MissingGlyph,
 }
 
 // Finding is one fault.

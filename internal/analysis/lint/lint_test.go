@@ -119,6 +119,8 @@ var cases = []struct {
 	{lint.Drawing, lint.Error, "above y = 175", "replace picture 1\nLINE 0,176 9,100", "replace picture 1\nLINE 9,100 0,176"},
 	{lint.Drawing, lint.Warning, "over the text", "replace picture 1\nPLOT 0,47", "replace picture 1\nELLIPSE 0,47 9,0"},
 	{lint.Drawing, lint.Warning, "nest 14 deep", nestedCalls(14), nestedCalls(13)},
+	{lint.Fill, lint.Warning, "paints nothing", "replace picture 1\nPLOT 9,99\nFILL 9,99", "replace picture 1\nPLOT 9,99\nFILL 9,98"},
+	{lint.Fill, lint.Warning, "leaks", "replace picture 1\nLINE 90,60 20,60 20,99 90,99\nFILL 30,70", "replace picture 1\nPOLYGON 90,60 20,60 20,99 90,99"},
 	{lint.Drawing, lint.Error, "call itself", "replace picture 1\nCALL 1", "replace picture 1\nCALL 2\nCALL 2\npicture 2"},
 	{lint.MissingGlyph, lint.Warning, "the screen shows", `char "é" "@"`, "char \"é\" \"@\"\nglyph \"é\" 0x0810384478403C00"},
 }

@@ -224,6 +224,7 @@ func (c *checker) checkPictures() {
 				"CALLs from here nest %d deep, and beyond %d an interrupt can overflow the original engine's stack", depth, picture.SafeDepth)
 		}
 	}
+	c.checkFills(set, command)
 }
 
 // picturesShown finds the rooms' pictures and all that they call.

@@ -13,6 +13,11 @@ import (
 
 func corpusPictures(tb testing.TB, game string) *picture.Set {
 	tb.Helper()
+	return picture.NewSet(corpusRecords(tb, game))
+}
+
+func corpusRecords(tb testing.TB, game string) []gac.Picture {
+	tb.Helper()
 	var data []byte
 	if game == "necris-dome" {
 		const snaOffset = 0x4000 - 27
@@ -22,7 +27,7 @@ func corpusPictures(tb testing.TB, game string) *picture.Set {
 	}
 	db, err := gac.Decode(data)
 	require.NoError(tb, err)
-	return picture.NewSet(db.Pictures)
+	return db.Pictures
 }
 
 func TestCorpusPicturesMatchTheEngine(t *testing.T) {

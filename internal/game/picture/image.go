@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"image/png"
-	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 
@@ -65,13 +63,8 @@ const (
 	SCR Format = "scr" // the whole screen, as the Spectrum holds it
 )
 
-// FileName returns where WriteFiles puts a picture.
-func FileName(dir string, number uint16, format Format) string {
-	return filepath.Join(dir, fmt.Sprintf("%d.%s", number, format))
-}
-
-// WriteFiles writes every picture to a folder that exists. It calls write from several goroutines at once.
-func (s *Set) WriteFiles(ctx context.Context, dir string, format Format,
+// WriteFiles writes every picture, to the path that it is given for each. It calls write from several goroutines at once.
+func (s *Set) WriteFiles(ctx context.Context, pathOf func(number uint16) string, format Format,
 	write func(path string, data []byte) error, progress func(done, total int64),
 ) error {
 	// Most of the time goes in waiting for the disk, so several files are written at once.
@@ -90,7 +83,7 @@ func (s *Set) WriteFiles(ctx context.Context, dir string, format Format,
 		if err != nil || running.Err() != nil {
 			break
 		}
-		writes.Go(func() error { return write(FileName(dir, number, format), data) })
+		writes.Go(func() error { return write(pathOf(number), data) })
 		progress(int64(i+1), int64(len(s.numbers)))
 	}
 	return cmp.Or(writes.Wait(), err, ctx.Err())

@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,12 +20,16 @@ import (
 
 func ignoreProgress(_, _ int64) {}
 
+func pathsIn(dir string) func(uint16) string {
+	return func(number uint16) string { return filepath.Join(dir, strconv.Itoa(int(number))) }
+}
+
 func TestAPNGHoldsJustThePictureArea(t *testing.T) {
 	const red, white = 2, 7
 	dir := t.TempDir()
 	set := single(do(gac.DrawInk, red), do(gac.DrawPlot, 0, 175), do(gac.DrawPlot, 255, 48))
-	require.NoError(t, set.WriteFiles(t.Context(), dir, picture.PNG, disk.Write, ignoreProgress))
-	file, err := os.Open(picture.FileName(dir, 1, picture.PNG))
+	require.NoError(t, set.WriteFiles(t.Context(), pathsIn(dir), picture.PNG, disk.Write, ignoreProgress))
+	file, err := os.Open(pathsIn(dir)(1))
 	require.NoError(t, err)
 	defer func() { require.NoError(t, file.Close()) }()
 	img, err := png.Decode(file)
@@ -38,7 +44,7 @@ func TestWritingStopsWhenCancelled(t *testing.T) {
 	dir := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := picture.NewSet(tree(9, 1)).WriteFiles(ctx, dir, picture.SCR, disk.Write, func(_, _ int64) { cancel() })
+	err := picture.NewSet(tree(9, 1)).WriteFiles(ctx, pathsIn(dir), picture.SCR, disk.Write, func(_, _ int64) { cancel() })
 	require.ErrorIs(t, err, context.Canceled)
 	written, err := os.ReadDir(dir)
 	require.NoError(t, err)

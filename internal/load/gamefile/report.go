@@ -1,11 +1,14 @@
 package gamefile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/source"
@@ -76,6 +79,11 @@ func (g *Game) MemoryReport() string {
 	}
 	for _, x := range g.Expansions {
 		fmt.Fprintf(&out, "%-12s %5d %6d\n", x.Name, x.Conditions, x.Bytes)
+	}
+	for _, t := range g.Tracings {
+		number := int(t.Pictures[0])
+		fmt.Fprintf(&out, "picture %s from %s: %d bytes of %d, likeness %d%%\n",
+			cmp.Or(g.Names.Name(gac.RefPicture, number), strconv.Itoa(number)), plaintext.Printable(t.Image), t.Size, t.Budget, t.Likeness)
 	}
 	return out.String()
 }

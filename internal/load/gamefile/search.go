@@ -3,7 +3,6 @@ package gamefile
 import (
 	"context"
 	"fmt"
-	"io/fs"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -59,7 +58,7 @@ func Search(ctx context.Context, env load.Env, file *media.File) (*Contents, err
 	case file.Kind != media.Pokes && isBare(file.Data):
 		g = decoded(Bare, file.Data)
 	case file.IsText || file.Ext == sourceExt:
-		g, err = compile(env.FS, file)
+		g, err = compile(ctx, env, file)
 	}
 	if err != nil {
 		return nil, err
@@ -91,7 +90,7 @@ func (c *Contents) inOtherMachine() *Game {
 }
 
 // compile returns no game for a text that is plainly something else.
-func compile(fsys fs.FS, file *media.File) (*Game, error) {
+func compile(ctx context.Context, env load.Env, file *media.File) (*Game, error) {
 	text, err := plaintext.Decode(file.Data)
 	if err != nil {
 		return nil, files.Named(file.Name, err)
@@ -99,7 +98,7 @@ func compile(fsys fs.FS, file *media.File) (*Game, error) {
 	if file.Ext != sourceExt && !source.Resembles(text) {
 		return nil, nil
 	}
-	compiled, err := source.Compile(fsys, file.Name, text)
+	compiled, err := source.CompileContext(ctx, env.Progress, env.FS, file.Name, text)
 	if err != nil {
 		return nil, err
 	}

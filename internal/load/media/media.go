@@ -16,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game/picture/raster"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/media/dfs"
 	"github.com/zxgac/zxgac/internal/load/media/pok"
@@ -154,6 +155,8 @@ func (f *File) decode(fsys fs.FS) (err error) {
 		return f.decodeSnapshot(format)
 	case isScreen && f.Ext == ".scr" && !f.isSurelyTape():
 		return f.decodeScreen()
+	case raster.Is(f.Data) && kindOf(f.Ext) != Tape:
+		return nil // An image may happen to have the size of something else.
 	}
 	if len(f.Data) <= maxSniffedText {
 		if text, err := plaintext.Decode(f.Data); err == nil {

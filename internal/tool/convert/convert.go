@@ -1,4 +1,4 @@
-// Package convert rewrites a tape, a snapshot or a screen in another format.
+// Package convert rewrites a tape, a snapshot, a screen or an image in another format.
 package convert
 
 import (
@@ -9,6 +9,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game/picture/raster"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/media"
@@ -37,6 +38,8 @@ type Job struct {
 	Recover bool
 	// StandardOnly leaves out the blocks that the ROM cannot load.
 	StandardOnly bool
+	// Image says how a PNG, GIF or JPEG becomes a screen.
+	Image raster.Options
 }
 
 // Check refuses an Output whose extension says nothing that can be made.
@@ -49,6 +52,10 @@ func (j Job) Check() error {
 
 // Do converts a file. It also returns the GAC game that had to be built for that, if any.
 func (j Job) Do(ctx context.Context, in *media.File) (media.Output, *gamefile.Game, error) {
+	in, err := j.imageAsScreen(in)
+	if err != nil {
+		return nil, nil, err
+	}
 	kind := media.OutputKind(j.Output)
 	switch {
 	case kind == media.Tape:
@@ -75,6 +82,23 @@ func (j Job) Do(ctx context.Context, in *media.File) (media.Output, *gamefile.Ga
 		j.warn(in, "%s", warning)
 	}
 	return media.SnapshotOutput(j.Output, s, j.Encoder), built, nil
+}
+
+// imageAsScreen returns the screen that an image makes, or any other file as it is.
+func (j Job) imageAsScreen(in *media.File) (*media.File, error) {
+	if in.Kind != media.Unknown || !raster.Is(in.Data) {
+		if j.Image != (raster.Options{}) {
+			return nil, in.WrongKind("a PNG, GIF or JPEG image, which is what --dither and --crop are for")
+		}
+		return in, nil
+	}
+	img, err := raster.Decode(in.Data)
+	if err != nil {
+		return nil, files.Named(in.Name, err)
+	}
+	screen := *in
+	screen.Kind, screen.Format, screen.Screen = media.Screen, "SCR", raster.Screen(img, j.Image)
+	return &screen, nil
 }
 
 // loneScreen returns the first screen on a tape that has no program. Loading it would print over its last lines.

@@ -5,7 +5,9 @@ package host
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
@@ -106,12 +108,28 @@ func Start(ctx context.Context, file *media.File, options Options) (*boot.Starte
 	return started, nil
 }
 
-// SaveNumbers writes the numbers file beside a source, if the compiler chose numbers that it lacks.
+// SaveNumbers writes the numbers file and the traced file beside a source, if the compiler has made what they lack.
 // If it cannot, the game gets a warning.
 func SaveNumbers(g *gamefile.Game) {
 	if err := WriteNumbers(g.Path, g.NewNumbers()); err != nil {
 		g.Warn(err.Error())
 	}
+	if err := WriteTraced(g.Traced); err != nil {
+		g.Warn(err.Error())
+	}
+}
+
+// WriteTraced writes the traced files of sources and patches, which it takes by their paths, if they have folders.
+func WriteTraced(texts map[string]string) error {
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		if !hasFolder(path) {
+			continue
+		}
+		if err := disk.Rewrite(source.TracedPath(disk.Spelling(path)), disk.Bytes([]byte(texts[path]))); err != nil {
+			return fmt.Errorf("pictures will be traced again, as they could not be saved: %w", err)
+		}
+	}
+	return nil
 }
 
 // WriteNumbers writes the numbers file of the source at a path, unless there is no text or the source has no folder.

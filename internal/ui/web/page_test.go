@@ -62,7 +62,7 @@ func TestTheModuleLeavesOutTheTools(t *testing.T) {
 	out, err := list.Output()
 	require.NoError(t, err)
 	require.Contains(t, string(out), "zxgac/internal/session\n")
-	for _, unwanted := range []string{"internal/source", "internal/analysis/solve", "internal/load/gamefile", "cobra"} {
+	for _, unwanted := range []string{"internal/source", "internal/analysis/solve", "internal/load/gamefile", "cobra", "picture/raster", "picture/tracer"} {
 		assert.NotContains(t, string(out), unwanted)
 	}
 }

@@ -57,6 +57,9 @@ func Decode(data []byte) (image.Image, error) {
 	if img.Bounds().Empty() {
 		return nil, errors.New("the image has no pixels")
 	}
+	if startsWith(data, jpegSignature) {
+		return upright(img, data), nil
+	}
 	return img, nil
 }
 

@@ -82,8 +82,8 @@ func likeness(wanted, drawn *image.Paletted) int {
 
 // Limits on painter.effort.
 const (
-	draftEffort = 5_000_000
-	totalEffort = 10_000_000
+	draftEffort = 4_000_000
+	totalEffort = 8_000_000
 )
 
 // lowestPrice makes a single wrong pixel worth a line.

@@ -1,0 +1,31 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/picture"
+)
+
+// checkFills draws each room's picture. It leaves out the fills that the compiler placed.
+func (c *checker) checkFills(set *picture.Set, command func(number uint16, i int) place) {
+	var shown []uint16
+	for _, room := range c.db.Rooms {
+		shown = append(shown, room.Picture)
+	}
+	slices.Sort(shown)
+	traced := map[uint16]bool{}
+	for _, t := range c.game.Tracings {
+		for _, number := range t.Pictures {
+			traced[number] = true
+		}
+	}
+	for _, m := range set.FillMistakes(slices.Compact(shown)) {
+		at := command(m.Picture, m.Index)
+		inPolygon := m.Index > 0 && at.pos.Line > 0 && at.pos == command(m.Picture, m.Index-1).pos
+		if !traced[m.Picture] && !inPolygon && c.game.Import == nil {
+			i := slices.IndexFunc(c.db.Pictures, func(p gac.Picture) bool { return p.Number == m.Picture })
+			c.report(at, Warning, Fill, "%v %s", c.db.Pictures[i].Commands[m.Index], m.Reason)
+		}
+	}
+}

@@ -1,0 +1,207 @@
+package picture
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+)
+
+// Mistake is a fill that probably does not do what its author meant.
+type Mistake struct {
+	Picture uint16
+	Index   int // of the command, from 0
+	Reason  string
+}
+
+// mostChecked is how many commands FillMistakes goes through, counting those of a CALL each time.
+const mostChecked = 100_000
+
+// FillMistakes draws some pictures, and returns the fills that leak or paint nothing every time that they are drawn.
+func (s *Set) FillMistakes(numbers []uint16) (mistakes []Mistake) {
+	check := fillCheck{set: s, reasons: map[Mistake]string{}}
+	for _, number := range numbers {
+		if s.Fault(number) == nil {
+			check.picture(number)
+		}
+	}
+	for _, m := range slices.SortedFunc(maps.Keys(check.reasons), func(a, b Mistake) int {
+		return cmp.Or(cmp.Compare(a.Picture, b.Picture), a.Index-b.Index)
+	}) {
+		if m.Reason = check.reasons[m]; m.Reason != "" {
+			mistakes = append(mistakes, m)
+		}
+	}
+	return mistakes
+}
+
+type fillCheck struct {
+	canvas
+	set     *Set
+	checked int
+	// reasons is empty for a fill that has once done well.
+	reasons map[Mistake]string
+	// fills has those of the picture in hand.
+	fills []paintedFill
+}
+
+type paintedFill struct {
+	place   Mistake
+	command gac.Command
+	runs    []run // upwards
+	idle    bool
+}
+
+func (c *fillCheck) picture(number uint16) {
+	c.canvas = canvas{screen: new(Screen)}
+	c.clear()
+	c.fills = c.fills[:0]
+	if !c.run(number) {
+		return
+	}
+	for i := range c.fills {
+		f := &c.fills[i]
+		if old, seen := c.reasons[f.place]; !seen || old != "" {
+			c.reasons[f.place] = c.judge(f)
+		}
+	}
+}
+
+func (c *fillCheck) run(number uint16) bool {
+	for i, command := range c.set.commands[number] {
+		c.checked++
+		switch {
+		case c.checked > mostChecked:
+			return false
+		case command.Op == gac.DrawCall:
+			if !c.run(command.Target()) {
+				return false
+			}
+		case IsFill(command.Op) && command.Args[1] >= Bottom:
+			f := paintedFill{place: Mistake{Picture: number, Index: i}, command: command}
+			f.runs = c.runsThrough(int(command.Args[0]), int(command.Args[1]))
+			before := *c.screen
+			c.do(command)
+			f.idle = before == *c.screen
+			c.fills = append(c.fills, f)
+		default:
+			c.do(command)
+		}
+	}
+	return true
+}
+
+// runsThrough returns the runs that a fill would paint.
+func (c *canvas) runsThrough(x, y int) (runs []run) {
+	if c.inked(x, y) {
+		return nil
+	}
+	for y > Bottom && !c.inked(x, y-1) {
+		y--
+	}
+	for ; y <= Top && !c.inked(x, y); y++ {
+		pixels, _ := c.row(uint8(Top - y))
+		r := run{y, x, x}
+		for r.left > 0 && !c.inked(r.left-1, y) {
+			if r.left--; r.left%8 == 7 && pixels[r.left/8] == 0 {
+				r.left -= 7
+			}
+		}
+		for r.right < Width-1 && !c.inked(r.right+1, y) {
+			if r.right++; r.right%8 == 0 && pixels[r.right/8] == 0 {
+				r.right += 7
+			}
+		}
+		runs = append(runs, r)
+	}
+	return runs
+}
+
+func (c *fillCheck) judge(f *paintedFill) string {
+	switch {
+	case f.runs == nil:
+		return "paints nothing: its point is already ink"
+	case f.idle && f.command.Op == gac.DrawBGFill:
+		return "paints nothing: the cells already have these colours"
+	case f.idle:
+		return "paints nothing: the area is already shaded"
+	}
+	for i, r := range f.runs {
+		if c.escapesByColumn(f, i) {
+			return fmt.Sprintf("leaks through a gap in its outline at %d,%d", f.command.Args[0], r.y)
+		}
+		if x, ok := c.escapesSideways(f, i); ok {
+			return fmt.Sprintf("leaks through a gap in its outline near %d,%d", x, r.y)
+		}
+	}
+	return ""
+}
+
+// leakLength is how far paint must go beyond a gap to count as a leak, in pixels.
+const leakLength = 12
+
+// bare reports whether a stretch of a row ends with no ink, and is left alone by every fill of a kind.
+func (c *fillCheck) bare(op gac.DrawOp, r run) bool {
+	if r.y < Bottom || r.y > Top || r.left < 0 || r.right >= Width {
+		return false
+	}
+	for x := r.left; x <= r.right; x++ {
+		if c.inked(x, r.y) {
+			return false
+		}
+	}
+	return op != gac.DrawBGFill || !slices.ContainsFunc(c.fills, func(f paintedFill) bool {
+		if f.command.Op != op || f.runs == nil || len(f.runs) == Height && f.runs[0] == (run{Bottom, 0, Width - 1}) {
+			return false // A colour for the whole picture mends nothing.
+		}
+		i := r.y - f.runs[0].y
+		return i >= 0 && i < len(f.runs) && f.runs[i].holds(r.left)
+	})
+}
+
+// escapesByColumn reports a run that is a narrow gap, beyond which the paint spreads both ways with nothing to hold it.
+func (c *fillCheck) escapesByColumn(f *paintedFill, i int) bool {
+	const widestGap = 4
+	gap := f.runs[i]
+	seed := int(f.command.Args[1])
+	next := i + cmp.Compare(gap.y, seed)
+	if gap.right-gap.left >= widestGap || next < 0 || next >= len(f.runs) {
+		return false
+	}
+	beyond := f.runs[next]
+	if beyond.left > gap.left-leakLength || beyond.right < gap.right+leakLength {
+		return false
+	}
+	return c.bare(f.command.Op, run{gap.y, beyond.left, beyond.left + 3}) || c.bare(f.command.Op, run{gap.y, beyond.right - 3, beyond.right})
+}
+
+// escapesSideways finds a band of paint that starts at a run and sticks out, with bare paper both below and above it.
+func (c *fillCheck) escapesSideways(f *paintedFill, i int) (x int, found bool) {
+	r := f.runs[i]
+	if r.right-r.left < leakLength {
+		return 0, false
+	}
+	for side, tip := range [2]run{{r.y - 1, r.left, r.left + leakLength}, {r.y - 1, r.right - leakLength, r.right}} {
+		covers := func(other run) bool { return other.left <= tip.right && other.right >= tip.left }
+		if i > 0 && covers(f.runs[i-1]) || !c.bare(f.command.Op, tip) {
+			continue
+		}
+		end := i
+		for end < len(f.runs) && covers(f.runs[end]) {
+			end++
+		}
+		tip.y = f.runs[0].y + end
+		if !c.bare(f.command.Op, tip) {
+			continue
+		}
+		// The gap is where the row below ends, or the line that closes the shape there.
+		step := 1 - 2*side
+		for x = tip.left; r.holds(x+step) && c.bare(f.command.Op, run{r.y - 1, x, x}); {
+			x += step
+		}
+		return x, true
+	}
+	return 0, false
+}
