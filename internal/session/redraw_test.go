@@ -23,7 +23,7 @@ func TestAPatchRedrawsThePictureOnTheScreen(t *testing.T) {
 	patch("picture 1\nRECT 8,60 99,120")
 	require.Equal(t, text, *p.machine.Screen(), "no picture is showing")
 
-	p.enter("N")
+	p.say("N")
 	for _, change := range []string{"picture 1\nPAPER red\nPOLYGON SHADE 8,60 99,60 50,150", "picture 2\nFILL 9,99\nroom hall picture 2"} {
 		want := picture.Screen(*p.machine.Screen())
 		db := patch(change).Game.DB
