@@ -158,8 +158,11 @@ func (f *File) decode(fsys fs.FS) (err error) {
 	case raster.Is(f.Data) && kindOf(f.Ext) != Tape:
 		return nil // An image may happen to have the size of something else.
 	}
-	if len(f.Data) <= maxSniffedText {
-		if text, err := plaintext.Decode(f.Data); err == nil {
+	if data := f.Data; len(data) <= maxSniffedText {
+		if f.Ext == ".pok" {
+			data = pok.Trim(data)
+		}
+		if text, err := plaintext.Decode(data); err == nil {
 			return f.decodeText(text)
 		}
 	}

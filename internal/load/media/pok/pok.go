@@ -4,6 +4,7 @@ package pok
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/memmap"
@@ -43,6 +44,16 @@ type Poke struct {
 	Value uint16 `json:"value"`
 	// Original is the byte that was there, or 0 if that is not known.
 	Original uint8 `json:"original"`
+}
+
+var endLine = regexp.MustCompile(`[\r\n][ \t]*[Yy]`)
+
+// Trim drops what follows the Y of a file's last line. That may be padding from a disk sector, and so not text.
+func Trim(data []byte) []byte {
+	if place := endLine.FindIndex(data); place != nil {
+		return data[:place[1]]
+	}
+	return data
 }
 
 // Parse reads text that plaintext.Decode has cleaned. A line is N and a name; M, or Z for a trainer's last,
