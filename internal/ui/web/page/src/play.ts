@@ -192,7 +192,9 @@ export class Play {
     this.shown.at = performance.now();
     document.body.dataset.phase = status.phase;
     this.undoButton.disabled = !status.canUndo;
-    this.showPicture(status);
+    if (this.view === "reading") {
+      this.showPicture(status);
+    }
     this.story.update(status.story);
     if (status.phase !== "busy") {
       this.field.input.placeholder = (status.phase === "command" && status.prompt) || placeholders[status.phase];

@@ -34,34 +34,36 @@ report(toPrompt, "ms-to-prompt");
 report(toEmpty, "ms-to-empty-go");
 report(toPrompt / toEmpty, "times-empty-go");
 
-/** In the page: keeps the game busy with pictures and text for some time, and returns the frames and the time taken. */
+/**
+ * In the page: keeps the game busy with pictures and text for some time. Returns the frames that ran one by one, as
+ * they do in real time, and how long they took.
+ */
 async function playFor(milliseconds) {
-  let frames = 0;
+  const total = { frames: 0, seconds: 0 };
+  let lastFrameAt;
   const run = zxgac.run;
   zxgac.run = (most) => {
-    const done = run(most);
-    frames += done;
-    return done;
+    const now = performance.now();
+    if (most === 1 && lastFrameAt !== undefined) {
+      total.frames++;
+      total.seconds += (now - lastFrameAt) / 1000;
+    }
+    lastFrameAt = most === 1 ? now : undefined;
+    return run(most);
   };
-  const start = performance.now();
-  const turnEnds = () => new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (document.body.dataset.phase !== "busy") {
-        observer.disconnect();
-        resolve();
-      }
-    });
-    observer.observe(document.body, { attributes: true });
-  });
-  while (performance.now() < start + milliseconds) {
+  const end = performance.now() + milliseconds;
+  while (performance.now() < end) {
     for (const line of ["north", "south"]) {
       document.getElementById("command").value = line;
       document.querySelector("#command-form [type=submit]").click();
-      await turnEnds();
+      while (document.body.dataset.phase === "busy") {
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+      lastFrameAt = undefined;
     }
   }
   zxgac.run = run;
-  return { frames, seconds: (performance.now() - start) / 1000 };
+  return total;
 }
 
 const player = await Player.arrive(browser, sizes.phone);
