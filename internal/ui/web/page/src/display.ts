@@ -13,6 +13,8 @@ export class Display {
   private readonly source = document.createElement("canvas");
   private readonly colours: Uint32Array;
   private bitmap: Bitmap | undefined;
+  /** What the canvas shows now. */
+  private drawn: Bytes | undefined;
   private phase = 0;
   private flashTimer = 0;
   /** The canvas's size in the page, which is nothing while it is hidden. */
@@ -27,6 +29,11 @@ export class Display {
       this.box = entry?.contentRect ?? this.box;
       this.refresh();
     }).observe(canvas);
+    // A phone may drop a canvas's pixels while the page is out of sight.
+    canvas.addEventListener("contextrestored", () => {
+      this.drawn = undefined;
+      this.draw();
+    });
     reducedMotion.addEventListener("change", () => this.refresh());
   }
 
@@ -57,25 +64,42 @@ export class Display {
       return;
     }
     const { width, height } = this.bitmap;
-    const image = new ImageData(width, height);
-    const words = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < words.length; i++) {
-      words[i] = this.colours[pixels[i] ?? 0] ?? 0;
-    }
-    resize(this.source, width, height);
-    this.source.getContext("2d")?.putImageData(image, 0, 0);
-
     const fit = Math.min(this.box.width / width, this.box.height / height) * devicePixelRatio;
     const scale = Math.min(Math.max(Math.ceil(fit), 1), maxScale);
-    resize(this.canvas, width * scale, height * scale);
+    if (this.canvas.width !== width * scale || this.canvas.height !== height * scale || !this.drawn) {
+      this.canvas.width = width * scale;
+      this.canvas.height = height * scale;
+      this.source.width = width;
+      this.source.height = height;
+      this.drawn = undefined;
+    }
+    const [top, rows] = this.drawn ? changedRows(this.drawn, pixels, width) : [0, height];
+    this.drawn = pixels;
+    if (rows <= 0) {
+      return;
+    }
+
+    const image = new ImageData(width, rows);
+    const words = new Uint32Array(image.data.buffer);
+    for (let i = 0; i < words.length; i++) {
+      words[i] = this.colours[pixels[top * width + i] ?? 0] ?? 0;
+    }
+    this.source.getContext("2d")?.putImageData(image, 0, 0);
     context.imageSmoothingEnabled = false;
-    context.drawImage(this.source, 0, 0, width * scale, height * scale);
+    context.drawImage(this.source, 0, 0, width, rows, 0, top * scale, width * scale, rows * scale);
   }
 }
 
-function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
-  if (canvas.width !== width || canvas.height !== height) {
-    canvas.width = width;
-    canvas.height = height;
+/** Returns the first row that differs, and how many there are from it to the last. */
+function changedRows(before: Bytes, after: Bytes, width: number): [number, number] {
+  let start = 0;
+  let end = after.length;
+  while (start < end && before[start] === after[start]) {
+    start++;
   }
+  while (start < end && before[end - 1] === after[end - 1]) {
+    end--;
+  }
+  const top = Math.floor(start / width);
+  return [top, Math.ceil(end / width) - top];
 }

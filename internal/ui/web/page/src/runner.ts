@@ -7,6 +7,8 @@ const sliceMilliseconds = 80;
 const maxLateMilliseconds = 400;
 const framesPerCall = 4;
 
+type Pace = "rest" | "real" | "fast";
+
 /** Runs the machine while the game has work to do. While it waits for the player, nothing runs at all. */
 export class Runner {
   /** Whether a turn takes as long as on a Spectrum. A HOLD always does. */
@@ -27,11 +29,11 @@ export class Runner {
   wake(): void {
     if (!this.scheduled) {
       this.due = performance.now();
-      this.schedule();
+      this.schedule(this.pace());
     }
   }
 
-  private pace(): "rest" | "real" | "fast" {
+  private pace(): Pace {
     switch (this.game.phase()) {
       case "hold":
         return this.holdsPaused ? "rest" : "real";
@@ -42,31 +44,40 @@ export class Runner {
     }
   }
 
-  private schedule(): void {
-    const pace = this.pace();
+  private schedule(pace: Pace): void {
     this.scheduled = pace !== "rest";
     if (pace === "real") {
-      requestAnimationFrame(() => this.slice());
+      requestAnimationFrame(() => this.tick());
     } else if (pace === "fast") {
       setTimeout(() => this.slice());
+    }
+  }
+
+  /** Most displays refresh more often than a Spectrum. */
+  private tick(): void {
+    if (performance.now() < this.due) {
+      this.schedule("real");
+    } else {
+      this.slice();
     }
   }
 
   private slice(): void {
     const start = performance.now();
     this.due = Math.max(this.due, start - maxLateMilliseconds);
+    let pace = this.pace();
     while (performance.now() < start + sliceMilliseconds) {
-      const pace = this.pace();
       if (pace === "fast") {
         this.game.run(framesPerCall);
         this.due = performance.now();
-      } else if (pace === "real" && this.due <= start) {
+      } else if (pace === "real" && this.due <= performance.now()) {
         this.due += frameMilliseconds * this.game.run(1);
       } else {
         break;
       }
+      pace = this.pace();
     }
     this.afterSlice();
-    this.schedule();
+    this.schedule(pace);
   }
 }
