@@ -6,12 +6,13 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 // Source returns the game as source text that compiles to the same game.
 func (g *Game) Source() string {
 	var text strings.Builder
-	_ = g.game.WriteSource(&text, false) // a Builder cannot fail
+	_ = g.game.WriteSource(&text, source.Options{}) // a Builder cannot fail
 	return text.String()
 }
 

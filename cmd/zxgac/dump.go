@@ -12,12 +12,13 @@ import (
 	"github.com/zxgac/zxgac/internal/analysis/listing"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
 func newDumpCommand() *cobra.Command {
 	var format, output string
-	var exact, state bool
+	var exact, names, state bool
 	cmd := &cobra.Command{
 		Use:     "dump FILE",
 		GroupID: groupTables,
@@ -27,6 +28,7 @@ PO file for a translator, which every command then takes as a patch.
 From a damaged game it writes what is readable, and names each broken record.
 From a tape of saved positions it lists what they hold.`,
 		Example: `  zxgac dump game.tzx -o game.adv
+  zxgac dump game.tzx --names -o game.adv
   zxgac dump game.sna --exact -o game.adv
   zxgac dump game.sna -o game.html
   zxgac dump game.tzx -o es.po`,
@@ -35,6 +37,7 @@ From a tape of saved positions it lists what they hold.`,
 	flags := addGameFlags(cmd)
 	cmd.Flags().StringVar(&format, "format", "", "source, json, html or po (default: by the output's extension, else source)")
 	cmd.Flags().BoolVar(&exact, "exact", false, "keep whatever a byte-identical build needs")
+	cmd.Flags().BoolVar(&names, "names", false, "write words and made-up names in place of numbers")
 	cmd.Flags().BoolVar(&state, "state", false, "list the game in progress in a snapshot, and not its tables")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file` and not to standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -44,6 +47,9 @@ From a tape of saved positions it lists what they hold.`,
 		}
 		if exact && format != "source" {
 			return errors.New("--exact is only for source text")
+		}
+		if names && (state || format != "source" && format != "html") {
+			return errors.New("--names is only for source text and the web page")
 		}
 		holdsState := format == "source" || format == "json"
 		if state && !holdsState {
@@ -75,7 +81,7 @@ From a tape of saved positions it lists what they hold.`,
 			case "html":
 				return listing.HTML(cmd.Context(), w, g.Game, g.Damage)
 			}
-			return g.WriteSource(w, exact)
+			return g.WriteSource(w, source.Options{Exact: exact, Names: names})
 		})
 	}
 	return cmd

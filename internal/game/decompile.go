@@ -59,7 +59,7 @@ func (g *Game) ExplainParsed(statements []*bytecode.Expr, named bool) string {
 	seen := map[Place]bool{}
 	for _, m := range bytecode.MentionsIn(statements) {
 		at := RecordPlace(m.Ref, m.Number)
-		if seen[at] || named && g.spelling(m.Ref, m.Number) != "" {
+		if seen[at] || named && g.Spelling(m.Ref, m.Number) != "" {
 			continue
 		}
 		seen[at] = true
@@ -74,10 +74,17 @@ func (g *Game) ExplainParsed(statements []*bytecode.Expr, named bool) string {
 	return strings.Join(notes, ", ")
 }
 
-// spelling returns the name or the word that source text can use for a number, or "".
-func (g *Game) spelling(ref gac.Ref, n int) string {
+// Spelling returns the name or the word that source text can use for a number, or "".
+func (g *Game) Spelling(ref gac.Ref, n int) string {
 	if IsVocabulary(ref) {
 		return g.Word(ref, n)
+	}
+	if g.Names.MadeUp && ref == gac.RefRoom {
+		for word, special := range specialRooms {
+			if meant, _ := g.Lookup(ref, word); meant == special && n == special {
+				return word
+			}
+		}
 	}
 	return g.Names.Name(ref, n)
 }
@@ -115,12 +122,31 @@ func (f *formatter) expression(e *bytecode.Expr) {
 			f.expression(left)
 		}
 		f.word(e.Op.String())
-		f.operand(e.Args[1], e.ArgRef(1), false)
+		if f.Names.MadeUp && bytecode.IsComparison(e.Op) && e.Args[1].Op == gac.OpPush {
+			f.compared(e)
+		} else {
+			f.operand(e.Args[1], e.ArgRef(1), false)
+		}
 	default:
 		f.word(e.Op.String())
 		if len(e.Args) == 1 {
 			f.operand(e.Args[0], e.ArgRef(0), e.Op == gac.OpIf)
 		}
+	}
+}
+
+// compared writes the constant on the right of a comparison.
+func (f *formatter) compared(e *bytecode.Expr) {
+	right := e.Args[1]
+	ref := e.ArgRef(1)
+	word := f.Spelling(ref, int(right.Value))
+	switch _, opcode := gac.LookupOp(word); {
+	case word == "" || e.Op != gac.OpEqual: // The 5 of NO1 < 5 is a bound, and not noun 5.
+		f.expression(right)
+	case opcode:
+		f.constant(right, Kinds[ref].Noun+"."+word)
+	default:
+		f.constant(right, word)
 	}
 }
 
@@ -134,8 +160,8 @@ func (f *formatter) operand(e *bytecode.Expr, ref gac.Ref, bracket bool) {
 		f.word("(")
 		f.expression(e)
 		f.word(")")
-	case constant && f.named && f.spelling(ref, n) != "":
-		f.constant(e, f.spelling(ref, n))
+	case constant && f.named && f.Spelling(ref, n) != "":
+		f.constant(e, f.Spelling(ref, n))
 	default:
 		f.expression(e)
 	}

@@ -76,7 +76,7 @@ type Region struct {
 func (g *Game) Clone() *Game {
 	c := &Game{
 		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import, Wordings: g.Wordings,
-		Names: g.Names.clone(), Charmap: g.Charmap.clone(),
+		Names: g.Names.Clone(), Charmap: g.Charmap.clone(),
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
 		Tracings: slices.Clone(g.Tracings), Traced: maps.Clone(g.Traced),
 	}

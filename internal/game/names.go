@@ -62,6 +62,9 @@ func KindCalled(keyword string) gac.Ref {
 // Names holds the names that source text gave to numbers. Constants are under gac.RefNumber.
 // Letter case does not matter. The zero value is empty.
 type Names struct {
+	// MadeUp says that names were invented for a game that lacked them. Its conditions are then written more freely.
+	MadeUp bool
+
 	numbers [gac.RefCount]map[string]int // by lower-case name
 	names   [gac.RefCount]map[int]string // the first that was given
 }
@@ -102,8 +105,9 @@ func (n *Names) Add(ref gac.Ref, name string, number int) {
 	}
 }
 
-func (n *Names) clone() Names {
-	var c Names
+// Clone returns a copy that can be added to.
+func (n *Names) Clone() Names {
+	c := Names{MadeUp: n.MadeUp}
 	for ref := range gac.RefCount {
 		c.numbers[ref], c.names[ref] = maps.Clone(n.numbers[ref]), maps.Clone(n.names[ref])
 	}

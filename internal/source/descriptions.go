@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/source/expand"
 	"github.com/zxgac/zxgac/internal/source/syntax"
@@ -82,7 +83,8 @@ func (c *compiler) protectDescriptions() {
 		}
 		if len(plain) > 0 {
 			code := rule.NameInstead(numbersOf(plain, statementNumber), c.game.DB)
-			low.before[0] = slices.Insert(low.before[0], i, compiled{code: code, pos: condition.pos, generated: true})
+			asking := game.Wording{Text: condition.wording.Text}
+			low.before[0] = slices.Insert(low.before[0], i, compiled{code: code, pos: condition.pos, wording: asking, generated: true})
 		}
 		return
 	}

@@ -18,11 +18,17 @@ import (
 type Options struct {
 	// Exact keeps the order of records, the dictionary and all leftovers, so that the same bytes are built.
 	Exact bool
+	// Names writes words and names in place of numbers, and makes up those that the game lacks.
+	Names bool
 }
 
 // Print writes a game as source text.
 func Print(g *game.Game, options Options) string {
 	p := printer{Game: g, exact: options.Exact}
+	if options.Names {
+		p.Game = WithNames(g)
+		p.original = g
+	}
 	p.all()
 	return p.out.String()
 }
@@ -39,13 +45,15 @@ func Locate(g *game.Game) *game.Places {
 
 type printer struct {
 	*game.Game
-	exact bool
-	named bool
-	texts *gac.TextEncoder // for exact: what the compiler would make of each text
-	out   strings.Builder
-	lines int
-	found *game.Places // if wanted
-	seen  map[game.Place]bool
+	// original is the game without its made-up names, if it has any. Comments say what those stand for.
+	original *game.Game
+	exact    bool
+	named    bool
+	texts    *gac.TextEncoder // for exact: what the compiler would make of each text
+	out      strings.Builder
+	lines    int
+	found    *game.Places // if wanted
+	seen     map[game.Place]bool
 }
 
 // line writes a line with its comment, and returns where it stands.
@@ -225,7 +233,7 @@ func (p *printer) names(ref gac.Ref) {
 
 // reference writes a number, or its name.
 func (p *printer) reference(ref gac.Ref, n int) string {
-	if name := p.Names.Name(ref, n); name != "" && p.named {
+	if name := p.Spelling(ref, n); name != "" && p.named {
 		return name
 	}
 	return strconv.Itoa(n)
@@ -233,7 +241,7 @@ func (p *printer) reference(ref gac.Ref, n int) string {
 
 // about returns a comment for a reference, unless its name makes one needless.
 func (p *printer) about(ref gac.Ref, n int) string {
-	if p.named && p.Names.Name(ref, n) != "" {
+	if p.named && p.Spelling(ref, n) != "" {
 		return ""
 	}
 	return p.Describe(ref, n)
@@ -320,7 +328,7 @@ func (p *printer) conditions(id tableID, code gac.Code) {
 			text = "do " + text
 		}
 		comment := id.condition(i + 1).String()
-		if notes := p.ExplainParsed(statements, p.named); notes != "" {
+		if notes := cmp.Or(p.original, p.Game).ExplainParsed(statements, p.named); notes != "" {
 			comment += ": " + notes
 		}
 		p.line("  ", comment)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 )
@@ -43,6 +44,8 @@ const (
 	ReversedIn        Kind = "reversed-in"
 	LeftToRight       Kind = "left-to-right"
 	Bitwise           Kind = "bitwise"
+	NestedIf          Kind = "nested-if"
+	LongText          Kind = "long-text"
 	WeightDrift       Kind = "weight-drift"
 	Drawing           Kind = "drawing"
 	Fill              Kind = "fill"
@@ -53,7 +56,14 @@ const (
 var Kinds = []Kind{
 	Damaged, Compiler, Duplicate, UndefinedRoom, UndefinedObject, UndefinedMessage, UndefinedWord, UndefinedPicture, SystemMessage,
 	UnreachableRoom, UnreachableObject, UnusedMessage, UnusedPicture, Stack, OutOfRange, NeverFires, ShadowedWord,
-	ReversedIn, LeftToRight, Bitwise, WeightDrift, Drawing, Fill, MissingGlyph,
+	ReversedIn, LeftToRight, Bitwise, NestedIf, LongText, WeightDrift, Drawing, Fill, MissingGlyph,
+}
+
+// Subject is what a finding is about: a condition, some records of one kind with consecutive numbers, or neither.
+type Subject struct {
+	Condition   gac.ConditionID
+	Ref         gac.Ref
+	First, Last int
 }
 
 // Finding is one fault.
@@ -63,6 +73,7 @@ type Finding struct {
 	Severity Severity
 	Kind     Kind
 	Message  string
+	Subject  Subject
 }
 
 // String gives the finding in the form that editors follow: file, line and column first.

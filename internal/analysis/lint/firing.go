@@ -25,12 +25,23 @@ func (c *checker) checkCanFire(condition *flow.Condition) {
 		case step.Op != gac.OpIf || c.explained[condition.ID]:
 		case !step.Passes:
 			if why := c.whyFalse(condition.ID, step); why != "" {
-				c.report(at, Warning, NeverFires, "can never fire: %s", why)
+				c.report(at, Warning, NeverFires, "%s: %s", c.whatIsDead(condition, i), why)
 			}
 		case len(rest) > 0:
-			c.checkAgainstExits(condition.ID, rest[0].State)
+			if why := c.takenByExit(condition.ID, rest[0].State); why != "" {
+				c.report(at, Warning, NeverFires, "%s: %s", c.whatIsDead(condition, i), why)
+				return
+			}
 		}
 	}
+}
+
+// whatIsDead says what is lost with an IF that cannot pass. Any action before it still runs.
+func (c *checker) whatIsDead(condition *flow.Condition, i int) string {
+	if slices.ContainsFunc(condition.Steps[:i], func(s flow.Step) bool { return !isIf(s) }) {
+		return "what follows " + c.quote(condition.ID, condition.Steps[i].Expr) + " never runs"
+	}
+	return "can never fire"
 }
 
 // whyFalse explains an IF that cannot pass, or returns "" if the cause has a finding of its own.
@@ -54,28 +65,29 @@ func (c *checker) whyFalse(id gac.ConditionID, step flow.Step) string {
 	return c.quote(id, falseParts[0]) + " is never true here"
 }
 
-// checkAgainstExits looks for a condition on a verb that is an exit, since the engine then moves without running any.
-func (c *checker) checkAgainstExits(id gac.ConditionID, state flow.State) {
+// takenByExit explains a test of a verb that is an exit, for which the engine runs no condition. It returns "" for any other.
+func (c *checker) takenByExit(id gac.ConditionID, state flow.State) string {
 	rooms, _ := state.Rooms()
 	verbs, narrowed := state.Verbs()
 	number, known := rooms.Single()
 	if id.Table == gac.TableLocal {
 		number, known = id.Room, true
 	} else if id.Table == gac.TableHigh || c.enteredInMidTurn(number) {
-		return
+		return ""
 	}
 	if !known || !narrowed || !c.has(gac.RefRoom, number) {
-		return
+		return ""
 	}
 	exits := c.db.Room(int(number)).Exits
 	for _, verb := range verbs.List() {
 		if !slices.ContainsFunc(exits, func(e gac.Exit) bool { return uint16(e.Verb) == verb }) {
-			return
+			return ""
 		}
 	}
 	if verb := verbs.List()[0]; c.has(gac.RefVerb, verb) {
-		c.report(c.condition(id), Warning, NeverFires, "can never fire: %s is an exit of room %d, which the engine takes without running conditions", c.verb(verb), number)
+		return fmt.Sprintf("%s is an exit of %s, which the engine takes without running conditions", c.verb(verb), c.name(gac.RefRoom, number))
 	}
+	return ""
 }
 
 // enteredInMidTurn reports whether low-priority conditions might find the player in a room that a command has just led to.

@@ -10,7 +10,9 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/analysis/flow"
+	"github.com/zxgac/zxgac/internal/engine/interp"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/source"
@@ -52,6 +54,8 @@ func Check(g *game.Game, damage gac.Damage) Findings {
 		c.checkCanFire(condition)
 	}
 	c.checkShadowed()
+	c.checkNesting()
+	c.checkScrolling()
 	slices.SortStableFunc(c.findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
 	})
@@ -75,8 +79,11 @@ type checker struct {
 	findings Findings
 	seen     map[Finding]bool
 	// explained holds the conditions with a finding that may be why they never fire.
-	explained map[gac.ConditionID]bool
-	defined   map[thing]bool
+	explained  map[gac.ConditionID]bool
+	defined    map[thing]bool
+	conditions map[gac.ConditionID]gac.Condition
+	// pictured holds the rooms that have a picture.
+	pictured map[uint16]bool
 	// used holds what each opcode can be given, and unknownOperand the opcodes that could be given anything.
 	used           map[usage]bool
 	unknownOperand map[gac.Op]bool
@@ -84,6 +91,10 @@ type checker struct {
 	running map[gac.Op]gac.ConditionID
 	// answered holds each verb and noun that some condition names and then ends the turn.
 	answered map[[2]uint16]bool
+	// takeable holds, once it is asked for, the objects that can add to the weight carried or take their place.
+	takeable map[uint16]bool
+	// openingState is nil until it is asked for.
+	openingState *gac.State
 	// quoted is the condition that was quoted last.
 	quoted   game.Quotation
 	quotedID gac.ConditionID
@@ -102,8 +113,9 @@ type usage struct {
 
 // place is where a finding is.
 type place struct {
-	pos  game.Pos
-	name string
+	pos     game.Pos
+	name    string
+	subject Subject
 }
 
 // records lists everything that is defined, in stored order.
@@ -125,12 +137,17 @@ func (c *checker) records() (all []thing) {
 
 func (c *checker) index() {
 	c.defined = map[thing]bool{}
+	c.conditions = map[gac.ConditionID]gac.Condition{}
 	c.used = map[usage]bool{}
 	c.unknownOperand = map[gac.Op]bool{}
 	c.running = map[gac.Op]gac.ConditionID{}
 	c.answered = map[[2]uint16]bool{}
 	for _, record := range c.records() {
 		c.defined[record] = true
+	}
+	c.pictured = map[uint16]bool{}
+	for _, room := range slices.Backward(c.db.Rooms) {
+		c.pictured[room.Number] = c.has(gac.RefPicture, room.Picture)
 	}
 	for _, v := range c.vocabularies() {
 		for _, w := range v.words {
@@ -143,6 +160,7 @@ func (c *checker) index() {
 				c.running[step.Op] = condition.ID
 			}
 		}
+		c.conditions[condition.ID] = condition.Condition
 		c.noteAnswers(condition)
 		for use := range condition.Uses() {
 			values := use.Values()
@@ -152,6 +170,15 @@ func (c *checker) index() {
 			}
 		}
 	}
+}
+
+// opening returns the state in which a new game first waits for the player.
+func (c *checker) opening() *gac.State {
+	if c.openingState == nil {
+		record, _ := interp.NewEngine(interp.CompileGame(c.game), trace.Buffers{}).Restart(0) // the interpreter cannot fail
+		c.openingState = &record.State
+	}
+	return c.openingState
 }
 
 func (c *checker) runs(op gac.Op) bool { return c.running[op].Index > 0 }
@@ -164,7 +191,7 @@ func (c *checker) given(op gac.Op, ref gac.Ref, number uint16) bool {
 }
 
 func (c *checker) report(at place, severity Severity, kind Kind, format string, args ...any) {
-	f := Finding{at.pos, at.name, severity, kind, fmt.Sprintf(format, args...)}
+	f := Finding{at.pos, at.name, severity, kind, fmt.Sprintf(format, args...), at.subject}
 	if !c.seen[f] {
 		c.seen[f] = true
 		c.findings = append(c.findings, f)
@@ -180,11 +207,15 @@ func errorIf(reachable bool) Severity {
 }
 
 func (c *checker) record(ref gac.Ref, number uint16) place {
-	return place{c.places.Where(ref, int(number)), c.name(ref, number)}
+	return place{c.places.Where(ref, int(number)), c.name(ref, number), about(ref, number)}
+}
+
+func about(ref gac.Ref, number uint16) Subject {
+	return Subject{Ref: ref, First: int(number), Last: int(number)}
 }
 
 func (c *checker) condition(id gac.ConditionID) place {
-	return place{c.places.WhereCondition(id), c.game.ConditionName(id)}
+	return place{c.places.WhereCondition(id), c.game.ConditionName(id), Subject{Condition: id}}
 }
 
 func (c *checker) name(ref gac.Ref, number uint16) string { return c.game.Numbered(ref, int(number)) }
@@ -192,8 +223,7 @@ func (c *checker) name(ref gac.Ref, number uint16) string { return c.game.Number
 // quotation gives a condition in its author's words.
 func (c *checker) quotation(id gac.ConditionID) game.Quotation {
 	if c.quotedID != id {
-		condition, _ := c.db.Condition(id)
-		c.quoted = c.game.Quote(condition)
+		c.quoted = c.game.Quote(c.conditions[id])
 		c.quotedID = id
 	}
 	return c.quoted

@@ -113,6 +113,11 @@ var cases = []struct {
 	{lint.LeftToRight, lint.Warning, "so <= is given", "IF ( VERB RUB OR TURN <= 0 ) LF END", "IF ( VERB RUB OR ( TURN <= 0 ) ) LF END"},
 	{lint.Bitwise, lint.Warning, "`OR 2`", "IF ( NOUN 1 OR 2 ) LF END", "IF ( TURN AND 3 = 2 ) LF END"},
 	{lint.Bitwise, lint.Warning, "only when it is odd", "IF ( VERB RUB AND NO1 ) LF END", "IF ( VERB RUB AND RAND 2 ) LF END"},
+	{
+		lint.NestedIf, lint.Warning, "also ends `IF ( VERB RUB )`, so this fires on every command",
+		"IF ( VERB RUB )\n  IF ( CARR 1 ) LF END\n  MESS 1 END", "IF ( VERB RUB AND CARR 1 ) LF END\nIF ( VERB RUB ) MESS 1 END",
+	},
+	{lint.LongText, lint.Warning, "1 row too many for the 8 under the picture", porchOfRows(8), porchOfRows(7)},
 	{lint.WeightDrift, lint.Warning, "leaves 5", "IF ( CARR 1 ) 1 TO 0 END", "IF ( CARR 1 AND CARR 2 ) DROP 1 1 TO 0 2 TO 0 END"},
 	{lint.WeightDrift, lint.Warning, "does not add 5", "IF ( VERB RUB ) 1 TO WITH END", "IF ( VERB RUB ) BRIN 1 GET 1 END"},
 	{lint.WeightDrift, lint.Warning, "weights 5 and 0", "IF ( AVAI 1 ) 1 SWAP 2 END", "IF ( HERE 1 ) 1 SWAP 2 END"},
@@ -131,6 +136,10 @@ func nestedCalls(depth int) string {
 		text += fmt.Sprintf("picture %d\nCALL %d\n", n, n+1)
 	}
 	return text + "replace picture 1\nCALL 2"
+}
+
+func porchOfRows(rows int) string {
+	return `replace room 3 "Porch` + strings.Repeat(`\nMore`, rows-1) + `" picture 1`
 }
 
 func nestedSum(values int) string {
@@ -178,7 +187,7 @@ func TestOnlySystemMessagesThatCanBePrintedAreNeeded(t *testing.T) {
 		return numbers
 	}
 	assert.Equal(t, []int{240, 241, 242, 245, 246, 247, 248, 253, 254}, missing(""))
-	assert.Len(t, missing("IF ( VERB RUB ) RESE 1 FIND 1 QUIT END"), 16)
+	assert.Len(t, missing("IF ( VERB RUB ) RESE 1 2 TO 0 FIND 2 QUIT END"), 16)
 }
 
 func TestAFaultThatCannotBeReachedIsNoError(t *testing.T) {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -125,13 +126,13 @@ func (c *checker) checkConstant(id gac.ConditionID, use flow.Use) {
 	case kind == "" || c.has(use.Ref, number):
 		return
 	case bytecode.NeedsRecord(op):
-		c.report(c.condition(id), errorIf(use.Step.Live), kind, "%s stops the engine: %v %d is not defined", c.quote(id, use.By), use.Ref, number)
+		c.report(c.condition(id), errorIf(use.Step.Live), kind, "%s stops the engine: %s is not defined", c.quote(id, use.By), c.name(use.Ref, number))
 	case kind == UndefinedWord && (number == 0 || op == gac.OpConn):
 		return // 0 is the absence of a word, and an exit needs none
 	case kind == UndefinedRoom && op != gac.OpAt:
 		return // objects can be kept in rooms that are not defined
 	default:
-		c.report(c.condition(id), Warning, kind, "%s: %v %d is not defined", c.quote(id, use.By), use.Ref, number)
+		c.report(c.condition(id), Warning, kind, "%s: %s is not defined", c.quote(id, use.By), c.name(use.Ref, number))
 	}
 	c.explained[id] = true
 }
@@ -155,8 +156,12 @@ func (c *checker) checkComputed(id gac.ConditionID, use flow.Use, nouns []uint16
 		return slices.ContainsFunc(verbs.List(), func(verb uint16) bool { return !c.answered[[2]uint16{verb, n}] })
 	}
 	if i := slices.IndexFunc(values, func(n uint16) bool { return !c.has(use.Ref, n) && likely(n) }); i >= 0 {
-		c.report(c.condition(id), Warning, undefinedKinds[use.Ref], "%s may be given %d, and stop the engine: %v %[2]d is not defined",
-			c.quote(id, use.By), values[i], use.Ref)
+		given := fmt.Sprint(values[i])
+		if word := c.game.Word(gac.RefNoun, int(values[i])); word != "" && use.Operand.Op.Info().Result == gac.RefNoun {
+			given += " (" + word + ")"
+		}
+		c.report(c.condition(id), Warning, undefinedKinds[use.Ref], "%s may be given %s, and stop the engine: %v %d is not defined",
+			c.quote(id, use.By), given, use.Ref, values[i])
 	}
 }
 

@@ -28,7 +28,7 @@ func (c *checker) checkDuplicates() {
 
 func (c *checker) checkRooms() {
 	if !c.has(gac.RefRoom, c.db.Start) {
-		c.report(place{c.whereStart(), "start"}, Error, UndefinedRoom, "the game starts in room %d, which is not defined", c.db.Start)
+		c.report(place{pos: c.whereStart(), name: "start"}, Error, UndefinedRoom, "the game starts in room %d, which is not defined", c.db.Start)
 	}
 	checked := map[uint16]bool{}
 	for _, room := range c.db.Rooms {
@@ -66,16 +66,17 @@ func (c *checker) whereStart() game.Pos {
 func (c *checker) checkExits(room gac.Room) {
 	var taken [256]bool
 	for i, exit := range room.Exits {
-		at := place{c.places.WhereExit(int(room.Number), i), c.name(gac.RefRoom, room.Number)}
+		at := c.record(gac.RefRoom, room.Number)
+		at.pos = c.places.WhereExit(int(room.Number), i)
 		switch verb := uint16(exit.Verb); {
 		case !c.has(gac.RefVerb, verb):
 			if !c.given(gac.OpConn, gac.RefVerb, verb) {
-				c.report(at, Warning, UndefinedWord, "the exit to room %d needs verb %d, which has no word", exit.Room, verb)
+				c.report(at, Warning, UndefinedWord, "the exit to %s needs verb %d, which has no word", c.name(gac.RefRoom, exit.Room), verb)
 			}
 		case taken[verb]:
 			c.report(at, Warning, Duplicate, "has more than one exit %s; the engine takes the first", c.verb(verb))
 		case !c.has(gac.RefRoom, exit.Room):
-			c.report(at, errorIf(c.flow.Rooms().Has(room.Number)), UndefinedRoom, "exit %s leads to room %d, which is not defined", c.verb(verb), exit.Room)
+			c.report(at, errorIf(c.flow.Rooms().Has(room.Number)), UndefinedRoom, "exit %s leads to %s, which is not defined", c.verb(verb), c.name(gac.RefRoom, exit.Room))
 		}
 		taken[exit.Verb] = true
 	}
@@ -103,9 +104,9 @@ func (c *checker) checkObjects() {
 		case object.Room == gac.Nowhere:
 			c.report(at, Warning, UnreachableObject, "starts nowhere, and nothing that can happen brings it to the player")
 		case !c.has(gac.RefRoom, object.Room):
-			c.report(at, Warning, UnreachableObject, "starts in room %d, which is not defined, and never leaves it", object.Room)
+			c.report(at, Warning, UnreachableObject, "starts in %s, which is not defined, and never leaves it", c.name(gac.RefRoom, object.Room))
 		default:
-			c.report(at, Warning, UnreachableObject, "starts in room %d, which the player cannot reach", object.Room)
+			c.report(at, Warning, UnreachableObject, "starts in %s, which the player cannot reach", c.name(gac.RefRoom, object.Room))
 		}
 	}
 }
@@ -117,11 +118,14 @@ func (c *checker) checkMessages() {
 			unused = append(unused, number)
 		}
 	}
-	// Consecutive numbers make one finding.
+	// Consecutive numbers make one finding, which must not hide a name that the author gave.
+	unnamed := func(number uint16) bool {
+		return c.game.Names.MadeUp || c.game.Names.Name(gac.RefMessage, int(number)) == ""
+	}
 	for len(unused) > 0 {
 		last := 0
 		others := ""
-		for last+1 < len(unused) && unused[last+1] == unused[last]+1 {
+		for last+1 < len(unused) && unused[last+1] == unused[last]+1 && unnamed(unused[last+1]) {
 			last++
 		}
 		if last == 1 {
@@ -129,7 +133,9 @@ func (c *checker) checkMessages() {
 		} else if last > 1 {
 			others = fmt.Sprintf(", nor messages %d to %d", unused[1], unused[last])
 		}
-		c.report(c.record(gac.RefMessage, unused[0]), Warning, UnusedMessage, "nothing prints it%s", others)
+		at := c.record(gac.RefMessage, unused[0])
+		at.subject.Last = int(unused[last])
+		c.report(at, Warning, UnusedMessage, "nothing prints it%s", others)
 		unused = unused[last+1:]
 	}
 }
@@ -164,8 +170,8 @@ func (c *checker) checkSystemMessages() {
 			continue
 		}
 		at := place{pos: c.whereStart()}
-		if i := slices.IndexFunc(m.ops, c.runs); i >= 0 {
-			at = c.condition(c.running[m.ops[i]])
+		if id, found := c.firstToPrint(m.number, m.ops); found {
+			at = c.condition(id)
 		} else if m.ops != nil {
 			continue
 		}
@@ -195,7 +201,7 @@ func (c *checker) checkPictures() {
 	shown := c.picturesShown()
 	checked := map[uint16]bool{}
 	command := func(number uint16, i int) place {
-		return place{c.places.WhereCommand(int(number), i), fmt.Sprintf("%s command %d", c.name(gac.RefPicture, number), i+1)}
+		return place{c.places.WhereCommand(int(number), i), fmt.Sprintf("%s command %d", c.name(gac.RefPicture, number), i+1), about(gac.RefPicture, number)}
 	}
 	for _, p := range c.db.Pictures {
 		if checked[p.Number] {

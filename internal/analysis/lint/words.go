@@ -35,7 +35,9 @@ func (c *checker) checkVocabulary() {
 				problem = fmt.Sprintf("is taken for adverb %d %s, unless an adverb comes before it", other.Number, c.game.Charmap.Decode(other.Text))
 			}
 			if problem != "" {
-				c.report(place{c.places.WhereWord(v.ref, w), c.name(v.ref, uint16(w.Number))}, Warning, ShadowedWord, `"%s" %s`, c.game.Charmap.Decode(w.Text), problem)
+				at := c.record(v.ref, uint16(w.Number))
+				at.pos = c.places.WhereWord(v.ref, w)
+				c.report(at, Warning, ShadowedWord, `"%s" %s`, c.game.Charmap.Decode(w.Text), problem)
 			}
 		}
 	}

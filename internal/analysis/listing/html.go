@@ -17,9 +17,11 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/gamemap"
+	"github.com/zxgac/zxgac/internal/analysis/lint"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/source"
 )
 
 //go:embed page.html
@@ -29,6 +31,10 @@ type page struct {
 	Title                       string
 	Start                       template.HTML
 	Damage                      gac.Damage
+	MadeUp                      bool // some names are not the author's
+	Summary                     string
+	Findings                    []findingEntry
+	Unused                      []entry
 	Map                         template.HTML
 	Rooms                       []roomEntry
 	High, Low                   []conditionEntry
@@ -46,6 +52,8 @@ type entry struct {
 	Anchor     string
 	Name, Text string
 	Uses       template.HTML
+	Findings   lint.Findings
+	Unused     bool // it is a message that nothing prints
 }
 
 type roomEntry struct {
@@ -64,10 +72,11 @@ type objectEntry struct {
 }
 
 type conditionEntry struct {
-	Index  int
-	Anchor string
-	Source template.HTML
-	Notes  string
+	Index    int
+	Anchor   string
+	Source   template.HTML
+	Notes    string
+	Findings lint.Findings
 }
 
 type pictureEntry struct {
@@ -78,18 +87,30 @@ type pictureEntry struct {
 	Commands string
 }
 
-// HTML writes one page that needs no other file and runs no script: the map, every table, and links between them.
+// HTML writes one page that needs no other file and runs no script: the findings, the map, every table, and links between them.
 func HTML(ctx context.Context, w io.Writer, g *game.Game, damage gac.Damage) error {
-	t, err := template.New("page").Parse(pageTemplate)
+	t, err := template.New("page").Funcs(template.FuncMap{"prose": prose}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	b := &pageBuilder{game: g, uses: newCrossReferences(g.DB), anchors: map[thing]bool{}, pictures: g.ExactPictures()}
+	b := &pageBuilder{
+		game:     g,
+		named:    g,
+		uses:     newCrossReferences(g.DB),
+		anchors:  map[thing]bool{},
+		listed:   map[gac.ConditionID]bool{},
+		pictures: g.ExactPictures(),
+	}
+	if g.Places == nil || g.Names.Empty() {
+		b.named = source.WithNames(g)
+	}
+	b.findings = newFindings(b.named, damage)
 	p, err := b.build(ctx)
 	if err != nil {
 		return err
 	}
 	p.Damage = damage
+	p.MadeUp = b.named.Names.MadeUp
 	buffered := bufio.NewWriter(w)
 	if err := t.Execute(buffered, p); err != nil {
 		return err
@@ -98,7 +119,11 @@ func HTML(ctx context.Context, w io.Writer, g *game.Game, damage gac.Damage) err
 }
 
 type pageBuilder struct {
-	game     *game.Game
+	game *game.Game
+	// named is the game with made-up names, unless it comes from a source that has its own.
+	named    *game.Game
+	findings findings
+	listed   map[gac.ConditionID]bool
 	uses     crossReferences
 	anchors  map[thing]bool
 	pictures *picture.Set
@@ -145,17 +170,20 @@ func (b *pageBuilder) build(ctx context.Context) (*page, error) {
 	slices.SortStableFunc(p.Rooms, func(a, b roomEntry) int { return a.Number - b.Number })
 	slices.SortStableFunc(p.Objects, func(a, b objectEntry) int { return a.Number - b.Number })
 	slices.SortStableFunc(p.Messages, func(a, b entry) int { return a.Number - b.Number })
+	b.addFindings(p)
 	return p, nil
 }
 
 func (b *pageBuilder) entry(ref gac.Ref, number int, text string) entry {
 	t := thing{ref, number}
-	e := entry{Number: number, Name: b.game.Names.Name(ref, number), Text: b.game.Charmap.Decode(text)}
+	e := entry{Number: number, Name: b.named.Names.Name(ref, number), Text: b.game.Charmap.Decode(text)}
 	if b.anchors[t] {
 		return e
 	}
 	b.anchors[t] = true
 	e.Anchor = t.anchor()
+	e.Findings = b.findings.byThing[t]
+	e.Unused = ref == gac.RefMessage && b.findings.unused[number]
 	for _, r := range b.uses[t] {
 		links := convert(r.Links, func(l link) string { return string(l.html()) })
 		e.Uses += template.HTML("<div>" + r.Name + " " + strings.Join(links, ", ") + "</div>")
@@ -196,7 +224,7 @@ func (b *pageBuilder) variables(ref gac.Ref) (entries []entry) {
 	for t := range b.uses {
 		if t.ref == ref {
 			e := b.entry(ref, t.number, "")
-			e.Name = b.game.Describe(ref, t.number)
+			e.Name = b.named.Describe(ref, t.number)
 			entries = append(entries, e)
 		}
 	}
@@ -229,48 +257,34 @@ func (b *pageBuilder) furnish(e *roomEntry, room gac.Room) {
 
 func (b *pageBuilder) conditions(table gac.Table, room uint16) []conditionEntry {
 	return convert(b.game.DB.Conditions(table, room), func(c gac.Condition) conditionEntry {
-		return conditionEntry{c.ID.Index, conditionAnchor(c.ID), b.linked(c.Code), b.game.Explain(c.Code)}
+		b.listed[c.ID] = true
+		return conditionEntry{c.ID.Index, conditionAnchor(c.ID), b.linked(c), b.game.Explain(c.Code), b.findings.byCondition[c.ID]}
 	})
 }
 
-// linked writes a condition as source, with its numbers as links.
-func (b *pageBuilder) linked(code gac.Code) template.HTML {
-	// Source has a word for each node, in this order, and besides those only brackets and PUSH.
-	var nodes []thing
-	var list func(e *bytecode.Expr, stands thing)
-	list = func(e *bytecode.Expr, stands thing) {
-		if len(e.Args) != 2 {
-			nodes = append(nodes, stands)
-		}
-		for i, arg := range e.Args {
-			var operand thing
-			if ref, n, ok := constantOperand(e, i); ok {
-				operand = thing{ref, n}
-			}
-			list(arg, operand)
-			if i+1 < len(e.Args) {
-				nodes = append(nodes, thing{})
+// linked quotes a condition, with a link for each constant that stands for something.
+func (b *pageBuilder) linked(c gac.Condition) template.HTML {
+	stands := map[int]thing{} // by offset
+	for _, statement := range bytecode.Parse(c.Code) {
+		for e := range statement.Walk() {
+			for i, arg := range e.Args {
+				if ref, n, ok := constantOperand(e, i); ok {
+					stands[arg.Offset] = thing{ref, n}
+				}
 			}
 		}
 	}
-	for _, statement := range bytecode.Parse(code) {
-		if statement.Yields() {
-			nodes = append(nodes, thing{})
-		}
-		list(statement, thing{})
-	}
-	words := strings.Fields(b.game.Decompile(code))
-	for i, word := range words {
-		if word != "(" && word != ")" {
-			var stands thing
-			if len(nodes) > 0 && words[0] != "BYTES" {
-				stands = nodes[0]
-				nodes = nodes[1:]
-			}
-			words[i] = string(b.linkTo(stands, word))
+	quoted := b.named.Quote(c)
+	var out strings.Builder
+	written := 0
+	for _, span := range quoted.Spans {
+		if t, ok := stands[span.Offset]; ok {
+			out.WriteString(template.HTMLEscapeString(quoted.Text[written:span.From]))
+			out.WriteString(string(b.linkTo(t, quoted.Text[span.From:span.To])))
+			written = span.To
 		}
 	}
-	return template.HTML(strings.Join(words, " "))
+	return template.HTML(out.String() + template.HTMLEscapeString(quoted.Text[written:]))
 }
 
 func (b *pageBuilder) addImages(ctx context.Context, p *page) (err error) {

@@ -160,13 +160,38 @@ func TestThePageCrossReferences(t *testing.T) {
 		"marker-5":    `Tested by <a href="#local-1-1">room 1 condition 1</a></div><div>Set by <a href="#low-1">low 1</a>`,
 		"message-2":   `Printed by <a href="#local-1-1">`,
 		"high-1":      `<a href="#room-2">2</a> IN <a href="#object-1">1</a> ) INCR <a href="#counter-0">0</a> END`,
-		"low-1":       `VERB <a href="#verb-2">GET</a> AND ( NO1 = <a href="#noun-1">LAMP</a> ) ) GET <a href="#object-1">1</a>`,
+		"low-1":       `VERB <a href="#verb-2">GET</a> AND ( NO1 = <a href="#noun-1">1</a> ) ) GET <a href="#object-1">1</a>`,
 		"picture-300": `Called by <a href="#picture-1">`,
 	} {
 		assert.Contains(t, regexp.MustCompile(`(?s)id="`+anchor+`".*?(<tr|</table|</figure)`).FindString(html), want)
 	}
 	assert.Equal(t, 2, strings.Count(html, "data:image/png;base64,"))
 	requireSoundPage(t, html)
+}
+
+func TestThePageNamesThingsAndShowsTheFindings(t *testing.T) {
+	g, err := source.Compile(nil, "some/folder/game.adv", `verb 1 RUB
+room 1 "You are in a hall."
+object 1 "a brass lamp" room 1
+message 1 "A <secret> ending, which is far too long for any excerpt to hold."
+message 2 "A second one."
+low
+IF ( VERB 1 AND ( TURN >= 2 ) ) GET 1 MESS 9 END`)
+	require.NoError(t, err)
+	html := page(t, &game.Game{DB: g.DB}, nil)
+	requireSoundPage(t, html)
+	section := func(id string) string { return regexp.MustCompile(`(?s)id="` + id + `".*?</table`).FindString(html) }
+	assert.Contains(t, section("low-1"), `VERB <a href="#verb-1">RUB</a> AND NOT ( TURN &lt; 2 ) ) GET <a href="#object-1">brass_lamp</a>`)
+	assert.Contains(t, section("low-1"), "error: <code>MESS 9</code> stops the engine")
+	assert.Contains(t, section("findings"), `<a href="#low-1">low 1</a>: <code>MESS 9</code> stops the engine`)
+	assert.Contains(t, section("unused"), "A &lt;secret&gt; ending, which is far too long for any excerpt to hold.")
+	assert.Contains(t, section("unused"), "A second one.")
+
+	g.Names.Add(gac.RefRoom, "hall", 1)
+	html = page(t, g, nil)
+	assert.Contains(t, section("low-1"), `( TURN &gt;= 2 ) ) GET <a href="#object-1">1</a>`, "a source with names is quoted")
+	assert.Contains(t, section("findings"), "game.adv:7")
+	assert.NotContains(t, html, "folder")
 }
 
 var (

@@ -180,7 +180,7 @@ func BenchmarkOpenAndDumpSnapshot(b *testing.B) {
 	path := corpus.Path(b, "gac/necris-dome.sna")
 	b.ReportAllocs()
 	for b.Loop() {
-		require.NoError(b, open(b, path, host.Options{}).WriteSource(io.Discard, false))
+		require.NoError(b, open(b, path, host.Options{}).WriteSource(io.Discard, source.Options{}))
 	}
 }
 

@@ -74,7 +74,7 @@ func (g *Game) Build(name string, data bool) (media.Output, error) {
 	case IsStory(name):
 		return g.Story(name, zcode.Options{})
 	case files.Ext(name) == sourceExt:
-		return func(w io.Writer) error { return g.WriteSource(w, false) }, nil
+		return func(w io.Writer) error { return g.WriteSource(w, source.Options{}) }, nil
 	}
 	database, _, err := g.DB.Fit(gac.MaxSize)
 	return media.Bytes(database), files.Named(g.Name, err)
@@ -143,9 +143,9 @@ func (g *Game) Problems() []string {
 }
 
 // WriteSource writes the game as source text. Comments at the end list any broken records.
-func (g *Game) WriteSource(w io.Writer, exact bool) error {
+func (g *Game) WriteSource(w io.Writer, options source.Options) error {
 	var text strings.Builder
-	text.WriteString(source.Print(g.Game, source.Options{Exact: exact}))
+	text.WriteString(source.Print(g.Game, options))
 	if g.Damage != nil {
 		text.WriteString("\n# These records are damaged:\n")
 	}

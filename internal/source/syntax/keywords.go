@@ -34,8 +34,8 @@ var lineStarts = func() map[string]bool {
 	return set
 }()
 
-// isKeyword makes no copy of the word, since it is asked about every line.
-func isKeyword(word string) bool {
+// IsKeyword reports whether a word can start a statement. It makes no copy, since it is asked about every line.
+func IsKeyword(word string) bool {
 	var buffer [16]byte
 	lower := buffer[:copy(buffer[:], word)]
 	for i, c := range lower {
@@ -49,7 +49,7 @@ func isKeyword(word string) bool {
 // NeedsDo reports whether a condition that starts with a word could be taken for a statement, unless "do" comes first.
 func NeedsDo(word string) bool {
 	word = strings.ToLower(word)
-	return isKeyword(word) && !slices.Contains(textKeywords, word) && !slices.Contains(wordKeywords, word)
+	return IsKeyword(word) && !slices.Contains(textKeywords, word) && !slices.Contains(wordKeywords, word)
 }
 
 var drawOps = func() map[string]gac.DrawOp {
@@ -78,7 +78,7 @@ func DrawNames() []string { return append(slices.Sorted(maps.Keys(drawOps)), Pol
 func StartsWithKeyword(text string) bool {
 	for line := range strings.Lines(text) {
 		if words := strings.Fields(strings.TrimLeftFunc(line, IsBlank)); len(words) > 0 && words[0][0] != '#' {
-			return isKeyword(words[0]) || game.Suggest(words[0], Keywords()) != ""
+			return IsKeyword(words[0]) || game.Suggest(words[0], Keywords()) != ""
 		}
 	}
 	return false

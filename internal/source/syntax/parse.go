@@ -52,7 +52,7 @@ func (p *parser) add(l Line) {
 		p.fail(ProblemAt(first.Pos(), "an exit must follow its room"))
 	case first.Is("scenery"):
 		p.fail(ProblemAt(first.Pos(), "scenery must follow its room"))
-	case first.Kind == Word && isKeyword(first.Text) && !first.Is("stored"):
+	case first.Kind == Word && IsKeyword(first.Text) && !first.Is("stored"):
 		p.open(l)
 	case s != nil && s.Keyword == "picture":
 		s.Body = append(s.Body, l.Tokens)
@@ -85,7 +85,7 @@ func (s *Statement) takesAttributes(l Line) bool {
 // isCode settles the lines that could be read both ways, since ROOM, EXIT, VERB and others are also opcodes.
 func (p *parser) isCode(tokens []Token) bool {
 	first, second, third := tokens[0], Nth(tokens, 1), Nth(tokens, 2)
-	if first.Kind != Word || !isKeyword(first.Text) {
+	if first.Kind != Word || !IsKeyword(first.Text) {
 		return true
 	}
 	keyword := strings.ToLower(first.Text)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/host"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
@@ -69,7 +70,7 @@ func (c *Controller) editPage() tabpage.Page {
 	p := c.current.gamePanel.EditPage()
 	p.Tools = []tabpage.Button{
 		c.exportButton("Export source", "Source", ".adv", func(game *gamefile.Game, path string) error {
-			return disk.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, false) })
+			return disk.WriteFunc(path, func(w io.Writer) error { return game.WriteSource(w, source.Options{}) })
 		}),
 		c.exportButton("Export tape", "Tape", ".tap", func(game *gamefile.Game, path string) error {
 			return host.Build(c.ctx, game, path, false, nil)
