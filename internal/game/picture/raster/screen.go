@@ -25,8 +25,14 @@ type Options struct {
 // Screen chooses two colours for each cell. An image that a Spectrum can show comes through exactly.
 func Screen(img image.Image, options Options) *ula.Screen {
 	fitted := Fit(img, screenSize, options.Crop)
-	if exact := InSpectrumColours(fitted); exact != nil {
+	// With no dithering, a soft colour would be nearer to white or black than to any of the Spectrum's.
+	saturation := 1.8
+	exact := InSpectrumColours(fitted)
+	if exact != nil {
 		draw.Draw(fitted, fitted.Rect, exact, image.Point{}, draw.Src)
+	}
+	if exact != nil || options.Dither {
+		saturation = 1
 	}
 	pairs := colourPairs()
 	columns := screenSize.X / cellSize
@@ -36,7 +42,7 @@ func Screen(img image.Image, options Options) *ula.Screen {
 		top := cell / columns * cellSize
 		var pixels [cellSize * cellSize]Colour
 		for i := range pixels {
-			pixels[i] = ColourOf(fitted.RGBAAt(left+i%cellSize, top+i/cellSize))
+			pixels[i] = ColourOf(fitted.RGBAAt(left+i%cellSize, top+i/cellSize)).Saturated(saturation)
 		}
 		best := bestPair(pairs, pixels[:], options.Dither)
 		screen[memmap.BitmapSize+cell] = best.attribute
@@ -64,6 +70,9 @@ func ColourOf(c color.RGBA) Colour {
 	luma := 0.299*red + 0.587*float64(c.G)/255 + 0.114*blue
 	return Colour{luma, chroma * (blue - luma), chroma * (red - luma)}
 }
+
+// Saturated returns a colour that is some times as far from grey.
+func (c Colour) Saturated(times float64) Colour { return Colour{c[0], times * c[1], times * c[2]} }
 
 // Towards returns the colour that is a share of the way to another.
 func (c Colour) Towards(other Colour, share float64) Colour {

@@ -98,7 +98,7 @@ func chooseTones(plain []plainColour) []tone {
 	chosen := make([]tone, len(plain))
 	for round := range rounds {
 		for i, p := range plain {
-			strong := raster.Colour{p.Colour[0], saturation * p.Colour[1], saturation * p.Colour[2]}
+			strong := p.Saturated(saturation)
 			least := math.Inf(1)
 			for _, m := range all {
 				cost := strong.Difference(m.looks) + m.dislike

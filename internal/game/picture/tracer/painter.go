@@ -92,8 +92,11 @@ func (p *painter) appraise(shapes ...shape) offer {
 		drawn := pixels.cell(cell)
 		profit += p.costs[cell] - p.strayCost(cell, drawn)
 		if p.zone != nil {
-			leaked := drawn &^ p.sheet.pixels.cell(cell) &^ p.zone.cell(cell)
-			profit -= costScale * p.contrast[cell] * bits.OnesCount64(leaked&p.layouts[cell].pixels)
+			zone := p.zone.cell(cell)
+			profit -= costScale * p.contrast[cell] * bits.OnesCount64(drawn&^p.sheet.pixels.cell(cell)&^zone)
+			if zone == 0 {
+				profit -= p.costs[cell]
+			}
 		}
 		for _, s := range p.swatches[cell] {
 			onInk, onPaper := p.shares(cell, s, drawn)

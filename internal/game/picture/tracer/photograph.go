@@ -15,7 +15,7 @@ func photographTones(img *image.RGBA) *field[tone] {
 	values := lightness(img)
 	means := threeLevels(values)
 	levels := label(len(means), agreement, func(i, n int) float64 { return (values[i] - means[n]) * (values[i] - means[n]) })
-	papers := paperColours(img, func(i int) float64 { return float64(levels[i]) / light })
+	papers := paperColours(img, values, func(i int) float64 { return float64(levels[i]) / light })
 	tones := new(field[tone])
 	for i, level := range levels {
 		switch colour := papers[cellOf(i%width, i/width)]; level {
@@ -31,7 +31,7 @@ func photographTones(img *image.RGBA) *field[tone] {
 // lightness returns how light each pixel is beside the whole and beside its surroundings, from 0 to 1.
 // Strong colours count as light, since paper can show them.
 func lightness(img *image.RGBA) *field[float64] {
-	const localContrast = 0.6
+	const localContrast = 0.8
 	values := new(field[float64])
 	for i := range values {
 		c := img.RGBAAt(i%width, i/width)
@@ -82,12 +82,15 @@ func threeLevels(values *field[float64]) [3]float64 {
 			means[n] = sums[n] / counts[n]
 		}
 	}
+	// Black hides all detail, so it is kept for the darkest part of its range.
+	means[0] -= 0.12
 	return means
 }
 
 // paperColours chooses a colour for each cell, by the hue of its pixels as far as they show paper.
-func paperColours(img *image.RGBA, showing func(pixel int) float64) (papers [cells]uint8) {
+func paperColours(img *image.RGBA, values *field[float64], showing func(pixel int) float64) (papers [cells]uint8) {
 	const (
+		blue       = 1
 		white      = 7
 		saturation = 1.5
 		agreement  = 5.0 // what each neighbouring cell of the same colour is worth
@@ -97,6 +100,8 @@ func paperColours(img *image.RGBA, showing func(pixel int) float64) (papers [cel
 	var costs [cells][8]float64
 	for i := range width * height {
 		c := img.RGBAAt(i%width, i/width)
+		// Blue paper is so dark that black hardly shows on it.
+		costs[cellOf(i%width, i/width)][blue] += showing(i) * values[i]
 		// The hue of a dark pixel is mostly noise.
 		strongest := max(float64(max(c.R, c.G, c.B)), 64)
 		for bit, channel := range [3]uint8{c.B, c.R, c.G} {

@@ -88,8 +88,10 @@ func (a *area) bestEnd(x, y, step int) int {
 
 // offerFor returns the best way to draw a slab: within walls, or as a rectangle or an ellipse.
 func (p *painter) offerFor(a *area, s slab) offer {
-	p.zone = s.zone()
-	defer func() { p.zone = nil }()
+	if a.op != gac.DrawBGFill {
+		p.zone = s.zone()
+		defer func() { p.zone = nil }()
+	}
 	shapes := slices.Concat(p.wall(a, s, 0), p.wall(a, s, 1))
 	bottom := s.top + len(s.ends) - 1
 	for _, end := range [2][2]int{{s.top, s.top - 1}, {bottom, bottom + 1}} {
@@ -166,6 +168,7 @@ func (r *wallRow) loss(distance int) int {
 
 // wall chooses the lines for the left side of a slab (0) or the right (1), by dynamic programming down its rows.
 func (p *painter) wall(a *area, s slab, side int) (shapes []shape) {
+	const leakWeight = 2 // A streak catches the eye, and gets in the way of later fills.
 	step := 2*side - 1
 	lines := make([]wallRow, len(s.ends))
 	for i, ends := range s.ends {
@@ -180,7 +183,7 @@ func (p *painter) wall(a *area, s slab, side int) (shapes []shape) {
 	least := make([]int, len(lines)+1)
 	from := make([]int, len(lines)+1)
 	for last := range lines {
-		least[last+1], from[last+1] = least[last]+lines[last].loss(width), -1
+		least[last+1], from[last+1] = least[last]+leakWeight*lines[last].loss(width), -1
 		for first := last; first >= 0 && least[last+1] > least[last]; first-- {
 			size := lineSize
 			if first == last {

@@ -82,41 +82,63 @@ func likeness(wanted, drawn *image.Paletted) int {
 
 // Limits on painter.effort.
 const (
-	draftEffort = 4_000_000
+	draftEffort = 4_500_000
 	totalEffort = 8_000_000
 )
 
 // lowestPrice makes a single wrong pixel worth a line.
 const lowestPrice = typicalMiss * costScale / (lineSize + 3)
 
-// draftBest searches for the price at which a draft just fills the budget, and keeps the best draft.
+// style is a way to make a draft. None is best for every image.
+type style struct {
+	foresight int
+	// paperFirst lays the paper's colours before any ink can get in their way, though they then need walls of their own.
+	paperFirst bool
+}
+
+var styles = []style{{3, false}, {3, true}, {2, false}, {4, false}, {2, true}}
+
+// draftBest searches for the price at which a draft just fills the budget, tries other styles, and keeps the best draft.
 func (p *painter) draftBest(budget int) {
-	const mostDrafts = 6
+	const mostPrices = 5
 	var best []stroke
 	var bestPrice int
-	var tried []int
 	least := math.MaxInt
-	price := min(max(60_000/budget, lowestPrice), 400)
-	for len(tried) < mostDrafts && p.effort < draftEffort && least > 0 && !slices.Contains(tried, price) {
-		tried = append(tried, price)
-		p.draft(price, 2*budget+200)
-		fullness := float64(sizeOf(p.strokes)) / float64(budget)
+	// try returns the size of a draft before it was trimmed.
+	try := func(s style, price int) int {
+		p.draft(s, price, 2*budget+200)
+		size := sizeOf(p.strokes)
 		p.trim(budget)
 		if cost := p.cost(); cost < least {
 			best, bestPrice, least = p.strokes, price, cost
 		}
+		return size
+	}
+	goOn := func() bool { return p.effort < draftEffort && least > 0 }
+	var tried []int
+	price := min(max(60_000/budget, lowestPrice), 400)
+	for len(tried) < mostPrices && goOn() && !slices.Contains(tried, price) {
+		tried = append(tried, price)
+		fullness := float64(try(styles[0], price)) / float64(budget)
 		// A draft's size goes about as the inverse of its price. The best is a little too large before it is trimmed.
 		price = max(int(float64(price)*min(max(math.Pow(fullness/1.05, 1.4), 0.25), 4)), lowestPrice)
+	}
+	for _, s := range styles[1:] {
+		if goOn() {
+			try(s, bestPrice)
+		}
 	}
 	p.price = bestPrice
 	p.start(best)
 }
 
-func (p *painter) draft(price, room int) {
-	const foresight = 3
-	p.price, p.room, p.foresight = price, room, foresight
+func (p *painter) draft(s style, price, room int) {
+	p.price, p.room, p.foresight = price, room, s.foresight
 	p.start(nil)
 	p.accept(p.appraise(shape{op: gac.DrawBGFill}))
+	if s.paperFirst {
+		p.fillAreas(gac.DrawBGFill)
+	}
 	p.fillAreas(gac.DrawFill)
 	p.fillAreas(gac.DrawShade)
 	p.fillAreas(gac.DrawBGFill)
