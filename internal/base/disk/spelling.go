@@ -18,7 +18,7 @@ func Spelling(path string) string {
 	if !strings.ContainsFunc(path, func(r rune) bool { return r > unicode.MaxASCII }) || !absent(path) {
 		return path
 	}
-	trimmed := strings.TrimRight(path, "/"+string(filepath.Separator))
+	trimmed := strings.TrimRightFunc(path, func(r rune) bool { return r <= unicode.MaxASCII && os.IsPathSeparator(byte(r)) })
 	dir, name := filepath.Split(trimmed)
 	if name == "" {
 		return path

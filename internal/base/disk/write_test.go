@@ -12,10 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func put(t testing.TB, name, contents string) {
-	require.NoError(t, os.WriteFile(name, []byte(contents), 0o644))
-}
-
 func get(t testing.TB, name string) string {
 	data, err := os.ReadFile(name)
 	require.NoError(t, err)
