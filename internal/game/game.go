@@ -138,17 +138,12 @@ func (g *Game) Lookup(ref gac.Ref, name string) (int, bool) {
 
 var specialRooms = map[string]int{"nowhere": gac.Nowhere, "carried": gac.Carried}
 
-// Spellings lists the names or the words of one kind. For gac.RefNumber it lists every name, and no words.
+// Spellings lists the names or the words of one kind.
 func (g *Game) Spellings(ref gac.Ref) []string {
-	var all []string
-	if ref == gac.RefNumber {
-		for _, kind := range NamedKinds {
-			all = append(all, g.Names.All(kind)...)
-		}
-	}
 	if !IsVocabulary(ref) {
-		return append(all, g.Names.All(ref)...)
+		return g.Names.All(ref)
 	}
+	var all []string
 	for _, w := range g.DB.Vocabulary(Kinds[ref].Table) {
 		all = append(all, g.Charmap.Decode(w.Text))
 	}

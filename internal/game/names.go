@@ -86,6 +86,14 @@ func (n *Names) Number(ref gac.Ref, name string) (int, bool) {
 // All returns every name of one kind, in lower case and sorted.
 func (n *Names) All(ref gac.Ref) []string { return slices.Sorted(maps.Keys(n.numbers[ref])) }
 
+// OfEveryKind returns every name, constants last.
+func (n *Names) OfEveryKind() (all []string) {
+	for _, ref := range NamedKinds {
+		all = append(all, n.All(ref)...)
+	}
+	return append(all, n.All(gac.RefNumber)...)
+}
+
 // Empty reports whether nothing has a name.
 func (n *Names) Empty() bool {
 	return !slices.ContainsFunc(n.numbers[:], func(m map[string]int) bool { return len(m) > 0 })

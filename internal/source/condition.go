@@ -335,7 +335,7 @@ func (k *conditionCompiler) unknownWord(t syntax.Token, wanted gac.Ref) {
 		if t.StartsLine {
 			choices = append(choices, syntax.Keywords()...)
 		}
-		near := slices.Concat(choices, k.game.Spellings(gac.RefNumber))
+		near := slices.Concat(choices, k.game.Names.OfEveryKind())
 		problem := syntax.ProblemAt(t.Pos(), "unknown word %v%s", t, game.Suggest(t.Text, near))
 		problem.Wanted, problem.Choices = gac.RefNumber, choices
 		return problem

@@ -67,7 +67,11 @@ func (c *compiled) diagnose() []Diagnostic {
 	for _, problem := range c.Errors {
 		d := Diagnostic{Range: c.wordRange(problem.Pos), IsError: true, Message: problem.Message}
 		if t, ok := c.tokenAt(problem.Pos); ok && t.Kind == syntax.Word && t.Pos() == problem.Pos {
-			d.NearMiss = nearMiss(c.Game, t.Text, problem.Wanted, problem.Choices)
+			choices := problem.Choices
+			if problem.Wanted == gac.RefNumber {
+				choices = slices.Concat(choices, c.Game.Names.OfEveryKind())
+			}
+			d.NearMiss = nearMiss(c.Game, t.Text, problem.Wanted, choices)
 		}
 		c.diagnostics = append(c.diagnostics, d)
 	}
