@@ -91,6 +91,7 @@ type compiler struct {
 	traced   *tracedFile   // nil until a picture has an image
 
 	statements             []*statement
+	unread                 []game.Pos // the includes that could not be read
 	including              []string
 	features, openFeatures []string // all that are declared, and those that hold the line being read
 	size                   int      // of all the text so far
@@ -242,8 +243,10 @@ func (c *compiler) each(keyword string, handle func(*compiler, *statement)) {
 	}
 }
 
+// comparePlaces orders by file and line. An include that could not be read comes first, as it causes other errors.
 func (c *compiler) comparePlaces(a, b game.Pos) int {
 	return cmp.Or(
+		cmp.Compare(min(slices.Index(c.unread, b), 0), min(slices.Index(c.unread, a), 0)),
 		cmp.Compare(slices.Index(c.game.Files, a.File), slices.Index(c.game.Files, b.File)),
 		cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }

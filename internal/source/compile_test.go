@@ -338,3 +338,9 @@ func TestDumpKeepsTheLoadingScreen(t *testing.T) {
 	g.Screen[100], g.Screen[game.ScreenSize-1] = 0xAA, 0x38
 	assert.Equal(t, g.Screen, compile(t, dump(g)).Screen)
 }
+
+func TestAMissingIncludeIsReportedBeforeWhatItCauses(t *testing.T) {
+	_, err := source.Compile(fstest.MapFS{}, "game.adv", "start hall\ninclude \"rooms.adv\"\n")
+	require.Error(t, err)
+	assert.Regexp(t, `^game.adv:2:9: rooms.adv: .*\ngame.adv:1:7: there is no room called hall$`, err.Error())
+}

@@ -116,6 +116,7 @@ func (c *compiler) include(args *cursor) {
 	default:
 		if text, err := c.readText(path); err != nil {
 			args.fail(args.last, "%v", err)
+			c.unread = append(c.unread, args.last.Pos())
 		} else {
 			c.addFile(path, text, args.last.Pos())
 		}
