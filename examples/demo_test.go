@@ -12,6 +12,8 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/load/engines"
+	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
 
@@ -60,6 +62,15 @@ func assertFits(t *testing.T, record trace.Record) {
 		assert.LessOrEqual(t, rows, textRows, "after %q:\n%s", record.Input, page)
 		start = hold.At
 	}
+}
+
+func TestDemoLeavesItsFontOutOnlyOnTheOriginalEngine(t *testing.T) {
+	assert.NotNil(t, openDemo(t).Game.Font)
+	options := host.Options{Options: gamefile.Options{Runtime: corpus.Path(t, "gac/necris-dome.sna")}}
+	g, err := host.OpenGame(t.Context(), demoSource, options)
+	require.NoError(t, err)
+	assert.Nil(t, g.Font)
+	assert.Contains(t, strings.Join(g.Problems(), "\n"), "no room for a font")
 }
 
 func TestDemoTextFitsUnderThePicture(t *testing.T) {

@@ -100,11 +100,26 @@ func (g *Game) chooseRuntime(ctx context.Context, runtime string) error {
 	if address, ok := gac.FindFont(mem); ok && g.Font == nil {
 		g.Font = bytes.Clone(mem[address : address+gac.FontSize])
 	}
+	if !z80player.Is(mem) {
+		g.dropFontForRoom()
+	}
 	if inherited := g.runtime.readStrings(mem); inherited != nil {
 		maps.Copy(inherited, g.Strings)
 		g.Strings = inherited
 	}
 	return nil
+}
+
+// dropFontForRoom lets a game run on the original engine, whose font takes memory from the tables, if only that is in the way.
+// A font that holds mapped characters is never left out.
+func (g *Game) dropFontForRoom() {
+	if g.Font == nil || len(g.Charmap.Mappings()) > 0 {
+		return
+	}
+	if _, _, err := g.DB.Fit(gac.MaxSize - gac.FontSize); err != nil {
+		g.Font = nil
+		g.Warn("the original engine has no room for a font beside these tables, so the ROM's is used")
+	}
 }
 
 // OnPlayer returns the game as it starts afresh on the project's player, whatever engine it came with.

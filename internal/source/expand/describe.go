@@ -39,7 +39,8 @@ type Descriptions struct {
 
 // Conditions returns the answers: for the objects at hand, and then for the room's scenery.
 func (d Descriptions) Conditions() (conditions []gac.Code) {
-	verb, atHand := anyVerb(d.Verbs), apply(gac.OpAvai, apply(gac.OpNo1))
+	verb := anyVerb(d.Verbs)
+	atHand := allOf(apply(gac.OpGreater, apply(gac.OpNo1), number(0)), apply(gac.OpAvai, apply(gac.OpNo1)))
 	if len(d.Plain) > 0 {
 		which := truth(true)
 		if len(d.Described) > 0 {

@@ -82,5 +82,8 @@ func TestTheDemosTapePlaysToItsEndInFuse(t *testing.T) {
 	}
 	m := fusetest.PlayThrough(t, path, at, lines, state...)
 	require.Equal(t, last.State[:beforeStack], m.Memory()[gac.StateAddress:][:beforeStack])
+	// Of Fuse's memory there are only the screen and the state, and reading the screen needs the game's font.
+	copy(m.Memory()[gac.FontAddress:], g.Font)
+	m.SetWord(gac.CharsAddress, gac.FontAddress-256)
 	require.True(t, m.Shows("THE END"), "%q", m.Text())
 }
