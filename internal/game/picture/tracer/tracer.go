@@ -82,8 +82,8 @@ func likeness(wanted, drawn *image.Paletted) int {
 
 // Limits on painter.effort.
 const (
-	draftEffort = 4_500_000
-	totalEffort = 8_000_000
+	draftEffort = 5_000_000
+	totalEffort = 6_500_000
 )
 
 // lowestPrice makes a single wrong pixel worth a line.
@@ -102,19 +102,21 @@ var styles = []style{{3, false}, {3, true}, {2, false}, {4, false}, {2, true}}
 func (p *painter) draftBest(budget int) {
 	const mostPrices = 5
 	var best []stroke
-	var bestPrice int
+	var bestPrice, lastEffort int
 	least := math.MaxInt
 	// try returns the size of a draft before it was trimmed.
 	try := func(s style, price int) int {
-		p.draft(s, price, 2*budget+200)
+		before := p.effort
+		p.draft(s, price, min(2*budget, budget+1000)+200)
 		size := sizeOf(p.strokes)
 		p.trim(budget)
+		lastEffort = p.effort - before
 		if cost := p.cost(); cost < least {
 			best, bestPrice, least = p.strokes, price, cost
 		}
 		return size
 	}
-	goOn := func() bool { return p.effort < draftEffort && least > 0 }
+	goOn := func() bool { return p.effort+lastEffort < draftEffort && least > 0 }
 	var tried []int
 	price := min(max(60_000/budget, lowestPrice), 400)
 	for len(tried) < mostPrices && goOn() && !slices.Contains(tried, price) {
@@ -155,7 +157,7 @@ func (p *painter) draft(s style, price, room int) {
 func (p *painter) finish(budget int) {
 	const mostRounds = 6
 	best, least := slices.Clone(p.strokes), p.cost()
-	p.room = budget + budget/16
+	p.room = budget + min(budget/16, 60)
 	for round := 0; round < mostRounds && p.effort < totalEffort && least > 0; round++ {
 		p.revise(true, totalEffort)
 		p.price = max(p.price*2/3, lowestPrice)
