@@ -113,9 +113,11 @@ func (g *gains) components(sign int32, visit func(pixels []image.Point)) {
 		for x := range width {
 			group = group[:0]
 			reach(x, y)
-			for i := 0; i < len(group); i++ {
+			for done := 0; done < len(group); {
+				at := group[done]
+				done++
 				for _, d := range around {
-					reach(group[i].X+d.X, group[i].Y+d.Y)
+					reach(at.X+d.X, at.Y+d.Y)
 				}
 			}
 			if len(group) > 0 {

@@ -29,7 +29,8 @@ func (p *painter) drawLines() {
 }
 
 // drawBest draws candidates in order of profit, fitting each again if others have taken some of its pixels.
-func (p *painter) drawBest(g *gains, queue []candidate) (any bool) {
+// It reports whether it drew any.
+func (p *painter) drawBest(g *gains, queue []candidate) (drew bool) {
 	byProfit := func(a, b candidate) int { return a.profit - b.profit }
 	slices.SortStableFunc(queue, byProfit)
 	for len(queue) > 0 && !p.full() {
@@ -47,14 +48,14 @@ func (p *painter) drawBest(g *gains, queue []candidate) (any bool) {
 			continue
 		}
 		accepted := p.accept(p.appraise(c.shape))
-		any = any || accepted
+		drew = drew || accepted
 		c.outline(func(x, y int) {
 			if accepted || g[y][x] > 0 {
 				g[y][x] = 0
 			}
 		})
 	}
-	return any
+	return drew
 }
 
 func (p *painter) rate(g *gains, s shape) candidate {
