@@ -93,7 +93,8 @@ func (n namer) isFree(ref gac.Ref, name string) bool {
 	_, taken := n.Lookup(ref, name)
 	_, constant := n.Lookup(gac.RefNumber, name)
 	_, opcode := findOp(name)
-	return !taken && !constant && !(opcode && isLongForm(name)) && !IsReserved(name) && !syntax.IsKeyword(name) && !slices.Contains(attributes, name)
+	ofLanguage := opcode && isLongForm(name) || IsReserved(name) || syntax.IsKeyword(name) || slices.Contains(attributes, name)
+	return !taken && !constant && !ofLanguage
 }
 
 // fromText makes two names of the first telling words of a text. The short one stops at the end of a phrase
