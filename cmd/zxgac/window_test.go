@@ -12,6 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/examples"
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/internal/ui/window/controllertest"
 	"github.com/zxgac/zxgac/ula"
@@ -82,6 +85,10 @@ func TestWindowFollowsItsSourceFileAndRewinds(t *testing.T) {
 func TestWindowOpensOnTheDemoWithNoROM(t *testing.T) {
 	x := newDesktop(t)
 	w := x.open("", "")
+	demo, err := source.CompileFile(examples.FS, "sign-of-four/sign-of-four.adv")
+	require.NoError(t, err)
+	copy(w.reader.Memory()[gac.FontAddress:], demo.Font)
+	w.reader.SetWord(gac.CharsAddress, gac.FontAddress-256)
 	w.sees("THE SIGN OF FOUR")
 	w.until("a command", func() bool { w.types("\nxyzzy 1895\n"); return w.shows("xyzzy 1895") })
 	w.keys("F10")
