@@ -35,6 +35,9 @@ type Goal struct {
 	guessed   bool     // it may be no win, or the game may have a win that is no ending
 	goesOn    bool     // the game does not stop there
 
+	// handover is what must hold as well, for the next part of the game to be won.
+	handover []need
+
 	precautions []need // only steer the search
 }
 
@@ -98,7 +101,7 @@ func (g *Goal) target(m *relax.Model) (t relax.Target) {
 	if g.fault != nil {
 		t = append(t, m.Fault(g.fault[0])...)
 	}
-	for _, n := range g.precautions {
+	for _, n := range slices.Concat(g.handover, g.precautions) {
 		t = append(t, m.Holds(n.variable, n.holds)...)
 	}
 	return t
@@ -126,6 +129,11 @@ func (t *turn) prints(message uint8) bool {
 
 // met reports whether a turn meets the goal. If only a death keeps it from doing so, it is fatal.
 func (g *Goal) met(t *turn, s *gac.State) (met, fatal bool) {
+	for _, n := range g.handover {
+		if !n.holds(n.variable.Read(s)) {
+			return false, false
+		}
+	}
 	if g.anyOf == nil {
 		if !g.happens(t, s) {
 			return false, false

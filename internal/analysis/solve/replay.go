@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -13,10 +14,19 @@ import (
 
 // lines spells commands for a new game, with the answer to each question that they bring up. They begin with the
 // loading of the Solver's position.
-func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) {
+func (s *Solver) lines(commands []interp.Command, seed uint16) []string {
+	return s.linesSaving(commands, seed, "")
+}
+
+// linesSaving is lines with a name for the last SAVE, unless that is empty.
+func (s *Solver) linesSaving(commands []interp.Command, seed uint16, name string) (lines []string) {
+	lastSave := -1
 	var state gac.State
 	p := s.newStepper(nil)
 	p.onQuestion = func(op gac.Op, _ *gac.State) {
+		if op == gac.OpSave {
+			lastSave = len(lines)
+		}
 		switch {
 		case op == gac.OpQuit:
 			lines = append(lines, s.compiled.Refusal())
@@ -33,6 +43,9 @@ func (s *Solver) lines(commands []interp.Command, seed uint16) (lines []string) 
 	p.start(&state, seed)
 	for _, c := range commands {
 		p.play(&state, c)
+	}
+	if name != "" && lastSave >= 0 {
+		lines[lastSave] = name
 	}
 	return lines
 }
@@ -78,13 +91,14 @@ func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (Pl
 		return Playthrough{}, err
 	}
 	// The last turn takes several records if it asks questions.
-	first := len(records) - 1
+	end := cmp.Or(r.goalLines, len(r.Lines))
+	first := end
 	for first > 0 && records[first-1].End != trace.EndPrompt {
 		first--
 	}
-	last := &records[len(records)-1]
+	last := &records[end]
 	t := turn{end: last.End, cause: -1}
-	for _, record := range records[first:] {
+	for _, record := range records[first : end+1] {
 		t.messages = append(t.messages, record.Messages...)
 		t.rooms = append(t.rooms, record.Rooms...)
 		for _, id := range record.Fired {

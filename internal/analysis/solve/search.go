@@ -25,6 +25,7 @@ const (
 	byNovelty order = iota
 	byEstimate
 	byChance
+	byLength // of the whole solution, by estimate; it suits a race against a clock
 )
 
 // node is a state that has been reached and estimated.
@@ -53,10 +54,10 @@ type search struct {
 	seen     map[uint64]struct{}
 	tried    map[uint64]int // how often an effect has been on offer in a group
 
-	novel, near    queue[*node]
-	anyNode        lottery[*node]
-	successorQueue queue[*pending]
-	anySuccessor   lottery[*pending]
+	novel, near, short queue[*node]
+	anyNode            lottery[*node]
+	successorQueue     queue[*pending]
+	anySuccessor       lottery[*pending]
 
 	best       *node
 	bestAt     int   // the work done when it was found
@@ -66,7 +67,7 @@ type search struct {
 	turns      int   // of the orders
 	record     *record
 	memory     int
-	expansions int
+	expansions int // since the best was found
 }
 
 // Memory for each node, and for each lead with its share of a trail.
@@ -102,7 +103,7 @@ func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 		n := s.diving
 		if n == nil {
 			s.turns++
-			n = s.pick(s.orders[s.turns%len(s.orders)])
+			n = s.pick(s.nextOrder())
 		}
 		if n == nil && len(s.successorQueue) == 0 {
 			return true
@@ -115,6 +116,15 @@ func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 		}
 	}
 	return false
+}
+
+// nextOrder gives half the turns to the shortest ways once progress has slowed.
+func (s *search) nextOrder() order {
+	const slow = 500
+	if s.expansions > slow && s.rng.IntN(2) == 0 {
+		return byLength
+	}
+	return s.orders[s.turns%len(s.orders)]
 }
 
 func (s *search) stalled() bool {
@@ -134,6 +144,8 @@ func (s *search) pick(o order) *node {
 			n, _ = s.novel.pop()
 		case byEstimate:
 			n, _ = s.near.pop()
+		case byLength:
+			n, _ = s.short.pop()
 		default:
 			n, _ = s.anyNode.pop(s.rng)
 		}
@@ -230,10 +242,12 @@ func (s *search) add(n *node) bool {
 	n.novel = novelty < stale
 	s.novel.push(sortKey(novelty, n.estimate, n.trail.len()), n)
 	s.near.push(sortKey(0, n.estimate, n.trail.len()), n)
+	s.short.push(sortKey(0, n.trail.len()+left.Acts+left.Moves, n.estimate), n)
 	s.anyNode.push(n.left, n)
 	s.memory += nodeBytes
 	if s.best == nil || n.left < s.best.left {
 		s.best, s.bestAt = n, s.work()
+		s.expansions = 0
 		clear(s.frontier)
 	}
 	return true

@@ -47,14 +47,14 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	}
 	const sweepable = 40
 	if len(c.winner) <= sweepable {
-		if shorter, sure := c.shortest(ctx, len(c.winner), sweepWork, 2*c.jobMemory()); sure && shorter != nil {
-			return c.polish(ctx, shorter)
+		if least, sure := c.shortest(ctx, len(c.winner), sweepWork, 2*c.jobMemory()); sure && least != nil {
+			return c.polish(ctx, least)
 		} else if sure {
 			return c.polish(ctx, c.winner)
 		}
 	}
 	solutions := c.alternatives(ctx)
-	best := slices.MinFunc(solutions, byLength)
+	best := slices.MinFunc(solutions, shorter)
 	for round, agreed := 0, false; round < maxRounds && !agreed; round++ {
 		before := len(best)
 		parents := [chains][]interp.Command{best, best}
@@ -76,7 +76,7 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	return c.polish(ctx, best)
 }
 
-func byLength(a, b []interp.Command) int { return len(a) - len(b) }
+func shorter(a, b []interp.Command) int { return len(a) - len(b) }
 
 // alternatives returns the portfolio's solution, and any others that come as cheaply.
 func (c *portfolio) alternatives(ctx context.Context) [][]interp.Command {
