@@ -58,6 +58,7 @@ var outputs = []output{
 	{command: "run", args: "$game --script $script", script: "record out.tap", file: "out.tap", optional: true},
 	{command: "solve", flag: "output", args: "$game -o out.test", file: "out.test"},
 	{command: "solve", flag: "output", args: "$game --explore --engine go -o out", file: "out/explore.test"},
+	{command: "solve", flag: "save", args: "$game --room 1 --save out.tap", file: "out.tap"},
 	{command: "test", flag: "junit", args: "$test --junit out.xml", script: "look", file: "out.xml"},
 	{command: "ungac", args: "-Oout.txt $game", file: "out.txt"},
 	{command: "verify", flag: "output", args: "$game --turns 1 -o out.test", file: "out.test", optional: true},
@@ -78,7 +79,7 @@ var withoutOutputs = map[string]string{
 }
 
 // otherFlags take text, but name no output.
-var otherFlags = strings.Fields(`edit engine format game ignore joystick language message pictures rom room runtime script step
+var otherFlags = strings.Fields(`edit engine format from game ignore joystick language message next pictures rom room runtime script step
 	symbols tape url with`)
 
 func TestEveryOutputIsListed(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load/engines"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
+	"github.com/zxgac/zxgac/internal/load/media"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/regress/gametest"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/host"
@@ -33,6 +36,13 @@ type solveFlags struct {
 	explore             bool
 	output              string
 	engine              engines.Kind
+	from, save          string
+	allParts            bool
+	next                []string
+
+	// Of the file that is given first.
+	firstPath string
+	partCount int
 }
 
 func newSolveCommand() *cobra.Command {
@@ -46,10 +56,14 @@ it on the Z80 engine, and prints it one command to a line. The report goes to st
 
 Without a solution it exits with status 1, and says whether the time ran out or it has a proof.
 
+For a game in parts, --all-parts or --next wins each part from the position that the one before saved.
+
 With --explore it writes tests that fire every condition it can reach, and reports the run-time errors and
 dead ends that a player can meet.`,
 		Example: `  zxgac solve game.tap > walkthrough.txt
   zxgac solve game.tap --message 46 --timeout 2m -o win.test
+  zxgac solve disc.ssd --all-parts
+  zxgac solve part2.tap --from saved.tap
   zxgac solve game.adv --explore -o tests/explored`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
@@ -63,7 +77,11 @@ dead ends that a player can meet.`,
 	flags.Var(numberFlag{Value: &f.memory, Low: 64, High: 1 << 20}, "memory", "megabytes of memory to keep within")
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Minute, "how long to take at most, such as 30s or 5m")
 	flags.BoolVar(&f.explore, "explore", false, "write tests that fire every condition, and report errors and dead ends")
-	flags.StringVarP(&f.output, "output", "o", "", "write a test `file` (.test) or a script; with --explore, a test file or a folder")
+	flags.StringVarP(&f.output, "output", "o", "", "write a test `file` (.test) or a script; with --explore or several parts, a test file or a folder")
+	flags.StringVar(&f.from, "from", "", "begin by loading this saved `position`: a tape, or a name on the game's disc")
+	flags.StringVar(&f.save, "save", "", "end by saving the position, and write it to this tape `file`")
+	flags.BoolVar(&f.allParts, "all-parts", false, "go on to win the file's later games, each from the position that the last saved")
+	flags.StringArrayVar(&f.next, "next", nil, "go on to win the game in this `file`, from the position that the last saved")
 	flags.Var(&f.engine, "engine", "the engine that replays what is found: z80 or go")
 	return cmd
 }
@@ -72,7 +90,7 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	if f.timeout <= 0 {
 		return errors.New("--timeout must be more than zero")
 	}
-	if err := f.checkOutput(); err != nil {
+	if err := cmp.Or(f.checkParts(), f.checkOutput(), host.Reserve(f.save, media.Tape, "--save")); err != nil {
 		return err
 	}
 	debug.SetMemoryLimit(int64(f.memory)<<20 - solve.ProgramMemory)
@@ -80,26 +98,51 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	defer cancel()
 	ctx, cancel := context.WithTimeout(whole, f.timeout-min(f.timeout/10, maxReplayTime))
 	defer cancel()
-	game, err := host.OpenGame(whole, path, f.options(cmd))
+	f.firstPath = path
+	games, err := f.openParts(whole, f.options(cmd), path)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return failure{files.Named(path, errors.New("timed out before the game was open"))}
 	} else if err != nil {
 		return err
 	}
+	var jobs []*solveJob
+	for _, game := range games {
+		j, err := f.newJob(ctx, cmd, game, len(games))
+		if err != nil {
+			return err
+		}
+		j.deadline, _ = whole.Deadline()
+		jobs = append(jobs, j)
+	}
+	if f.from != "" {
+		if err := jobs[0].loadPosition(cmd.Context()); err != nil {
+			return err
+		}
+	}
+	if f.inParts() {
+		return solveParts(ctx, jobs)
+	}
+	return jobs[0].run(ctx)
+}
+
+// newJob studies one of some games, which share the memory.
+func (f *solveFlags) newJob(ctx context.Context, cmd *cobra.Command, game *gamefile.Game, count int) (*solveJob, error) {
 	printWarnings(cmd, game.Problems())
 	engine, err := engines.For(game).New(f.engine)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	j := &solveJob{
-		solveFlags: f, cmd: cmd, game: game, engine: engine,
-		solver: solve.NewWithin(ctx, game.Game, source.Locate, f.memory<<20),
-	}
-	j.deadline, _ = whole.Deadline()
+	memory := solve.ProgramMemory + (f.memory<<20-solve.ProgramMemory)/count
+	solver := solve.NewWithin(ctx, game.Game, source.Locate, memory)
 	if err := cmd.Context().Err(); err != nil {
-		return err
+		return nil, err
 	}
-	cmd.PrintErr(j.solver.ReportModel())
+	cmd.PrintErr(solver.ReportModel())
+	return &solveJob{solveFlags: f, cmd: cmd, game: game, engine: engine, solver: solver}, nil
+}
+
+func (j *solveJob) run(ctx context.Context) error {
+	f, cmd, path := j.solveFlags, j.cmd, j.firstPath
 	goal, err := j.solver.NewGoal(f.message, f.room, uint8(f.score))
 	if err != nil {
 		return files.Named(path, err)
@@ -120,7 +163,7 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 }
 
 func (f *solveFlags) toFolder() bool {
-	return f.explore && f.output != "" && files.Ext(f.output) != ".test"
+	return (f.explore || f.inParts()) && f.output != "" && files.Ext(f.output) != ".test"
 }
 
 // checkOutput comes first, since a search can be long.
@@ -135,7 +178,10 @@ func (f *solveFlags) checkOutput() error {
 		return nil
 	}
 	if info, err := disk.FS.Stat(f.output); err == nil && !info.IsDir() {
-		return files.Named(f.output, errors.New("is a file: with --explore, give a folder or a name that ends in .test"))
+		return files.Named(f.output, errors.New("is a file: with --explore or several parts, give a folder or a name that ends in .test"))
+	}
+	if f.inParts() {
+		return nil
 	}
 	return disk.Reserve(filepath.Join(f.output, "explore.test"), "-o")
 }
@@ -164,32 +210,55 @@ func (j *solveJob) solve(ctx context.Context, goal solve.Goal) error {
 	if err != nil {
 		return err
 	}
-	if !result.Solved {
-		j.cmd.PrintErr(j.solver.ReportFailure(result))
-		return failure{files.Named(j.game.Path, errors.New(j.solver.Verdict(result)))}
-	}
-	var test solve.Playthrough
-	err = j.replay(func(ctx context.Context, engine trace.Engine) (err error) {
-		test, err = j.solver.Replay(ctx, engine, result)
+	test, err := j.present(result, true)
+	switch {
+	case err != nil:
 		return err
-	})
-	if err != nil {
-		return j.replayFailed(err)
+	case j.solver.EndsPart(result) && j.game.Part < j.partCount:
+		j.cmd.PrintErrln("The file has more parts. To win them in turn, give --all-parts.")
 	}
-	script := j.solver.Script(result.Lines)
-	// The file is written even if nobody reads this. The program's exit status tells of that.
-	_, _ = j.cmd.OutOrStdout().Write(script)
-	if err := j.solver.CheckOriginalKeys(result.Lines); err != nil && j.game.OnOriginal() {
-		return failure{files.Named(j.game.Path, err)}
-	}
-	j.cmd.PrintErr(j.solver.ReportSolution(result) + j.reportReplay())
 	switch {
 	case j.output == "":
 		return nil
 	case files.Ext(j.output) == ".test":
 		return disk.Write(j.output, j.testFile(j.output, "A solution found by zxgac solve.", test))
 	}
-	return disk.Write(j.output, script)
+	return disk.Write(j.output, j.solver.Script(result.Lines))
+}
+
+// present replays and prints a solution, or says why there is none. The last of a run also serves --save.
+func (j *solveJob) present(result *solve.Result, last bool) (played solve.Playthrough, err error) {
+	if !result.Solved {
+		j.cmd.PrintErr(j.solver.ReportFailure(result))
+		if result.NeedsLoad || result.Proof != nil && j.game.Part > 1 && j.from == "" && !j.inParts() {
+			j.cmd.PrintErr(j.adviseLoad())
+		}
+		return played, failure{files.Named(j.game.Path, errors.New(j.solver.Verdict(result)))}
+	}
+	saving, unsaved := last && j.save != "", error(nil)
+	if saving {
+		_, unsaved = j.solver.Save(result, positionName(j.save))
+	}
+	err = j.replay(func(ctx context.Context, engine trace.Engine) (err error) {
+		played, err = j.solver.Replay(ctx, engine, result)
+		return err
+	})
+	if err != nil {
+		return played, j.replayFailed(err)
+	}
+	// The file is written even if nobody reads this. The program's exit status tells of that.
+	_, _ = j.cmd.OutOrStdout().Write(j.solver.Script(result.Lines))
+	if err := j.solver.CheckOriginalKeys(result.Lines); err != nil && j.game.OnOriginal() {
+		return played, failure{files.Named(j.game.Path, err)}
+	}
+	j.cmd.PrintErr(j.solver.ReportSolution(result) + j.reportReplay())
+	switch {
+	case unsaved != nil:
+		return played, failure{files.Named(j.save, unsaved)}
+	case saving:
+		return played, host.WriteTape(j.cmd.Context(), j.save, position.Tape(played.Saved.Name, played.Saved.State))
+	}
+	return played, nil
 }
 
 func (j *solveJob) exploreGame(ctx context.Context, goal solve.Goal) error {
@@ -291,6 +360,10 @@ func (j *solveJob) testFile(path, comment string, played ...solve.Playthrough) [
 	for _, p := range played {
 		tests = append(tests, gametest.TestOf(j.game.Game, p.Name, p.Lines, p.Records))
 	}
+	return j.fileOf(path, comment, tests...)
+}
+
+func (j *solveJob) fileOf(path, comment string, tests ...gametest.Test) []byte {
 	ref := gamefile.RefTo(j.game.Path, j.Options).MapPaths(disk.RelativeTo(path))
 	file := gametest.TestFile{Comment: comment, Seed: uint16(j.seed), Tests: tests}
 	file.SetGame(ref)

@@ -28,8 +28,9 @@ func newVerifyCommand() *cobra.Command {
 		GroupID: groupPlay,
 		Short:   "Play the Z80 engine and the Go interpreter in lockstep",
 		Long: `Play a game's machine code and the Go interpreter in lockstep, and compare every opcode, the
-stack, the state, and the text with its line breaks. Commands come from the game's own conditions,
-are steered toward those that have not yet fired, and are sometimes typed badly on purpose.
+stack, the state, and the text with its line breaks. It first follows the solver's routes through
+the game. Further commands come from the game's own conditions, are steered toward those that have
+not yet fired, and are sometimes typed badly on purpose.
 A new game begins after each ending.
 
 A disagreement is shrunk to a short script and printed as a test file, with exit status 1.`,
@@ -90,5 +91,11 @@ func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (lockstep.T
 	if f.generated > 0 {
 		return lockstep.VerifyGenerated(cmd.Context(), game, f.generated, v)
 	}
+	status := newStatusLine(cmd.ErrOrStderr())
+	routes, err := lockstep.FindRoutes(cmd.Context(), game, v, status.show)
+	if status.clear(); err != nil {
+		return lockstep.Tally{}, err
+	}
+	v.Routes = routes
 	return lockstep.Verify(cmd.Context(), game, v)
 }

@@ -107,7 +107,14 @@ func (d *deadEnds) proveLost(ctx context.Context, state *gac.State, memory int) 
 	if ctx.Err() != nil || !p.newSearch(styles[0], 0).run(ctx, suspectWork, memory) {
 		return false
 	}
-	e := p.newExhaustion(false, proofWork, memory)
+	return d.exhaustFrom(ctx, state, proofWork, memory)
+}
+
+// exhaustFrom reports whether all that can follow a position was searched in vain. Nobody plays on until the turn count
+// wraps round, so it takes a deadline that has passed to stay passed.
+func (d *deadEnds) exhaustFrom(ctx context.Context, state *gac.State, work, memory int) bool {
+	e := d.newExhaustion(false, work, memory)
+	e.lastTurn = d.lastTurnTested()
 	e.add(state, origin{})
 	return e.drain(ctx)
 }
@@ -179,7 +186,11 @@ func (d *deadEnds) meetsGoal(commands []interp.Command) bool {
 
 func (x *explorer) listDeadEnds(ctx context.Context) {
 	d, dooms := x.deadEnds, map[gac.ConditionID]bool{}
-	for i := 0; d != nil && i < len(d.order) && ctx.Err() == nil; i++ {
+	if d == nil {
+		return
+	}
+	x.listTimers(ctx, dooms)
+	for i := 0; i < len(d.order) && ctx.Err() == nil; i++ {
 		at := d.suspects[d.order[i]]
 		commands := at.trail.since(nil)
 		last := len(commands) - 1

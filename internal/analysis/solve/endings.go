@@ -68,6 +68,7 @@ func (s *Solver) Endings(ctx context.Context) []Ending {
 		e := &endings[i]
 		e.tone = s.toneOf(e.texts...)
 		e.victorious = e.isWin() && asserted(victory, s.wordsOf(e.texts)) != nil
+		e.Goal.endsPart = e.saves
 		e.Goal.deaths = maps.Clone(deaths)
 		for _, own := range e.texts {
 			delete(e.Goal.deaths, own)

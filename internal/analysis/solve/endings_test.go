@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 func TestTheWinIsToldFromADeath(t *testing.T) {
@@ -93,4 +95,53 @@ func TestAFailureLeadsWithItsCauseAndFitsAScreen(t *testing.T) {
 	report := s.ReportFailure(r)
 	assert.True(t, strings.HasPrefix(report, "The cause: nothing gives marker 19 set.\n"), report)
 	assert.LessOrEqual(t, strings.Count(report, "\n"), 16, report)
+}
+
+func TestWalkthroughsReadAsAPersonWouldWriteThem(t *testing.T) {
+	const beach = `room 1 "Sand lies all around, under an old bell."
+		noun 30 SAND
+		noun 31 BELL
+		object 1 "a spade" room carried nouns SPADE
+		`
+	for want, text := range map[string]string{
+		"ring bell":      `verb RING PULL` + "\nlow\n" + `IF ( VERB RING ) MESS "The bell rings. Well done." EXIT END`,
+		"dig sand":       `verb DIG` + "\nlow\n" + `IF ( VERB DIG AND CARR 1 ) MESS "Well done." EXIT END`,
+		"wave spade":     `verb WAVE` + "\nlow\n" + `IF ( VERB WAVE AND CARR 1 ) MESS "Well done." EXIT END`,
+		"get under bell": `adverb UNDER` + "\nlow\n" + `IF ( VERB GET AND ADVE UNDER AND NOUN BELL ) MESS "Well done." EXIT END`,
+	} {
+		g := compile(t, beach+text)
+		for _, g := range []*game.Game{g, newGame(g.DB)} { // as source text, and built
+			_, r := win(t, g, Options{})
+			assert.Equal(t, []string{want}, r.Lines)
+		}
+	}
+	_, r := win(t, compile(t, beach+`verb TOLL PULL
+		low
+		IF ( VERB TOLL AND NOUN BELL ) MESS "Well done." EXIT END`), Options{})
+	assert.Equal(t, []string{"toll bell"}, r.Lines)
+}
+
+func TestWaitingCanBeADeadEnd(t *testing.T) {
+	const door = hall + `local 3
+		IF ( VERB PUSH AND RES? 5 AND ( TURN < 60 ) ) SET 9 WAIT END
+		high
+		`
+	for name, g := range map[string]struct {
+		text  string
+		turns int // it takes three more to win
+	}{
+		"a door shuts":       {`IF ( TURN = 40 ) SET 5 END`, 38},
+		"a counter runs out": {"INCR 1 END\nIF ( 41 EQU? 1 ) SET 5 END", 38},
+		"a deadline passes":  {``, 57},
+		"a bomb goes off":    {`IF ( TURN = 40 ) MESS "You die." EXIT END`, 38},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scripts := deadEndsOf(t, door+g.text, Goal{})
+			require.NotEmpty(t, scripts)
+			assert.Equal(t, strings.Repeat("/wait", g.turns)[1:], scripts[0])
+		})
+	}
+	assert.Empty(t, deadEndsOf(t, hall+`local 3
+		INCR 1 END
+		IF ( VERB PUSH AND ( CTR 1 > 3 ) ) SET 9 WAIT END`, Goal{}))
 }

@@ -29,7 +29,8 @@ type exhaustion struct {
 	saved      *stateSet
 	loads      []*loadPoint
 	loadIndex  map[loadKey]bool
-	mayLoad    bool // the player may load what they have saved since the start
+	mayLoad    bool   // the player may load what they have saved since the start
+	lastTurn   uint16 // if not 0, later turns count as the one after it
 
 	work, memory int // the limits
 	spent        int // on classes
@@ -166,6 +167,9 @@ func (e *exhaustion) expand(ctx context.Context, from *gac.State, o origin) bool
 }
 
 func (e *exhaustion) conclude(a *attempt, s *gac.State, result outcome) {
+	if e.lastTurn != 0 && s.Turns() > e.lastTurn {
+		s.SetTurns(e.lastTurn + 1)
+	}
 	if result == dead || result == alive && !e.states.add(s) {
 		return
 	}

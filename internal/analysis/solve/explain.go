@@ -47,6 +47,12 @@ func (x *explanation) whyUnmet(goal *Goal) {
 			x.blame("no condition names message %d", goal.Message)
 		}
 	}
+	for _, n := range goal.handover {
+		if !x.ever(n.variable, n.holds) {
+			x.why(n)
+			return
+		}
+	}
 	x.conditionsLack(conditions)
 	if goal.Room != 0 && !x.visited(goal.Room) {
 		x.why(x.inRoom(goal.Room))

@@ -48,6 +48,7 @@ type explorer struct {
 	*Solver
 	*stepper
 	*resources
+	plan      explorePlan
 	start     gac.State
 	reach     *relax.Reach
 	pool      []waypoint // positions from which to set out
@@ -67,7 +68,19 @@ type fault struct {
 
 // Explore tries to fire every condition. Dead ends are positions from which a goal is out of reach; it may be zero.
 func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Exploration, error) {
+	return s.explore(ctx, goal, explorePlan{winRounds: 3, hunts: huntWork, faults: true}, options)
+}
+
+// explorePlan says how much to explore.
+type explorePlan struct {
+	winRounds int   // of the search for the win
+	hunts     []int // see huntWork
+	faults    bool  // also look for errors and dead ends
+}
+
+func (s *Solver) explore(ctx context.Context, goal Goal, plan explorePlan, options Options) (*Exploration, error) {
 	x := &explorer{
+		plan:   plan,
 		Solver: s, stepper: s.newStepper(nil), resources: s.newResources(options), pooled: map[uint64]bool{},
 		witnesses: make([]*witness, len(s.conditions)), faults: map[fault]*witness{},
 		result: &Exploration{Seed: options.Seed, unreachable: make([]bool, len(s.conditions)), aimless: true},
@@ -94,7 +107,9 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 	packing, stop := Portion(ctx, 60)
 	defer stop()
 	x.pack(packing)
-	x.listFaults(ctx)
+	if plan.faults {
+		x.listFaults(ctx)
+	}
 	x.result.TimedOut = x.result.TimedOut || ctx.Err() != nil
 	return x.result, cancelled(ctx)
 }
@@ -231,9 +246,6 @@ func (x *explorer) lookAround(ctx context.Context, from *waypoint) {
 	})
 }
 
-// exploreRounds is how long the search for the win goes on.
-const exploreRounds = 3
-
 // win looks for the goal, since the way there passes most of the game.
 func (x *explorer) win(ctx context.Context, goal *Goal) {
 	if goal.IsZero() || !x.reach.Allows(goal.target(x.model)) {
@@ -241,12 +253,14 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 	}
 	p := x.newProblem(goal, &x.start, x.reach)
 	c := &portfolio{problem: p, resources: x.resources, newGame: true, opens: true}
-	x.jobs = exploreRounds * roundSize
+	x.jobs = x.plan.winRounds * roundSize
 	if c.run(ctx); c.proof != nil || len(x.pool) == 0 {
 		return
 	}
-	x.deadEnds, x.result.aimless = newDeadEnds(p, x.Seed), false
-	x.lookAround(ctx, &x.pool[0])
+	if x.plan.faults {
+		x.deadEnds, x.result.aimless = newDeadEnds(p, x.Seed), false
+		x.lookAround(ctx, &x.pool[0])
+	}
 	if c.solved {
 		x.addPath(ctx, p.quickly(ctx, c.winner))
 	} else if c.best != nil {
@@ -269,14 +283,14 @@ var huntWork = []int{5, 30, 120}
 
 // searchUnfired searches for each condition and each likely error that has not turned up.
 func (x *explorer) searchUnfired(ctx context.Context) {
-	for round, share := range huntWork {
+	for round, share := range x.plan.hunts {
 		work := x.work / 100 * share
 		var goals []*Goal
 		for _, serial := range x.wanted() {
 			goals = append(goals, &Goal{fire: []int{serial}})
 		}
 		for serial := range x.conditions {
-			if round < len(huntWork)-1 && !x.hasFault(serial) {
+			if x.plan.faults && round < len(huntWork)-1 && !x.hasFault(serial) {
 				goals = append(goals, &Goal{fault: []int{serial}})
 			}
 		}
@@ -297,7 +311,7 @@ func (x *explorer) searchUnfired(ctx context.Context) {
 			}
 			return true
 		})
-		if round == 0 {
+		if round == 0 && x.plan.faults {
 			x.exhaust(ctx)
 		}
 	}

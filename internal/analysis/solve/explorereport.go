@@ -27,7 +27,7 @@ func (s *Solver) ReplayAll(ctx context.Context, engine trace.Engine, x *Explorat
 			}
 		}
 		if i < len(x.Tests) {
-			tests = append(tests, Playthrough{incident.Title, incident.Lines, records})
+			tests = append(tests, Playthrough{Name: incident.Title, Lines: incident.Lines, Records: records})
 		}
 	}
 	return tests, nil

@@ -25,7 +25,8 @@ type Goal struct {
 	anyOf []*Goal // endings, of which one is enough; it stands in place of all the above
 
 	// For an ending.
-	deaths map[mention]bool // a turn that shows one of these texts does not meet it
+	deaths   map[mention]bool // a turn that shows one of these texts does not meet it
+	endsPart bool
 
 	// For the ending that is taken for the win.
 	isWin     bool

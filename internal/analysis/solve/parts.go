@@ -7,9 +7,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
-	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // ErrNoSave is the error for a solution after which no position can be saved.
@@ -22,9 +20,30 @@ func (s *Solver) Save(r *Result, name string) (Position, error) {
 	if !ok {
 		return Position{}, ErrNoSave
 	}
-	r.goalLines = len(s.lines(r.commands, r.Seed))
+	goalLines := len(r.Lines) - r.savingLines
 	r.Lines = s.linesSaving(slices.Concat(r.commands, more), r.Seed, name)
+	r.savesAs, r.savingLines = name, len(r.Lines)-goalLines
 	return Position{name, saved}, nil
+}
+
+// EndsPart reports whether a solution reaches an ending that asks for the position to be saved.
+func (s *Solver) EndsPart(r *Result) bool { return r.Goal.endsPart }
+
+// WithSaved returns a Solver that loads what an engine really saved, in place of what the search took it to save.
+// It serves to replay a Result, and is s itself if either has no position.
+func (s *Solver) WithSaved(earlier Playthrough) *Solver {
+	if s.loading == nil || earlier.Saved == nil {
+		return s
+	}
+	return s.withState(earlier.Saved.State)
+}
+
+func (s *Solver) withState(state gac.State) *Solver {
+	with := *s
+	// A position that was saved in the middle of a line would go on to read the rest of some other line.
+	state.SetFlags(state.Flags() | gac.FlagNewLine)
+	with.loading = &loading{Position{s.loading.Name, state}, s.loading.commands}
+	return &with
 }
 
 // savedAfter returns the position that is saved in the last of some commands, or failing that by some more.
@@ -65,6 +84,14 @@ type Part struct {
 	handover []need
 }
 
+// ReportHandover returns a line if the part has to do more than win, for the sake of a later one.
+func (p *Part) ReportHandover() string {
+	if p.handover == nil {
+		return ""
+	}
+	return fmt.Sprintf("For a later part, it must end with %s.\n", listNeeds(p.handover))
+}
+
 // SolveParts wins some games in turn. Each begins with the position that the one before saved, if there is one and it
 // has a LOAD. If a part cannot be won from that, it goes back and wins the earlier ones with what that part needs.
 // It returns the parts up to the first that it could not win. Name gives the name that a part saves under.
@@ -76,9 +103,10 @@ func SolveParts(ctx context.Context, solvers []*Solver, name func(part int) stri
 	for i := 0; i < len(c.parts); {
 		last := i == len(c.parts)-1
 		if err := c.solve(ctx, i); err != nil {
-			return c.parts[:i], fmt.Errorf("game %d of %d: %w", i+1, len(c.parts), err)
+			return c.parts[:i], err
 		}
 		p := c.parts[i]
+		c.patient = c.patient && !p.Result.Solved
 		switch {
 		case p.Result.Solved && !last:
 			if saved, err := p.Solver.Save(p.Result, name(i)); err == nil {
@@ -87,9 +115,11 @@ func SolveParts(ctx context.Context, solvers []*Solver, name func(part int) stri
 			i++
 		case p.Result.Solved:
 			i++
-		case ctx.Err() == nil && c.askEarlier(ctx, i):
+		case ctx.Err() != nil || c.patient:
+			return c.parts[:i+1], cancelled(ctx)
+		case c.askEarlier(ctx, i):
 			i--
-		case ctx.Err() == nil && c.options.jobs == 0 && !c.patient && p.Result.Proof == nil && !p.Result.NeedsLoad:
+		case p.Result.Proof == nil && p.Solver != p.fresh:
 			c.patient = true
 		default:
 			return c.parts[:i+1], cancelled(ctx)
@@ -134,125 +164,4 @@ func (g Goal) handingOver(needs []need) Goal {
 		g.anyWin, g.unclear, g.runnersUp = nil, nil, nil
 	}
 	return g
-}
-
-// gift is a value that a part could have left a variable with, and did not.
-type gift struct {
-	variable relax.Variable
-	value    uint16
-}
-
-// askEarlier finds what a part lacks in the position that it loads, and adds that to the goal of the part before.
-// It wins the part from a position with every gift, and then takes away those that the solution can do without.
-func (c *chain) askEarlier(ctx context.Context, i int) (asked bool) {
-	if i == 0 || c.parts[i].Solver == c.parts[i].fresh || c.patient {
-		return false
-	}
-	p, earlier := c.parts[i], c.parts[i-1]
-	goal, _ := Win(p.Endings)
-	goal = goal.handingOver(p.handover)
-	gifts := c.gifts(i)
-	from := func(gifts []gift) *Solver {
-		s := *p.Solver
-		s.loading = &loading{*earlier.Saved, s.loading.commands}
-		for _, g := range gifts {
-			g.give(&s.loading.State)
-		}
-		s.loading.State.SetFlags(p.Solver.loading.State.Flags())
-		return &s
-	}
-	options := c.options
-	options.jobs = 2 * roundSize
-	r, err := from(gifts).solve(ctx, goal, options)
-	if err != nil || !r.Solved {
-		return false
-	}
-	wins := func(gifts []gift) bool {
-		var state gac.State
-		pl := from(gifts).newStepper(&goal)
-		return pl.start(&state, options.Seed) == won || pl.replay(state, r.commands) > 0
-	}
-	for n := len(gifts) - 1; n >= 0; n-- {
-		if fewer := slices.Delete(slices.Clone(gifts), n, n+1); wins(fewer) {
-			gifts = fewer
-		}
-	}
-	for n := range gifts {
-		g := &gifts[n]
-		if ref, _ := g.variable.Ref(); ref == gac.RefCounter { // ask for no more than is needed
-			most := g.value
-			for g.value = g.variable.Read(&earlier.Saved.State); g.value < most && !wins(gifts); {
-				g.value++
-			}
-		}
-		earlier.handover = append(earlier.handover, g.need(earlier.Solver))
-	}
-	return len(gifts) > 0
-}
-
-// gifts lists what might help a part, of all that the earlier ones can give: objects in hand, markers that it tests
-// for being set, and time on the clocks that it runs down.
-func (c *chain) gifts(i int) (gifts []gift) {
-	saved := &c.parts[i-1].Saved.State
-	var reaches []*relax.Reach
-	for _, earlier := range c.parts[:i] {
-		var start gac.State
-		earlier.Solver.newStepper(nil).start(&start, c.options.Seed)
-		reaches = append(reaches, earlier.Solver.model.From(false, &start))
-	}
-	for _, g := range c.parts[i].Solver.wishes() {
-		if g.value > g.variable.Read(saved) && slices.ContainsFunc(reaches, func(r *relax.Reach) bool { return g.within(r) }) {
-			for !slices.ContainsFunc(reaches, func(r *relax.Reach) bool { values, _ := r.Values(g.variable); return slices.Contains(values, g.value) }) {
-				g.value--
-			}
-			gifts = append(gifts, g)
-		}
-	}
-	return gifts
-}
-
-func (g gift) within(r *relax.Reach) bool {
-	values, _ := r.Values(g.variable)
-	ref, _ := g.variable.Ref()
-	return slices.Contains(values, g.value) || ref == gac.RefCounter
-}
-
-// wishes lists the objects that the game wants at hand, and the counters that it runs down.
-func (s *Solver) wishes() (wishes []gift) {
-	for _, statements := range s.statements {
-		for _, m := range bytecode.MentionsIn(statements) {
-			var g gift
-			switch m.Op {
-			case gac.OpCarr, gac.OpAvai:
-				g = gift{relax.Object(uint8(m.Number)), gac.Carried}
-			case gac.OpDecr:
-				g = gift{relax.Counter(uint8(m.Number)), 0xFF}
-			default:
-				continue
-			}
-			if !slices.Contains(wishes, g) {
-				wishes = append(wishes, g)
-			}
-		}
-	}
-	return wishes
-}
-
-func (g gift) give(s *gac.State) {
-	switch ref, n := g.variable.Ref(); ref {
-	case gac.RefObject:
-		s.SetLocation(n, g.value)
-	case gac.RefMarker:
-		s.SetMarker(n, true)
-	default:
-		s.SetCounter(n, uint8(g.value))
-	}
-}
-
-func (g gift) need(s *Solver) need {
-	text := s.describeFact(g.variable, g.value)
-	if ref, _ := g.variable.Ref(); ref == gac.RefCounter {
-		text += " or more"
-	}
-	return need{text, g.variable, func(value uint16) bool { return value >= g.value }}
 }

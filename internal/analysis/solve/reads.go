@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/analysis/solve/relax"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
@@ -26,6 +28,9 @@ func (s *Solver) readAll(goal *Goal) *reading {
 	r.read[relax.Room] = true
 	r.read[relax.Strength] = true
 	r.read[relax.Counter(gac.CounterScore)] = goal.Score != 0
+	for _, n := range goal.handover {
+		r.read[n.variable] = true
+	}
 	for _, statements := range s.statements {
 		for _, e := range statements {
 			r.statement(e)
@@ -119,6 +124,31 @@ func (r *reading) variables() (list []relax.Variable) {
 		}
 	}
 	return list
+}
+
+// lastTurnTested returns the greatest number that the game compares TURN with, or 0 if it has some other use for it.
+func (s *Solver) lastTurnTested() (last uint16) {
+	uses := 0
+	for _, statement := range slices.Concat(s.statements...) {
+		for e := range statement.Walk() {
+			switch {
+			case e.Op == gac.OpTurn:
+				uses++
+			case e.Op == gac.OpPrin && e.Args[0].Op == gac.OpTurn:
+				uses--
+			case bytecode.IsComparison(e.Op) && e.Args[0].Op == gac.OpTurn && e.Args[1].Op == gac.OpPush:
+				last, uses = max(last, e.Args[1].Value), uses-1
+			case e.Op == gac.OpCtr || e.Op == gac.OpIsEqu:
+				if n, constant := e.Args[len(e.Args)-1].Constant(); !constant || n >= gac.CounterTurnsLow {
+					return 0
+				}
+			}
+		}
+	}
+	if uses != 0 {
+		return 0
+	}
+	return last
 }
 
 // picturesMatter reports whether some picture would stop the game, which TEXT could then prevent.

@@ -1,8 +1,8 @@
 package solve
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -82,16 +82,18 @@ type Playthrough struct {
 	Name    string
 	Lines   []string       // in Spectrum codes
 	Records []trace.Record // the opening's, and then one for each line
+	Saved   *Position      // what the engine saved, if Solver.Save asked for that
 }
 
 // Replay plays a solution on an engine, and fails unless it reaches its goal there.
 func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (Playthrough, error) {
-	records, err := playLines(ctx, engine, s.newStore(), r.Lines, r.Seed)
+	store := s.newStore()
+	records, err := playLines(ctx, engine, store, r.Lines, r.Seed)
 	if err != nil {
 		return Playthrough{}, err
 	}
 	// The last turn takes several records if it asks questions.
-	end := cmp.Or(r.goalLines, len(r.Lines))
+	end := len(r.Lines) - r.savingLines
 	first := end
 	for first > 0 && records[first-1].End != trace.EndPrompt {
 		first--
@@ -109,7 +111,15 @@ func (s *Solver) Replay(ctx context.Context, engine trace.Engine, r *Result) (Pl
 		return Playthrough{}, fmt.Errorf("it ends in room %d without reaching its goal", last.State.Room())
 	}
 	r.lastEnd = last.End
-	return Playthrough{"Reach " + s.DescribeGoal(r.Goal), r.Lines, records}, nil
+	played := Playthrough{Name: "Reach " + s.DescribeGoal(r.Goal), Lines: r.Lines, Records: records}
+	if r.savesAs != "" {
+		state, err := store.Load(r.savesAs)
+		if err != nil {
+			return Playthrough{}, errors.New("it saves no position")
+		}
+		played.Saved = &Position{r.savesAs, state}
+	}
+	return played, nil
 }
 
 // Script returns lines as a script: UTF-8, one to a line.

@@ -53,6 +53,9 @@ func (s *Solver) DescribeGoal(g Goal) string {
 	if g.isEnding() {
 		parts = append(parts, "the ending at "+s.listConditions(slices.Concat(g.exit, g.fire)))
 	}
+	if g.handover != nil {
+		return strings.Join(parts, " and ") + " with " + listNeeds(g.handover)
+	}
 	return strings.Join(parts, " and ")
 }
 
@@ -268,7 +271,21 @@ func (s *Solver) describeEarlyStop(seed uint16) string {
 }
 
 func (s *Solver) oneLine(lines []string) string {
-	return s.game.Charmap.Decode(strings.Join(lines, " / "))
+	const longestSpelt = 5
+	var parts []string
+	for len(lines) > 0 {
+		run := 1
+		for run < len(lines) && lines[run] == lines[0] {
+			run++
+		}
+		if run > longestSpelt {
+			parts = append(parts, fmt.Sprintf("%s (%d times)", lines[0], run))
+		} else {
+			parts = append(parts, lines[:run]...)
+		}
+		lines = lines[run:]
+	}
+	return s.game.Charmap.Decode(strings.Join(parts, " / "))
 }
 
 func (x *examiner) whyUnfired(serial int) string {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
-	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // polish trims a solution, and puts commands that read better in place of those that do the same. The search uses
@@ -18,9 +17,7 @@ func (p *problem) polish(ctx context.Context, commands []interp.Command) []inter
 	pl, state := p.newStepper(p.goal), p.start
 	commands = p.trim(ctx, slices.Clone(commands), func(tried []interp.Command) int { return pl.replay(p.start, tried) })
 	for i, c := range commands {
-		next := state
-		pl.play(&next, c)
-		for _, better := range p.rewordings(c, slices.Clone(pl.fired), &state, &next) {
+		for _, better := range p.rewordings(p.newScene(c, &state), i < len(commands)-1) {
 			if _, typeable := p.compiled.Spell(better); !typeable || ctx.Err() != nil {
 				continue
 			}
@@ -36,15 +33,18 @@ func (p *problem) polish(ctx context.Context, commands []interp.Command) []inter
 }
 
 // rewordings returns commands that may do the same as one, from the one that reads best.
-func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.State) (list []interp.Command) {
+func (p *problem) rewordings(it *scene, mayIdle bool) (list []interp.Command) {
+	c, before, after := it.command, it.before, it.after
 	if c == (interp.Command{}) {
 		return p.idlers
 	}
 	moved := before.Room() != after.Room()
 	if moved {
 		list = p.directions(before)
+	} else if mayIdle && p.settled.same(before, after) { // it may only pass the time
+		list = slices.Clone(p.idlers[:min(len(p.idlers), 1)])
 	}
-	verbs, nouns := p.named(fired, c)
+	verbs, nouns := it.numbers(gac.OpVerb), it.numbers(gac.OpNoun)
 	switch { // authors name the natural verb first
 	case c.Verb != 0:
 		verbs = append(verbs[:max(slices.Index(verbs, c.Verb), 0)], c.Verb)
@@ -57,7 +57,7 @@ func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.S
 	switch {
 	case c.Noun1 == 0 && !moved:
 		pairs = nil
-		for _, noun := range nouns {
+		for _, noun := range p.belonging(it) {
 			pairs = append(pairs, [2]uint8{noun})
 		}
 		pairs = append(pairs, [2]uint8{})
@@ -68,7 +68,7 @@ func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.S
 	}
 	for _, object := range p.game.DB.Objects { // what is picked up is best called by its own name
 		if c.Noun2 == 0 && after.Carrying(object.Number) && before.Location(object.Number) == before.Room() {
-			for _, noun := range p.nounsFor(int(object.Number)) {
+			for _, noun := range p.nounsFor(object.Number) {
 				pairs = slices.Insert(pairs, 0, [2]uint8{noun})
 			}
 		}
@@ -83,7 +83,6 @@ func (p *problem) rewordings(c interp.Command, fired []int, before, after *gac.S
 
 // directions returns the familiar verbs that may lead out of a room by themselves.
 func (p *problem) directions(s *gac.State) (list []interp.Command) {
-	const directionWords = 16
 	for _, verb := range p.verbsSpelt(familiarWords[:directionWords]...) {
 		c := interp.Command{Verb: verb}
 		for _, choice := range p.menu(s).choices {
@@ -104,41 +103,4 @@ func (s *Solver) verbsSpelt(words ...string) (verbs []uint8) {
 		}
 	}
 	return verbs
-}
-
-// named returns the verbs and nouns of the fired conditions that look for a command's words, in their order. The nouns
-// for the objects that they want carried come last.
-func (s *Solver) named(fired []int, c interp.Command) (verbs, nouns []uint8) {
-	var carried []uint8
-	for _, serial := range fired {
-		mentions := bytecode.Mentions(s.conditions[serial].Code)
-		if !slices.ContainsFunc(mentions, func(m bytecode.Mention) bool {
-			return m.Op == gac.OpVerb && m.Number == int(c.Verb) || m.Op == gac.OpNoun && m.Number == int(c.Noun1)
-		}) {
-			continue
-		}
-		for _, m := range mentions {
-			switch m.Op {
-			case gac.OpVerb:
-				verbs = append(verbs, uint8(m.Number))
-			case gac.OpNoun:
-				nouns = append(nouns, uint8(m.Number))
-			case gac.OpCarr:
-				carried = append(carried, s.nounsFor(m.Number)...)
-			}
-		}
-	}
-	return verbs, append(nouns, carried...)
-}
-
-// nounsFor returns the noun for the last word of an object's name that is one, if any is.
-func (s *Solver) nounsFor(number int) []uint8 {
-	if object := s.game.DB.Object(number); object != nil {
-		for _, word := range slices.Backward(s.splitWords(object.Text)) {
-			if i := slices.IndexFunc(s.game.DB.Nouns, func(w gac.Word) bool { return lower(w.Text) == word }); i >= 0 {
-				return []uint8{s.game.DB.Nouns[i].Number}
-			}
-		}
-	}
-	return nil
 }

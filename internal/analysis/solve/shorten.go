@@ -27,7 +27,7 @@ const (
 	maxPolished = 1000
 )
 
-func annealWork(length int) int { return min(maxAnnealWork, 12*length*length+5000) }
+func annealWork(length int) int { return min(maxAnnealWork, 12*length*length+25_000) }
 
 // annealBytes is the memory for annealing a solution: three schedules, with room to grow.
 func annealBytes(commands []interp.Command) int { return len(commands) * 4 * nodeBytes }

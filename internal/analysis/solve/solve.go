@@ -35,14 +35,15 @@ type Result struct {
 	NeedsLoad bool
 	Positions int
 
-	commands  []interp.Command
-	goalLines int // how many of the Lines meet the goal, if others follow that save the position
-	facts     facts
-	fired     []bool
-	best      *node
-	lastEnd   trace.End
-	fatal     bool  // the goal's turn was seen to show a death
-	missed    *Goal // the ending that was given up before another win was tried
+	commands    []interp.Command
+	savesAs     string // see Solver.Save
+	savingLines int    // how many of the Lines come after the goal, to save the position
+	facts       facts
+	fired       []bool
+	best        *node
+	lastEnd     trace.End
+	fatal       bool  // the goal's turn was seen to show a death
+	missed      *Goal // the ending that was given up before another win was tried
 	// open is the endings that may be wins and were not ruled out, and reached the one among them that was reached.
 	open, reached *Goal
 }

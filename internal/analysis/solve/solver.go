@@ -22,7 +22,7 @@ type Solver struct {
 	model      *relax.Model
 	menus      map[uint16]*menu
 	idlers     []interp.Command
-	usage      map[string]int // how often the game's texts use each word
+	usage      map[string]int // how often the game's texts use each word, and each pair that stands close
 	classes    *classCache
 	spellable  map[interp.Command]bool
 	memory     int      // bytes
@@ -30,7 +30,7 @@ type Solver struct {
 }
 
 // Locator says where the parts of a game stand in its source text, as source.Locate does. It is called at most once,
-// to name the line of an error or to find the synonym that the author wrote first.
+// to name the line of an error.
 type Locator func(*game.Game) *game.Places
 
 // New studies a game. If the context ends first, the Solver is of no use with another.

@@ -20,6 +20,12 @@ var familiarWords = []string{
 	"throw", "light", "pull", "kill", "attack", "shoot", "read", "talk", "say", "use", "go",
 }
 
+// How many of familiarWords are points of the compass, and how many are directions of any kind.
+const (
+	compassWords   = 8
+	directionWords = 16
+)
+
 // familiarity is less for a word that players would sooner type.
 func familiarity(word string) int {
 	if rank := slices.Index(familiarWords, word); rank >= 0 {
@@ -70,8 +76,12 @@ func (s *Solver) splitWords(text string) []string {
 func (s *Solver) countUsage() {
 	s.usage = map[string]int{}
 	add := func(text string) {
-		for _, word := range s.splitWords(text) {
+		words := s.splitWords(text)
+		for i, word := range words {
 			s.usage[word]++
+			for _, near := range words[i+1 : min(i+3, len(words))] {
+				s.usage[word+" "+near]++
+			}
 		}
 	}
 	db := s.game.DB
@@ -90,9 +100,7 @@ func (s *Solver) countUsage() {
 func (s *Solver) inSight(state *gac.State) (words []string) {
 	for _, object := range s.game.DB.Objects {
 		if state.Carrying(object.Number) || state.Location(object.Number) == state.Room() {
-			name := s.splitWords(object.Text)
-			slices.Reverse(name) // the last word says what it is
-			words = append(words, name...)
+			words = append(words, s.nameWords(object.Text)...)
 		}
 	}
 	if room := s.game.DB.Room(int(state.Room())); room != nil {
@@ -101,26 +109,54 @@ func (s *Solver) inSight(state *gac.State) (words []string) {
 	return words
 }
 
-// synonyms returns the spellings of a word, from the one that a player would most expect.
-func (s *Solver) synonyms(ref gac.Ref, number uint8, sight []string) (words []string) {
+// synonyms returns the spellings of a word in a scene, from the one that a player would most expect. That is the
+// author's first, if the game is source text. A built game keeps its words in alphabetical order, so its texts decide.
+func (s *Solver) synonyms(ref gac.Ref, number uint8, it *scene) []string {
+	words := s.spellings(ref, number)
+	if len(words) < 2 {
+		return words
+	}
+	sight, nouns := slices.Concat(s.inSight(it.before), it.reply), s.spellings(gac.RefNoun, it.command.Noun1)
+	// evidence is less for a word that the texts favour.
+	evidence := func(word string) int {
+		if ref != gac.RefVerb {
+			return int(uint(slices.Index(sight, word)) >> 1) // -1 becomes the greatest
+		}
+		inReply := func(w string) bool {
+			ending, ok := strings.CutPrefix(w, word)
+			return ok && slices.Contains([]string{"", "s", "es", "d", "ed", "ing"}, ending)
+		}
+		withNoun := func(noun string) bool { return s.usage[word+" "+noun] > 0 }
+		if slices.ContainsFunc(it.reply, inReply) || slices.ContainsFunc(nouns, withNoun) {
+			return familiarity(word) - len(familiarWords) - 1
+		}
+		return familiarity(word)
+	}
+	slices.SortStableFunc(words, func(a, b string) int {
+		order := cmp.Or(missingKeys(a)-missingKeys(b), min(familiarity(a), directionWords)-min(familiarity(b), directionWords))
+		if s.game.Places != nil {
+			return order
+		}
+		return cmp.Or(order, cmp.Compare(evidence(a), evidence(b)), s.usage[b]-s.usage[a], len(b)-len(a))
+	})
+	return words
+}
+
+// spellings returns the synonyms of a word that are plain to type, in the order of the source text if there is one.
+func (s *Solver) spellings(ref gac.Ref, number uint8) (words []string) {
 	table := map[gac.Ref]gac.Table{gac.RefVerb: gac.TableVerbs, gac.RefNoun: gac.TableNouns, gac.RefAdverb: gac.TableAdverbs}[ref]
 	written := map[string]game.Pos{}
 	for _, w := range s.game.DB.Vocabulary(table) {
 		if w.Number == number && !strings.ContainsFunc(w.Text, func(c rune) bool { return c <= ' ' || c > '~' }) {
 			word := s.game.Charmap.Lower(w.Text)
 			words = append(words, word)
-			if !s.game.Names.Empty() { // an author writes the natural word first
-				written[word] = s.places().WhereWord(ref, w)
+			if s.game.Places != nil {
+				written[word] = s.game.Places.WhereWord(ref, w)
 			}
 		}
 	}
 	slices.SortStableFunc(words, func(a, b string) int {
-		order := familiarity(a) - familiarity(b)
-		if ref == gac.RefNoun {
-			// A word that is not in sight has the index -1, and so comes last.
-			order = cmp.Compare(uint(slices.Index(sight, a)), uint(slices.Index(sight, b)))
-		}
-		return cmp.Or(missingKeys(a)-missingKeys(b), order, written[a].Column-written[b].Column, s.usage[b]-s.usage[a], len(b)-len(a))
+		return cmp.Or(written[a].Line-written[b].Line, written[a].Column-written[b].Column)
 	})
 	return words
 }
@@ -131,21 +167,22 @@ func (s *Solver) spell(c interp.Command, state *gac.State) (line string, ok bool
 	if !ok || c == (interp.Command{}) {
 		return line, ok
 	}
-	words, sight := strings.Split(line, " "), s.inSight(state)
+	words, it := strings.Split(line, " "), s.newScene(c, state)
 	parsesAsCommand := func(words []string) bool {
 		return slices.Equal(s.compiled.Parse(strings.Join(words, " ")), []interp.Command{c})
 	}
 	for i, w := range s.compiled.Words(line) {
-		for _, synonym := range s.synonyms(w.Kind, w.Number, sight) {
+		for _, synonym := range s.synonyms(w.Kind, w.Number, it) {
 			if tried := slices.Replace(slices.Clone(words), i, i+1, synonym); parsesAsCommand(tried) {
 				words = tried
 				break
 			}
 		}
 	}
-	// Between two nouns, an adverb is likely to be a preposition.
-	if len(words) == 4 {
-		if tried := []string{words[0], words[1], words[3], words[2]}; parsesAsCommand(tried) {
+	// An adverb is likely to be a preposition or an adjective, and so to come before the last noun.
+	last := len(words) - 1
+	if last >= 2 && c.Adverb != 0 && !strings.HasSuffix(words[last], "ly") && familiarity(words[last]) >= compassWords {
+		if tried := slices.Concat(words[:last-1], []string{words[last], words[last-1]}); parsesAsCommand(tried) {
 			words = tried
 		}
 	}

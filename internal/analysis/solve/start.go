@@ -35,11 +35,9 @@ func (s *Solver) From(p Position) (*Solver, error) {
 	if !ok {
 		return nil, ErrNoLoad
 	}
-	// A position that was saved in the middle of a line would go on to read the rest of some other line.
-	p.State.SetFlags(p.State.Flags() | gac.FlagNewLine)
 	from := *s
 	from.loading = &loading{p, commands}
-	return &from, nil
+	return from.withState(p.State), nil
 }
 
 // newGame returns the state at the first prompt, with nothing loaded.

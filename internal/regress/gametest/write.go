@@ -35,6 +35,35 @@ type Test struct {
 type Turn struct {
 	Input  string
 	Checks []string
+	// next is the lines that then switch to another game, and check its opening.
+	next []string
+}
+
+// CarryOn makes a test switch to another game after its last turn, and go on as a second test does.
+// The paths must be from the file's folder.
+func (t *Test) CarryOn(ref gamefile.Ref, second Test) {
+	next := &t.Opening
+	if len(t.Turns) > 0 {
+		next = &t.Turns[len(t.Turns)-1].next
+	}
+	*next = slices.Concat(*next, gameLines(ref), second.Opening)
+	t.Turns = append(t.Turns, second.Turns...)
+}
+
+func gameLines(ref gamefile.Ref) (lines []string) {
+	if ref.Path != "" {
+		lines = append(lines, "game "+quotePath(ref.Path))
+	}
+	if ref.Part != 0 {
+		lines = append(lines, fmt.Sprint("part ", ref.Part))
+	}
+	if ref.Runtime != "" {
+		lines = append(lines, "runtime "+quotePath(ref.Runtime))
+	}
+	for _, patch := range ref.With {
+		lines = append(lines, "with "+quotePath(patch))
+	}
+	return lines
 }
 
 // SetGame names the game. The paths must be from the file's folder.
@@ -56,11 +85,8 @@ func (f TestFile) Bytes() []byte {
 	for text := range strings.Lines(f.Comment) {
 		add(true, "# "+strings.TrimSpace(text))
 	}
-	add(f.Game != "", "game "+quotePath(f.Game))
-	add(f.Part != 0, fmt.Sprint("part ", f.Part))
-	add(f.Runtime != "", "runtime "+quotePath(f.Runtime))
-	for _, patch := range f.With {
-		add(true, "with "+quotePath(patch))
+	for _, line := range gameLines(gamefile.Ref{Path: f.Game, Part: f.Part, Runtime: f.Runtime, With: f.With}) {
+		add(true, line)
 	}
 	add(true, fmt.Sprint("seed ", f.Seed))
 	for i, t := range f.Tests {
@@ -73,6 +99,7 @@ func (f TestFile) Bytes() []byte {
 		for _, turn := range t.Turns {
 			add(true, "> "+quoteIfNeeded(turn.Input, true))
 			add(len(turn.Checks) > 0, strings.Join(turn.Checks, "\n"))
+			add(len(turn.next) > 0, "\n"+strings.Join(turn.next, "\n"))
 		}
 	}
 	return out

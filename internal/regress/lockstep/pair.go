@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
@@ -33,6 +34,7 @@ func (d *Disagreement) Lines() []string {
 // Pair plays two engines on the same input, and fails with a *Disagreement unless they run the same
 // instructions on the same stacks, have the same state after each action, and give the same record.
 type Pair struct {
+	supplied      []position.Position
 	z80, goEngine trace.Engine
 	z80Log, goLog turnLog
 	steps         int64

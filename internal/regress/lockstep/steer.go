@@ -28,6 +28,7 @@ type steerer struct {
 	fired     []bool
 	left      int // conditions that have not fired
 	plan      []string
+	onRoute   bool // the game ends with its plan
 	waypoints []waypoint
 	credit    int
 	budget    int // for the next search, doubled by each failure
@@ -60,6 +61,14 @@ func (s *steerer) begin() (seed uint16) {
 	}
 	s.plan = nil
 	return uint16(s.random.Uint32())
+}
+
+// finished reports whether a game that is still running has had enough lines.
+func (s *steerer) finished(lines int) bool {
+	if s.onRoute {
+		return len(s.plan) == 0
+	}
+	return lines >= maxGameLength
 }
 
 // note takes in what the last turn of a script did.

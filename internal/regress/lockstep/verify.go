@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
@@ -57,8 +58,12 @@ type Verification struct {
 	Turns int
 	// Seed decides what is typed, and is the random seed of the first game.
 	Seed uint16
+	// Routes are scripts for games with that seed. They are played first, and may take up most of the turns.
+	Routes [][]string
 	// Progress, if not nil, is called after each turn.
 	Progress func()
+
+	supplied []position.Position
 }
 
 // Verify plays a game on both engines in lockstep. A disagreement is returned as a *Counterexample.
@@ -67,12 +72,14 @@ func Verify(ctx context.Context, g *regress.Game, v Verification) (Tally, error)
 	if err != nil {
 		return Tally{}, err
 	}
+	v.supplied = g.Positions
 	return verify(ctx, z80, g.NewGo(), g.DB, v)
 }
 
 func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v Verification) (tally Tally, err error) {
 	random := rand.New(rand.NewPCG(uint64(v.Seed), 1))
 	pair := NewPair(z80, goEngine)
+	pair.supplied = v.supplied
 	steer := newSteerer(interp.Compile(db, interp.Strings{}), random)
 	defer func() {
 		tally.Conditions = len(steer.fired)
@@ -81,12 +88,15 @@ func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 	var record trace.Record
 	var script []string
 	for seed := v.Seed; tally.Turns < v.Turns && ctx.Err() == nil; {
-		if record.End.Waiting() && len(script) < maxGameLength {
+		if record.End.Waiting() && !steer.finished(len(script)) {
 			script = append(script, steer.next(&record))
 			record, err = pair.Input(script[len(script)-1])
 		} else {
 			tally.Games++
-			if tally.Games > 1 {
+			const routesShare = 90 // of a hundred turns
+			if steer.onRoute = len(v.Routes) > 0 && tally.Turns*100 < v.Turns*routesShare; steer.onRoute {
+				steer.plan, v.Routes = v.Routes[0], v.Routes[1:]
+			} else if tally.Games > 1 {
 				seed = steer.begin()
 			}
 			script = nil
@@ -113,10 +123,10 @@ func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 	return tally, ctx.Err()
 }
 
-// begin starts a game in which each engine can load only what it has saved itself.
+// begin starts a game in which each engine can load only what it has saved itself, or what came with the game.
 func (p *Pair) begin(seed uint16) (trace.Record, error) {
-	p.z80.SetStore(&trace.MemoryStore{})
-	p.goEngine.SetStore(&trace.MemoryStore{})
+	p.z80.SetStore(&position.Store{Supplied: p.supplied})
+	p.goEngine.SetStore(&position.Store{Supplied: p.supplied})
 	return p.Restart(seed)
 }
 

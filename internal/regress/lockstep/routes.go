@@ -1,0 +1,28 @@
+package lockstep
+
+import (
+	"context"
+
+	"github.com/zxgac/zxgac/internal/analysis/solve"
+	"github.com/zxgac/zxgac/internal/regress"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// The fewest turns for which it is worth asking the solver for routes, and asking it to be thorough.
+const (
+	minSteeredTurns  = 500
+	minThoroughTurns = 5000
+)
+
+// FindRoutes returns the solver's routes for a verification, or none if that is too short to follow them.
+func FindRoutes(ctx context.Context, g *regress.Game, v Verification, progress func(solve.Progress)) ([][]string, error) {
+	if v.Turns < minSteeredTurns {
+		return nil, nil
+	}
+	var positions []solve.Position
+	for _, p := range g.Positions {
+		positions = append(positions, solve.Position{Name: p.Name, State: p.State})
+	}
+	options := solve.Options{Seed: v.Seed, Progress: progress}
+	return solve.New(ctx, g.Game, source.Locate).Routes(ctx, positions, v.Turns >= minThoroughTurns, options)
+}
