@@ -67,7 +67,7 @@ func TestWrittenFilesReadBack(t *testing.T) {
 		awkward := rapid.StringOfN(rapid.RuneFrom([]rune(` /#"\a£>`)), 0, 8, -1)
 		input, name, text := awkward.Draw(t, "input"), awkward.Draw(t, "name"), "x"+awkward.Draw(t, "text")
 		written := TestFile{Comment: text, Game: "a # b.tap", Tests: []Test{
-			{Name: name, Turns: []Turn{{input, []string{"expect " + quoteIfNeeded(text, false)}}}},
+			{Name: name, Turns: []Turn{{Input: input, Checks: []string{"expect " + quoteIfNeeded(text, false)}}}},
 		}}.Bytes()
 		cases, err := parseTests(string(written))
 		require.NoError(t, err)
