@@ -283,7 +283,7 @@ func TestStoriesPlayTheTestsOfTheExamples(t *testing.T) {
 			return nil, err
 		}
 		subject := newRecordedGame(found.Game)
-		games.Store(filepath.Base(ref.Path), subject)
+		games.Store(filepath.Base(filepath.Dir(ref.Path))+"/"+filepath.Base(ref.Path), subject)
 		return &subject.Game, nil
 	}
 	report, err := gametest.Run(t.Context(), paths, gametest.Options{Files: regresstest.Disk, Open: open, Engine: engines.Z80})
@@ -303,5 +303,5 @@ func TestStoriesPlayTheTestsOfTheExamples(t *testing.T) {
 			}
 		}
 	}
-	require.Subset(t, ended, []string{"sign-of-four.adv", "game.adv"})
+	require.Subset(t, ended, []string{"sign-of-four/sign-of-four.adv", "starter/game.adv"})
 }
