@@ -39,7 +39,7 @@ func keep(path string, info fs.FileInfo, contents []byte) (backup string, err er
 		}
 		backup = fmt.Sprintf("%s.%d.bak", path, n)
 	}
-	return backup, files.Named(backup, replace(backup, info, Bytes(contents)))
+	return backup, files.Named(backup, replace(backup, info, Bytes(contents), func() error { return nil }))
 }
 
 // Holds reports whether the file that a path leads to has some contents.

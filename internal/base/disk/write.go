@@ -2,6 +2,7 @@ package disk
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -36,6 +37,22 @@ func Rewrite(path string, write func(io.Writer) error) error {
 	return files.Named(path, writeFile(spelt, write, func(fs.FileInfo) error { return used.mayRewrite(spelt) }))
 }
 
+// Update is Rewrite for a file that a person may be editing too. It refuses unless the file still holds what was read
+// from it. A file that is missing counts as empty.
+func Update(path string, read, data []byte) error {
+	spelt := Spelling(path)
+	return files.Named(path, writeFile(spelt, Bytes(data), func(fs.FileInfo) error {
+		now, err := os.ReadFile(spelt)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if !bytes.Equal(now, read) {
+			return errors.New("another program has just changed it, so it was left as it is")
+		}
+		return used.mayRewrite(spelt)
+	}))
+}
+
 func writeFile(path string, write func(io.Writer) error, permit func(old fs.FileInfo) error) error {
 	old, err := examine(path)
 	if err != nil {
@@ -45,12 +62,8 @@ func writeFile(path string, write func(io.Writer) error, permit func(old fs.File
 		return err
 	}
 	if !isStream(path, old) {
-		return replace(path, old, func(w io.Writer) error {
-			if err := write(w); err != nil {
-				return err
-			}
-			return permit(old) // the file may have been read meanwhile
-		})
+		// The file may have been read or changed meanwhile, so permit is asked again.
+		return replace(path, old, write, func() error { return permit(old) })
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
@@ -87,8 +100,8 @@ func examine(path string) (fs.FileInfo, error) {
 	return old, nil
 }
 
-// replace writes a new file beside the target and renames it into place.
-func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
+// replace writes a new file beside the target and renames it into place, unless lastCheck fails just before that.
+func replace(path string, old fs.FileInfo, write func(io.Writer) error, lastCheck func() error) error {
 	target := followLinks(path)
 	f, err := createBeside(target)
 	if err != nil {
@@ -102,6 +115,9 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 		err = f.Sync()
 	}
 	if err := closeAfter(f, err); err != nil {
+		return err
+	}
+	if err := lastCheck(); err != nil {
 		return err
 	}
 	return errors.Unwrap(rename(f.Name(), target)) // without the temporary file's name

@@ -45,16 +45,18 @@ func Decode(data []byte) (string, error) {
 	return norm.NFC.String(text), nil
 }
 
-// encodingOf returns nil for UTF-8.
+// encodingOf returns nil for UTF-8. Its encodings take a byte order mark as an ordinary character.
 func encodingOf(data []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case starts("\xff\xfe\x00\x00"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
 	case starts("\xff\xfe"), mostlyZeroAt(data, 1):
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
+		return utf16.UTF16(utf16.LittleEndian, utf16.IgnoreBOM)
 	case starts("\xfe\xff"), mostlyZeroAt(data, 0):
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
+		return utf16.UTF16(utf16.BigEndian, utf16.IgnoreBOM)
 	case utf8.Valid(data), hasMultibyte(data):
 		return nil
 	}

@@ -1,0 +1,102 @@
+package drawing
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+// Area is the picture, in its own coordinates.
+var Area = image.Rect(0, picture.Bottom, picture.Width, picture.Top+1)
+
+func clamp(p image.Point, r image.Rectangle) image.Point {
+	return image.Pt(min(max(p.X, r.Min.X), r.Max.X-1), min(max(p.Y, r.Min.Y), r.Max.Y-1))
+}
+
+// distance is along whichever axis gives more.
+func distance(a, b image.Point) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }
+
+// Moved returns a step that has gone as far in some direction as it can while its points stay in the picture.
+// One that is outside already goes no further out.
+func Moved(step source.Step, by image.Point) source.Step {
+	for _, p := range step.Points {
+		room := Area.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
+		by = clamp(p.Add(by), room).Sub(p)
+	}
+	step.Points = slices.Clone(step.Points)
+	for i := range step.Points {
+		step.Points[i] = step.Points[i].Add(by)
+	}
+	return step
+}
+
+// outlineOf gives a polygon as the chain of its edges, and any other step as it is.
+func outlineOf(step source.Step) source.Step {
+	if step.IsPolygon {
+		return source.Step{Op: gac.DrawLine, Points: slices.Concat(step.Points, step.Points[:1])}
+	}
+	return step
+}
+
+// Outline returns the pixels of a step's lines. A fill has none.
+func Outline(step source.Step) (pixels []image.Point) {
+	for _, c := range commandsOf([]source.Step{outlineOf(step)}) {
+		picture.Outline(c, func(x, y int) { pixels = append(pixels, image.Pt(x, y)) })
+	}
+	return pixels
+}
+
+// nearest returns the index of the nearest of some points to another, and how far away that is.
+func nearest(points []image.Point, to image.Point) (index, away int) {
+	index, away = None, math.MaxInt
+	for i, p := range points {
+		if d := distance(p, to); d <= away {
+			index, away = i, d
+		}
+	}
+	return index, away
+}
+
+// stepAt finds the step whose line or point is nearest, within some reach. Failing that, it finds the last fill or
+// polygon that changed the pixel.
+func (e *Editor) stepAt(at image.Point, reach int) int {
+	steps := e.drawnSteps()
+	found := None
+	for i, step := range steps {
+		if _, away := nearest(append(Outline(step), step.Points...), at); away <= reach {
+			found, reach = i, away
+		}
+	}
+	if found != None || !at.In(Area) {
+		return found
+	}
+	var commands []gac.Command
+	for i, step := range steps {
+		before := len(commands)
+		commands, _ = step.AppendTo(commands)
+		if picture.IsFill(step.Op) && paints(commands[:before], commands[before:], at) {
+			found = i
+		}
+	}
+	return found
+}
+
+// paints reports whether some commands reach a pixel after others, by trying their fills in solid ink.
+func paints(earlier, commands []gac.Command, at image.Point) bool {
+	isInked := func(commands []gac.Command) bool {
+		pixels, _ := picture.Preview(commands).Row(picture.Top - at.Y)
+		return pixels[at.X/8]&(0x80>>(at.X%8)) != 0
+	}
+	solid := slices.Clone(earlier)
+	for _, c := range commands {
+		if picture.IsFill(c.Op) {
+			c.Op = gac.DrawFill
+		}
+		solid = append(solid, c)
+	}
+	return isInked(solid) && !isInked(earlier)
+}

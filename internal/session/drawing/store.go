@@ -1,0 +1,306 @@
+package drawing
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/source/syntax"
+)
+
+// Disk reads and writes files.
+type Disk struct {
+	fs.FS
+	// Update writes a file, unless it no longer holds what was read. One that is missing counts as empty.
+	Update func(path string, read, data []byte) error
+}
+
+// Store keeps the text of a game's pictures. It is a [Source] or a [Patch], and reads its files afresh each time.
+type Store interface {
+	// Game returns the game as it is now.
+	Game() (*game.Game, error)
+	// Add starts an empty picture, and returns its number. With no name, it chooses one if it can keep one.
+	Add(name string) (uint16, error)
+
+	find(g *game.Game, number uint16) (*place, error)
+	write(p *place, count int, lines []string) error
+}
+
+// file is a text file as it was read.
+type file struct {
+	path  string
+	data  []byte
+	lines []string
+	// pictures are the statements that define them.
+	pictures []*syntax.Statement
+}
+
+// place is where a picture stands in a file, or would be added to one.
+type place struct {
+	*file
+	// first is the picture's first line, counted from 0.
+	first int
+	// text is its lines, as far as its last step.
+	text []string
+	// absent is set if the file does not have it yet.
+	absent bool
+}
+
+func (d Disk) read(path string) (*file, error) {
+	data, err := files.Read(d.FS, path)
+	if err != nil {
+		return nil, err
+	}
+	return parseFile(path, data)
+}
+
+func parseFile(path string, data []byte) (*file, error) {
+	const maxErrors = 500
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return nil, files.Named(path, err)
+	}
+	pictures := slices.DeleteFunc(syntax.Parse(path, text, maxErrors).Statements, func(s *syntax.Statement) bool {
+		return s.Keyword != "picture" || s.Duplicate
+	})
+	return &file{path, data, strings.Split(text, "\n"), pictures}, nil
+}
+
+func (f *file) placeOf(s *syntax.Statement) *place {
+	first := s.Pos().Line - 1
+	return &place{file: f, first: first, text: f.lines[first:s.Range().End.Line]}
+}
+
+// placeAfterPictures is for one that the file lacks.
+func (f *file) placeAfterPictures(text []string) *place {
+	p := &place{file: f, first: len(f.lines), text: text, absent: true}
+	if len(f.pictures) > 0 {
+		p.first = f.pictures[len(f.pictures)-1].Range().End.Line
+		// Indented comments that follow belong to that picture.
+		for p.first < len(f.lines) && strings.IndexFunc(f.lines[p.first], syntax.IsBlank) == 0 && tokensOf(f.lines[p.first]) == nil {
+			p.first++
+		}
+	} else if f.lines[p.first-1] == "" {
+		p.first--
+	}
+	return p
+}
+
+// holds reports whether the picture is still some lines, which may end with comments below its last step.
+func (p *place) holds(lines []string) bool {
+	if p.absent || len(lines) <= len(p.text) {
+		return slices.Equal(p.text, lines)
+	}
+	return slices.Equal(p.lines[p.first:min(p.first+len(lines), len(p.lines))], lines)
+}
+
+// replace writes some lines in place of a count of the picture's own.
+func (d Disk) replace(p *place, count int, lines []string) error {
+	if p.absent {
+		count = 0
+		lines = slices.Concat([]string{""}, lines)
+	}
+	data, err := plaintext.ReplaceLines(p.data, p.first, p.first+count, lines)
+	if err != nil {
+		return files.Named(p.path, err)
+	}
+	return d.Update(p.path, p.data, data)
+}
+
+// Source keeps pictures where the source text of a game has them.
+type Source struct {
+	Disk
+	// Path is the main file.
+	Path string
+}
+
+// Game returns as much of the game as compiles.
+func (s Source) Game() (*game.Game, error) {
+	text, err := files.ReadText(s.FS, s.Path)
+	if err != nil {
+		return nil, err
+	}
+	analysis, err := source.Analyze(s.FS, s.Path, text)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Game, nil
+}
+
+// Add puts the picture after the last one that the source has, or else at the end of the main file.
+func (s Source) Add(name string) (uint16, error) {
+	g, err := s.Game()
+	if err != nil {
+		return 0, err
+	}
+	name = cmp.Or(name, unusedName(g))
+	if err := checkNew(g, name); err != nil {
+		return 0, err
+	}
+	path := s.Path
+	for _, p := range g.DB.Pictures {
+		path = g.Places.Where(gac.RefPicture, int(p.Number)).File
+	}
+	f, err := s.read(path)
+	if err != nil {
+		return 0, err
+	}
+	p := f.placeAfterPictures([]string{"picture " + name})
+	if err := s.replace(p, 0, p.text); err != nil {
+		return 0, err
+	}
+	if g, err = s.Game(); err != nil {
+		return 0, err
+	}
+	return numberOf(g, name), nil
+}
+
+func (s Source) find(g *game.Game, number uint16) (*place, error) {
+	pos := g.Places.WhereCommand(int(number), 0)
+	f, err := s.read(pos.File)
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(f.pictures, func(s *syntax.Statement) bool { return s.Range().Contains(pos) })
+	if i < 0 {
+		return nil, fmt.Errorf("%s has no picture %d", plaintext.Printable(pos.File), number)
+	}
+	return f.placeOf(f.pictures[i]), nil
+}
+
+func (s Source) write(p *place, count int, lines []string) error { return s.replace(p, count, lines) }
+
+func unusedName(g *game.Game) string {
+	for n := 1; ; n++ {
+		if name := "picture" + strconv.Itoa(n); numberOf(g, name) == 0 {
+			return name
+		}
+	}
+}
+
+// numberOf reads a picture's name or number. It gives 0 for anything else.
+func numberOf(g *game.Game, name string) uint16 {
+	number, named := g.Names.Number(gac.RefPicture, name)
+	if !named {
+		number, _ = plaintext.Number(name, 1, game.Kinds[gac.RefPicture].Highest)
+	}
+	return uint16(number)
+}
+
+func indexOf(g *game.Game, number uint16) int {
+	return slices.IndexFunc(g.DB.Pictures, func(p gac.Picture) bool { return p.Number == number })
+}
+
+// checkNew says why a picture with some name or number cannot be added.
+func checkNew(g *game.Game, name string) error {
+	number := numberOf(g, name)
+	switch {
+	case number == 0 && !game.IsIdentifier(name):
+		return errors.New("a picture's name is one word of letters, digits and _, or a number from 1 to 65535")
+	case indexOf(g, number) >= 0:
+		return fmt.Errorf("there is a picture %s already", name)
+	}
+	_, err := source.Patch(nil, g, "the new picture", "picture "+name)
+	return err
+}
+
+// Patch keeps the pictures that have been changed in a patch file, for a game that has no source.
+type Patch struct {
+	Disk
+	// Path is where the file is, or is to be. Its folder must exist.
+	Path string
+	// Running returns the game that is being patched, and Apply patches it.
+	Running func() *game.Game
+	Apply   func(patch string) error
+}
+
+const patchHeading = "# Pictures from the Draw tab. Use them with `zxgac GAME --with FILE` or `zxgac patch GAME FILE -o OUT`.\n"
+
+// Game returns the running game.
+func (s Patch) Game() (*game.Game, error) { return s.Running(), nil }
+
+// Add takes only a number, since a game with no source keeps no names.
+func (s Patch) Add(name string) (uint16, error) {
+	g := s.Running()
+	number := numberOf(g, name)
+	if name == "" {
+		number = unusedNumber(g.DB)
+	} else if number == 0 {
+		return 0, errors.New("a game with no source keeps no names, so give the picture a number")
+	}
+	if err := checkNew(g, strconv.Itoa(int(number))); err != nil {
+		return 0, err
+	}
+	p, err := s.find(g, number)
+	if err != nil {
+		return 0, err
+	}
+	return number, s.write(p, len(p.text), p.text)
+}
+
+// unusedNumber avoids a number that a room or a CALL has, although it has no picture.
+func unusedNumber(db *gac.Database) uint16 {
+	used := map[uint16]bool{}
+	for _, room := range db.Rooms {
+		used[room.Picture] = true
+	}
+	for _, p := range db.Pictures {
+		used[p.Number] = true
+		for _, c := range p.Commands {
+			used[c.Target()] = used[c.Target()] || c.Op == gac.DrawCall
+		}
+	}
+	number := uint16(1)
+	for used[number] {
+		number++
+	}
+	return number
+}
+
+func (s Patch) find(g *game.Game, number uint16) (*place, error) {
+	f, err := s.read(s.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		f, err = parseFile(s.Path, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, statement := range slices.Backward(f.pictures) {
+		if numberOf(g, syntax.Nth(statement.Head, 1).Text) == number {
+			return f.placeOf(statement), nil
+		}
+	}
+	text := []string{fmt.Sprintf("picture %d", number)}
+	if i := indexOf(g, number); i >= 0 {
+		for _, c := range g.DB.Pictures[i].Commands {
+			text = append(text, "  "+c.String())
+		}
+	}
+	return f.placeAfterPictures(text), nil
+}
+
+// write changes the game first, since an engine that is busy may refuse.
+func (s Patch) write(p *place, count int, lines []string) error {
+	if err := s.Apply(strings.Join(lines, "\n")); err != nil {
+		return err
+	}
+	var err error
+	if len(p.data) == 0 {
+		err = s.Update(p.path, nil, []byte(patchHeading+"\n"+strings.Join(lines, "\n")+"\n"))
+	} else {
+		err = s.replace(p, count, lines)
+	}
+	if err != nil {
+		return errors.Join(err, s.Apply(strings.Join(p.text, "\n")))
+	}
+	return nil
+}
