@@ -98,16 +98,7 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 // polygon appends the edges of a shape, and the fills that it needs among the commands so far.
 func (c *cursor) polygon(commands []gac.Command) []gac.Command {
 	keyword := c.last
-	fill := gac.DrawFill
-	if op, _ := c.peek().DrawOp(); picture.IsFill(op) {
-		c.next()
-		fill = op
-	}
-	var corners []image.Point
-	for c.startsPoint() {
-		x, y := c.point()
-		corners = append(corners, image.Pt(int(x), int(y)))
-	}
+	fill, corners := c.outline()
 	if len(commands) > maxTracedCommands {
 		c.fail(keyword, "the picture already has %d commands, which is too many", len(commands))
 	}
@@ -119,6 +110,21 @@ func (c *cursor) polygon(commands []gac.Command) []gac.Command {
 		c.fail(keyword, "%v", err)
 	}
 	return append(commands, shape...)
+}
+
+// outline reads the kind of fill and the corners of a polygon.
+func (c *cursor) outline() (gac.DrawOp, []image.Point) {
+	fill := gac.DrawFill
+	if op, _ := c.peek().DrawOp(); picture.IsFill(op) {
+		c.next()
+		fill = op
+	}
+	var corners []image.Point
+	for c.startsPoint() {
+		x, y := c.point()
+		corners = append(corners, image.Pt(int(x), int(y)))
+	}
+	return fill, corners
 }
 
 // startsPoint reports whether a number or a constant comes next.
