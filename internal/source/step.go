@@ -90,6 +90,9 @@ func (s Step) Text(names *game.Names) string {
 	return strings.Join(words, " ")
 }
 
+// ColourName returns the word for a colour from 0 to 9.
+func ColourName(colour int) string { return colours[colour] }
+
 func (s Step) operand(names *game.Names) string {
 	isColour := s.Op == gac.DrawInk || s.Op == gac.DrawPaper || s.Op == gac.DrawBorder
 	name := names.Name(gac.RefPicture, s.Value)

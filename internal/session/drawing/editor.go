@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
@@ -30,7 +29,7 @@ type Editor struct {
 	store  Store
 	game   *game.Game
 	number uint16
-	// name is "" if the picture has only a number.
+	// name finds the picture again, since a name may get another number.
 	name  string
 	start game.Pos
 
@@ -50,9 +49,9 @@ type version struct {
 	selected int
 }
 
-// Open starts to edit a picture.
-func Open(store Store, number uint16) (*Editor, error) {
-	e := &Editor{store: store, number: number}
+// Open starts to edit a picture, given by its [Label].
+func Open(store Store, name string) (*Editor, error) {
+	e := &Editor{store: store, name: name}
 	if err := e.Reload(); err != nil {
 		return nil, err
 	}
@@ -71,10 +70,7 @@ func (e *Editor) reload() (p *place, changed bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	number := e.number
-	if e.name != "" {
-		number = numberOf(g, e.name)
-	}
+	number := numberOf(g, e.name)
 	if indexOf(g, number) < 0 {
 		return nil, false, fmt.Errorf("the game has no picture %s", e.Name())
 	}
@@ -83,7 +79,7 @@ func (e *Editor) reload() (p *place, changed bool, err error) {
 	}
 	e.game = g
 	e.number = number
-	e.name = g.Names.Name(gac.RefPicture, int(number))
+	e.name = Label(g, number)
 	e.start = game.Pos{File: p.path, Line: p.first + 1}
 	next := e.version
 	if changed = !p.holds(e.lines); changed {
@@ -275,12 +271,7 @@ func (e *Editor) Game() *game.Game { return e.game }
 func (e *Editor) Number() uint16 { return e.number }
 
 // Name returns the picture's name, or else its number.
-func (e *Editor) Name() string {
-	if e.name == "" {
-		return strconv.Itoa(int(e.number))
-	}
-	return e.name
-}
+func (e *Editor) Name() string { return e.name }
 
 // Path returns the file that changes go to.
 func (e *Editor) Path() string { return e.start.File }

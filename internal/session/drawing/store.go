@@ -63,6 +63,24 @@ func (d Disk) read(path string) (*file, error) {
 	return parseFile(path, data)
 }
 
+// IsText reports whether a path is a text file, and not an archive or a member of one.
+func (d Disk) IsText(path string) bool {
+	data, err := fs.ReadFile(d.FS, path)
+	if err == nil {
+		_, err = plaintext.Decode(data)
+	}
+	return err == nil
+}
+
+// IsPatchOfPictures reports whether a file was made by a [Patch].
+func (d Disk) IsPatchOfPictures(path string) bool {
+	if files.IsStream(d.FS, path) || !d.IsText(path) {
+		return false
+	}
+	f, err := d.read(path)
+	return err == nil && f.lines[0]+"\n" == patchHeading
+}
+
 func parseFile(path string, data []byte) (*file, error) {
 	const maxErrors = 500
 	text, err := plaintext.Decode(data)
@@ -194,6 +212,11 @@ func numberOf(g *game.Game, name string) uint16 {
 		number, _ = plaintext.Number(name, 1, game.Kinds[gac.RefPicture].Highest)
 	}
 	return uint16(number)
+}
+
+// Label returns a picture's name, or else its number.
+func Label(g *game.Game, number uint16) string {
+	return cmp.Or(g.Names.Name(gac.RefPicture, int(number)), strconv.Itoa(int(number)))
 }
 
 func indexOf(g *game.Game, number uint16) int {

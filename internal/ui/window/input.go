@@ -53,6 +53,9 @@ func (in *input) gather() events {
 		At:      image.Pt(ebiten.CursorPosition()),
 		Clicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
 		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+
+		RightClicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight),
+		RightDown:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight),
 	}
 	_, e.pointer.Wheel = ebiten.Wheel()
 	in.gamepads = ebiten.AppendGamepadIDs(in.gamepads[:0])

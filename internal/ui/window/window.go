@@ -136,6 +136,7 @@ func (w *window) Update() error {
 	fullScreen := w.controller.FullScreen()
 	quitting := w.controller.Quitting()
 	overButton := w.view.OverButton()
+	overSheet := w.view.OverSheet()
 	w.lock.Unlock()
 
 	if quitting || w.ctx.Err() != nil {
@@ -153,6 +154,8 @@ func (w *window) Update() error {
 	shape := ebiten.CursorShapeDefault
 	if overButton {
 		shape = ebiten.CursorShapePointer
+	} else if overSheet {
+		shape = ebiten.CursorShapeCrosshair
 	}
 	ebiten.SetCursorShape(shape)
 	return nil

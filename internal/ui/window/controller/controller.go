@@ -189,6 +189,9 @@ func (c *Controller) Update(now time.Time) {
 	if !c.rewinding && !c.Stopped() {
 		c.current.gamePanel.ApplyBuild()
 	}
+	if c.onDrawTab() {
+		c.drawPanel().Update()
+	}
 	c.watchRecording()
 	c.expireNotices()
 	c.keepPeriodically()

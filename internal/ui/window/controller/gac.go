@@ -12,14 +12,20 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-// panelHost gives the game panel what it needs of the controller.
+// panelHost gives the game panel and the Draw tab what they need of the controller.
 type panelHost struct{ *Controller }
 
 func (h panelHost) Changed()              { h.changed() }
 func (h panelHost) Edited()               { h.current.markUsed() }
-func (h panelHost) Say(text string)       { h.say(text) }
 func (h panelHost) Report(err error) bool { return h.report(err) }
 func (h panelHost) Refuse(err error)      { h.report(err) }
+
+// Say is silent on the Draw tab, where each stroke would bring news of a build or a patch.
+func (h panelHost) Say(text string) {
+	if !h.onDrawTab() {
+		h.say(text)
+	}
+}
 
 // IsTyping is false under the debugger, whose commands type too, and whose history must run again as it was.
 func (h panelHost) IsTyping() bool { return h.debugger == nil }
@@ -32,6 +38,7 @@ func (c *Controller) Page() tabpage.Page {
 	g := c.current.gamePanel
 	pages := [tabCount]func() tabpage.Page{
 		c.storyPage, g.MapPage, g.StatePage, g.RulesPage, c.editPage, c.tapePage, c.filesPage, c.debugPage, c.paperPage,
+		c.drawPage,
 	}
 	return pages[c.Tab()]()
 }

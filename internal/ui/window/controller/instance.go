@@ -7,6 +7,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/boot"
 	"github.com/zxgac/zxgac/internal/session/rewind"
+	"github.com/zxgac/zxgac/internal/ui/window/drawpanel"
 	"github.com/zxgac/zxgac/internal/ui/window/gamepanel"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
@@ -31,6 +32,8 @@ type instance struct {
 
 	keys      *keyboard.Keyboard
 	gamePanel *gamepanel.Panel
+	// drawPanel is nil until the Draw tab is used.
+	drawPanel *drawpanel.Panel
 	deck      deck
 	saves     saves
 	paper     paper

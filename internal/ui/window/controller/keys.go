@@ -22,6 +22,7 @@ var HotKeys = []HotKey{
 	{"F12", "Reset; with Shift, reopen"},
 	{"PgUp  PgDn", "Scroll the panel"},
 	{"Ctrl+1 to 9", "The panel's tabs"},
+	{"Ctrl+D", "Draw, or back to the game"},
 	{"Ctrl+L", "Type in the panel's line"},
 	{"Ctrl+O", "Open a file, or drop one"},
 	{"Ctrl+R", "Resume the last machine"},
@@ -56,6 +57,8 @@ func (c *Controller) Key(e keyboard.Event) {
 		c.editLine(e)
 		c.changed()
 	case e.Character == 0 && e.Modifiers&(keyboard.Control|keyboard.Super) != 0:
+	case c.Drawing() != nil:
+		c.Do(func() { c.Drawing().Key(e) })
 	default:
 		c.typeKey(e)
 	}
@@ -77,6 +80,9 @@ func (c *Controller) hotKey(e keyboard.Event) func() {
 	case e.Modifiers&keyboard.Alt != 0:
 		return nil
 	case e.Modifiers&(keyboard.Control|keyboard.Super) != 0:
+		if d := c.Drawing(); d != nil && d.Shortcut(e) != nil {
+			return d.Shortcut(e)
+		}
 		return c.shortcut(e.Label)
 	case e.Modifiers&keyboard.Shift != 0 && c.shiftedKey(e.Key) != nil:
 		return c.shiftedKey(e.Key)
@@ -148,12 +154,14 @@ func (c *Controller) shortcut(label rune) func() {
 		return c.resumeLast
 	case 'z':
 		return c.undo
+	case 'd':
+		return c.toggleDrawing
 	case 'h':
 		return c.hint
 	case 'q':
 		return func() { c.quitting = true }
 	}
-	if tab := Tab(label - '1'); tab >= 0 && tab < tabCount {
+	if tab := Tab(label - '1'); tab >= 0 && tab <= Paper {
 		return func() { c.Select(tab) }
 	}
 	return nil

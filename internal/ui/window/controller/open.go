@@ -16,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/romswap"
 	"github.com/zxgac/zxgac/internal/ui/host"
+	"github.com/zxgac/zxgac/internal/ui/window/drawpanel"
 	"github.com/zxgac/zxgac/internal/ui/window/gamepanel"
 	"github.com/zxgac/zxgac/internal/ui/window/machinestore"
 	"github.com/zxgac/zxgac/roms"
@@ -256,7 +257,12 @@ func (c *Controller) built(game *gamefile.Game, err error) {
 }
 
 // Drop opens the first of some files that were dropped together, and a list of cheats that came with it.
+// On the Draw tab, an image goes under the picture.
 func (c *Controller) Drop(paths []string) {
+	if d := c.Drawing(); d != nil && slices.Contains(drawpanel.ImageExtensions, files.Ext(paths[0])) {
+		d.SetTracing(paths[0])
+		return
+	}
 	isProgram := func(path string) bool { return files.Ext(path) != ".pok" }
 	c.openThen(paths[max(slices.IndexFunc(paths, isProgram), 0)], slices.DeleteFunc(slices.Clone(paths), isProgram))
 }

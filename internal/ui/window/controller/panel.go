@@ -13,7 +13,8 @@ import (
 // Tab is one of the side panel's tabs.
 type Tab int
 
-// The tabs. Those before Tape are there only with GAC in memory, and Paper once something has been printed.
+// The tabs. Those before Tape, and Draw, are there only with GAC in memory, and Paper once something has been printed.
+// The first nine are in the order of their keys.
 const (
 	Story Tab = iota
 	Map
@@ -24,11 +25,12 @@ const (
 	Files
 	Debug
 	Paper
+	Draw
 	tabCount
 )
 
 func (t Tab) String() string {
-	return [...]string{"Story", "Map", "State", "Rules", "Edit", "Tape", "Files", "Debug", "Paper"}[t]
+	return [...]string{"Story", "Map", "State", "Rules", "Edit", "Tape", "Files", "Debug", "Paper", "Draw"}[t]
 }
 
 // panel is the state of the side panel.
@@ -76,7 +78,7 @@ func (c *Controller) toggleTapeBrowser() {
 func (c *Controller) Tabs() []Tab {
 	var tabs []Tab
 	if c.current.gamePanel.Present() {
-		tabs = append(tabs, Story, Map, State, Rules, Edit)
+		tabs = append(tabs, Story, Map, State, Rules, Edit, Draw)
 	}
 	tabs = append(tabs, Tape, Files, Debug)
 	if c.current.hasPaper() {
@@ -106,6 +108,9 @@ func (c *Controller) Select(tab Tab) {
 	c.panel.tab = tab
 	c.panel.focused = false
 	c.help.shown = false
+	if tab == Draw {
+		c.drawPanel().Show()
+	}
 }
 
 // TakePages returns how many pages the panel should scroll down since the last call.

@@ -43,7 +43,8 @@ func (c *Controller) insertText(text string) error {
 	switch {
 	case text == "":
 		return errors.New("the clipboard holds no text")
-	case c.Focused():
+	case c.Focused() || c.Drawing() != nil:
+		c.Focus(true)
 		c.Line().Insert(text)
 		return nil
 	}

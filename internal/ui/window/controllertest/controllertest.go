@@ -142,9 +142,15 @@ func (u *User) Sees(text string) {
 // Hears waits for a notice, giving work in the background real time to end.
 func (u *User) Hears(text string) {
 	u.tb.Helper()
-	u.Until("the notice "+text, func() bool {
+	u.Eventually("the notice "+text, func() bool { return strings.Contains(u.Told(), text) })
+}
+
+// Eventually is Until, but gives work in the background real time to end.
+func (u *User) Eventually(what string, holds func() bool) {
+	u.tb.Helper()
+	u.Until(what, func() bool {
 		time.Sleep(time.Millisecond)
-		return strings.Contains(u.Told(), text)
+		return holds()
 	})
 }
 

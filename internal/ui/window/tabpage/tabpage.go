@@ -48,6 +48,8 @@ type Row struct {
 	Label, Text, Value, Detail string
 	// Marked picks the row out, as changed or current.
 	Marked bool
+	// Faint plays it down.
+	Faint bool
 	// Progress, if above 0, fills that part of a bar.
 	Progress float64
 	// Picture is shown in place of any text.

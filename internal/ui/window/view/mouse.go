@@ -10,6 +10,8 @@ type Pointer struct {
 	At image.Point
 	// Clicked is set as the button goes down, and Down while it stays so.
 	Clicked, Down bool
+	// RightClicked and RightDown are the same for the right button.
+	RightClicked, RightDown bool
 	// Wheel is how far the wheel has turned away from the user.
 	Wheel float64
 }
@@ -21,15 +23,18 @@ type target struct {
 	drag  func(by image.Point)
 	// release, if set, follows a click when the button goes up.
 	release func()
+	// isPlain is set if it takes clicks but is no button.
+	isPlain bool
 }
 
 type mouse struct {
 	at image.Point
 	// targets are in the order in which they were painted, so the last is on top.
-	targets []target
-	hover   image.Rectangle
-	drag    func(by image.Point)
-	release func()
+	targets   []target
+	hover     image.Rectangle
+	drag      func(by image.Point)
+	release   func()
+	rightDown bool
 }
 
 func (m *mouse) under() (target, bool) {
@@ -61,7 +66,7 @@ func (v *View) draggable(area image.Rectangle, drag func(by image.Point)) {
 
 func (v *View) updateHover() {
 	var hover image.Rectangle
-	if t, ok := v.mouse.under(); ok && t.click != nil {
+	if t, ok := v.mouse.under(); ok && t.click != nil && !t.isPlain {
 		hover = t.area
 	}
 	v.stale = v.stale || hover != v.mouse.hover
@@ -76,6 +81,10 @@ func (v *View) Point(p Pointer) {
 	m := &v.mouse
 	moved := p.At.Sub(m.at)
 	m.at = p.At
+	if d := v.controller.Drawing(); d != nil {
+		v.pointAtSheet(d, p, moved, m.rightDown)
+	}
+	m.rightDown = p.RightDown
 	if m.release != nil && (p.Clicked || !p.Down) {
 		m.release()
 		m.release = nil
@@ -84,6 +93,7 @@ func (v *View) Point(p Pointer) {
 	case p.Clicked && t.click != nil:
 		t.click()
 		m.release = t.release
+		m.drag = t.drag
 	case p.Clicked:
 		m.drag = t.drag
 		v.controller.Do(func() { v.controller.Focus(false) })

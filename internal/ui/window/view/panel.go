@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	margin      = 12
-	tabsHeight  = 36
-	fieldHeight = 30
+	margin     = 12
+	tabsHeight = 35
+	// wrappedTabsHeight is that of each row, if the tabs need two.
+	wrappedTabsHeight = 26
+	fieldHeight       = 30
 	// maxFieldLines is how far the field grows for a long text.
 	maxFieldLines = 6
 )
@@ -78,42 +80,56 @@ func (v *View) paintLog(c canvas, body image.Rectangle, pages int) (top int) {
 	return p.logArea.Min.Y
 }
 
-// tabsFace returns the largest type in which the tabs' names fit with room between them, and the width left over.
-func (v *View) tabsFace(tabs []controller.Tab) (face *typeface, spare int) {
-	for size := 13.0; size >= 9 && (face == nil || spare < len(tabs)*v.px(gap)); size-- {
+// tabsFace returns the largest type in which the tabs' names fit in a row with room between them, and the width left
+// over. They may not fit even in the smallest.
+func (v *View) tabsFace(tabs []controller.Tab) (face *typeface, spare int, fit bool) {
+	for size := 13.0; size >= 11 && !fit; size-- {
 		face = v.face(bold, size)
 		spare = v.Panel.Dx() - v.px(gap)
 		for _, tab := range tabs {
 			spare -= face.width(tab.String())
 		}
+		fit = spare >= len(tabs)*v.px(gap)
 	}
-	return face, spare
+	return face, spare, fit
 }
 
 func (v *View) paintTabs(c canvas) (bottom int) {
-	bottom = v.px(tabsHeight)
-	c.fill(image.Rect(v.Panel.Min.X, bottom-1, v.Panel.Max.X, bottom), rule)
-	if title := v.controller.Choosing(); title != "" {
-		c.label(v.face(bold, 14), image.Rect(v.Panel.Min.X+v.px(margin), 0, v.Panel.Max.X, bottom), ink, title)
-		return bottom
-	}
+	row := image.Rect(v.Panel.Min.X, 0, v.Panel.Max.X, v.px(tabsHeight))
 	tabs := v.controller.Tabs()
-	face, spare := v.tabsFace(tabs)
-	x := v.Panel.Min.X + v.px(gap)/2
+	_, _, fit := v.tabsFace(tabs)
+	switch title := v.controller.Choosing(); {
+	case title != "":
+		c.label(v.face(bold, 14), row.Add(image.Pt(v.px(margin), 0)), ink, title)
+	case fit:
+		v.paintTabRow(c, row, tabs)
+	default:
+		half := (len(tabs) + 1) / 2
+		row.Max.Y = v.px(wrappedTabsHeight)
+		v.paintTabRow(c, row, tabs[:half])
+		row = row.Add(image.Pt(0, row.Dy()))
+		v.paintTabRow(c, row, tabs[half:])
+	}
+	c.fill(image.Rect(row.Min.X, row.Max.Y, row.Max.X, row.Max.Y+1), rule)
+	return row.Max.Y + 1
+}
+
+func (v *View) paintTabRow(c canvas, row image.Rectangle, tabs []controller.Tab) {
+	face, spare, _ := v.tabsFace(tabs)
+	x := row.Min.X + v.px(gap)/2
 	for _, tab := range tabs {
-		area := image.Rect(x, 0, x+face.width(tab.String())+min(spare/len(tabs), v.px(28)), bottom)
+		area := image.Rect(x, row.Min.Y, x+face.width(tab.String())+min(spare/len(tabs), v.px(28)), row.Max.Y)
 		colour := dimInk
 		if v.clickable(c, area, func() { v.controller.Do(func() { v.controller.Select(tab) }) }) {
 			colour = ink
 		}
 		if tab == v.controller.Tab() {
 			colour = accent
-			c.fill(image.Rect(area.Min.X+v.px(3), bottom-v.px(2), area.Max.X-v.px(3), bottom), accent)
+			c.fill(image.Rect(area.Min.X+v.px(3), row.Max.Y-v.px(2), area.Max.X-v.px(3), row.Max.Y), accent)
 		}
 		c.centred(face, area, colour, tab.String())
 		x = area.Max.X
 	}
-	return bottom
 }
 
 func (v *View) paintTools(c canvas, body image.Rectangle) (bottom int) {

@@ -28,7 +28,7 @@ type run struct {
 type blockKey struct {
 	style                      tabpage.Style
 	label, text, value, detail string
-	marked, hasBar             bool
+	marked, faint, hasBar      bool
 	picture                    *image.Paletted
 	width                      int
 	zoom                       float64
@@ -41,7 +41,7 @@ func (v *View) layOutRows(rows []tabpage.Row, width int) []*block {
 	blocks := make([]*block, len(rows))
 	cache := make(blockCache, len(rows))
 	for i, row := range rows {
-		key := blockKey{row.Style, row.Label, row.Text, row.Value, row.Detail, row.Marked, row.Progress > 0, row.Picture, width, v.Zoom}
+		key := blockKey{row.Style, row.Label, row.Text, row.Value, row.Detail, row.Marked, row.Faint, row.Progress > 0, row.Picture, width, v.Zoom}
 		blocks[i] = v.panel.cache[key]
 		if blocks[i] == nil {
 			blocks[i] = v.layOutRow(row, width)
@@ -82,6 +82,7 @@ func (v *View) layOutRow(row tabpage.Row, width int) *block {
 	if row.Marked && row.Style == tabpage.Note {
 		l.colour = marked
 	}
+	l.colour = pick(row.Faint, faintInk, l.colour)
 	face := v.face(l.family, l.size)
 	b := &block{height: v.px(l.above)}
 	left := 0

@@ -105,7 +105,7 @@ func (l *Layer) paint(bounds image.Rectangle, paint func(canvas)) bool {
 }
 
 // LayerCount is the number of layers.
-const LayerCount = 4
+const LayerCount = 5
 
 // View shows one controller. Like the controller, it is for one goroutine at a time.
 type View struct {
@@ -117,6 +117,7 @@ type View struct {
 	faces      typefaces
 	mouse      mouse
 	panel      panel
+	sheet      sheet
 	// painted is the controller's revision when it was last painted. stale forces a repaint.
 	painted uint64
 	stale   bool
@@ -146,15 +147,19 @@ func (v *View) Paint(size image.Point, density float64) (changed bool) {
 	v.painted = v.controller.Revision()
 	v.stale = false
 	v.mouse.targets = nil
-	var help image.Rectangle
+	var help, drawing image.Rectangle
+	if v.controller.Drawing() != nil {
+		drawing = v.Stage
+	}
 	if v.controller.Help() {
 		help = v.Stage
 	}
 	notices, noticeBounds := v.placeNotices()
 	changed = v.Layers[0].paint(v.Panel, v.paintPanel) || changed
 	changed = v.Layers[1].paint(v.Bar, v.paintBar) || changed
-	changed = v.Layers[2].paint(noticeBounds, func(c canvas) { v.paintNotices(c, notices) }) || changed
-	changed = v.Layers[3].paint(help, v.paintHelp) || changed
+	changed = v.Layers[2].paint(drawing, v.paintDrawing) || changed
+	changed = v.Layers[3].paint(noticeBounds, func(c canvas) { v.paintNotices(c, notices) }) || changed
+	changed = v.Layers[4].paint(help, v.paintHelp) || changed
 	v.updateHover()
 	return changed
 }

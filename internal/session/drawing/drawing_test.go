@@ -1,0 +1,370 @@
+package drawing_test
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/session/drawing"
+	"github.com/zxgac/zxgac/internal/source"
+)
+
+const (
+	above = "# Café\nconst left 10\nroom hall \"A hall.\" picture hut\n\n"
+	hut   = `picture hut  # at dusk
+	# the walls
+	rect left, 60  50,90   # north
+	INK red  PAPER 5
+
+	# the roof
+	LINE left,90 30,110 50,90
+	POLYGON SHADE 100,60 140,60 120,100
+	CALL sun
+`
+	below = "\n# the sky\npicture sun ELLIPSE 200,150 210,160\nmessage 240 \"Well?\"\n"
+)
+
+// folder is a disk in memory.
+type folder fstest.MapFS
+
+func (f folder) disk() drawing.Disk {
+	return drawing.Disk{FS: fstest.MapFS(f), Update: func(path string, _, data []byte) error {
+		f.set(path, string(data))
+		return nil
+	}}
+}
+
+func (f folder) set(path, text string)   { f[path] = &fstest.MapFile{Data: []byte(text)} }
+func (f folder) text(path string) string { return string(f[path].Data) }
+
+func open(t require.TestingT, text, name string) (*drawing.Pen, folder) {
+	f := folder{}
+	f.set("game.adv", text)
+	e, err := drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, name)
+	require.NoError(t, err)
+	return &drawing.Pen{Editor: e, Reach: 2}, f
+}
+
+func add(t require.TestingT, e *drawing.Editor, command string) error {
+	step, err := e.Read(command)
+	require.NoError(t, err)
+	return e.Add(step)
+}
+
+func drag(p *drawing.Pen, fromX, fromY, toX, toY int) error {
+	p.Move(image.Pt(fromX, fromY))
+	p.Press()
+	p.Move(image.Pt(toX, toY))
+	return p.Release()
+}
+
+func clicks(t *testing.T, p *drawing.Pen, coordinates ...int) {
+	t.Helper()
+	for at := range slices.Chunk(coordinates, 2) {
+		require.NoError(t, drag(p, at[0], at[1], at[0], at[1]))
+	}
+}
+
+func TestEachChangeTouchesOnlyItsOwnText(t *testing.T) {
+	for name, c := range map[string]struct {
+		change   func(*drawing.Pen) error
+		old, now string
+	}{
+		"add": {func(p *drawing.Pen) error { return add(t, p.Editor, "fill left,70") }, "sun\n", "sun\n\tFILL 10,70\n"},
+		"add first": {
+			func(p *drawing.Pen) error { p.StepTo(0); return p.SetColour(gac.DrawBorder, 1) }, "dusk\n", "dusk\n\tBORDER blue\n",
+		},
+		"add within a line": {
+			func(p *drawing.Pen) error { p.StepTo(2); return add(t, p.Editor, "CALL 2") }, "red  PAPER", "red\n\tCALL sun\n\tPAPER",
+		},
+		"recolour":       {func(p *drawing.Pen) error { p.Select(2); return p.SetColour(gac.DrawPaper, 6) }, "PAPER 5", "PAPER yellow"},
+		"move":           {func(p *drawing.Pen) error { return drag(p, 30, 60, 30, 65) }, "left, 60  50,90", "left, 65  50,95"},
+		"move to a side": {func(p *drawing.Pen) error { return drag(p, 30, 60, -50, 60) }, "left, 60  50,90", "0, 60  40,90"},
+		"move by the inside": {
+			func(p *drawing.Pen) error { return drag(p, 120, 75, 125, 75) }, "100,60 140,60 120,100", "105,60 145,60 125,100",
+		},
+		"move a corner":        {func(p *drawing.Pen) error { p.Select(3); return drag(p, 31, 110, 41, 300) }, "30,110", "40,175"},
+		"delete":               {func(p *drawing.Pen) error { p.Select(0); return p.Delete() }, "rect left, 60  50,90   #", "#"},
+		"delete within a line": {func(p *drawing.Pen) error { p.Select(1); return p.Delete() }, "INK red  ", ""},
+		"reorder": {
+			func(p *drawing.Pen) error { p.Select(0); return p.Reorder(1) },
+			"rect left, 60  50,90   # north\n\tINK red  ", "INK red\n\trect left, 60  50,90   # north\n\t",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, f := open(t, above+hut+below, "hut")
+			require.NoError(t, c.change(p))
+			want := above + strings.Replace(hut, c.old, c.now, 1) + below
+			assert.Equal(t, want, f.text("game.adv"))
+			require.NoError(t, p.Undo())
+			assert.Equal(t, above+hut+below, f.text("game.adv"))
+			require.NoError(t, p.Redo())
+			assert.Equal(t, want, f.text("game.adv"))
+		})
+	}
+}
+
+func TestTheMouseMakesEveryShape(t *testing.T) {
+	p, f := open(t, "picture 1\n", "1")
+	use := func(op gac.DrawOp) { p.Use(drawing.Tool{Op: op}) }
+	for _, op := range []gac.DrawOp{gac.DrawLine, gac.DrawRect, gac.DrawEllipse} {
+		use(op)
+		require.NoError(t, drag(p, 10, 60, 300, 20))
+	}
+	clicks(t, p, 100, 100, 120, 110)
+	for _, op := range []gac.DrawOp{gac.DrawPlot, gac.DrawFill, gac.DrawShade, gac.DrawBGFill} {
+		use(op)
+		clicks(t, p, int(op), 170)
+	}
+	use(gac.DrawLine)
+	clicks(t, p, 1, 50, 9, 50, 9, 60, 9, 60)
+	clicks(t, p, 1, 50, 9, 50, 9, 60, 2, 51)
+	clicks(t, p, 1, 50, 70, 70)
+	p.TakeBackPoint()
+	clicks(t, p, 80, 80)
+	require.NoError(t, p.Finish())
+	p.Use(drawing.Tool{Op: gac.DrawFill, IsPolygon: true})
+	clicks(t, p, 1, 50, 9, 50)
+	require.ErrorContains(t, p.Finish(), "three corners")
+	clicks(t, p, 9, 60, 1, 50)
+	clicks(t, p, 5, 55)
+	p.Cancel()
+	assert.Equal(t, `picture 1
+  LINE 10,60 255,48
+  RECT 10,60 255,48
+  ELLIPSE 10,60 255,48
+  ELLIPSE 100,100 120,110
+  PLOT 2,170
+  FILL 4,170
+  SHADE 6,170
+  BGFILL 5,170
+  LINE 1,50 9,50 9,60
+  LINE 1,50 9,50 9,60 1,50
+  LINE 1,50 80,80
+  POLYGON 1,50 9,50 9,60
+`, f.text("game.adv"))
+}
+
+func TestAFileKeepsItsEncodingAndItsLineEnds(t *testing.T) {
+	encoded := func(encode func(string) (string, error)) func(string) string {
+		return func(text string) string {
+			out, err := encode(text)
+			require.NoError(t, err)
+			return out
+		}
+	}
+	crlf := strings.NewReplacer("\n", "\r\n").Replace
+	for name, save := range map[string]func(string) string{
+		"CRLF and a BOM":     func(text string) string { return "\ufeff" + crlf(text) },
+		"CR":                 strings.NewReplacer("\n", "\r").Replace,
+		"mixed":              strings.NewReplacer("walls\n", "walls\r\n", "10\n", "10\r\n").Replace,
+		"Ctrl-Z":             func(text string) string { return crlf(text) + "\x1a" },
+		"no last line end":   func(text string) string { return strings.TrimSuffix(text, "\n") },
+		"decomposed":         strings.NewReplacer("é", "e\u0301", "north", "cafe\u0301").Replace,
+		"Latin-1":            encoded(charmap.Windows1252.NewEncoder().String),
+		"UTF-16":             encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String),
+		"UTF-16 with no BOM": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String),
+	} {
+		t.Run(name, func(t *testing.T) {
+			before := above + "picture sun\n" + hut
+			p, f := open(t, save(before), "hut")
+			require.NoError(t, add(t, p.Editor, "PLOT 1,50"))
+			assert.Equal(t, save(before+"\tPLOT 1,50\n"), f.text("game.adv"))
+			require.NoError(t, p.Undo())
+			assert.Equal(t, save(before), f.text("game.adv"))
+		})
+	}
+}
+
+func TestAChangeInATextEditorIsNeverOverwritten(t *testing.T) {
+	p, f := open(t, above+hut+below, "hut")
+	elsewhere := "picture moon\n" + strings.Replace(above, "left 10", "left 20", 1)
+	f.set("game.adv", elsewhere+hut+below)
+	require.NoError(t, add(t, p.Editor, "PLOT 1,50"))
+	assert.Equal(t, elsewhere+hut+"\tPLOT 1,50\n"+below, f.text("game.adv"))
+	assert.Equal(t, image.Pt(20, 60), p.Step(0).Points[0])
+
+	for _, edit := range [][2]string{{"red", "blue"}, {"# north", "# south"}, {"\n# the sky", "\tPLOT 2,50\n# the sky"}} {
+		require.NoError(t, add(t, p.Editor, "PLOT 3,50"))
+		theirs := strings.Replace(f.text("game.adv"), edit[0], edit[1], 1)
+		f.set("game.adv", theirs)
+		require.ErrorContains(t, p.Undo(), "picture hut has been changed in game.adv")
+		assert.False(t, p.CanUndo())
+		assert.Equal(t, theirs, f.text("game.adv"))
+	}
+	f.set("game.adv", above+"picture hut\n  LINE 1,\n")
+	require.ErrorContains(t, add(t, p.Editor, "PLOT 1,50"), "game.adv:6: expected y")
+	f.set("game.adv", "")
+	require.ErrorContains(t, add(t, p.Editor, "PLOT 1,50"), "no picture hut")
+	assert.Empty(t, f.text("game.adv"))
+}
+
+func TestASaveBetweenReadingAndWritingIsKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.adv")
+	require.NoError(t, os.WriteFile(path, []byte("picture 1\n"), 0o600))
+	update := func(path string, read, data []byte) error {
+		require.NoError(t, os.WriteFile(path, []byte("picture 2\n"), 0o600))
+		return disk.Update(path, read, data)
+	}
+	e, err := drawing.Open(drawing.Source{Disk: drawing.Disk{FS: disk.FS, Update: update}, Path: path}, "1")
+	require.NoError(t, err)
+	require.ErrorContains(t, add(t, e, "PLOT 1,50"), "another program has just changed it")
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, "picture 2\n", string(text))
+	assert.Zero(t, e.Len())
+}
+
+func TestPicturesAreFoundAndAddedInIncludedFiles(t *testing.T) {
+	const main = "room 1 \"Here.\" picture cave\ninclude \"art/a.adv\"\nreplace picture 7 sun\n"
+	f := folder{}
+	f.set("game.adv", main)
+	f.set("art/a.adv", "picture 7 sun PLOT 1,50\npicture moon\n  PLOT 2,50\n  # more to come\nmessage 1 \"Hi.\"\n")
+	store := drawing.Source{Disk: f.disk(), Path: "game.adv"}
+	_, err := store.Add("cave")
+	require.NoError(t, err)
+	for _, name := range []string{"cave", "sun"} {
+		e, err := drawing.Open(store, name)
+		require.NoError(t, err)
+		require.NoError(t, add(t, e, "CALL moon"))
+	}
+	assert.Equal(t, main+"  CALL moon\n", f.text("game.adv"))
+	assert.Contains(t, f.text("art/a.adv"), "  # more to come\n\npicture cave\n  CALL moon\nmessage")
+	for name, refusal := range map[string]string{"MOON": "already", "7": "already", "a b": "one word", "0": "one word"} {
+		_, err = store.Add(name)
+		assert.ErrorContains(t, err, refusal)
+	}
+}
+
+func TestWhatWouldBreakTheGameIsRefused(t *testing.T) {
+	full := "picture 1\n" + strings.Repeat("  PLOT 1,50\n", gac.MaxCommands-2)
+	p, f := open(t, full, "1")
+	for command, refusal := range map[string]string{
+		"POLYGON 9,50 20,50 20,60": "may have 255 commands", "CALL 1": "call itself", "INK 12": "not 0 to 9",
+	} {
+		require.ErrorContains(t, add(t, p.Editor, command), refusal)
+	}
+	assert.Equal(t, full, f.text("game.adv"))
+
+	var err error
+	for n := 2; err == nil; n++ {
+		f.set("game.adv", f.text("game.adv")+fmt.Sprintf("picture %d\n", n)+strings.Repeat("  RECT 1,50 2,60\n", 150))
+		p.Editor, err = drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, fmt.Sprint(n))
+		require.NoError(t, err)
+		err = add(t, p.Editor, "PLOT 1,50")
+	}
+	require.ErrorAs(t, err, new(*gac.SizeError))
+	p.Select(0)
+	assert.NoError(t, p.Delete())
+}
+
+func TestAGameWithNoSourceGetsAPatch(t *testing.T) {
+	released, err := source.Compile(nil, "game", above+hut+below)
+	require.NoError(t, err)
+	released = &game.Game{DB: released.DB}
+	running, f := released, folder{}
+	store := drawing.Patch{Disk: f.disk(), Path: "new.adv", Running: func() *game.Game { return running }}
+	store.Apply = func(patch string) (err error) {
+		running, err = source.Patch(nil, running, "patch", patch)
+		return err
+	}
+	e, err := drawing.Open(store, "2")
+	require.NoError(t, err)
+	assert.Empty(t, f)
+	require.NoError(t, add(t, e, "FILL 200,150"))
+	f.set("new.adv", f.text("new.adv")+"room 1 picture 2\n")
+	number, err := store.Add("")
+	require.NoError(t, err)
+	require.NoError(t, add(t, e, fmt.Sprint("CALL ", number)))
+	_, patch, _ := strings.Cut(f.text("new.adv"), "\n\n")
+	assert.Equal(t, "picture 2\n  ELLIPSE 200,150 210,160\n  FILL 200,150\n  CALL 3\n\npicture 3\nroom 1 picture 2\n", patch)
+	assert.True(t, store.IsPatchOfPictures("new.adv"))
+	patched, err := source.Patch(nil, released, "new.adv", f.text("new.adv"))
+	require.NoError(t, err)
+	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
+
+	store.Update = func(string, []byte, []byte) error { return fs.ErrPermission }
+	e, err = drawing.Open(store, "1")
+	require.NoError(t, err)
+	require.ErrorIs(t, add(t, e, "PLOT 1,50"), fs.ErrPermission)
+	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
+}
+
+func TestAfterAnyEditsTheFileCompilesToWhatIsShown(t *testing.T) {
+	tools := []drawing.Tool{
+		drawing.Select, drawing.Select, {Op: gac.DrawLine}, {Op: gac.DrawRect}, {Op: gac.DrawEllipse}, {Op: gac.DrawPlot},
+		{Op: gac.DrawBGFill}, {Op: gac.DrawShade, IsPolygon: true},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		p, f := open(t, above+hut+below, rapid.SampledFrom([]string{"hut", "sun"}).Draw(t, "picture"))
+		number := func(low, high int) int { return rapid.IntRange(low, high).Draw(t, "number") }
+		acts := []func() error{
+			func() error { return drag(p, number(0, 150), number(40, 120), number(-9, 270), number(0, 200)) },
+			func() error { p.Use(tools[number(0, len(tools)-1)]); return nil },
+			func() error { p.Cancel(); p.StepTo(number(0, 8)); return nil },
+			func() error { return p.SetColour(gac.DrawInk, number(0, 9)) },
+			func() error { return p.Reorder(2*number(0, 1) - 1) },
+			p.Delete, p.Delete, p.Undo, p.Redo, p.Finish,
+		}
+		for range 25 {
+			if err := acts[number(0, len(acts)-1)](); err != nil {
+				require.Regexp(t, "corners|255 commands", err.Error())
+			}
+		}
+		text := f.text("game.adv")
+		g, err := source.Compile(nil, "game.adv", text)
+		require.NoError(t, err, text)
+		p.Use(drawing.Select)
+		p.StepTo(p.Len())
+		want, _ := picture.NewSet(g.DB.Pictures).Render(p.Number())
+		require.True(t, *want == *p.Scene().Screen, text)
+		require.Equal(t, strings.Count(above+hut+below, "#"), strings.Count(text, "#"), text)
+		require.True(t, strings.HasPrefix(text, above) && strings.HasSuffix(text, "\nmessage 240 \"Well?\"\n"), text)
+		for p.CanUndo() {
+			require.NoError(t, p.Undo())
+		}
+		require.Equal(t, above+hut+below, f.text("game.adv"))
+	})
+}
+
+// Whatever a picture's lines are, it is refused or else can be changed and changed back.
+func FuzzEdit(f *testing.F) {
+	f.Add(hut)
+	f.Add("picture 1 hut line 1,50,2,60,plot 3 50 # c\n stored 0x01\n NOP 10\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		text = "const left 10\npicture sun\n" + text
+		files := folder{}
+		files.set("game.adv", text)
+		e, err := drawing.Open(drawing.Source{Disk: files.disk(), Path: "game.adv"}, "hut")
+		if err != nil {
+			return
+		}
+		_, broken := source.Compile(nil, "game.adv", text)
+		for i := range e.Len() {
+			e.Select(i)
+			_ = e.Change(drawing.Moved(e.Step(i), image.Pt(1, 1)))
+			_ = e.Reorder(-1)
+		}
+		_ = e.Delete()
+		if g, err := source.Compile(nil, "game.adv", files.text("game.adv")); broken == nil {
+			require.NoError(t, err)
+			require.Equal(t, fmt.Sprint(g.DB.Pictures), fmt.Sprint(e.Pictures()))
+		}
+	})
+}

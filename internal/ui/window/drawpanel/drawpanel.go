@@ -1,0 +1,194 @@
+// Package drawpanel makes the Draw tab: its page in the side panel, and the canvas that takes the place of the
+// Spectrum's screen. Package drawing has the rules.
+package drawpanel
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/session"
+	"github.com/zxgac/zxgac/internal/session/drawing"
+	"github.com/zxgac/zxgac/spectrum"
+)
+
+// Host is what a panel needs of the window.
+type Host interface {
+	// Changed says that the page or the canvas may have changed.
+	Changed()
+	// Report shows an error, unless it is nil, and reports whether there was one.
+	Report(err error) bool
+	// InBackground runs slow work, and then on the panel's goroutine the function that the work returns.
+	InBackground(work func() (finish func()))
+	// ChooseImage asks for an image file, for SetTracing.
+	ChooseImage()
+}
+
+// Panel edits the pictures of the game on one machine.
+type Panel struct {
+	host    Host
+	machine *spectrum.Machine
+	live    *session.Live
+	store   drawing.Store
+
+	// running is the game in memory when stored was read, and room where the player was when the tab was last shown.
+	running, stored *game.Game
+	room            uint16
+	// editors has each picture that has been opened, by its label, so that its undo lasts.
+	editors map[string]*drawing.Editor
+	// pen has no Editor unless a picture is open. fault says why number is not.
+	pen    drawing.Pen
+	number uint16
+	fault  error
+
+	listing listing
+	// polygonFill is the kind of fill that the polygon tool had last.
+	polygonFill gac.DrawOp
+	pointer     image.Point
+	zoom        int
+	grid        bool
+	tracing     tracing
+	timing      timing
+}
+
+// listing is what the page lists.
+type listing int
+
+const (
+	steps listing = iota
+	picturesToOpen
+	picturesToCall
+)
+
+// timing is how long the engine takes to draw the open picture.
+type timing struct {
+	// pictures and number are what was last given to the engine.
+	pictures []gac.Picture
+	number   uint16
+	// took is 0 if it is not known.
+	took    time.Duration
+	running bool
+}
+
+// New returns the panel for a machine, whose pictures are kept in a store.
+func New(host Host, m *spectrum.Machine, live *session.Live, store drawing.Store) *Panel {
+	return &Panel{host: host, machine: m, live: live, store: store, editors: map[string]*drawing.Editor{}, polygonFill: gac.DrawFill}
+}
+
+// IsOpen reports whether there is a picture to draw in.
+func (d *Panel) IsOpen() bool { return d.pen.Editor != nil }
+
+// Show is called when the tab is chosen. If the player has gone to another room, it opens that room's picture.
+func (d *Panel) Show() {
+	d.live.ReadTables()
+	d.reload()
+	if !d.live.Playing() || d.stored == nil {
+		return
+	}
+	here := d.live.State().Room()
+	if room := d.stored.DB.Room(int(here)); room != nil && here != d.room && d.has(room.Picture) {
+		d.open(room.Picture)
+	}
+	d.room = here
+}
+
+// Update is called often while the tab is on show. It takes up each new build of the game.
+func (d *Panel) Update() {
+	if d.running != d.live.Game() && !d.pen.Busy() {
+		d.reload()
+	}
+}
+
+func (d *Panel) reload() {
+	defer d.host.Changed()
+	d.running = d.live.Game()
+	d.stored, d.fault = d.store.Game()
+	if d.IsOpen() {
+		d.number = d.pen.Number()
+	}
+	switch {
+	case d.fault != nil || len(d.stored.DB.Pictures) == 0:
+		d.pen.Editor = nil
+	case d.has(d.number):
+		d.open(d.number)
+	default:
+		d.open(d.stored.DB.Pictures[0].Number)
+	}
+}
+
+func (d *Panel) has(number uint16) bool {
+	return slices.ContainsFunc(d.stored.DB.Pictures, func(p gac.Picture) bool { return p.Number == number })
+}
+
+func (d *Panel) open(number uint16) {
+	d.pen.Cancel()
+	d.pen.Editor = nil
+	d.number = number
+	label := drawing.Label(d.stored, number)
+	editor := d.editors[label]
+	if editor == nil {
+		editor, d.fault = drawing.Open(d.store, label)
+	} else {
+		d.fault = editor.Reload()
+	}
+	if d.fault == nil {
+		d.editors[label] = editor
+		d.pen.Editor = editor
+		d.measure()
+	}
+}
+
+// add starts a new picture.
+func (d *Panel) add(name string) error {
+	number, err := d.store.Add(name)
+	if err != nil {
+		return err
+	}
+	d.pen.Editor = nil
+	d.number = number
+	d.listing = steps
+	d.reload()
+	d.pen.Use(drawing.Tool{Op: gac.DrawLine})
+	return nil
+}
+
+// done follows each attempt to change the picture.
+func (d *Panel) done(err error) {
+	d.host.Report(err)
+	d.measure()
+	d.host.Changed()
+}
+
+// action makes a change into something for a button or a key to do.
+func (d *Panel) action(change func() error) func() {
+	return func() {
+		d.pen.Cancel()
+		d.done(change())
+	}
+}
+
+// measure has a copy of the machine draw the picture, unless one has or is doing so.
+func (d *Panel) measure() {
+	t := &d.timing
+	if t.running || !d.IsOpen() {
+		return
+	}
+	pictures, number := d.pen.Pictures(), d.pen.Number()
+	same := func(a, b gac.Picture) bool { return a.Number == b.Number && slices.Equal(a.Commands, b.Commands) }
+	if number == t.number && slices.EqualFunc(pictures, t.pictures, same) {
+		return
+	}
+	*t = timing{pictures: pictures, number: number, running: true}
+	m := d.machine.Clone()
+	d.host.InBackground(func() func() {
+		// If the engine cannot draw the picture, the page gives the fault.
+		took, _ := drawing.Time(m, pictures, number)
+		return func() {
+			t.took = took
+			t.running = false
+			d.measure()
+		}
+	})
+}

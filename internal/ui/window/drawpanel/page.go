@@ -1,0 +1,170 @@
+package drawpanel
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/disk"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/session/drawing"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
+)
+
+// Page lists the steps of the open picture, or else the pictures.
+func (d *Panel) Page() tabpage.Page {
+	p := tabpage.Page{Field: &tabpage.Field{Hint: "A command, such as PLOT 9,50; or: new cave", Submit: d.submit}}
+	p.Tools = []tabpage.Button{
+		{Label: "Pictures", On: d.listing == picturesToOpen, Do: func() { d.toggleListing(picturesToOpen) }},
+		{Label: "New", Do: d.action(func() error { return d.add("") })},
+	}
+	if d.fault != nil {
+		p.Add(tabpage.Error, plaintext.PrintableLines(d.fault.Error()))
+	}
+	if d.IsOpen() {
+		p.Tools = append(p.Tools, d.editButtons()...)
+	}
+	switch {
+	case d.IsOpen() && d.listing == steps:
+		d.listSteps(&p)
+	case d.stored != nil:
+		d.listPictures(&p)
+	}
+	return p
+}
+
+func (d *Panel) toggleListing(l listing) {
+	if d.listing == l {
+		l = steps
+	}
+	d.listing = l
+}
+
+func (d *Panel) editButtons() []tabpage.Button {
+	selected := d.pen.Selected()
+	isSelected := selected != drawing.None
+	return []tabpage.Button{
+		{Label: "Undo", Do: tabpage.If(d.pen.CanUndo(), d.undo)},
+		{Label: "Redo", Do: tabpage.If(d.pen.CanRedo(), d.action(d.pen.Redo))},
+		{Label: "Delete", Do: tabpage.If(isSelected, d.action(d.pen.Delete))},
+		{Label: "Earlier", Do: tabpage.If(selected > 0, d.reorder(-1))},
+		{Label: "Later", Do: tabpage.If(isSelected && selected < d.pen.Len()-1, d.reorder(1))},
+	}
+}
+
+func (d *Panel) reorder(by int) func() { return d.action(func() error { return d.pen.Reorder(by) }) }
+
+// undo takes back a point of the step that is being made, or else a change.
+func (d *Panel) undo() {
+	if d.pen.Busy() {
+		d.pen.TakeBackPoint()
+		return
+	}
+	d.done(d.pen.Undo())
+}
+
+func (d *Panel) submit(text string) error {
+	if word, name, _ := strings.Cut(text, " "); strings.EqualFold(word, "new") {
+		return d.add(strings.TrimSpace(name))
+	}
+	if !d.IsOpen() {
+		return errors.New("no picture is open: click one, or type new")
+	}
+	step, err := d.pen.Read(text)
+	if err != nil {
+		return err
+	}
+	defer d.measure()
+	d.pen.Cancel()
+	return d.pen.Add(step)
+}
+
+func (d *Panel) listSteps(p *tabpage.Page) {
+	path := plaintext.Printable(d.pen.Path())
+	p.Rows = append(p.Rows, tabpage.Row{Style: tabpage.Heading, Text: "Picture " + d.pen.Name(), Value: filepath.Base(path)})
+	_, isPatch := d.store.(drawing.Patch)
+	if isPatch {
+		p.Add(tabpage.Note, "The game has no source, so each change is saved in a patch: "+plaintext.Printable(disk.Absolute(d.pen.Path())))
+	}
+	switch {
+	case d.isUsed():
+	case isPatch:
+		p.Add(tabpage.Note, fmt.Sprintf("No room has this picture yet. Add a line such as room %d picture %d to the patch.", max(d.room, 1), d.pen.Number()))
+	default:
+		p.Add(tabpage.Note, "No room has this picture yet. Add picture "+d.pen.Name()+" to the line of one.")
+	}
+	if fault := d.pen.Fault(); fault != nil {
+		p.Add(tabpage.Error, fault.Error())
+	}
+	for i := range d.pen.Len() {
+		text, comment := d.pen.Written(i)
+		p.Rows = append(p.Rows, tabpage.Row{
+			Style: tabpage.Item, Label: strconv.Itoa(i + 1), Text: oneLine(text), Value: oneLine(comment),
+			Marked: i == d.pen.Selected(), Faint: i >= d.pen.Drawn(),
+			Do: func() {
+				d.pen.Use(drawing.Select)
+				d.pen.Select(i)
+			},
+		})
+		if i == d.pen.Selected() {
+			p.Selected = len(p.Rows)
+		}
+	}
+}
+
+func oneLine(text string) string { return plaintext.Printable(strings.Join(strings.Fields(text), " ")) }
+
+// isUsed reports whether a room or a picture has the open one.
+func (d *Panel) isUsed() bool {
+	number, db := d.pen.Number(), d.pen.Game().DB
+	calls := func(c gac.Command) bool { return c.Op == gac.DrawCall && c.Target() == number }
+	return slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return r.Picture == number }) ||
+		slices.ContainsFunc(db.Pictures, func(p gac.Picture) bool { return slices.ContainsFunc(p.Commands, calls) })
+}
+
+func (d *Panel) listPictures(p *tabpage.Page) {
+	isCall := d.listing == picturesToCall && d.IsOpen()
+	if isCall {
+		p.Add(tabpage.Heading, "Click a picture to CALL it")
+	} else {
+		p.Add(tabpage.Heading, "Pictures")
+	}
+	if len(d.stored.DB.Pictures) == 0 {
+		p.Add(tabpage.Note, "There are none yet. New starts one.")
+	}
+	for _, record := range d.stored.DB.Pictures {
+		number := record.Number
+		row := tabpage.Row{
+			Style: tabpage.Item, Label: strconv.Itoa(int(number)), Text: d.describe(number),
+			Value: plaintext.Count(picture.Size(record.Commands), "byte"), Marked: number == d.number,
+			Do: func() {
+				d.listing = steps
+				if isCall {
+					d.done(d.pen.Add(source.Step{Op: gac.DrawCall, Value: int(number)}))
+				} else {
+					d.open(number)
+				}
+			},
+		}
+		p.Rows = append(p.Rows, row)
+	}
+}
+
+// describe gives a picture's name, or else the text of a room that has it.
+func (d *Panel) describe(number uint16) string {
+	if name := d.stored.Names.Name(gac.RefPicture, int(number)); name != "" {
+		return name
+	}
+	for _, room := range d.stored.DB.Rooms {
+		if room.Picture == number {
+			return oneLine(d.stored.Charmap.Decode(room.Text))
+		}
+	}
+	return "In no room"
+}
