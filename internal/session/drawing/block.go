@@ -101,8 +101,8 @@ func (r *lineReader) takeUpTo(column int) string {
 
 func (r *lineReader) takeThrough(t syntax.Token) string { return r.takeUpTo(t.Range().End.Column) }
 
-// lines gives back what parseBlock read, if nothing has changed.
-func (b *block) lines() []string {
+// text gives back what parseBlock read, if nothing has changed.
+func (b *block) text() []string {
 	lines := []string{b.head.text + b.head.comment}
 	before := b.head
 	for _, e := range b.steps {

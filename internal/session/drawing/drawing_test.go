@@ -1,8 +1,10 @@
 package drawing_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/png"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -56,7 +58,7 @@ func (f folder) text(path string) string { return string(f[path].Data) }
 func open(t require.TestingT, text, name string) (*drawing.Pen, folder) {
 	f := folder{}
 	f.set("game.adv", text)
-	e, err := drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, name)
+	e, err := drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, name, drawing.Base)
 	require.NoError(t, err)
 	return &drawing.Pen{Editor: e, Reach: 2}, f
 }
@@ -222,7 +224,7 @@ func TestASaveBetweenReadingAndWritingIsKept(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte("picture 2\n"), 0o600))
 		return disk.Update(path, read, data)
 	}
-	e, err := drawing.Open(drawing.Source{Disk: drawing.Disk{FS: disk.FS, Update: update}, Path: path}, "1")
+	e, err := drawing.Open(drawing.Source{Disk: drawing.Disk{FS: disk.FS, Update: update}, Path: path}, "1", drawing.Base)
 	require.NoError(t, err)
 	require.ErrorContains(t, add(t, e, "PLOT 1,50"), "another program has just changed it")
 	text, err := os.ReadFile(path)
@@ -240,7 +242,7 @@ func TestPicturesAreFoundAndAddedInIncludedFiles(t *testing.T) {
 	_, err := store.Add("cave")
 	require.NoError(t, err)
 	for _, name := range []string{"cave", "sun"} {
-		e, err := drawing.Open(store, name)
+		e, err := drawing.Open(store, name, drawing.Base)
 		require.NoError(t, err)
 		require.NoError(t, add(t, e, "CALL moon"))
 	}
@@ -265,7 +267,7 @@ func TestWhatWouldBreakTheGameIsRefused(t *testing.T) {
 	var err error
 	for n := 2; err == nil; n++ {
 		f.set("game.adv", f.text("game.adv")+fmt.Sprintf("picture %d\n", n)+strings.Repeat("  RECT 1,50 2,60\n", 150))
-		p.Editor, err = drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, fmt.Sprint(n))
+		p.Editor, err = drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, fmt.Sprint(n), drawing.Base)
 		require.NoError(t, err)
 		err = add(t, p.Editor, "PLOT 1,50")
 	}
@@ -280,11 +282,11 @@ func TestAGameWithNoSourceGetsAPatch(t *testing.T) {
 	released = &game.Game{DB: released.DB}
 	running, f := released, folder{}
 	store := drawing.Patch{Disk: f.disk(), Path: "new.adv", Running: func() *game.Game { return running }}
-	store.Apply = func(patch string) (err error) {
+	store.Written = func(patch string) {
 		running, err = source.Patch(nil, running, "patch", patch)
-		return err
+		require.NoError(t, err)
 	}
-	e, err := drawing.Open(store, "2")
+	e, err := drawing.Open(store, "2", drawing.Base)
 	require.NoError(t, err)
 	assert.Empty(t, f)
 	require.NoError(t, add(t, e, "FILL 200,150"))
@@ -300,10 +302,48 @@ func TestAGameWithNoSourceGetsAPatch(t *testing.T) {
 	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
 
 	store.Update = func(string, []byte, []byte) error { return fs.ErrPermission }
-	e, err = drawing.Open(store, "1")
+	e, err = drawing.Open(store, "1", drawing.Base)
 	require.NoError(t, err)
 	require.ErrorIs(t, add(t, e, "PLOT 1,50"), fs.ErrPermission)
 	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
+}
+
+func TestATracedPictureHasTwoLayers(t *testing.T) {
+	const main = "picture cave from \"cave.png\" crop\n  PLOT 1,50\n"
+	var blank bytes.Buffer
+	require.NoError(t, png.Encode(&blank, image.NewGray(image.Rect(0, 0, 256, 128))))
+	f := folder{}
+	f.set("game.adv", main)
+	f.set("cave.png", blank.String())
+	store := drawing.Source{Disk: f.disk(), Path: "game.adv"}
+	_, err := drawing.Open(store, "cave", drawing.Base)
+	require.ErrorContains(t, err, "not been saved there yet")
+	g, err := store.Game()
+	require.NoError(t, err)
+	traced := g.Traced["game.adv"] + strings.Repeat("  PLOT 2,60\n", 600)
+	f.set("game.traced", traced)
+
+	for _, layer := range []drawing.Layer{drawing.Base, drawing.OnTop} {
+		e, err := drawing.Open(store, "cave", layer)
+		require.NoError(t, err)
+		assert.Equal(t, &drawing.Image{Path: "cave.png", Crop: true}, e.Traced())
+		require.NoError(t, add(t, e, fmt.Sprintf("POLYGON 9,60 50,60 50,%d", 80+20*layer)))
+		g, err = source.CompileFile(fstest.MapFS(f), "game.adv")
+		require.NoError(t, err)
+		want, _ := picture.NewSet(g.DB.Pictures).Render(e.Number())
+		assert.True(t, *want == *(&drawing.Pen{Editor: e}).Scene().Screen)
+		assert.Equal(t, g.Tracings[0].Size, e.Size())
+		assert.Len(t, e.Pictures(), len(g.DB.Pictures))
+	}
+	assert.Len(t, drawing.Numbers(g), 1)
+	assert.Equal(t, traced+"  POLYGON 9,60 50,60 50,80\n", f.text("game.traced"))
+	assert.Equal(t, main+"  POLYGON 9,60 50,60 50,100\n", f.text("game.adv"))
+}
+
+func TestAFillThatPaintsNothingIsPointedOut(t *testing.T) {
+	p, _ := open(t, "picture 1\n  LINE 0,50 9,50 9,60\n  FILL 9,50\n", "1")
+	assert.Len(t, p.Mistakes(), 1)
+	assert.Contains(t, p.Mistakes()[1], "nothing")
 }
 
 func TestAfterAnyEditsTheFileCompilesToWhatIsShown(t *testing.T) {
@@ -351,7 +391,7 @@ func FuzzEdit(f *testing.F) {
 		text = "const left 10\npicture sun\n" + text
 		files := folder{}
 		files.set("game.adv", text)
-		e, err := drawing.Open(drawing.Source{Disk: files.disk(), Path: "game.adv"}, "hut")
+		e, err := drawing.Open(drawing.Source{Disk: files.disk(), Path: "game.adv"}, "hut", drawing.Base)
 		if err != nil {
 			return
 		}

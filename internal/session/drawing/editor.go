@@ -8,6 +8,7 @@ package drawing
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // MaxUndo is how many changes to a picture can be taken back.
@@ -24,21 +26,48 @@ const MaxUndo = 1000
 // None is the index of no step.
 const None = -1
 
-// Editor edits one picture.
+// Layer is one of the lists of steps that make a picture. Only a traced picture has more than one.
+type Layer int
+
+// The layers.
+const (
+	// Base is the picture's steps, or if it is traced, those in the traced file.
+	Base Layer = iota
+	// OnTop is the steps that the source has under the line of a traced picture. They outlast a new tracing.
+	OnTop
+)
+
+// Editor edits one layer of a picture.
 type Editor struct {
-	store  Store
-	game   *game.Game
-	number uint16
+	store Store
 	// name finds the picture again, since a name may get another number.
 	name  string
-	start game.Pos
+	layer Layer
 
+	setting
 	version
-	// steps and commands are what the version's lines mean.
-	steps    []entry
+	// block and commands are what the version's lines mean. The commands are those of all the layers.
+	block
 	commands []gac.Command
 
 	undone, redone []version
+}
+
+// setting is what surrounds the lines that are being edited.
+type setting struct {
+	game   *game.Game
+	number uint16
+	place  *place
+	// below and above are the steps of the other layer, if there is one.
+	below, above []source.Step
+	// traced is nil unless there is.
+	traced *Image
+}
+
+// Image is what a picture was traced from.
+type Image struct {
+	Path string
+	Crop bool
 }
 
 // version is a picture's text, and the place in it.
@@ -50,8 +79,8 @@ type version struct {
 }
 
 // Open starts to edit a picture, given by its [Label].
-func Open(store Store, name string) (*Editor, error) {
-	e := &Editor{store: store, name: name}
+func Open(store Store, name string, layer Layer) (*Editor, error) {
+	e := &Editor{store: store, name: name, layer: layer}
 	if err := e.Reload(); err != nil {
 		return nil, err
 	}
@@ -61,87 +90,129 @@ func Open(store Store, name string) (*Editor, error) {
 // Reload takes up any change that was made elsewhere. If the picture's own lines have changed, undo starts afresh,
 // since it would overwrite them.
 func (e *Editor) Reload() error {
-	_, _, err := e.reload()
+	_, err := e.reload()
 	return err
 }
 
-func (e *Editor) reload() (p *place, changed bool, err error) {
-	g, err := e.store.Game()
+func (e *Editor) reload() (changed bool, err error) {
+	now, err := e.findSetting()
 	if err != nil {
-		return nil, false, err
+		return false, err
 	}
-	number := numberOf(g, e.name)
-	if indexOf(g, number) < 0 {
-		return nil, false, fmt.Errorf("the game has no picture %s", e.Name())
-	}
-	if p, err = e.store.find(g, number); err != nil {
-		return nil, false, err
-	}
-	e.game = g
-	e.number = number
-	e.name = Label(g, number)
-	e.start = game.Pos{File: p.path, Line: p.first + 1}
 	next := e.version
-	if changed = !p.holds(e.lines); changed {
-		next = version{lines: p.text, drawn: gac.MaxCommands, selected: None}
+	if changed = !now.place.holds(e.lines); changed {
+		next = version{lines: now.place.text, drawn: math.MaxInt, selected: None}
 	}
-	steps, commands, err := e.compile(next.lines)
+	b, commands, err := now.compile(next.lines)
 	if err != nil {
-		return nil, false, err
+		return false, err
 	}
 	if changed {
-		e.undone, e.redone = nil, nil
+		e.undone = nil
+		e.redone = nil
 	}
-	e.adopt(next, steps, commands)
-	return p, changed, nil
+	e.setting = now
+	e.adopt(next, b, commands)
+	return changed, nil
 }
 
-func (e *Editor) compile(lines []string) ([]entry, []gac.Command, error) {
-	b, err := parseBlock(e.game, e.start, lines)
+func (e *Editor) findSetting() (s setting, err error) {
+	if s.game, err = e.store.Game(); err != nil {
+		return s, err
+	}
+	s.number = numberOf(s.game, e.name)
+	if indexOf(s.game, s.number) < 0 {
+		return s, fmt.Errorf("the game has no picture %s", e.name)
+	}
+	places, err := e.store.find(s.game, s.number)
 	if err != nil {
-		return nil, nil, err
+		return s, err
 	}
-	var commands []gac.Command
-	for _, step := range b.steps {
-		if commands, err = step.AppendTo(commands); err != nil {
-			return nil, nil, err
-		}
-		if len(commands) > gac.MaxCommands {
-			return nil, nil, fmt.Errorf("a picture may have %d commands: draw the rest in another picture, and CALL that", gac.MaxCommands)
-		}
+	if int(e.layer) >= len(places) {
+		return s, fmt.Errorf("picture %s is not traced", e.name)
 	}
-	return b.steps, commands, nil
+	s.place = places[e.layer]
+	tracing := tracingOf(s.game, s.number)
+	if len(places) == 1 || tracing == nil {
+		return s, nil
+	}
+	crops := slices.ContainsFunc(tokensOf(places[Base].text[0])[2:], func(t syntax.Token) bool { return t.Is("crop") })
+	s.traced = &Image{tracing.Image, crops}
+	if e.layer == Base {
+		s.above, err = places[OnTop].steps(s.game)
+	} else {
+		s.below, err = places[Base].steps(s.game)
+	}
+	return s, err
 }
 
-func (e *Editor) adopt(v version, steps []entry, commands []gac.Command) {
+func (p *place) start() game.Pos { return game.Pos{File: p.path, Line: p.first + 1} }
+
+func (p *place) steps(g *game.Game) ([]source.Step, error) {
+	b, err := parseBlock(g, p.start(), p.text)
+	return stepsOf(b.steps), err
+}
+
+func stepsOf(entries []entry) []source.Step {
+	steps := make([]source.Step, len(entries))
+	for i, e := range entries {
+		steps[i] = e.Step
+	}
+	return steps
+}
+
+// MaxCommands returns how many commands the picture may have.
+func (s *setting) MaxCommands() int {
+	if s.traced != nil {
+		return source.MaxTracedCommands
+	}
+	return gac.MaxCommands
+}
+
+func (s *setting) compile(lines []string) (b block, commands []gac.Command, err error) {
+	if b, err = parseBlock(s.game, s.place.start(), lines); err != nil {
+		return b, nil, err
+	}
+	for _, step := range slices.Concat(s.below, stepsOf(b.steps), s.above) {
+		if commands, err = step.AppendTo(commands); err != nil {
+			return b, nil, err
+		}
+		if len(commands) > s.MaxCommands() {
+			return b, nil, fmt.Errorf("a picture may have %d commands: draw the rest in another picture, and CALL that", s.MaxCommands())
+		}
+	}
+	return b, commands, nil
+}
+
+func (e *Editor) adopt(v version, b block, commands []gac.Command) {
 	e.version = v
-	e.steps = steps
+	e.block = b
 	e.commands = commands
-	e.drawn = min(e.drawn, len(steps))
+	e.drawn = min(e.drawn, len(b.steps))
 	e.selected = min(e.selected, e.drawn-1)
 }
 
 // save checks a version, writes it, and makes it the present one.
 func (e *Editor) save(next version) error {
-	p, changed, err := e.reload()
+	changed, err := e.reload()
 	if err != nil {
 		return err
 	}
 	if changed {
 		return fmt.Errorf("picture %s has been changed in %s, so that is shown now and nothing was written",
-			e.Name(), plaintext.Printable(filepath.Base(p.path)))
+			e.name, plaintext.Printable(filepath.Base(e.Path())))
 	}
-	steps, commands, err := e.compile(next.lines)
+	b, commands, err := e.compile(next.lines)
 	if err != nil {
 		return err
 	}
 	if err := e.check(commands); err != nil {
 		return err
 	}
-	if err := e.store.write(p, len(e.lines), next.lines); err != nil {
+	if err := e.store.write(e.place, len(e.lines), next.lines); err != nil {
 		return err
 	}
-	e.adopt(next, steps, commands)
+	e.adopt(next, b, commands)
 	return nil
 }
 
@@ -158,112 +229,6 @@ func (e *Editor) check(commands []gac.Command) error {
 	return nil
 }
 
-// edit makes a change that can be undone.
-func (e *Editor) edit(drawn, selected int, change func(*block)) error {
-	b, err := parseBlock(e.game, e.start, e.lines)
-	if err != nil {
-		return err
-	}
-	change(&b)
-	before := e.version
-	next := version{b.lines(), drawn, selected}
-	if slices.Equal(next.lines, before.lines) {
-		return nil
-	}
-	if err := e.save(next); err != nil {
-		return err
-	}
-	e.undone = append(e.undone[max(len(e.undone)+1-MaxUndo, 0):], before)
-	e.redone = nil
-	return nil
-}
-
-// names are those that the picture's file can use. A patch for a game with no source has none.
-func (e *Editor) names() *game.Names {
-	if e.game.Places == nil {
-		return new(game.Names)
-	}
-	return &e.game.Names
-}
-
-// Add puts a step after those that are drawn, and selects it.
-func (e *Editor) Add(step source.Step) error {
-	return e.edit(e.drawn+1, e.drawn, func(b *block) { b.insert(e.drawn, step.Text(e.names())) })
-}
-
-// Change replaces the selected step.
-func (e *Editor) Change(step source.Step) error {
-	if e.selected == None {
-		return nil
-	}
-	return e.edit(e.drawn, e.selected, func(b *block) { b.steps[e.selected].change(step, e.names()) })
-}
-
-// SetColour adds an INK, PAPER, BORDER, BRIGHT or FLASH. If the selected step is of that kind, it changes that instead.
-func (e *Editor) SetColour(op gac.DrawOp, value int) error {
-	step := source.Step{Op: op, Value: value}
-	if e.selected != None && e.Step(e.selected).Op == op {
-		return e.Change(step)
-	}
-	return e.Add(step)
-}
-
-// Read makes a step from a command as source text has it.
-func (e *Editor) Read(text string) (source.Step, error) {
-	tokens := tokensOf(text)
-	if tokens == nil {
-		return source.Step{}, errors.New("type a drawing command, such as LINE 0,48 255,175")
-	}
-	step, length, err := source.ReadStep(e.game, tokens)
-	if err == nil && length < len(tokens) {
-		err = fmt.Errorf("expected the end of the command, not %v", tokens[length])
-	}
-	return step, err
-}
-
-// Delete removes the selected step, and selects the one before.
-func (e *Editor) Delete() error {
-	if e.selected == None {
-		return nil
-	}
-	return e.edit(e.drawn-1, e.selected-1, func(b *block) { b.remove(e.selected) })
-}
-
-// Reorder has the selected step drawn one place later, or with -1 earlier, if there is such a place.
-func (e *Editor) Reorder(by int) error {
-	to := e.selected + by
-	if e.selected == None || to < 0 || to >= len(e.steps) {
-		return nil
-	}
-	return e.edit(max(e.drawn, to+1), to, func(b *block) { b.swap(min(e.selected, to)) })
-}
-
-// CanUndo reports whether there is a change to take back.
-func (e *Editor) CanUndo() bool { return len(e.undone) > 0 }
-
-// CanRedo reports whether a change has been taken back.
-func (e *Editor) CanRedo() bool { return len(e.redone) > 0 }
-
-// Undo takes back the last change, if there is one.
-func (e *Editor) Undo() error { return e.travel(&e.undone, &e.redone) }
-
-// Redo makes again the last change that was taken back, if there is one.
-func (e *Editor) Redo() error { return e.travel(&e.redone, &e.undone) }
-
-func (e *Editor) travel(from, to *[]version) error {
-	if len(*from) == 0 {
-		return nil
-	}
-	last := len(*from) - 1
-	before := e.version
-	if err := e.save((*from)[last]); err != nil {
-		return err
-	}
-	*from = (*from)[:last]
-	*to = append(*to, before)
-	return nil
-}
-
 // Game returns the game as it was last read. Its copy of this picture may be one change behind.
 func (e *Editor) Game() *game.Game { return e.game }
 
@@ -274,7 +239,13 @@ func (e *Editor) Number() uint16 { return e.number }
 func (e *Editor) Name() string { return e.name }
 
 // Path returns the file that changes go to.
-func (e *Editor) Path() string { return e.start.File }
+func (e *Editor) Path() string { return e.place.path }
+
+// Layer returns the layer that is being edited.
+func (e *Editor) Layer() Layer { return e.layer }
+
+// Traced returns what the picture was traced from, or nil.
+func (e *Editor) Traced() *Image { return e.traced }
 
 // Len counts the steps.
 func (e *Editor) Len() int { return len(e.steps) }

@@ -5,29 +5,61 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/tracer"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
 // Pictures returns all the game's pictures, with this one as it is now.
 func (e *Editor) Pictures() []gac.Picture { return e.picturesWith(e.commands) }
 
+// picturesWith puts whatever a long traced picture cannot hold in a chain of others, as the compiler does.
 func (e *Editor) picturesWith(commands []gac.Command) []gac.Picture {
-	pictures := slices.Clone(e.game.DB.Pictures)
-	pictures[indexOf(e.game, e.number)].Commands = commands
-	return pictures
+	db := *e.game.DB
+	db.Pictures = slices.Clone(db.Pictures)
+	at := indexOf(e.game, e.number)
+	for e.traced != nil && len(commands) > gac.MaxCommands {
+		next := unusedNumber(&db)
+		call, _ := source.Step{Op: gac.DrawCall, Value: int(next)}.AppendTo(nil)
+		db.Pictures[at].Commands = slices.Concat(commands[:tracer.PartLength], call)
+		commands = commands[tracer.PartLength:]
+		at = len(db.Pictures)
+		db.Pictures = append(db.Pictures, gac.Picture{Number: next})
+	}
+	db.Pictures[at].Commands = commands
+	if e.traced == nil {
+		return db.Pictures
+	}
+	oldParts := tracingOf(e.game, e.number).Pictures[1:]
+	return slices.DeleteFunc(db.Pictures, func(p gac.Picture) bool { return slices.Contains(oldParts, p.Number) })
+}
+
+// Size returns the bytes that the picture takes, without those that it calls.
+func (e *Editor) Size() int { return tracer.Size(e.commands) }
+
+// Mistakes says, by step, which fills leak or paint nothing.
+func (e *Editor) Mistakes() map[int]string {
+	reasons := map[int]string{}
+	for _, m := range picture.NewSet(e.Pictures()).FillMistakes([]uint16{e.number}) {
+		if m.Picture == e.number {
+			reasons[m.Index] = m.Reason
+		}
+	}
+	byStep := map[int]string{}
+	commands := commandsOf(e.below)
+	for i, step := range e.steps {
+		if reason := reasons[len(commands)]; reason != "" {
+			byStep[i] = reason
+		}
+		commands, _ = step.AppendTo(commands)
+	}
+	return byStep
 }
 
 // Fault says what goes wrong when the engine draws the whole picture, or returns nil.
 func (e *Editor) Fault() *picture.Fault { return picture.NewSet(e.Pictures()).Fault(e.number) }
 
 // drawnSteps returns a copy of those on show.
-func (e *Editor) drawnSteps() []source.Step {
-	steps := make([]source.Step, e.drawn)
-	for i := range steps {
-		steps[i] = e.steps[i].Step
-	}
-	return steps
-}
+func (e *Editor) drawnSteps() []source.Step { return stepsOf(e.steps[:e.drawn]) }
 
 // commandsOf passes over a step that cannot be compiled, as one that is being dragged may be.
 func commandsOf(steps []source.Step) (commands []gac.Command) {
@@ -39,8 +71,12 @@ func commandsOf(steps []source.Step) (commands []gac.Command) {
 	return commands
 }
 
-// render draws some steps in place of the picture's own, as the engine would.
+// render draws some steps in place of the picture's own, as the engine would. The layer above comes after the last step.
 func (e *Editor) render(steps []source.Step) (screen *picture.Screen, border uint8) {
+	steps = slices.Concat(e.below, steps)
+	if e.drawn == len(e.steps) {
+		steps = append(steps, e.above...)
+	}
 	return picture.NewSet(e.picturesWith(commandsOf(steps))).Render(e.number)
 }
 
@@ -63,7 +99,7 @@ func (e *Editor) Colours() map[gac.DrawOp]int {
 			}
 		}
 	}
-	search(commandsOf(e.drawnSteps()))
+	search(commandsOf(slices.Concat(e.below, e.drawnSteps())))
 	search([]gac.Command{{Op: gac.DrawInk}, {Op: gac.DrawPaper, Args: [4]uint8{white}}, {Op: gac.DrawBright}, {Op: gac.DrawFlash}})
 	return colours
 }

@@ -74,7 +74,7 @@ func (e *Editor) stepAt(at image.Point, reach int) int {
 	if found != None || !at.In(Area) {
 		return found
 	}
-	var commands []gac.Command
+	commands := commandsOf(e.below)
 	for i, step := range steps {
 		before := len(commands)
 		commands, _ = step.AppendTo(commands)

@@ -31,7 +31,8 @@ type Store interface {
 	// Add starts an empty picture, and returns its number. With no name, it chooses one if it can keep one.
 	Add(name string) (uint16, error)
 
-	find(g *game.Game, number uint16) (*place, error)
+	// find returns the places of a picture's steps, by Layer.
+	find(g *game.Game, number uint16) ([]*place, error)
 	write(p *place, count int, lines []string) error
 }
 
@@ -134,77 +135,6 @@ func (d Disk) replace(p *place, count int, lines []string) error {
 	return d.Update(p.path, p.data, data)
 }
 
-// Source keeps pictures where the source text of a game has them.
-type Source struct {
-	Disk
-	// Path is the main file.
-	Path string
-}
-
-// Game returns as much of the game as compiles.
-func (s Source) Game() (*game.Game, error) {
-	text, err := files.ReadText(s.FS, s.Path)
-	if err != nil {
-		return nil, err
-	}
-	analysis, err := source.Analyze(s.FS, s.Path, text)
-	if err != nil {
-		return nil, err
-	}
-	return analysis.Game, nil
-}
-
-// Add puts the picture after the last one that the source has, or else at the end of the main file.
-func (s Source) Add(name string) (uint16, error) {
-	g, err := s.Game()
-	if err != nil {
-		return 0, err
-	}
-	name = cmp.Or(name, unusedName(g))
-	if err := checkNew(g, name); err != nil {
-		return 0, err
-	}
-	path := s.Path
-	for _, p := range g.DB.Pictures {
-		path = g.Places.Where(gac.RefPicture, int(p.Number)).File
-	}
-	f, err := s.read(path)
-	if err != nil {
-		return 0, err
-	}
-	p := f.placeAfterPictures([]string{"picture " + name})
-	if err := s.replace(p, 0, p.text); err != nil {
-		return 0, err
-	}
-	if g, err = s.Game(); err != nil {
-		return 0, err
-	}
-	return numberOf(g, name), nil
-}
-
-func (s Source) find(g *game.Game, number uint16) (*place, error) {
-	pos := g.Places.WhereCommand(int(number), 0)
-	f, err := s.read(pos.File)
-	if err != nil {
-		return nil, err
-	}
-	i := slices.IndexFunc(f.pictures, func(s *syntax.Statement) bool { return s.Range().Contains(pos) })
-	if i < 0 {
-		return nil, fmt.Errorf("%s has no picture %d", plaintext.Printable(pos.File), number)
-	}
-	return f.placeOf(f.pictures[i]), nil
-}
-
-func (s Source) write(p *place, count int, lines []string) error { return s.replace(p, count, lines) }
-
-func unusedName(g *game.Game) string {
-	for n := 1; ; n++ {
-		if name := "picture" + strconv.Itoa(n); numberOf(g, name) == 0 {
-			return name
-		}
-	}
-}
-
 // numberOf reads a picture's name or number. It gives 0 for anything else.
 func numberOf(g *game.Game, name string) uint16 {
 	number, named := g.Names.Number(gac.RefPicture, name)
@@ -219,58 +149,28 @@ func Label(g *game.Game, number uint16) string {
 	return cmp.Or(g.Names.Name(gac.RefPicture, int(number)), strconv.Itoa(int(number)))
 }
 
-func indexOf(g *game.Game, number uint16) int {
-	return slices.IndexFunc(g.DB.Pictures, func(p gac.Picture) bool { return p.Number == number })
+// Numbers lists a game's pictures, apart from those that only hold the rest of a long traced one.
+func Numbers(g *game.Game) (numbers []uint16) {
+	for _, p := range g.DB.Pictures {
+		isPart := func(t game.Tracing) bool { return slices.Contains(t.Pictures[1:], p.Number) }
+		if !slices.ContainsFunc(g.Tracings, isPart) {
+			numbers = append(numbers, p.Number)
+		}
+	}
+	return numbers
 }
 
-// checkNew says why a picture with some name or number cannot be added.
-func checkNew(g *game.Game, name string) error {
-	number := numberOf(g, name)
-	switch {
-	case number == 0 && !game.IsIdentifier(name):
-		return errors.New("a picture's name is one word of letters, digits and _, or a number from 1 to 65535")
-	case indexOf(g, number) >= 0:
-		return fmt.Errorf("there is a picture %s already", name)
+// tracingOf returns nil for a picture that was not traced.
+func tracingOf(g *game.Game, number uint16) *game.Tracing {
+	for i, t := range g.Tracings {
+		if t.Pictures[0] == number {
+			return &g.Tracings[i]
+		}
 	}
-	_, err := source.Patch(nil, g, "the new picture", "picture "+name)
-	return err
+	return nil
 }
 
-// Patch keeps the pictures that have been changed in a patch file, for a game that has no source.
-type Patch struct {
-	Disk
-	// Path is where the file is, or is to be. Its folder must exist.
-	Path string
-	// Running returns the game that is being patched, and Apply patches it.
-	Running func() *game.Game
-	Apply   func(patch string) error
-}
-
-const patchHeading = "# Pictures from the Draw tab. Use them with `zxgac GAME --with FILE` or `zxgac patch GAME FILE -o OUT`.\n"
-
-// Game returns the running game.
-func (s Patch) Game() (*game.Game, error) { return s.Running(), nil }
-
-// Add takes only a number, since a game with no source keeps no names.
-func (s Patch) Add(name string) (uint16, error) {
-	g := s.Running()
-	number := numberOf(g, name)
-	if name == "" {
-		number = unusedNumber(g.DB)
-	} else if number == 0 {
-		return 0, errors.New("a game with no source keeps no names, so give the picture a number")
-	}
-	if err := checkNew(g, strconv.Itoa(int(number))); err != nil {
-		return 0, err
-	}
-	p, err := s.find(g, number)
-	if err != nil {
-		return 0, err
-	}
-	return number, s.write(p, len(p.text), p.text)
-}
-
-// unusedNumber avoids a number that a room or a CALL has, although it has no picture.
+// unusedNumber also avoids a number that a room or a CALL has, although it has no picture.
 func unusedNumber(db *gac.Database) uint16 {
 	used := map[uint16]bool{}
 	for _, room := range db.Rooms {
@@ -289,41 +189,19 @@ func unusedNumber(db *gac.Database) uint16 {
 	return number
 }
 
-func (s Patch) find(g *game.Game, number uint16) (*place, error) {
-	f, err := s.read(s.Path)
-	if errors.Is(err, fs.ErrNotExist) {
-		f, err = parseFile(s.Path, nil)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, statement := range slices.Backward(f.pictures) {
-		if numberOf(g, syntax.Nth(statement.Head, 1).Text) == number {
-			return f.placeOf(statement), nil
-		}
-	}
-	text := []string{fmt.Sprintf("picture %d", number)}
-	if i := indexOf(g, number); i >= 0 {
-		for _, c := range g.DB.Pictures[i].Commands {
-			text = append(text, "  "+c.String())
-		}
-	}
-	return f.placeAfterPictures(text), nil
+func indexOf(g *game.Game, number uint16) int {
+	return slices.IndexFunc(g.DB.Pictures, func(p gac.Picture) bool { return p.Number == number })
 }
 
-// write changes the game first, since an engine that is busy may refuse.
-func (s Patch) write(p *place, count int, lines []string) error {
-	if err := s.Apply(strings.Join(lines, "\n")); err != nil {
-		return err
+// checkNew says why a picture with some name or number cannot be added.
+func checkNew(g *game.Game, name string) error {
+	number := numberOf(g, name)
+	switch {
+	case number == 0 && !game.IsIdentifier(name):
+		return errors.New("a picture's name is one word of letters, digits and _, or a number from 1 to 65535")
+	case indexOf(g, number) >= 0:
+		return fmt.Errorf("there is a picture %s already", name)
 	}
-	var err error
-	if len(p.data) == 0 {
-		err = s.Update(p.path, nil, []byte(patchHeading+"\n"+strings.Join(lines, "\n")+"\n"))
-	} else {
-		err = s.replace(p, count, lines)
-	}
-	if err != nil {
-		return errors.Join(err, s.Apply(strings.Join(p.text, "\n")))
-	}
-	return nil
+	_, err := source.Patch(nil, g, "the new picture", "picture "+name)
+	return err
 }

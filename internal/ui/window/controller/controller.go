@@ -188,6 +188,7 @@ func (c *Controller) Update(now time.Time) {
 	c.finishJobs()
 	if !c.rewinding && !c.Stopped() {
 		c.current.gamePanel.ApplyBuild()
+		c.current.gamePanel.ApplyWaitingPatch()
 	}
 	if c.onDrawTab() {
 		c.drawPanel().Update()

@@ -43,7 +43,7 @@ func (c *Controller) pictureStore() drawing.Store {
 		ensureFolder(filepath.Dir(path))
 		return disk.Update(path, read, data)
 	}
-	return drawing.Patch{Disk: files, Path: path, Running: inst.gamePanel.Game, Apply: inst.gamePanel.Patch}
+	return drawing.Patch{Disk: files, Path: path, Running: inst.gamePanel.Game, Written: inst.gamePanel.PatchSoon}
 }
 
 // onDrawTab is true even while the file chooser has the tab's place.

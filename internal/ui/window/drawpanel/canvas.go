@@ -96,10 +96,9 @@ func (d *Panel) Canvas() Canvas {
 }
 
 func (d *Panel) usage() string {
-	commands := d.pen.Commands()
 	parts := []string{
-		plaintext.Count(picture.Size(commands), "byte"),
-		fmt.Sprintf("%d of %d commands", len(commands), gac.MaxCommands),
+		plaintext.Count(d.pen.Size(), "byte"),
+		fmt.Sprintf("%d of %d commands", len(d.pen.Commands()), d.pen.MaxCommands()),
 	}
 	if d.timing.took > 0 {
 		parts = append(parts, fmt.Sprintf("%.2f s to draw", d.timing.took.Seconds()))

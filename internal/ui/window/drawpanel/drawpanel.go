@@ -36,12 +36,14 @@ type Panel struct {
 	// running is the game in memory when stored was read, and room where the player was when the tab was last shown.
 	running, stored *game.Game
 	room            uint16
-	// editors has each picture that has been opened, by its label, so that its undo lasts.
-	editors map[string]*drawing.Editor
+	// editors has each picture that has been opened, so that its undo lasts.
+	editors map[editorKey]*drawing.Editor
 	// pen has no Editor unless a picture is open. fault says why number is not.
 	pen    drawing.Pen
 	number uint16
 	fault  error
+	// layer is the one to edit, if the picture is traced.
+	layer drawing.Layer
 
 	listing listing
 	// polygonFill is the kind of fill that the polygon tool had last.
@@ -51,6 +53,11 @@ type Panel struct {
 	grid        bool
 	tracing     tracing
 	timing      timing
+}
+
+type editorKey struct {
+	label string
+	layer drawing.Layer
 }
 
 // listing is what the page lists.
@@ -74,7 +81,7 @@ type timing struct {
 
 // New returns the panel for a machine, whose pictures are kept in a store.
 func New(host Host, m *spectrum.Machine, live *session.Live, store drawing.Store) *Panel {
-	return &Panel{host: host, machine: m, live: live, store: store, editors: map[string]*drawing.Editor{}, polygonFill: gac.DrawFill}
+	return &Panel{host: host, machine: m, live: live, store: store, editors: map[editorKey]*drawing.Editor{}, polygonFill: gac.DrawFill}
 }
 
 // IsOpen reports whether there is a picture to draw in.
@@ -114,30 +121,35 @@ func (d *Panel) reload() {
 	case d.has(d.number):
 		d.open(d.number)
 	default:
-		d.open(d.stored.DB.Pictures[0].Number)
+		d.open(drawing.Numbers(d.stored)[0])
 	}
 }
 
-func (d *Panel) has(number uint16) bool {
-	return slices.ContainsFunc(d.stored.DB.Pictures, func(p gac.Picture) bool { return p.Number == number })
-}
+func (d *Panel) has(number uint16) bool { return slices.Contains(drawing.Numbers(d.stored), number) }
 
 func (d *Panel) open(number uint16) {
 	d.pen.Cancel()
-	d.pen.Editor = nil
 	d.number = number
 	label := drawing.Label(d.stored, number)
-	editor := d.editors[label]
-	if editor == nil {
-		editor, d.fault = drawing.Open(d.store, label)
+	d.pen.Editor, d.fault = d.editor(editorKey{label, drawing.Base})
+	if d.fault == nil && d.pen.Traced() != nil && d.layer != drawing.Base {
+		d.pen.Editor, d.fault = d.editor(editorKey{label, d.layer})
+	}
+	d.measure()
+}
+
+// editor returns one that is up to date, or nil and why not.
+func (d *Panel) editor(key editorKey) (e *drawing.Editor, err error) {
+	if e = d.editors[key]; e == nil {
+		e, err = drawing.Open(d.store, key.label, key.layer)
 	} else {
-		d.fault = editor.Reload()
+		err = e.Reload()
 	}
-	if d.fault == nil {
-		d.editors[label] = editor
-		d.pen.Editor = editor
-		d.measure()
+	if err != nil {
+		return nil, err
 	}
+	d.editors[key] = e
+	return e, nil
 }
 
 // add starts a new picture.

@@ -11,7 +11,6 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
-	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/session/drawing"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -28,7 +27,7 @@ func (d *Panel) Page() tabpage.Page {
 		p.Add(tabpage.Error, plaintext.PrintableLines(d.fault.Error()))
 	}
 	if d.IsOpen() {
-		p.Tools = append(p.Tools, d.editButtons()...)
+		p.Tools = slices.Concat(p.Tools, d.editButtons(), d.layerButtons())
 	}
 	switch {
 	case d.IsOpen() && d.listing == steps:
@@ -56,6 +55,19 @@ func (d *Panel) editButtons() []tabpage.Button {
 		{Label: "Earlier", Do: tabpage.If(selected > 0, d.reorder(-1))},
 		{Label: "Later", Do: tabpage.If(isSelected && selected < d.pen.Len()-1, d.reorder(1))},
 	}
+}
+
+func (d *Panel) layerButtons() (buttons []tabpage.Button) {
+	if d.pen.Traced() == nil {
+		return nil
+	}
+	for layer, label := range []string{drawing.Base: "Traced", drawing.OnTop: "On top"} {
+		buttons = append(buttons, tabpage.Button{Label: label, On: d.layer == drawing.Layer(layer), Do: func() {
+			d.layer = drawing.Layer(layer)
+			d.open(d.number)
+		}})
+	}
+	return buttons
 }
 
 func (d *Panel) reorder(by int) func() { return d.action(func() error { return d.pen.Reorder(by) }) }
@@ -92,6 +104,9 @@ func (d *Panel) listSteps(p *tabpage.Page) {
 	if isPatch {
 		p.Add(tabpage.Note, "The game has no source, so each change is saved in a patch: "+plaintext.Printable(disk.Absolute(d.pen.Path())))
 	}
+	if d.pen.Traced() != nil && d.layer == drawing.Base {
+		p.Add(tabpage.Note, "Changes to these steps are lost if the image is traced again. What you draw On top stays.")
+	}
 	switch {
 	case d.isUsed():
 	case isPatch:
@@ -102,11 +117,12 @@ func (d *Panel) listSteps(p *tabpage.Page) {
 	if fault := d.pen.Fault(); fault != nil {
 		p.Add(tabpage.Error, fault.Error())
 	}
+	mistakes := d.pen.Mistakes()
 	for i := range d.pen.Len() {
 		text, comment := d.pen.Written(i)
 		p.Rows = append(p.Rows, tabpage.Row{
 			Style: tabpage.Item, Label: strconv.Itoa(i + 1), Text: oneLine(text), Value: oneLine(comment),
-			Marked: i == d.pen.Selected(), Faint: i >= d.pen.Drawn(),
+			Marked: i == d.pen.Selected(), Faint: i >= d.pen.Drawn(), Detail: mistakes[i],
 			Do: func() {
 				d.pen.Use(drawing.Select)
 				d.pen.Select(i)
@@ -138,11 +154,10 @@ func (d *Panel) listPictures(p *tabpage.Page) {
 	if len(d.stored.DB.Pictures) == 0 {
 		p.Add(tabpage.Note, "There are none yet. New starts one.")
 	}
-	for _, record := range d.stored.DB.Pictures {
-		number := record.Number
+	for _, number := range drawing.Numbers(d.stored) {
 		row := tabpage.Row{
 			Style: tabpage.Item, Label: strconv.Itoa(int(number)), Text: d.describe(number),
-			Value: plaintext.Count(picture.Size(record.Commands), "byte"), Marked: number == d.number,
+			Marked: number == d.number,
 			Do: func() {
 				d.listing = steps
 				if isCall {

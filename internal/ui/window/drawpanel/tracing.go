@@ -8,6 +8,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/game/picture/raster"
+	"github.com/zxgac/zxgac/internal/session/drawing"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
@@ -28,9 +29,11 @@ type tracing struct {
 }
 
 // SetTracing reads an image, and puts it under the picture.
-func (d *Panel) SetTracing(path string) {
+func (d *Panel) SetTracing(path string) { d.loadTracing(drawing.Image{Path: path}) }
+
+func (d *Panel) loadTracing(from drawing.Image) {
 	d.host.InBackground(func() func() {
-		fitted, err := readImage(path)
+		fitted, err := readImage(from.Path, from.Crop)
 		return func() {
 			if !d.host.Report(err) {
 				d.tracing = tracing{image: fitted}
@@ -39,7 +42,7 @@ func (d *Panel) SetTracing(path string) {
 	})
 }
 
-func readImage(path string) (*image.RGBA, error) {
+func readImage(path string, crop bool) (*image.RGBA, error) {
 	data, err := files.Read(disk.FS, path)
 	if err != nil {
 		return nil, err
@@ -48,16 +51,19 @@ func readImage(path string) (*image.RGBA, error) {
 	if err != nil {
 		return nil, files.Named(path, err)
 	}
-	return raster.Fit(img, image.Pt(picture.Width, picture.Height).Mul(TracingDetail), true), nil
+	return raster.Fit(img, image.Pt(picture.Width, picture.Height).Mul(TracingDetail), crop), nil
 }
 
-// fadeTracing goes on to the next strength, or asks for an image if there is none.
+// fadeTracing goes on to the next strength, or with no image, takes the picture's own or asks for one.
 func (d *Panel) fadeTracing() {
-	if d.tracing.image == nil {
+	switch {
+	case d.tracing.image != nil:
+		d.tracing.strength = (d.tracing.strength + 1) % len(strengths)
+	case d.pen.Traced() != nil:
+		d.loadTracing(*d.pen.Traced())
+	default:
 		d.host.ChooseImage()
-		return
 	}
-	d.tracing.strength = (d.tracing.strength + 1) % len(strengths)
 }
 
 func (d *Panel) tracingButtons() []tabpage.Button {

@@ -38,7 +38,9 @@ type Panel struct {
 
 	mapView mapView
 	builds  builds
-	log     []tabpage.Row
+	// waitingPatch is for when the engine can take it.
+	waitingPatch string
+	log          []tabpage.Row
 	// listing and table are the buttons that are chosen on the State and Rules pages.
 	listing int
 	table   int

@@ -74,13 +74,37 @@ func (g *Panel) Built(game *game.Game, fault error) {
 	g.host.Changed()
 }
 
+// atRest reports whether a game is waiting where its tables can be replaced.
+func (g *Panel) atRest() bool {
+	if !g.Playing() {
+		return false
+	}
+	end := g.Engine().Waiting()
+	return end != "" && end != trace.EndName || g.Engine().Holding()
+}
+
+// PatchSoon has ApplyWaitingPatch apply a patch, in place of any that is still waiting.
+func (g *Panel) PatchSoon(text string) { g.waitingPatch = text }
+
+// ApplyWaitingPatch does so once a game is at rest. The editor is asked at once, and refuses away from its main menu.
+func (g *Panel) ApplyWaitingPatch() {
+	if g.waitingPatch == "" || !g.atRest() && (g.Playing() || !g.Editor()) {
+		return
+	}
+	_, err := g.Live.Patch(g.waitingPatch)
+	if errors.Is(err, live.ErrBusy) && g.Playing() {
+		return
+	}
+	g.waitingPatch = ""
+	if g.edited(err) != nil {
+		g.host.Report(fmt.Errorf("the patch is saved, but is not in memory: %w", err))
+	}
+}
+
 // ApplyBuild puts the latest build in memory, as soon as the engine can take it.
 func (g *Panel) ApplyBuild() {
 	b := &g.builds
-	if b.latest == nil || b.applied == b.count || !g.Playing() {
-		return
-	}
-	if end := g.Engine().Waiting(); (end == "" || end == trace.EndName) && !g.Engine().Holding() {
+	if b.latest == nil || b.applied == b.count || !g.atRest() {
 		return
 	}
 	g.ReadTables()

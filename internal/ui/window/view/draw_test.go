@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/ui/window/controller"
@@ -73,7 +75,7 @@ func (a artist) file() string {
 
 func (a artist) sketch() string {
 	_, text, _ := strings.Cut(a.file(), "picture sketch\n")
-	text, _, _ = strings.Cut(text, "\n\n")
+	text, _, _ = strings.Cut(text, "message")
 	return strings.Join(strings.Fields(text), " ")
 }
 
@@ -184,6 +186,10 @@ func TestTheDemoGetsAPatchThatALaterRunCarriesOn(t *testing.T) {
 		patches, err := filepath.Glob(filepath.Join(options.Saves, "*-pictures*.adv"))
 		require.NoError(t, err)
 		require.Len(t, patches, 1, a.Told())
+		u.Until("the patch in memory", func() bool {
+			db, err := gac.DecodeMemory(u.Machine().Memory())
+			return err == nil && strings.Contains(fmt.Sprint(db.Pictures), command)
+		})
 		path = patches[0]
 		options.Boot.With = patches
 	}

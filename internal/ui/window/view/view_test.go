@@ -154,7 +154,7 @@ func click(v *View, at image.Point) {
 func TestTheMouseWorksTabsRowsAndTheField(t *testing.T) {
 	u := controllertest.Playing(t)
 	v := New(u.Controller)
-	click(v, image.Pt(786, 18))
+	click(v, image.Pt(760, 18))
 	require.Equal(t, controller.State, u.Tab())
 	assert.True(t, v.OverButton())
 	click(v, image.Pt(800, 128))

@@ -1,0 +1,105 @@
+package drawing
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/source/syntax"
+)
+
+// Source keeps pictures where the source text of a game has them.
+type Source struct {
+	Disk
+	// Path is the main file.
+	Path string
+}
+
+// Game returns as much of the game as compiles.
+func (s Source) Game() (*game.Game, error) {
+	text, err := files.ReadText(s.FS, s.Path)
+	if err != nil {
+		return nil, err
+	}
+	analysis, err := source.Analyze(s.FS, s.Path, text)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Game, nil
+}
+
+// Add puts the picture after the last one that the source has, or else at the end of the main file.
+func (s Source) Add(name string) (uint16, error) {
+	g, err := s.Game()
+	if err != nil {
+		return 0, err
+	}
+	name = cmp.Or(name, unusedName(g))
+	if err := checkNew(g, name); err != nil {
+		return 0, err
+	}
+	path := s.Path
+	for _, p := range g.DB.Pictures {
+		path = g.Places.Where(gac.RefPicture, int(p.Number)).File
+	}
+	f, err := s.read(path)
+	if err != nil {
+		return 0, err
+	}
+	p := f.placeAfterPictures([]string{"picture " + name})
+	if err := s.replace(p, 0, p.text); err != nil {
+		return 0, err
+	}
+	if g, err = s.Game(); err != nil {
+		return 0, err
+	}
+	return numberOf(g, name), nil
+}
+
+func (s Source) find(g *game.Game, number uint16) ([]*place, error) {
+	pos := g.Places.Where(gac.RefPicture, int(number))
+	own, err := s.findIn(pos.File, func(st *syntax.Statement) bool { return st.Pos() == pos })
+	if err != nil || !syntax.HasText(tokensOf(own.text[0])) {
+		return []*place{own}, err
+	}
+	path := source.TracedPath(s.Path)
+	if len(g.Traced) > 0 {
+		return nil, files.Named(path, errors.New("the traced pictures have not been saved there yet"))
+	}
+	// The entry may have the name that the picture had when it was traced.
+	first := g.Places.WhereCommand(int(number), 0)
+	traced, err := s.findIn(path, func(st *syntax.Statement) bool {
+		if first.File == path {
+			return st.Range().Contains(first)
+		}
+		return numberOf(g, syntax.Nth(st.Head, 1).Text) == number && len(st.Body) == 0
+	})
+	return []*place{traced, own}, err
+}
+
+func (s Source) findIn(path string, wanted func(*syntax.Statement) bool) (*place, error) {
+	f, err := s.read(path)
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(f.pictures, wanted)
+	if i < 0 {
+		return nil, files.Named(path, errors.New("the picture is no longer there"))
+	}
+	return f.placeOf(f.pictures[i]), nil
+}
+
+func (s Source) write(p *place, count int, lines []string) error { return s.replace(p, count, lines) }
+
+func unusedName(g *game.Game) string {
+	for n := 1; ; n++ {
+		if name := "picture" + strconv.Itoa(n); numberOf(g, name) == 0 {
+			return name
+		}
+	}
+}
