@@ -12,8 +12,8 @@ import (
 
 var colours = []string{"black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent", "contrast"}
 
-// maxTracedCommands is the most in a traced picture. The pictures that hold them are within picture.SafeDepth.
-const maxTracedCommands = 3000
+// MaxTracedCommands is the most in a traced picture. The pictures that hold them are within picture.SafeDepth.
+const MaxTracedCommands = 3000
 
 // drawing is a picture's commands, and where each is written.
 type drawing struct {
@@ -99,7 +99,7 @@ func (c *cursor) drawing(commands []gac.Command) []gac.Command {
 func (c *cursor) polygon(commands []gac.Command) []gac.Command {
 	keyword := c.last
 	fill, corners := c.outline()
-	if len(commands) > maxTracedCommands {
+	if len(commands) > MaxTracedCommands {
 		c.fail(keyword, "the picture already has %d commands, which is too many", len(commands))
 	}
 	if c.failed {

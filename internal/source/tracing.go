@@ -55,8 +55,8 @@ func (c *compiler) tracedPicture(s *statement) {
 		return
 	}
 	c.addCommands(&d, s.Body)
-	if len(d.commands) > maxTracedCommands {
-		args.fail(at, "a traced picture may have %d commands, and this has %d", maxTracedCommands, len(d.commands))
+	if len(d.commands) > MaxTracedCommands {
+		args.fail(at, "a traced picture may have %d commands, and this has %d", MaxTracedCommands, len(d.commands))
 		return
 	}
 	c.game.Tracings = append(c.game.Tracings, game.Tracing{

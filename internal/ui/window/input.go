@@ -18,46 +18,52 @@ import (
 
 // input gathers what the user does.
 type input struct {
-	keys     keySource
+	source   eventSource
 	gamepads []ebiten.GamepadID
 }
 
-// keySource gives the key events since it was last asked.
-type keySource interface{ take() []keyboard.Event }
+// eventSource gives the events since it was last asked. It is told the mouse as Ebitengine has it now.
+type eventSource interface {
+	take(polled view.Pointer, density float64) []event
+}
 
-// openKeys returns the best source that works. The window must be open.
-func openKeys() keySource {
-	stream := new(keyStream)
+// event is a key, unless it has a pointer.
+type event struct {
+	key     keyboard.Event
+	pointer *view.Pointer
+}
+
+// openEvents returns the best source that works. The window must be open.
+func openEvents() eventSource {
+	stream := new(eventStream)
 	if stream.attach() {
 		return stream
 	}
-	return new(polledKeys)
+	return new(polledEvents)
 }
 
 // events is what the user has done since the last look.
 type events struct {
-	keys     []keyboard.Event
-	pointer  view.Pointer
+	inOrder  []event
 	joystick spectrum.Joystick
 	dropped  []string
 }
 
-func (in *input) gather() events {
-	e := events{keys: in.keys.take(), dropped: droppedPaths()}
-	for i := range e.keys {
-		if e.keys[i].Modifiers&^keyboard.Shift != 0 {
-			e.keys[i].Label = labelOf(e.keys[i].Key)
-		}
-	}
-	e.pointer = view.Pointer{
-		At:      image.Pt(ebiten.CursorPosition()),
-		Clicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
-		Down:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
-
+func (in *input) gather(density float64) events {
+	polled := view.Pointer{
+		At:           image.Pt(ebiten.CursorPosition()),
+		Clicked:      inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		Down:         ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
 		RightClicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight),
 		RightDown:    ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight),
 	}
-	_, e.pointer.Wheel = ebiten.Wheel()
+	_, polled.Wheel = ebiten.Wheel()
+	e := events{inOrder: in.source.take(polled, density), dropped: droppedPaths()}
+	for i := range e.inOrder {
+		if key := &e.inOrder[i].key; key.Modifiers&^keyboard.Shift != 0 {
+			key.Label = labelOf(key.Key)
+		}
+	}
 	in.gamepads = ebiten.AppendGamepadIDs(in.gamepads[:0])
 	for _, id := range in.gamepads {
 		e.joystick |= joystickOf(id)
@@ -65,10 +71,17 @@ func (in *input) gather() events {
 	return e
 }
 
-func (e events) deliver(c *controller.Controller, v *view.View) {
-	v.Point(e.pointer)
-	for _, key := range e.keys {
-		c.Key(key)
+// deliver calls paint before each click, since the events before it may have changed what is under the mouse.
+func (e events) deliver(c *controller.Controller, v *view.View, paint func()) {
+	for _, next := range e.inOrder {
+		if next.pointer == nil {
+			c.Key(next.key)
+			continue
+		}
+		if next.pointer.Clicked {
+			paint()
+		}
+		v.Point(*next.pointer)
 	}
 	c.SetGamepad(e.joystick)
 	if len(e.dropped) > 0 {

@@ -9,12 +9,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
+	"github.com/zxgac/zxgac/internal/ui/window/view"
 )
 
-// polledKeys reads the keyboard through Ebitengine's public API. It serves when a keyStream cannot be attached.
-type polledKeys struct{ poller keyboard.Poller }
+// polledEvents reads the keyboard through Ebitengine's public API. It serves when an eventStream cannot be attached.
+type polledEvents struct{ poller keyboard.Poller }
 
-func (p *polledKeys) take() []keyboard.Event {
+func (p *polledEvents) take(polled view.Pointer, _ float64) []event {
 	tick := keyboard.Tick{
 		Time:       time.Now(),
 		Down:       hostKeys(inpututil.AppendPressedKeys(nil)),
@@ -26,7 +27,11 @@ func (p *polledKeys) take() []keyboard.Event {
 			tick.Modifiers |= modifier
 		}
 	}
-	return p.poller.Events(tick)
+	events := []event{{pointer: &polled}}
+	for _, key := range p.poller.Events(tick) {
+		events = append(events, event{key: key})
+	}
+	return events
 }
 
 var modifierKeys = map[ebiten.Key]keyboard.Modifiers{

@@ -124,14 +124,17 @@ func (w *window) emulate(ctx context.Context) {
 // Update gathers the input, and takes a copy of whatever has changed.
 func (w *window) Update() error {
 	if !w.started {
-		w.input.keys = openKeys()
+		w.input.source = openEvents()
 		w.started = true
 		w.start()
 	}
-	events := w.input.gather()
+	events := w.input.gather(w.density)
 	w.lock.Lock()
-	events.deliver(w.controller, w.view)
-	w.display.update(w.controller, w.view, w.view.Paint(w.size, w.density))
+	changed := false
+	paint := func() { changed = w.view.Paint(w.size, w.density) || changed }
+	events.deliver(w.controller, w.view, paint)
+	paint()
+	w.display.update(w.controller, w.view, changed)
 	title := w.controller.Title()
 	fullScreen := w.controller.FullScreen()
 	quitting := w.controller.Quitting()

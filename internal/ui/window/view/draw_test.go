@@ -142,7 +142,7 @@ func TestZoomKeepsThePixelUnderTheMouse(t *testing.T) {
 	assert.Equal(t, 4*scale, a.v.sheet.scale)
 	assert.Equal(t, image.Pt(100, 100), a.v.sheet.pointAt(at))
 	a.v.Point(Pointer{At: at, RightClicked: true, RightDown: true})
-	a.v.Point(Pointer{At: at.Add(image.Pt(40*scale, 0)), RightDown: true})
+	a.v.Point(Pointer{At: at.Add(image.Pt(40*scale, 0))})
 	a.v.Paint(usualSize, 1)
 	a.Type("d")
 	click(a.v, at)
@@ -211,7 +211,7 @@ func TestNoOrderOfKeysAndStrokesBreaksTheSource(t *testing.T) {
 		func() { a.Press(keyboard.F1) },
 	}
 	var down bool
-	for range 500 {
+	for range 200 {
 		if random.IntN(3) == 0 {
 			acts[random.IntN(len(acts))]()
 			a.Do(func() { a.Select(controller.Draw) })

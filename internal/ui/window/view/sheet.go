@@ -98,7 +98,7 @@ func (v *View) pointAtSheet(d *drawpanel.Panel, p Pointer, moved image.Point, wa
 	}
 	if p.RightClicked {
 		s.panned = 0
-	} else if p.RightDown {
+	} else if wasRightDown {
 		s.origin = s.origin.Add(moved)
 		s.panned += max(moved.X, -moved.X, moved.Y, -moved.Y)
 	}
