@@ -122,6 +122,15 @@ func TestEachChangeTouchesOnlyItsOwnText(t *testing.T) {
 	}
 }
 
+func TestAClickSelectsWhatShowsThere(t *testing.T) {
+	p, _ := open(t, "picture 1\n PAPER cyan\n BGFILL 0,48\n CALL 2\n RECT 100,60 140,100\n SHADE 120,80\n"+
+		"picture 2\n POLYGON 10,60 60,60 60,100\n", "1")
+	for at, want := range map[image.Point]int{{200, 150}: 1, {50, 70}: 2, {141, 70}: 3, {110, 90}: 4, {111, 90}: 4, {300, 0}: drawing.None} {
+		clicks(t, p, at.X, at.Y)
+		assert.Equal(t, want, p.Selected(), at)
+	}
+}
+
 func TestTheMouseMakesEveryShape(t *testing.T) {
 	p, f := open(t, "picture 1\n", "1")
 	use := func(op gac.DrawOp) { p.Use(drawing.Tool{Op: op}) }

@@ -56,6 +56,10 @@ func (p *Pen) Tool() Tool { return p.tool }
 func (p *Pen) Use(tool Tool) {
 	p.Cancel()
 	p.tool = tool
+	// A colour that is chosen next is for the new step, and must not change an earlier one.
+	if tool != Select && p.Editor != nil && p.selected != p.drawn-1 {
+		p.Select(None)
+	}
 }
 
 // Busy reports whether a step is being made or dragged.

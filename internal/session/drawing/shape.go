@@ -61,8 +61,8 @@ func nearest(points []image.Point, to image.Point) (index, away int) {
 	return index, away
 }
 
-// stepAt finds the step whose line or point is nearest, within some reach. Failing that, it finds the last fill or
-// polygon that changed the pixel.
+// stepAt finds the step whose line or point is nearest, within some reach. Failing that, it finds the last fill,
+// polygon or CALL that changed the pixel.
 func (e *Editor) stepAt(at image.Point, reach int) int {
 	steps := e.drawnSteps()
 	found := None
@@ -71,32 +71,42 @@ func (e *Editor) stepAt(at image.Point, reach int) int {
 			found, reach = i, away
 		}
 	}
-	if found != None || !at.In(Area) {
+	if found != None || !at.In(Area) || e.Fault().Fatal() {
 		return found
 	}
+	sketch := picture.NewSketch()
 	commands := commandsOf(e.below)
+	e.drawOn(sketch, commands)
 	for i, step := range steps {
-		before := len(commands)
+		done := len(commands)
+		before := appearance(&sketch.Screen, at)
 		commands, _ = step.AppendTo(commands)
-		if picture.IsFill(step.Op) && paints(commands[:before], commands[before:], at) {
+		e.drawOn(sketch, commands[done:])
+		if (picture.IsFill(step.Op) || step.Op == gac.DrawCall) && appearance(&sketch.Screen, at) != before {
 			found = i
 		}
 	}
 	return found
 }
 
-// paints reports whether some commands reach a pixel after others, by trying their fills in solid ink.
-func paints(earlier, commands []gac.Command, at image.Point) bool {
-	isInked := func(commands []gac.Command) bool {
-		pixels, _ := picture.Preview(commands).Row(picture.Top - at.Y)
-		return pixels[at.X/8]&(0x80>>(at.X%8)) != 0
-	}
-	solid := slices.Clone(earlier)
+// drawOn draws commands that have no fatal fault, and the pictures that they call.
+func (e *Editor) drawOn(sketch *picture.Sketch, commands []gac.Command) {
 	for _, c := range commands {
-		if picture.IsFill(c.Op) {
-			c.Op = gac.DrawFill
+		if c.Op != gac.DrawCall {
+			sketch.Do(c)
+		} else if i := indexOf(e.game, c.Target()); i >= 0 {
+			e.drawOn(sketch, e.game.DB.Pictures[i].Commands)
 		}
-		solid = append(solid, c)
 	}
-	return isInked(solid) && !isInked(earlier)
+}
+
+// appearance returns a pixel with its neighbour, since shading sets only one of them, and the colour that shows there.
+func appearance(screen *picture.Screen, at image.Point) [2]byte {
+	const inkBits, paperBits = 0x07, 0x38
+	pixels, cells := screen.Row(picture.Top - at.Y)
+	pair := pixels[at.X/8] & (0xC0 >> (at.X & 6))
+	if pair == 0 {
+		return [2]byte{pair, cells[at.X/8] & paperBits}
+	}
+	return [2]byte{pair, cells[at.X/8] & inkBits}
 }

@@ -12,8 +12,10 @@ import (
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	editing "github.com/zxgac/zxgac/internal/session/drawing"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/spectrum"
+	"github.com/zxgac/zxgac/ula"
 )
 
 // easel has an engine draw pictures.
@@ -84,6 +86,17 @@ func eachCorpusPicture(tb testing.TB, visit func(name string, pictures []gac.Pic
 		}
 	}
 	require.Len(tb, corpus.Glob(tb, "gac/pictures/*.scr"), count)
+}
+
+func TestTheDrawTabGivesTheEnginesOwnTime(t *testing.T) {
+	box := []gac.Command{{Op: gac.DrawRect, Args: [4]uint8{9, 60, 200, 170}}, {Op: gac.DrawFill, Args: [4]uint8{50, 100}}}
+	pictures := []gac.Picture{{Number: 3, Commands: box}}
+	for _, s := range []setup{playerOnFirmware, reference} {
+		e := s.easel(t)
+		took, err := editing.Time(e.machine.Clone(), pictures, 3)
+		require.NoError(t, err)
+		require.InEpsilon(t, float64(e.draw(pictures, 3).tStates)/ula.ClockRate, took.Seconds(), 0.02)
+	}
 }
 
 func TestCorpusPictures(t *testing.T) {

@@ -103,7 +103,7 @@ func (d *Panel) usage() string {
 	if d.timing.took > 0 {
 		parts = append(parts, fmt.Sprintf("%.2f s to draw", d.timing.took.Seconds()))
 	}
-	return strings.Join(parts, ", ")
+	return "Picture " + d.pen.Name() + ": " + strings.Join(parts, ", ")
 }
 
 func (d *Panel) readout(scene drawing.Scene) string {

@@ -48,13 +48,19 @@ func (d *Panel) toggleListing(l listing) {
 func (d *Panel) editButtons() []tabpage.Button {
 	selected := d.pen.Selected()
 	isSelected := selected != drawing.None
-	return []tabpage.Button{
+	buttons := []tabpage.Button{
 		{Label: "Undo", Do: tabpage.If(d.pen.CanUndo(), d.undo)},
 		{Label: "Redo", Do: tabpage.If(d.pen.CanRedo(), d.action(d.pen.Redo))},
 		{Label: "Delete", Do: tabpage.If(isSelected, d.action(d.pen.Delete))},
 		{Label: "Earlier", Do: tabpage.If(selected > 0, d.reorder(-1))},
 		{Label: "Later", Do: tabpage.If(isSelected && selected < d.pen.Len()-1, d.reorder(1))},
 	}
+	if isSelected && d.pen.Step(selected).Op == gac.DrawCall {
+		called := uint16(d.pen.Step(selected).Value)
+		open := func() { d.open(called) }
+		buttons = append(buttons, tabpage.Button{Label: "Open " + drawing.Label(d.stored, called), Do: tabpage.If(d.has(called), open)})
+	}
+	return buttons
 }
 
 func (d *Panel) layerButtons() (buttons []tabpage.Button) {
@@ -98,6 +104,7 @@ func (d *Panel) submit(text string) error {
 }
 
 func (d *Panel) listSteps(p *tabpage.Page) {
+	p.Subject = d.pen.Name()
 	path := plaintext.Printable(d.pen.Path())
 	p.Rows = append(p.Rows, tabpage.Row{Style: tabpage.Heading, Text: "Picture " + d.pen.Name(), Value: filepath.Base(path)})
 	_, isPatch := d.store.(drawing.Patch)

@@ -14,6 +14,8 @@ type Page struct {
 	// Tools stay at the top while the rows scroll.
 	Tools []Button
 	Rows  []Row
+	// Subject, if a tab has several, gives each its own place to scroll to.
+	Subject string
 	// Follow keeps the last row in view as rows are added.
 	Follow bool
 	// Selected, if above 0, is the row that the keyboard has chosen, counted from 1. It is kept in view.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"strings"
 
 	"github.com/zxgac/zxgac/internal/ui/window/drawpanel"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -50,7 +51,11 @@ func (v *View) paintDrawing(c canvas) {
 		c.label(small, status, dimInk, state.Hint)
 	}
 	usage := strip.Add(image.Pt(0, v.px(4)))
-	c.centred(v.face(regular, 13), usage, dimInk, state.Usage)
+	if v.face(regular, 13).width(state.Usage) > usage.Dx() {
+		// The panel has the name too.
+		_, state.Usage, _ = strings.Cut(state.Usage, ": ")
+	}
+	c.label(v.face(regular, 13), usage, dimInk, state.Usage)
 	v.paintSheet(c.clip(image.Rect(c.Rect.Min.X, usage.Max.Y, c.Rect.Max.X, status.Min.Y)), d, state)
 }
 
@@ -84,7 +89,8 @@ func (v *View) drawingControls(state *drawpanel.Canvas) (controls []control) {
 	face := v.face(regular, 12)
 	for i, p := range state.Palettes {
 		labelWidth := face.width(p.Label) + v.px(gap)
-		if len(p.Swatches) > 3 {
+		if isNarrow && p.Swatches[0].Label == "" {
+			// These have a row each, so their colours line up.
 			labelWidth = face.width("Border") + v.px(gap)
 		}
 		paint := func(c canvas, at image.Point) {

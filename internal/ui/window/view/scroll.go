@@ -28,7 +28,7 @@ type listing struct {
 
 // currentScroll finds the place in the listing that the tab and its buttons have chosen.
 func (v *View) currentScroll() *scroll {
-	key := v.controller.Tab().String() + v.controller.Choosing()
+	key := v.controller.Tab().String() + v.controller.Choosing() + v.panel.page.Subject
 	for _, b := range v.panel.page.Tools {
 		if b.On && !b.IsSwitch {
 			key += b.Label
