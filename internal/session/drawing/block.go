@@ -137,6 +137,13 @@ func (b *block) breakBefore(i int) {
 	}
 }
 
+// leaveHead takes the first step off the picture's own line before another gets its place, where POLYGON would be a name.
+func (b *block) leaveHead(i int) {
+	if i == 0 {
+		b.breakBefore(0)
+	}
+}
+
 func (b *block) insert(i int, text string) {
 	b.breakBefore(i)
 	b.steps = slices.Insert(b.steps, i, entry{space: b.indent(), text: text})
@@ -144,6 +151,7 @@ func (b *block) insert(i int, text string) {
 
 // remove deletes a step, and keeps its comments.
 func (b *block) remove(i int) {
+	b.leaveHead(i)
 	e := b.steps[i]
 	if comment := strings.TrimLeftFunc(e.comment, syntax.IsBlank); comment != "" {
 		e.above = append(e.above, b.indent()+comment)
@@ -161,6 +169,7 @@ func (b *block) remove(i int) {
 
 // swap exchanges a step with the next. A comment on a step's own line goes with it, and those above stay.
 func (b *block) swap(i int) {
+	b.leaveHead(i)
 	first, second := &b.steps[i], &b.steps[i+1]
 	first.text, second.text = second.text, first.text
 	first.comment, second.comment = second.comment, first.comment

@@ -395,6 +395,7 @@ func TestAfterAnyEditsTheFileCompilesToWhatIsShown(t *testing.T) {
 // Whatever a picture's lines are, it is refused or else can be changed and changed back.
 func FuzzEdit(f *testing.F) {
 	f.Add(hut)
+	f.Add("picture 1 hut\nreplace picture 1 PLOT 1,50 POLYGON 9,60 50,60 50,90 PLOT 2,50\n")
 	f.Add("picture 1 hut line 1,50,2,60,plot 3 50 # c\n stored 0x01\n NOP 10\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = "const left 10\npicture sun\n" + text

@@ -19,6 +19,7 @@ const CellSize = 8
 // Canvas is the open picture, with all that goes round it.
 type Canvas struct {
 	drawing.Scene
+	Name string
 	// Outline and Handles are the pixels to pick out, and the points that can be dragged.
 	Outline, Handles []image.Point
 	// Pointer is the pixel under the mouse, and may be outside the picture.
@@ -73,7 +74,7 @@ var nextFill = map[gac.DrawOp]gac.DrawOp{gac.DrawFill: gac.DrawShade, gac.DrawSh
 // Canvas describes the open picture.
 func (d *Panel) Canvas() Canvas {
 	c := Canvas{
-		Scene: d.pen.Scene(), Pointer: d.pointer, Grid: d.grid, Zoom: zooms[d.zoom],
+		Scene: d.pen.Scene(), Name: d.pen.Name(), Pointer: d.pointer, Grid: d.grid, Zoom: zooms[d.zoom],
 		Drawn: d.pen.Drawn(), Steps: d.pen.Len(), Usage: d.usage(),
 		Tools: d.toolButtons(), View: d.viewButtons(), Palettes: d.palettes(),
 	}
@@ -103,7 +104,7 @@ func (d *Panel) usage() string {
 	if d.timing.took > 0 {
 		parts = append(parts, fmt.Sprintf("%.2f s to draw", d.timing.took.Seconds()))
 	}
-	return "Picture " + d.pen.Name() + ": " + strings.Join(parts, ", ")
+	return strings.Join(parts, ", ")
 }
 
 func (d *Panel) readout(scene drawing.Scene) string {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"strings"
 
 	"github.com/zxgac/zxgac/internal/ui/window/drawpanel"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
@@ -51,9 +50,8 @@ func (v *View) paintDrawing(c canvas) {
 		c.label(small, status, dimInk, state.Hint)
 	}
 	usage := strip.Add(image.Pt(0, v.px(4)))
-	if v.face(regular, 13).width(state.Usage) > usage.Dx() {
-		// The panel has the name too.
-		_, state.Usage, _ = strings.Cut(state.Usage, ": ")
+	if named := "Picture " + state.Name + ": " + state.Usage; v.face(regular, 13).width(named) <= usage.Dx() {
+		state.Usage = named
 	}
 	c.label(v.face(regular, 13), usage, dimInk, state.Usage)
 	v.paintSheet(c.clip(image.Rect(c.Rect.Min.X, usage.Max.Y, c.Rect.Max.X, status.Min.Y)), d, state)

@@ -106,7 +106,7 @@ func TestAPictureIsDrawnSteppedThroughAndChanged(t *testing.T) {
 	a.point(10, 170, Pointer{RightClicked: true})
 	assert.Equal(t, "RECT 20,60 80,100 INK red FILL 50,80 POLYGON SHADE 120,60 160,60 140,100", a.sketch())
 	a.Wait()
-	assert.Regexp(t, `^Picture sketch: 3\d bytes, \d of 255 commands, 0\.\d\d s to draw$`, a.Drawing().Canvas().Usage)
+	assert.Regexp(t, `^3\d bytes, \d of 255 commands, 0\.\d\d s to draw$`, a.Drawing().Canvas().Usage)
 
 	assert.Equal(t, spectrumColours[2], a.colourAt(40, 70))
 	a.Type(",,")
