@@ -22,17 +22,23 @@ type Analysis struct {
 	Index
 
 	compiler *compiler
+	text     string
 }
 
 // Analyze is Compile for an editor. It fails only if the text is not text.
 func Analyze(fsys fs.FS, name, text string) (*Analysis, error) {
+	return analyze(fsys, name, text, false)
+}
+
+func analyze(fsys fs.FS, name, text string, keepFeatures bool) (*Analysis, error) {
 	c := newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name})
+	c.keepFeatures = keepFeatures
 	c.errorLimit = maxAnalysisErrors
 	c.index = &Index{Files: map[string]*syntax.File{}}
 	if err := c.compile(name, text); err != nil {
 		return nil, err
 	}
-	return &Analysis{Game: c.game, Errors: c.errors, Index: *c.index, compiler: c}, nil
+	return &Analysis{Game: c.game, Errors: c.errors, Index: *c.index, compiler: c, text: text}, nil
 }
 
 // Includes returns the files that a text includes directly.
@@ -47,12 +53,58 @@ func Includes(name, text string) (paths []string) {
 
 // SameName reports whether two spellings are one name, or one word, for a kind of thing.
 func (a *Analysis) SameName(kind gac.Ref, x, y string) bool {
+	first := a.nameKey(kind, x)
+	return first != "" && first == a.nameKey(kind, y)
+}
+
+func (a *Analysis) nameKey(kind gac.Ref, name string) string {
 	if !game.IsVocabulary(kind) {
-		return strings.EqualFold(x, y)
+		return strings.ToLower(name)
 	}
-	first, _ := a.Game.Charmap.EncodeWord(x)
-	second, _ := a.Game.Charmap.EncodeWord(y)
-	return first != "" && first == second
+	word, _ := a.Game.Charmap.EncodeWord(name)
+	return word
+}
+
+// IndexLeftOut adds the names in the features that the game is without. That takes a second compilation, the first time.
+func (a *Analysis) IndexLeftOut() {
+	c := a.compiler
+	lines := map[game.Pos]bool{}
+	for _, r := range c.leftOut {
+		for line := r.Start.Line; line <= r.End.Line; line++ {
+			lines[game.Pos{File: r.Start.File, Line: line}] = true
+		}
+	}
+	c.leftOut = nil
+	if len(lines) == 0 {
+		return
+	}
+	whole, err := analyze(c.fsys, c.root, a.text, true)
+	if err != nil {
+		return
+	}
+	leftOut := slices.DeleteFunc(whole.Mentions, func(m Mention) bool {
+		return m.Name == "" || !lines[game.Pos{File: m.Start.File, Line: m.Start.Line}]
+	})
+	// The two compilations may number things differently, so they are matched by name.
+	type name struct {
+		kind gac.Ref
+		key  string
+	}
+	things := map[name]Thing{}
+	for _, m := range a.Mentions {
+		things[name{m.Kind, a.nameKey(m.Kind, m.Name)}] = m.Thing
+	}
+	for _, m := range leftOut {
+		if key := a.nameKey(m.Kind, m.Name); m.Defines {
+			things[name{m.Kind, key}] = Thing{Kind: m.Kind, LeftOut: key}
+		}
+	}
+	for _, m := range leftOut {
+		if thing, ok := things[name{m.Kind, a.nameKey(m.Kind, m.Name)}]; ok {
+			m.Thing = thing
+			a.Mentions = append(a.Mentions, m)
+		}
+	}
 }
 
 // HasChosenNumber reports whether a thing's number belongs in the numbers file, because the source does not state it.

@@ -96,6 +96,9 @@ type compiler struct {
 	features, openFeatures []string // all that are declared, and those that hold the line being read
 	size                   int      // of all the text so far
 
+	leftOut      []syntax.Range // the statements of features that the game is without
+	keepFeatures bool           // "without" lines are to be ignored
+
 	numbering
 	accents
 	expanding

@@ -20,11 +20,15 @@ func (c *compiler) beginFeature(args *cursor, outer []string) {
 	if args.finish() && !name.Is("none") {
 		c.openFeatures = append(slices.Clone(outer), strings.ToLower(name.Text))
 		c.features = append(c.features, strings.ToLower(name.Text))
+		c.index.define(name, Thing{Feature: strings.ToLower(name.Text)})
 	}
 }
 
 // leaveOutFeatures drops the statements of each feature that a "without" line names.
 func (c *compiler) leaveOutFeatures() {
+	if c.keepFeatures {
+		return
+	}
 	unwanted := map[string]bool{}
 	c.each("without", func(c *compiler, s *statement) {
 		for args := c.after(s.Head); ; args.accept(",") {
@@ -33,7 +37,13 @@ func (c *compiler) leaveOutFeatures() {
 			if t.Kind != syntax.Word {
 				args.expected("the name of a feature", t)
 			} else if !slices.Contains(c.features, name) {
-				args.fail(t, "there is no feature called %v%s", t, game.Suggest(t.Text, c.features))
+				args.failWith(func() syntax.Problem {
+					problem := syntax.ProblemAt(t.Pos(), "there is no feature called %v%s", t, game.Suggest(t.Text, c.features))
+					problem.Choices = slices.Compact(slices.Sorted(slices.Values(c.features)))
+					return problem
+				})
+			} else {
+				c.index.use(t, Thing{Feature: name})
 			}
 			unwanted[name] = true
 			if !args.more() {
@@ -42,6 +52,10 @@ func (c *compiler) leaveOutFeatures() {
 		}
 	})
 	c.statements = slices.DeleteFunc(c.statements, func(s *statement) bool {
-		return slices.ContainsFunc(s.features, func(name string) bool { return unwanted[name] })
+		leftOut := slices.ContainsFunc(s.features, func(name string) bool { return unwanted[name] })
+		if leftOut {
+			c.leftOut = append(c.leftOut, s.Range())
+		}
+		return leftOut
 	})
 }

@@ -82,7 +82,7 @@ func (c *compiler) openImage(path string) (*imageFile, error) {
 	}
 	data, err := c.read(path)
 	if err != nil {
-		return nil, err
+		return nil, c.explainMissing(path, err)
 	}
 	file := &imageFile{path, digestOf(data), data}
 	if key != (saving{}) {

@@ -2,6 +2,8 @@ package source
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,6 +29,25 @@ func (c *compiler) readText(path string) (string, error) {
 	}
 	text, err := plaintext.Decode(data)
 	return text, files.Named(path, err)
+}
+
+// explainMissing names the file that a source from Windows or macOS means, where letter case matters.
+func (c *compiler) explainMissing(path string, err error) error {
+	if c.fsys == nil || !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
+		entries, unreadable := fs.ReadDir(c.fsys, dir)
+		for _, entry := range entries {
+			if name := filepath.Base(path); entry.Name() != name && strings.EqualFold(entry.Name(), name) {
+				return fmt.Errorf("%w: letter case matters here, so write %s", err, plaintext.Printable(entry.Name()))
+			}
+		}
+		if unreadable == nil {
+			break
+		}
+	}
+	return err
 }
 
 // addFile parses a file, and adds its statements and those that it includes.
@@ -115,7 +136,7 @@ func (c *compiler) include(args *cursor) {
 		c.game.Files = earlier
 	default:
 		if text, err := c.readText(path); err != nil {
-			args.fail(args.last, "%v", err)
+			args.fail(args.last, "%v", c.explainMissing(path, err))
 			c.unread = append(c.unread, args.last.Pos())
 		} else {
 			c.addFile(path, text, args.last.Pos())

@@ -17,6 +17,10 @@ type Thing struct {
 	Number int
 	// Constant is a constant's name in lower case, since two constants with one value are not the same thing.
 	Constant string
+	// Feature is a feature's name in lower case. Its Kind is gac.RefNone.
+	Feature string
+	// LeftOut is the name of a thing that a feature declares, if the game is without that feature. It has no number.
+	LeftOut string
 }
 
 // Mention is a place where source text defines or uses a thing.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -27,15 +28,18 @@ func (w *Workspace) Refresh() {
 		s.found[path] = true
 		dir := filepath.Dir(path)
 		for above := 0; filepath.IsAbs(dir) && above <= maxFoldersAbove; above++ {
+			s.entries = 0 // A huge folder, such as that of downloads, must not use up the search of the others.
 			s.look(dir, 0)
 			dir = filepath.Dir(dir)
 		}
 	}
+	s.entries = 0
 	for _, path := range open {
 		if filepath.IsAbs(path) {
 			s.look(filepath.Dir(path), maxFoldersBelow)
 		}
 	}
+	s.entries = 0
 	for _, dir := range w.folders {
 		s.look(dir, maxFoldersBelow)
 	}
@@ -89,6 +93,30 @@ func (w *Workspace) includers(path string) []string {
 	return slices.DeleteFunc(slices.Clone(w.known), func(other string) bool {
 		return other == path || !isSource(other) || !slices.Contains(w.includedBy(other), path)
 	})
+}
+
+// IncludedAs returns the path by which a source includes a file. A symbolic link can make that another than the file's
+// own, and so can a disk that ignores letter case.
+func (w *Workspace) IncludedAs(path string) string {
+	if len(w.includers(path)) > 0 {
+		return path
+	}
+	return cmp.Or(w.otherName(path), path)
+}
+
+// otherName returns a different path by which a source includes a file, or "".
+func (w *Workspace) otherName(path string) string {
+	if !isSource(path) {
+		return ""
+	}
+	for _, includer := range slices.DeleteFunc(slices.Clone(w.known), isTest) {
+		for _, included := range w.includedBy(includer) {
+			if included != path && w.sameFile(included, path) {
+				return included
+			}
+		}
+	}
+	return ""
 }
 
 // withIncluders returns a file, and then each source that includes it, however indirectly.

@@ -117,7 +117,7 @@ var keywordHelp = map[string]help{
 	"name":       {"name KIND N NAME", "A name for a record that is defined elsewhere.", ""},
 	"noun":       {"noun [N] WORD...", "A noun and its synonyms. Noun 255 is the pronoun.", ""},
 	"object":     {`object ID "text" [room ROOM] [weight N] [nouns WORD...]`, "A thing that can lie in a room or be carried.", ""},
-	"picture":    {"picture ID", "A picture, followed by its drawing commands.", ""},
+	"picture":    {`picture ID [from "image" [budget BYTES] [crop]]`, "A picture, followed by its drawing commands. With `from`, zxgac traces an image first.", ""},
 	"region":     {`region "Name" [ROOM...]`, "A group of rooms on the map. With no list, it takes the rooms that follow.", ""},
 	"replace":    {"replace RECORD", "Overrides an earlier record or condition.", ""},
 	"room":       {`room ID "text" [picture PICTURE]`, "A room, followed by its exits and conditions.", ""},
@@ -147,6 +147,7 @@ var drawingHelp = map[string]help{
 	"NOP":     {"NOP n", "A code that does nothing.", ""},
 	"PAPER":   {"PAPER colour", "The background of each cell that is drawn in.", ""},
 	"PLOT":    {"PLOT x,y", "A point. y runs upwards from 48 to 175.", ""},
+	"POLYGON": {"POLYGON [SHADE] x,y x,y x,y...", "A filled or shaded shape of any outline.", "It becomes a line for each edge and some fills, which all count as commands."},
 	"RECT":    {"RECT x,y x,y", "A rectangle between two corners.", ""},
 	"SHADE":   {"SHADE x,y", "Fills with a chequer.", trapFill},
 }

@@ -50,6 +50,8 @@ func (w *Workspace) Hover(ctx context.Context, pos game.Pos, withImages bool) (s
 		h.add(w.memoryLeft(ctx, c))
 	} else if entry, isCommand := drawingHelp[strings.ToUpper(t.Text)]; isCommand && s.Keyword == "picture" {
 		h.help(entry)
+	} else if slices.Contains(s.Head, t) && game.IsIdentifier(t.Text) {
+		h.help(keywordHelp[s.Keyword]) // for a word such as budget or weight
 	}
 	return h.String(), t.Range()
 }
@@ -124,6 +126,15 @@ func (h *hover) help(entry help) {
 func numbered(kind gac.Ref, n int) string { return fmt.Sprint(game.Kinds[kind].Noun, " ", n) }
 
 func (h *hover) describe(t target) {
+	switch {
+	case t.Feature != "":
+		h.feature(t)
+		return
+	case t.LeftOut != "":
+		h.add("**" + game.Kinds[t.Kind].Noun + "** `" + t.Name + "`")
+		h.add("It belongs to a feature that the game is without.")
+		return
+	}
 	g, n := t.game, t.Number
 	heading := "**" + numbered(t.Kind, n) + "**"
 	if name := g.Names.Name(t.Kind, n); name != "" {
@@ -155,6 +166,15 @@ func (h *hover) describe(t target) {
 		if t.source != nil {
 			h.users(t.source.MentionsOf(t.Thing))
 		}
+	}
+}
+
+func (h *hover) feature(t target) {
+	h.add("**feature** `" + t.Feature + "`")
+	if slices.ContainsFunc(t.source.MentionsOf(t.Thing), func(m source.Mention) bool { return !m.Defines }) {
+		h.add("The game is without it.")
+	} else {
+		h.add("The game has it. `without " + t.Feature + "` would leave it out.")
 	}
 }
 

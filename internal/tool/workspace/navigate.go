@@ -24,6 +24,7 @@ func (w *Workspace) targetAt(ctx context.Context, pos game.Pos) (target, bool) {
 		if c.err != nil {
 			return target{}, false
 		}
+		c.IndexLeftOut()
 		m, ok := c.MentionAt(pos)
 		return target{m, c.Game, c}, ok
 	}
@@ -35,7 +36,11 @@ func (w *Workspace) targetAt(ctx context.Context, pos game.Pos) (target, bool) {
 	if g := w.gameOf(ctx, line).game; g != nil {
 		for _, m := range f.mentions(line, g) {
 			if m.Contains(pos) {
-				return target{m, g, w.sourceOf(line)}, true
+				c := w.sourceOf(line)
+				if c != nil {
+					c.IndexLeftOut()
+				}
+				return target{m, g, c}, true
 			}
 		}
 	}

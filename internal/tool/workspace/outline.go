@@ -57,7 +57,8 @@ func outlineNames(s *syntax.Statement) []syntax.Token {
 		return nil
 	case s.Keyword == "marker" || s.Keyword == "counter":
 		return operands
-	case game.KindCalled(s.Keyword) != gac.RefNone || slices.Contains([]string{"const", "local", "region", "include"}, s.Keyword):
+	case game.KindCalled(s.Keyword) != gac.RefNone || slices.Contains([]string{"const", "local", "region", "include"}, s.Keyword),
+		s.Keyword == "feature" && !operands[0].Is("none"):
 		return operands[:1]
 	}
 	return nil

@@ -53,7 +53,7 @@ func (w *Workspace) Rename(ctx context.Context, pos game.Pos, name string) (map[
 	if !game.IsIdentifier(name) {
 		return nil, errors.New("a name has only letters, digits and underscores, and does not start with a digit")
 	}
-	if !game.IsVocabulary(t.Kind) && source.IsReserved(name) {
+	if !game.IsVocabulary(t.Kind) && t.Feature == "" && source.IsReserved(name) {
 		return nil, fmt.Errorf("%s cannot be a name, because the language uses that word", name)
 	}
 	things, mentions := w.sharedBy(renamed{t.source, t.Thing}, t.Name)
@@ -63,6 +63,9 @@ func (w *Workspace) Rename(ctx context.Context, pos game.Pos, name string) (map[
 	}
 	texts := map[string]string{}
 	for path, changes := range edits {
+		if other := w.otherName(path); other != "" {
+			return nil, fmt.Errorf("%s is also included as %s, and a rename follows only one name of a file", path, other)
+		}
 		text, err := w.text(path)
 		if err != nil {
 			return nil, err
@@ -123,6 +126,7 @@ func (w *Workspace) addSharers(things []renamed, m source.Mention) []renamed {
 		if c.err != nil || slices.ContainsFunc(things, func(r renamed) bool { return r.main == main }) {
 			continue
 		}
+		c.IndexLeftOut()
 		if there, ok := c.MentionAt(m.Start); ok {
 			things = append(things, renamed{c, there.Thing})
 		}
@@ -138,8 +142,13 @@ func (r renamed) verify(after *compiled, oldName, newName string) error {
 	if t, ok := r.Unexplained(oldName); ok {
 		return fmt.Errorf("%v: an error hides what %v means here: mend that first", t.Pos(), t)
 	}
-	if n, taken := r.Game.Lookup(r.Kind, newName); taken && !r.SameName(r.Kind, oldName, newName) {
+	if n, taken := r.Game.Lookup(r.Kind, newName); taken && r.Feature == "" && !r.SameName(r.Kind, oldName, newName) {
 		return fmt.Errorf("%s already stands for %s %d", game.Shorten(newName), game.Kinds[r.Kind].Noun, n)
+	}
+	for _, m := range r.Mentions {
+		if m.Defines && m.Kind == r.Kind && m.Thing != r.Thing && r.SameName(m.Kind, m.Name, newName) {
+			return fmt.Errorf("%s is already declared at %v", game.Shorten(newName), m.Start)
+		}
 	}
 	if len(after.Errors) > len(r.Errors) {
 		isNew := func(p syntax.Problem) bool {
@@ -148,6 +157,7 @@ func (r renamed) verify(after *compiled, oldName, newName string) error {
 		first := after.Errors[max(slices.IndexFunc(after.Errors, isNew), 0)]
 		return fmt.Errorf("that name would cause an error: %v", first.Diagnostic)
 	}
+	after.IndexLeftOut()
 	now := inOrder(after.Mentions)
 	for i, m := range inOrder(r.Mentions) {
 		if i >= len(now) || now[i].Kind != m.Kind || now[i].Number != m.Number {

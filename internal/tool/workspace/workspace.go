@@ -21,6 +21,8 @@ type Workspace struct {
 	env     load.Env
 	overlay *overlay
 	folders []string
+	// sameFile reports whether two paths lead to one file.
+	sameFile func(a, b string) bool
 
 	// known lists the sources and tests that were on the disk at the last Refresh.
 	known    []string
@@ -31,13 +33,14 @@ type Workspace struct {
 }
 
 // New returns a workspace that reads the files of env, and looks for games in some folders.
-func New(env load.Env, folders []string) *Workspace {
+func New(env load.Env, folders []string, sameFile func(a, b string) bool) *Workspace {
 	o := &overlay{disk: env.FS, texts: map[string]*unsaved{}}
 	env.FS = o
 	return &Workspace{
 		env:      env,
 		overlay:  o,
 		folders:  folders,
+		sameFile: sameFile,
 		includes: map[string][]string{},
 		games:    newCache[*compiled](o),
 		opened:   newCache[*openedGame](o),

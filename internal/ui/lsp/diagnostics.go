@@ -28,6 +28,9 @@ func (s *server) publish(ctx context.Context) error {
 	paths := slices.AppendSeq(slices.Collect(maps.Keys(current)), maps.Keys(previous))
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
+		if s.pathOf(s.uriOf(path)) != path {
+			continue // The file is open, and has its diagnostics under its other name.
+		}
 		params := protocol.PublishDiagnosticsParams{URI: s.uriOf(path), Diagnostics: []protocol.Diagnostic{}}
 		changed := !slices.Equal(current[path], previous[path])
 		if d := s.documents[path]; d != nil {
@@ -77,7 +80,7 @@ type codeActionParams struct {
 
 // codeAction offers the near miss for each error on the lines of a range.
 func (s *server) codeAction(_ context.Context, params *codeActionParams) ([]protocol.CodeAction, error) {
-	path := pathOf(params.TextDocument.URI)
+	path := s.pathOf(params.TextDocument.URI)
 	text := s.textOf(path)
 	asked := syntax.Range{Start: text.place(path, params.Range.Start), End: text.place(path, params.Range.End)}
 	actions := []protocol.CodeAction{}

@@ -36,6 +36,16 @@ func pathOf(u uri.URI) string {
 	return filepath.Clean(string(u))
 }
 
+// pathOf returns the path under which a document is kept.
+func (s *server) pathOf(u uri.URI) string {
+	for path, d := range s.documents {
+		if d.uri == u {
+			return path
+		}
+	}
+	return pathOf(u)
+}
+
 func (s *server) uriOf(path string) uri.URI {
 	if d := s.documents[path]; d != nil {
 		return d.uri
@@ -57,7 +67,7 @@ func (s *server) textOf(path string) *text {
 }
 
 func (s *server) placeOf(params protocol.TextDocumentPositionParams) game.Pos {
-	path := pathOf(params.TextDocument.URI)
+	path := s.pathOf(params.TextDocument.URI)
 	return s.textOf(path).place(path, params.Position)
 }
 
@@ -86,12 +96,21 @@ func (s *server) didOpen(_ context.Context, params *protocol.DidOpenTextDocument
 	if item.URI == "" {
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "the document has no URI")
 	}
-	s.store(pathOf(item.URI), &document{text: newText(item.Text), uri: item.URI, version: item.Version})
+	path := pathOf(item.URI)
+	if other := s.documents[path]; other != nil && pathOf(other.uri) != path {
+		s.store(pathOf(other.uri), other) // The file is now open under both of its names.
+	}
+	d := &document{text: newText(item.Text), uri: item.URI, version: item.Version}
+	s.store(path, d)
+	if included := s.workspace.IncludedAs(path); s.documents[included] == nil {
+		s.close(path)
+		s.store(included, d)
+	}
 	return nil, nil
 }
 
 func (s *server) didChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) (none, error) {
-	path := pathOf(params.TextDocument.URI)
+	path := s.pathOf(params.TextDocument.URI)
 	d := s.documents[path]
 	if d == nil {
 		return nil, fmt.Errorf("%s is not open", plaintext.Printable(path))
@@ -110,11 +129,14 @@ func (s *server) didChange(_ context.Context, params *protocol.DidChangeTextDocu
 }
 
 func (s *server) didClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) (none, error) {
-	path := pathOf(params.TextDocument.URI)
+	s.close(s.pathOf(params.TextDocument.URI))
+	return nil, nil
+}
+
+func (s *server) close(path string) {
 	delete(s.documents, path)
 	s.workspace.Close(path)
 	s.stale = true
-	return nil, nil
 }
 
 func (s *server) diskChanged(context.Context, *protocol.LSPAny) (none, error) {

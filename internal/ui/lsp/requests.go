@@ -67,7 +67,7 @@ func (s *server) references(ctx context.Context, params *protocol.ReferenceParam
 }
 
 func (s *server) documentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) ([]protocol.DocumentSymbol, error) {
-	path := pathOf(params.TextDocument.URI)
+	path := s.pathOf(params.TextDocument.URI)
 	text := s.textOf(path)
 	symbols := []protocol.DocumentSymbol{}
 	for _, symbol := range s.workspace.Outline(path) {
@@ -83,7 +83,7 @@ func (s *server) documentSymbol(_ context.Context, params *protocol.DocumentSymb
 }
 
 func (s *server) foldingRange(_ context.Context, params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
-	path := pathOf(params.TextDocument.URI)
+	path := s.pathOf(params.TextDocument.URI)
 	text := s.textOf(path)
 	folds := []protocol.FoldingRange{}
 	for _, r := range s.workspace.Folds(path) {
@@ -123,7 +123,7 @@ func (s *server) rename(ctx context.Context, params *protocol.RenameParams) (*pr
 
 // mainFile tells an editor which file to play for a document. It is zxgac's own request.
 func (s *server) mainFile(_ context.Context, document *protocol.TextDocumentIdentifier) (*protocol.TextDocumentIdentifier, error) {
-	main := s.workspace.MainFile(pathOf(document.URI))
+	main := s.workspace.MainFile(s.pathOf(document.URI))
 	if main == "" {
 		return nil, nil
 	}

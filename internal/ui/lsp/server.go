@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load"
 	"github.com/zxgac/zxgac/internal/tool/workspace"
 )
@@ -38,6 +39,7 @@ type server struct {
 	withImages bool
 	shutDown   bool
 
+	// documents are kept under the paths by which their games know them.
 	documents map[string]*document
 	// diagnostics are those last published. stale says that something has changed since.
 	diagnostics map[string][]workspace.Diagnostic
@@ -226,7 +228,7 @@ func (s *server) initialize(_ context.Context, params *initializeParams) (*proto
 		}
 	}
 	s.withImages = settings.Images
-	s.workspace = workspace.New(s.Env, folders)
+	s.workspace = workspace.New(s.Env, folders, disk.Same)
 	yes := protocol.Boolean(true)
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "zxgac", Version: protocol.NewOptional(s.Version)},
