@@ -38,7 +38,7 @@ func CheckOutput(path string, data bool) error {
 	case data && kind != media.Tape:
 		return files.Named(path, errors.New("a data file is a tape: end its name in .tap, .tzx or .wav"))
 	case IsPage(path):
-		return files.Named(path, errors.New("only zxgac build makes a web page"))
+		return files.Named(path, errors.New("only zxgac build makes a web page: use zxgac build GAME --with PATCH -o PAGE.html"))
 	case kind != media.Tape && kind != media.Snapshot && ext != bareExt && ext != sourceExt && !IsStory(path):
 		return files.Named(path, errors.New("end the name in .gac for a database, .tap, .tzx or .wav for a tape, "+
 			".sna, .z80 or .szx for a snapshot, .z5 or .zblorb for a Z-machine story, .html for a web page, or .adv for source"))
@@ -117,10 +117,14 @@ func (g *Game) DataTape() (*tape.Tape, error) {
 	return &tape.Tape{Blocks: []tape.Block{header.Block(), tape.NewBlock(tape.FlagData, data)}}, nil
 }
 
-// ShownTitle returns the game's title, else its name on its tape, else the name of its file.
+// ShownTitle returns the game's title, else its name on its tape, else the name of its file or its disc.
 func (g *Game) ShownTitle() string {
 	base := filepath.Base(g.Path)
-	return cmp.Or(g.Title, g.Label, strings.TrimSuffix(base, filepath.Ext(base)))
+	stem := strings.TrimSuffix(base, filepath.Ext(base))
+	if g.Kind == OnDisc {
+		return cmp.Or(g.Title, stem) // On most discs the label is DATA.
+	}
+	return cmp.Or(g.Title, g.Label, stem)
 }
 
 func (g *Game) tapeName() string {
