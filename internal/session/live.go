@@ -57,6 +57,8 @@ type Live struct {
 	outgoing *game.Game
 
 	typing Typing
+	// spelling is the latest line that Spell was given.
+	spelling string
 	// undoFrom is the turn at whose prompt UNDO has been typed, until that is acted on.
 	undoFrom *Turn
 }

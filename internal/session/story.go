@@ -97,7 +97,7 @@ func (l *Live) addTurn(record trace.Record) {
 	l.ReadTables()
 	g := l.Game()
 	turn := &Turn{previous: l.story, Record: &record}
-	turn.Input = g.Charmap.Decode(record.Input)
+	turn.Input = l.inputOf(record)
 	turn.Text = PlainText(g, record)
 	if record.End == trace.EndError {
 		turn.Text += fmt.Sprintf("\n[%s]", record.Reason)
@@ -117,6 +117,17 @@ func (l *Live) addTurn(record trace.Record) {
 	l.story = turn
 	l.jumped = false
 	l.forgetOldTurn()
+}
+
+// Spell tells how the player wrote the line that the game is given next, so that the story keeps its accents.
+func (l *Live) Spell(line string) { l.spelling = line }
+
+func (l *Live) inputOf(record trace.Record) string {
+	charmap := &l.Game().Charmap
+	if codes, err := charmap.Typed(l.spelling); err == nil && codes != "" && codes == record.Input {
+		return plaintext.Printable(l.spelling)
+	}
+	return charmap.Decode(record.Input)
 }
 
 // onlyRepeatsPrompt reports whether a record is that of an empty line, which is left out of the story.
@@ -226,7 +237,7 @@ func (l *Live) Paragraphs() []Paragraph {
 	}
 	if l.Playing() {
 		pending := l.Engine().Pending()
-		add(FromPlayer, g.Charmap.Decode(pending.Input))
+		add(FromPlayer, l.inputOf(pending))
 		addReply(PlainText(g, pending))
 	}
 	return paragraphs

@@ -302,6 +302,8 @@ func (c *Controller) obey(line string) error {
 	}
 	c.begun = true
 	c.answers = append(c.answers, line)
+	c.live.Spell(line)
+	c.saves.lastLine = line
 	if c.rest == trace.EndKey && keys != "" {
 		c.press([]byte(keys))
 	} else {

@@ -23,10 +23,10 @@ import (
 
 type storage map[string]string
 
-func (s storage) Keys() []string        { return slices.Collect(maps.Keys(s)) }
-func (s storage) Get(key string) string { return s[key] }
-func (s storage) Set(key, value string) { s[key] = value }
-func (s storage) Remove(key string)     { delete(s, key) }
+func (s storage) Keys() []string             { return slices.Collect(maps.Keys(s)) }
+func (s storage) Get(key string) string      { return s[key] }
+func (s storage) Set(key, value string) bool { s[key] = value; return true }
+func (s storage) Remove(key string)          { delete(s, key) }
 
 const (
 	ifidLine = `ifid "6F1B7C52-3A90-4E0D-8B47-52C9D1E0A3F8"`
@@ -58,11 +58,11 @@ type page struct {
 	story  []controller.Paragraph
 }
 
-func open(t *testing.T, bundle *controller.Bundle, kept storage) *page {
+func open(t *testing.T, bundle *controller.Bundle, kept controller.Storage) *page {
 	return openAt(t, bundle, kept, "/mill.html")
 }
 
-func openAt(t *testing.T, bundle *controller.Bundle, kept storage, address string) *page {
+func openAt(t *testing.T, bundle *controller.Bundle, kept controller.Storage, address string) *page {
 	c, err := controller.New(bundle, controller.Host{Storage: kept, Address: address, Seed: func() uint16 { return 1 }, Now: time.Now})
 	require.NoError(t, err)
 	p := &page{Controller: c, t: t}
@@ -166,6 +166,48 @@ func TestAnErrorCanBeUndone(t *testing.T) {
 	assert.Equal(t, controller.Over, p.status.Phase)
 	assert.Equal(t, []string{"The game has stopped with an error."}, p.status.Notices)
 	assert.Equal(t, "You are in the yard. You see una piña", p.say("undo", "north"))
+}
+
+func TestTheStoryAndSavesKeepTheAccentsThatWereTyped(t *testing.T) {
+	p := open(t, mill(t), storage{})
+	p.say("save", "año", "north", "get PIÑA", "save", "ano", "get pina")
+	assert.Contains(t, p.Transcript(), "> get PIÑA\nDone.")
+	assert.Contains(t, p.Transcript(), "> get pina\nYou have it.")
+	assert.Len(t, p.Saves(), 2)
+	assert.Contains(t, p.say("load", "año"), "You are in the mill.")
+	assert.Equal(t, []string{"Restored “año”."}, p.status.Notices)
+}
+
+type fullStorage struct{ storage }
+
+func (s fullStorage) Set(key, value string) bool { return !s.storage.Set(key, value) }
+
+func TestEachSaveThatIsNotStoredSaysSo(t *testing.T) {
+	p := open(t, mill(t), fullStorage{storage{}})
+	for _, name := range []string{"one", "two"} {
+		p.say("save", name)
+		assert.Contains(t, p.status.Notices[0], "will not store “"+name+"”")
+	}
+	assert.NoError(t, p.Restore("one"))
+}
+
+func TestAPictureThatNeverEndsCanBeUndone(t *testing.T) {
+	bundle, kept := mill(t, "FLASH 1", "CALL 2"), storage{}
+	p := open(t, bundle, kept)
+	p.say("up")
+	require.Equal(t, controller.Over, p.status.Phase)
+	assert.Equal(t, []string{"The game has stopped with an error."}, p.status.Notices)
+	assert.Equal(t, "Done.", open(t, bundle, kept).say("undo", "get lamp"))
+}
+
+// The player refuses any one picture that is too slow, so it takes many to reach the page's own limit.
+func TestATurnThatGoesOnTooLongIsStopped(t *testing.T) {
+	slow := strings.Repeat("LINE 0,48 255,175\n", 250)
+	p := open(t, mill(t, "FLASH 1", slow, "MESS 99", strings.Repeat("DESC 3 ", 200)), storage{})
+	p.say("mumble")
+	require.Equal(t, controller.Over, p.status.Phase)
+	assert.Equal(t, []string{"The game is in an endless loop, so it has been stopped."}, p.status.Notices)
+	assert.Equal(t, "Done.", p.say("undo", "get lamp"))
 }
 
 func TestWhichGamesShareSaves(t *testing.T) {

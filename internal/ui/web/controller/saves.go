@@ -42,6 +42,8 @@ type saves struct {
 	prefix string
 	game   *game.Game
 	notify func(string)
+	// lastLine is the latest that the player gave the game, with its accents.
+	lastLine string
 }
 
 var _ trace.Store = (*saves)(nil)
@@ -81,8 +83,11 @@ func (s *saves) named(name string) (storedSave, error) {
 func (s *saves) put(name string, state gac.State) {
 	name = cmp.Or(name, unnamed)
 	save := storedSave{storedHeader: headerFor(s.game.DB), Name: name, Time: s.host.Now().UnixMilli(), Position: state[:]}
-	write(s.host.Storage, s.key(name), save)
-	s.notify("Saved as “" + name + "”.")
+	if write(s.host.Storage, s.key(name), save) {
+		s.notify("Saved as “" + name + "”.")
+	} else {
+		s.notify("The browser will not store “" + name + "”, so it is lost when you leave. To keep it, download it from Saves.")
+	}
 }
 
 // onTape returns a name as a Spectrum would have it, or "" if it cannot be typed there.
@@ -92,15 +97,23 @@ func (s *saves) onTape(name string) string {
 	return strings.TrimRight(keys, " ")
 }
 
+// asWritten returns a name that the game has read, as the player wrote it.
+func (s *saves) asWritten(name string) string {
+	if codes, err := s.game.Charmap.Typed(s.lastLine); err == nil && codes == name {
+		return plaintext.Printable(s.lastLine)
+	}
+	return s.game.Charmap.Decode(name)
+}
+
 // Save is the game's own SAVE.
 func (s *saves) Save(name string, state gac.State) error {
-	s.put(s.game.Charmap.Decode(name), state)
+	s.put(s.asWritten(name), state)
 	return nil
 }
 
 // Load is the game's own LOAD. With no name it takes the newest save.
 func (s *saves) Load(name string) (gac.State, error) {
-	shown := s.game.Charmap.Decode(name)
+	shown := s.asWritten(name)
 	save, err := s.named(shown)
 	if err != nil {
 		save, err = s.find(shown, func(save storedSave) bool { return name == "" || strings.EqualFold(s.onTape(save.Name), name) })

@@ -15,7 +15,8 @@ type Storage interface {
 	Keys() []string
 	// Get returns "" for a key that is not there.
 	Get(key string) string
-	Set(key, value string)
+	// Set reports whether the value will outlast the page.
+	Set(key, value string) (stored bool)
 	Remove(key string)
 }
 
@@ -76,9 +77,9 @@ func read(storage Storage, key string, into interface{ version() int }) error {
 	return nil
 }
 
-func write(storage Storage, key string, value any) {
+func write(storage Storage, key string, value any) (stored bool) {
 	text, _ := json.Marshal(value) // the stored types have nothing that can fail
-	storage.Set(key, string(text))
+	return storage.Set(key, string(text))
 }
 
 // storedGame is the game in progress: its story up to the last prompt, and the lines to play again from there.

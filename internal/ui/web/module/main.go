@@ -120,9 +120,9 @@ func randomSeed() uint16 { return uint16(js.Global().Get("Math").Call("random").
 // browserStorage is the script's SafeStorage.
 type browserStorage struct{ object js.Value }
 
-func (s browserStorage) Get(key string) string { return s.object.Call("get", key).String() }
-func (s browserStorage) Set(key, value string) { s.object.Call("set", key, value) }
-func (s browserStorage) Remove(key string)     { s.object.Call("remove", key) }
+func (s browserStorage) Get(key string) string      { return s.object.Call("get", key).String() }
+func (s browserStorage) Set(key, value string) bool { return s.object.Call("set", key, value).Truthy() }
+func (s browserStorage) Remove(key string)          { s.object.Call("remove", key) }
 
 func (s browserStorage) Keys() []string {
 	array := s.object.Call("keys")

@@ -18,13 +18,16 @@ export class SafeStorage {
     return this.unstored.get(key) ?? attempt(() => localStorage.getItem(key)) ?? "";
   }
 
-  set(key: string, value: string): void {
+  /** Returns whether the browser took it. */
+  set(key: string, value: string): boolean {
     try {
       localStorage.setItem(key, value);
       this.unstored.delete(key);
+      return true;
     } catch {
       this.unstored.set(key, value);
       this.onRefusal();
+      return false;
     }
   }
 

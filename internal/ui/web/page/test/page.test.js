@@ -195,6 +195,28 @@ test("on a site, games keep their saves apart, and in a sandboxed frame a game p
   assert.equal(await player.frame.locator("#saves li").count(), 2);
 });
 
+test("when the storage fills up, each save says that it is not stored, and the older ones stay", async (t) => {
+  const player = await arrive(t, sizes.desktop);
+  await player.open(millPage);
+  await player.say("north", "save", "old", "south");
+  await player.page.evaluate(() => {
+    for (let size = 1 << 22, n = 0; size >= 1; n++) {
+      try {
+        localStorage.setItem(`filler${n}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await player.say("get lamp");
+  await player.press("OK");
+  await player.say("save", "new");
+  assert.match(await player.notice(), /will not store “new”/);
+  await player.reload();
+  await player.say("load", "old");
+  assert.match(await player.lastReply(), /in the yard/);
+});
+
 test("it rests at the prompt, and reduced motion stops FLASH", async (t) => {
   const player = await arrive(t, sizes.desktop);
   await player.open(millPage);
