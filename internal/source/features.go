@@ -34,15 +34,16 @@ func (c *compiler) leaveOutFeatures() {
 		for args := c.after(s.Head); ; args.accept(",") {
 			t := args.next()
 			name := strings.ToLower(t.Text)
-			if t.Kind != syntax.Word {
+			switch {
+			case t.Kind != syntax.Word:
 				args.expected("the name of a feature", t)
-			} else if !slices.Contains(c.features, name) {
+			case !slices.Contains(c.features, name):
 				args.failWith(func() syntax.Problem {
 					problem := syntax.ProblemAt(t.Pos(), "there is no feature called %v%s", t, game.Suggest(t.Text, c.features))
 					problem.Choices = slices.Compact(slices.Sorted(slices.Values(c.features)))
 					return problem
 				})
-			} else {
+			default:
 				c.index.use(t, Thing{Feature: name})
 			}
 			unwanted[name] = true
