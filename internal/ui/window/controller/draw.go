@@ -2,6 +2,7 @@ package controller
 
 import (
 	"path/filepath"
+	"sync"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/session/drawing"
@@ -43,7 +44,14 @@ func (c *Controller) pictureStore() drawing.Store {
 		ensureFolder(filepath.Dir(path))
 		return disk.Update(path, read, data)
 	}
-	return drawing.Patch{Disk: files, Path: path, Running: inst.gamePanel.Game, Written: inst.gamePanel.PatchSoon}
+	sayWhere := sync.OnceFunc(func() {
+		c.post("news", Notice{Text: "Your changes are saved in the patch " + disk.Absolute(path)}, 2*noticeLasts)
+	})
+	written := func(patch string) {
+		sayWhere()
+		inst.gamePanel.PatchSoon(patch)
+	}
+	return drawing.Patch{Disk: files, Path: path, Running: inst.gamePanel.Game, Written: written}
 }
 
 // onDrawTab is true even while the file chooser has the tab's place.

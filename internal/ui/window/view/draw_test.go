@@ -191,6 +191,7 @@ func TestTheDemoGetsAPatchThatALaterRunCarriesOn(t *testing.T) {
 			return err == nil && strings.Contains(fmt.Sprint(db.Pictures), command)
 		})
 		path = patches[0]
+		assert.Contains(t, a.Told(), path)
 		options.Boot.With = patches
 	}
 	g, err := source.CompileFile(disk.FS, path)
