@@ -122,6 +122,17 @@ func TestEachChangeTouchesOnlyItsOwnText(t *testing.T) {
 	}
 }
 
+func TestAShapeShowsWhileItIsDraggedAsItWillAfterwards(t *testing.T) {
+	p, _ := open(t, above+hut+below, "hut")
+	before := *p.Scene().Screen
+	p.Move(image.Pt(30, 60))
+	p.Press()
+	p.Move(image.Pt(110, 70))
+	during := *p.Scene().Screen
+	require.NoError(t, p.Release())
+	assert.True(t, during != before && during == *p.Scene().Screen)
+}
+
 func TestAClickSelectsWhatShowsThere(t *testing.T) {
 	p, _ := open(t, "picture 1\n PAPER cyan\n BGFILL 0,48\n CALL 2\n RECT 100,60 140,100\n SHADE 120,80\n"+
 		"picture 2\n POLYGON 10,60 60,60 60,100\n", "1")

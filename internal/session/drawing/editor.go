@@ -46,9 +46,7 @@ type Editor struct {
 
 	setting
 	version
-	// block and commands are what the version's lines mean. The commands are those of all the layers.
-	block
-	commands []gac.Command
+	compiled
 
 	undone, redone []version
 }
@@ -78,6 +76,15 @@ type version struct {
 	selected int
 }
 
+// compiled is what the lines of a version mean.
+type compiled struct {
+	block
+	// commands are those of all the layers.
+	commands []gac.Command
+	// starts has the index of each step's first command, and then the index past the last step.
+	starts []int
+}
+
 // Open starts to edit a picture, given by its [Label].
 func Open(store Store, name string, layer Layer) (*Editor, error) {
 	e := &Editor{store: store, name: name, layer: layer}
@@ -103,7 +110,7 @@ func (e *Editor) reload() (changed bool, err error) {
 	if changed = !now.place.holds(e.lines); changed {
 		next = version{lines: now.place.text, drawn: math.MaxInt, selected: None}
 	}
-	b, commands, err := now.compile(next.lines)
+	c, err := now.compile(next.lines)
 	if err != nil {
 		return false, err
 	}
@@ -112,7 +119,7 @@ func (e *Editor) reload() (changed bool, err error) {
 		e.redone = nil
 	}
 	e.setting = now
-	e.adopt(next, b, commands)
+	e.adopt(next, c)
 	return changed, nil
 }
 
@@ -169,26 +176,27 @@ func (s *setting) MaxCommands() int {
 	return gac.MaxCommands
 }
 
-func (s *setting) compile(lines []string) (b block, commands []gac.Command, err error) {
-	if b, err = parseBlock(s.game, s.place.start(), lines); err != nil {
-		return b, nil, err
+func (s *setting) compile(lines []string) (c compiled, err error) {
+	if c.block, err = parseBlock(s.game, s.place.start(), lines); err != nil {
+		return c, err
 	}
-	for _, step := range slices.Concat(s.below, stepsOf(b.steps), s.above) {
-		if commands, err = step.AppendTo(commands); err != nil {
-			return b, nil, err
+	for _, step := range slices.Concat(s.below, stepsOf(c.steps), s.above) {
+		c.starts = append(c.starts, len(c.commands))
+		if c.commands, err = step.AppendTo(c.commands); err != nil {
+			return c, err
 		}
-		if len(commands) > s.MaxCommands() {
-			return b, nil, fmt.Errorf("a picture may have %d commands: draw the rest in another picture, and CALL that", s.MaxCommands())
+		if len(c.commands) > s.MaxCommands() {
+			return c, fmt.Errorf("a picture may have %d commands: draw the rest in another picture, and CALL that", s.MaxCommands())
 		}
 	}
-	return b, commands, nil
+	c.starts = append(c.starts, len(c.commands))[len(s.below):][:len(c.steps)+1]
+	return c, nil
 }
 
-func (e *Editor) adopt(v version, b block, commands []gac.Command) {
+func (e *Editor) adopt(v version, c compiled) {
 	e.version = v
-	e.block = b
-	e.commands = commands
-	e.drawn = min(e.drawn, len(b.steps))
+	e.compiled = c
+	e.drawn = min(e.drawn, len(c.steps))
 	e.selected = min(e.selected, e.drawn-1)
 }
 
@@ -202,17 +210,17 @@ func (e *Editor) save(next version) error {
 		return fmt.Errorf("picture %s has been changed in %s, so that is shown now and nothing was written",
 			e.name, plaintext.Printable(filepath.Base(e.Path())))
 	}
-	b, commands, err := e.compile(next.lines)
+	c, err := e.compile(next.lines)
 	if err != nil {
 		return err
 	}
-	if err := e.check(commands); err != nil {
+	if err := e.check(c.commands); err != nil {
 		return err
 	}
 	if err := e.store.write(e.place, len(e.lines), next.lines); err != nil {
 		return err
 	}
-	e.adopt(next, b, commands)
+	e.adopt(next, c)
 	return nil
 }
 

@@ -187,20 +187,22 @@ type Scene struct {
 
 // Scene draws the steps on show.
 func (p *Pen) Scene() (s Scene) {
-	steps := p.drawnSteps()
+	unchanged := p.drawn
+	var changed []source.Step
 	switch {
 	case p.tool != Select && p.Busy():
 		s.Active = p.unfinishedStep()
-		steps = append(steps, s.Active)
+		changed = []source.Step{s.Active}
+	case p.selected != None && p.down && p.dragged:
+		s.Active = p.draggedStep()
+		unchanged = p.selected
+		changed = append([]source.Step{s.Active}, p.drawnSteps()[p.selected+1:]...)
 	case p.selected != None:
-		if p.down && p.dragged {
-			steps[p.selected] = p.draggedStep()
-		}
-		s.Active = steps[p.selected]
+		s.Active = p.Step(p.selected)
 	}
-	s.Screen, s.Border = p.render(steps)
+	s.Screen, s.Border = p.render(unchanged, changed...)
 	if picture.IsFill(p.tool.Op) && !p.tool.IsPolygon && !p.down && p.at.In(Area) {
-		s.Preview, _ = p.render(append(steps, p.unfinishedStep()))
+		s.Preview, _ = p.render(p.drawn, p.unfinishedStep())
 	}
 	return s
 }

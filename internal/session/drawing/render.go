@@ -45,12 +45,10 @@ func (e *Editor) Mistakes() map[int]string {
 		}
 	}
 	byStep := map[int]string{}
-	commands := commandsOf(e.below)
-	for i, step := range e.steps {
-		if reason := reasons[len(commands)]; reason != "" {
+	for i := range e.steps {
+		if reason := reasons[e.starts[i]]; reason != "" {
 			byStep[i] = reason
 		}
-		commands, _ = step.AppendTo(commands)
 	}
 	return byStep
 }
@@ -61,8 +59,8 @@ func (e *Editor) Fault() *picture.Fault { return picture.NewSet(e.Pictures()).Fa
 // drawnSteps returns a copy of those on show.
 func (e *Editor) drawnSteps() []source.Step { return stepsOf(e.steps[:e.drawn]) }
 
-// commandsOf passes over a step that cannot be compiled, as one that is being dragged may be.
-func commandsOf(steps []source.Step) (commands []gac.Command) {
+// appendSteps passes over a step that cannot be compiled, as one that is being dragged may be.
+func appendSteps(commands []gac.Command, steps ...source.Step) []gac.Command {
 	for _, step := range steps {
 		if longer, err := step.AppendTo(commands); err == nil {
 			commands = longer
@@ -71,13 +69,18 @@ func commandsOf(steps []source.Step) (commands []gac.Command) {
 	return commands
 }
 
-// render draws some steps in place of the picture's own, as the engine would. The layer above comes after the last step.
-func (e *Editor) render(steps []source.Step) (screen *picture.Screen, border uint8) {
-	steps = slices.Concat(e.below, steps)
+// commandsBefore returns those of all that is drawn before a step.
+func (e *Editor) commandsBefore(step int) []gac.Command {
+	return slices.Clip(e.commands[:e.starts[step]])
+}
+
+// render draws a count of the steps and then some others, as the engine would. The layer above comes after the last step.
+func (e *Editor) render(count int, others ...source.Step) (screen *picture.Screen, border uint8) {
+	commands := appendSteps(e.commandsBefore(count), others...)
 	if e.drawn == len(e.steps) {
-		steps = append(steps, e.above...)
+		commands = appendSteps(commands, e.above...)
 	}
-	return picture.NewSet(e.picturesWith(commandsOf(steps))).Render(e.number)
+	return picture.NewSet(e.picturesWith(commands)).Render(e.number)
 }
 
 // Colours returns the operand of the last INK, PAPER, BRIGHT, FLASH and BORDER that is drawn, in this picture or one that
@@ -99,7 +102,7 @@ func (e *Editor) Colours() map[gac.DrawOp]int {
 			}
 		}
 	}
-	search(commandsOf(slices.Concat(e.below, e.drawnSteps())))
+	search(e.commandsBefore(e.drawn))
 	search([]gac.Command{{Op: gac.DrawInk}, {Op: gac.DrawPaper, Args: [4]uint8{white}}, {Op: gac.DrawBright}, {Op: gac.DrawFlash}})
 	return colours
 }

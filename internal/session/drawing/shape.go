@@ -44,7 +44,7 @@ func outlineOf(step source.Step) source.Step {
 
 // Outline returns the pixels of a step's lines. A fill has none.
 func Outline(step source.Step) (pixels []image.Point) {
-	for _, c := range commandsOf([]source.Step{outlineOf(step)}) {
+	for _, c := range appendSteps(nil, outlineOf(step)) {
 		picture.Outline(c, func(x, y int) { pixels = append(pixels, image.Pt(x, y)) })
 	}
 	return pixels
@@ -75,13 +75,10 @@ func (e *Editor) stepAt(at image.Point, reach int) int {
 		return found
 	}
 	sketch := picture.NewSketch()
-	commands := commandsOf(e.below)
-	e.drawOn(sketch, commands)
+	e.drawOn(sketch, e.commandsBefore(0))
 	for i, step := range steps {
-		done := len(commands)
 		before := appearance(&sketch.Screen, at)
-		commands, _ = step.AppendTo(commands)
-		e.drawOn(sketch, commands[done:])
+		e.drawOn(sketch, e.commands[e.starts[i]:e.starts[i+1]])
 		if (picture.IsFill(step.Op) || step.Op == gac.DrawCall) && appearance(&sketch.Screen, at) != before {
 			found = i
 		}
