@@ -76,7 +76,7 @@ func (g *Game) Patch(ctx context.Context, patches ...Patch) (*Game, gac.PatchRep
 	for i, p := range patches {
 		texts[i] = gamefile.Patch{Name: cmp.Or(p.Name, "patch"), Text: p.Text}
 	}
-	contents, err := g.game.Patched(texts...)
+	contents, err := g.game.Patched(ctx, texts...)
 	if err != nil {
 		return nil, gac.PatchReport{}, err
 	}

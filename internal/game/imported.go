@@ -12,6 +12,8 @@ type Import struct {
 	Differences []string `json:"differences"`
 	// LeftOut lists what the Spectrum's form of the game lacks.
 	LeftOut []string `json:"left_out,omitempty"`
+	// EngineMessages are those below 240 that the other computer's engine prints by itself.
+	EngineMessages []uint16 `json:"-"`
 	// Pictures are the game's own, which the database can only imitate.
 	Pictures picture.Originals `json:"-"`
 }

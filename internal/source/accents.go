@@ -183,7 +183,7 @@ func (c *compiler) pickCodes() {
 	}
 	if left != nil {
 		c.errorAt(u.first[left[0]], "there is no code left for %s: %d other characters have taken all that the game does not use; "+
-			"do without some, or without a sign such as ( or /, or let a capital share its small letter's code with a char line",
+			"write the rarest without their accents, capitals first, or do without a sign such as ( or /",
 			game.Shorten(string(left)), len(c.game.Charmap.Mappings()))
 		c.uncoded = string(left)
 	}

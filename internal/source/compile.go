@@ -52,7 +52,10 @@ func Compile(fsys fs.FS, name, text string) (*game.Game, error) {
 
 // CompileContext is Compile that shows the progress of tracing pictures, and stops between them if ctx ends.
 func CompileContext(ctx context.Context, show progress.Func, fsys fs.FS, name, text string) (*game.Game, error) {
-	c := newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name})
+	return newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name}).runContext(ctx, show, name, text)
+}
+
+func (c *compiler) runContext(ctx context.Context, show progress.Func, name, text string) (*game.Game, error) {
 	c.ctx, c.progress = ctx, show
 	g, err := c.run(name, text)
 	if err != nil && ctx.Err() != nil {
@@ -63,17 +66,22 @@ func CompileContext(ctx context.Context, show progress.Func, fsys fs.FS, name, t
 
 // Patch applies a fragment of source text or a PO file, named for the sake of errors and includes. It leaves g as it was.
 func Patch(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
+	return PatchContext(context.Background(), nil, fsys, g, name, text)
+}
+
+// PatchContext is to Patch as CompileContext is to Compile.
+func PatchContext(ctx context.Context, show progress.Func, fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
 	if translation.Is(name, text) {
 		return translate(fsys, g, name, text)
 	}
-	return patchWithSource(fsys, g, name, text)
+	return newPatcher(fsys, g).runContext(ctx, show, name, text)
 }
 
-func patchWithSource(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) {
+func newPatcher(fsys fs.FS, g *game.Game) *compiler {
 	c := newCompiler(fsys, g.Clone())
 	c.patching = true
 	c.placesBefore = g.Places
-	return c.run(name, text)
+	return c
 }
 
 // Resembles reports whether a text starts as source does, so that its errors are worth listing.

@@ -133,6 +133,11 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestAWordThatCannotBeTypedIsOneError(t *testing.T) {
+	_, err := source.Compile(nil, "game.adv", `object 1 "a sword" nouns МЕЧ`)
+	require.EqualError(t, err, "game.adv:1:26: the Spectrum has no key for 'М': give it one with a char line")
+}
+
 func TestSeveralErrorsComeAtOnceInOrder(t *testing.T) {
 	_, err := source.Compile(disk.FS, "game.adv", "low\nGOTO a END\nIF ( 1\nIF 1 GOTO b END\nobject 300 \"x\"\n")
 	var failure *source.Error

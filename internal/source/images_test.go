@@ -187,6 +187,19 @@ func TestTracingStopsWhenCancelled(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 }
 
+func TestAPatchShowsItsTracingAndStopsBetweenPictures(t *testing.T) {
+	fsys := fstest.MapFS{"a.png": drawn(t, "PLOT 4,54"), "b.png": drawn(t, "PLOT 5,55")}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	interrupt := func(string) *progress.Bar {
+		cancel()
+		return nil
+	}
+	const patch = "picture a from \"a.png\" budget 20\npicture b from \"b.png\" budget 20"
+	_, err := source.PatchContext(ctx, interrupt, fsys, compileIn(t, fsys, `room 1 "A hall."`), "fix.adv", patch)
+	require.ErrorIs(t, err, context.Canceled)
+}
+
 func FuzzTracedFile(f *testing.F) {
 	const text = `picture a from "a.png" budget 20`
 	image := drawn(f, "PLOT 3,53")

@@ -25,7 +25,7 @@ func translate(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) 
 	if patch.Errors != nil {
 		return nil, &Error{Diagnostics: patch.Errors, Files: []string{name}}
 	}
-	translated, err := patchWithSource(fsys, g, name, patch.Source)
+	translated, err := newPatcher(fsys, g).run(name, patch.Source)
 	if failed := (*Error)(nil); errors.As(err, &failed) {
 		dropColumns(failed.Diagnostics)
 		if tooLarge := (*gac.SizeError)(nil); errors.As(err, &tooLarge) && patch.Longest() != "" {

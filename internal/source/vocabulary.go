@@ -48,6 +48,7 @@ func (c *cursor) words() []word {
 		w.token = t
 		if w.Text == "" || len(w.Text) > gac.MaxTokenLength {
 			c.fail(t, "a word must have 1 to %d characters", gac.MaxTokenLength)
+			w.Text = "?" // so that storing it is not a second error
 		}
 		if c.game.Charmap.LosesAccents(t.Text) {
 			w.accented = strings.ToUpper(t.Text)

@@ -21,6 +21,10 @@ func (c *checker) checkFills(set *picture.Set, command func(number uint16, i int
 		}
 	}
 	for _, m := range set.FillMistakes(slices.Compact(shown)) {
+		// GAC's editor records every press of a fill key, so published pictures are full of fills that paint nothing.
+		if m.Kind == picture.Redundant || m.Kind == picture.Idle && c.game.Places == nil {
+			continue
+		}
 		at := command(m.Picture, m.Index)
 		inPolygon := m.Index > 0 && at.pos.Line > 0 && at.pos == command(m.Picture, m.Index-1).pos
 		if !traced[m.Picture] && !inPolygon && c.game.Import == nil {

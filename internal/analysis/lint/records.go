@@ -114,7 +114,8 @@ func (c *checker) checkObjects() {
 func (c *checker) checkMessages() {
 	var unused []uint16
 	for number := range uint16(gac.MessageFirstSystem) {
-		if c.has(gac.RefMessage, number) && !c.given(gac.OpMess, gac.RefMessage, number) {
+		ofEngine := c.game.Import != nil && slices.Contains(c.game.Import.EngineMessages, number)
+		if c.has(gac.RefMessage, number) && !c.given(gac.OpMess, gac.RefMessage, number) && !ofEngine {
 			unused = append(unused, number)
 		}
 	}

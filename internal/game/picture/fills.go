@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -13,58 +12,85 @@ import (
 type Mistake struct {
 	Picture uint16
 	Index   int // of the command, from 0
+	Kind    MistakeKind
 	Reason  string
 }
+
+// MistakeKind says how much a mistake matters.
+type MistakeKind int
+
+// The kinds of mistake.
+const (
+	// Redundant is a fill whose cells already have the colours that were chosen for it. It only wastes bytes.
+	Redundant MistakeKind = iota + 1
+	// Idle is any other fill that paints nothing.
+	Idle
+	// Leak is a fill that escapes from its outline.
+	Leak
+)
 
 // mostChecked is how many commands FillMistakes goes through, counting those of a CALL each time.
 const mostChecked = 100_000
 
 // FillMistakes draws some pictures, and returns the fills that leak or paint nothing every time that they are drawn.
 func (s *Set) FillMistakes(numbers []uint16) (mistakes []Mistake) {
-	check := fillCheck{set: s, reasons: map[Mistake]string{}}
+	check := fillCheck{set: s, verdicts: map[fillPlace]Mistake{}}
 	for _, number := range numbers {
 		if s.Fault(number) == nil {
 			check.picture(number)
 		}
 	}
-	for _, m := range slices.SortedFunc(maps.Keys(check.reasons), func(a, b Mistake) int {
-		return cmp.Or(cmp.Compare(a.Picture, b.Picture), a.Index-b.Index)
-	}) {
-		if m.Reason = check.reasons[m]; m.Reason != "" {
+	for _, m := range check.verdicts {
+		if m.Reason != "" {
 			mistakes = append(mistakes, m)
 		}
 	}
+	slices.SortFunc(mistakes, func(a, b Mistake) int {
+		return cmp.Or(cmp.Compare(a.Picture, b.Picture), a.Index-b.Index)
+	})
 	return mistakes
 }
+
+var colourOps = []gac.DrawOp{gac.DrawInk, gac.DrawPaper, gac.DrawBright, gac.DrawFlash}
 
 type fillCheck struct {
 	canvas
 	set     *Set
 	checked int
-	// reasons is empty for a fill that has once done well.
-	reasons map[Mistake]string
+	// verdicts has no reason for a fill that has once done well.
+	verdicts map[fillPlace]Mistake
+	// coloured is whether the picture in hand has chosen any colour yet.
+	coloured bool
 	// fills has those of the picture in hand.
 	fills []paintedFill
 }
 
+type fillPlace struct {
+	picture uint16
+	index   int
+}
+
 type paintedFill struct {
-	place   Mistake
-	command gac.Command
-	runs    []run // upwards
-	idle    bool
+	place    fillPlace
+	coloured bool
+	command  gac.Command
+	runs     []run // upwards
+	idle     bool
 }
 
 func (c *fillCheck) picture(number uint16) {
 	c.canvas = canvas{screen: new(Screen)}
 	c.clear()
 	c.fills = c.fills[:0]
+	c.coloured = false
 	if !c.run(number) {
 		return
 	}
 	for i := range c.fills {
 		f := &c.fills[i]
-		if old, seen := c.reasons[f.place]; !seen || old != "" {
-			c.reasons[f.place] = c.judge(f)
+		if old, seen := c.verdicts[f.place]; !seen || old.Reason != "" {
+			kind, reason := c.judge(f)
+			c.verdicts[f.place] = Mistake{f.place.picture, f.place.index, kind, reason}
 		}
 	}
 }
@@ -80,13 +106,14 @@ func (c *fillCheck) run(number uint16) bool {
 				return false
 			}
 		case IsFill(command.Op) && command.Args[1] >= Bottom:
-			f := paintedFill{place: Mistake{Picture: number, Index: i}, command: command}
+			f := paintedFill{place: fillPlace{number, i}, coloured: c.coloured, command: command}
 			f.runs = c.runsThrough(int(command.Args[0]), int(command.Args[1]))
 			before := *c.screen
 			c.do(command)
 			f.idle = before == *c.screen
 			c.fills = append(c.fills, f)
 		default:
+			c.coloured = c.coloured || slices.Contains(colourOps, command.Op)
 			c.do(command)
 		}
 	}
@@ -119,24 +146,26 @@ func (c *canvas) runsThrough(x, y int) (runs []run) {
 	return runs
 }
 
-func (c *fillCheck) judge(f *paintedFill) string {
+func (c *fillCheck) judge(f *paintedFill) (kind MistakeKind, reason string) {
 	switch {
 	case f.runs == nil:
-		return "paints nothing: its point is already ink"
+		return Idle, "paints nothing: its point is already ink"
+	case f.idle && f.command.Op == gac.DrawBGFill && f.coloured:
+		return Redundant, "paints nothing: the cells already have these colours"
 	case f.idle && f.command.Op == gac.DrawBGFill:
-		return "paints nothing: the cells already have these colours"
+		return Idle, "paints nothing: no colour has been chosen, as with PAPER"
 	case f.idle:
-		return "paints nothing: the area is already shaded"
+		return Idle, "paints nothing: the area is already shaded"
 	}
 	for i, r := range f.runs {
 		if c.escapesByColumn(f, i) {
-			return fmt.Sprintf("leaks through a gap in its outline at %d,%d", f.command.Args[0], r.y)
+			return Leak, fmt.Sprintf("leaks through a gap in its outline at %d,%d", f.command.Args[0], r.y)
 		}
 		if x, ok := c.escapesSideways(f, i); ok {
-			return fmt.Sprintf("leaks through a gap in its outline near %d,%d", x, r.y)
+			return Leak, fmt.Sprintf("leaks through a gap in its outline near %d,%d", x, r.y)
 		}
 	}
-	return ""
+	return 0, ""
 }
 
 // leakLength is how far paint must go beyond a gap to count as a leak, in pixels.

@@ -162,6 +162,7 @@ func (t translator) emptyList() {
 	if message == nil {
 		return
 	}
+	t.Import.EngineMessages = append(t.Import.EngineMessages, messageNothing)
 	text := message.Text
 	if len(text) > game.MaxString {
 		t.leftOut("All but %d characters of message %d, where LIST prints it.", game.MaxString, messageNothing)

@@ -114,7 +114,7 @@ func (g *Game) prepare(ctx context.Context, options Options) (*Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		patched, err := g.Patched(Patch{path, text})
+		patched, err := g.Patched(ctx, Patch{path, text})
 		if err == nil {
 			g, _, err = g.withContents(ctx, patched)
 		}

@@ -44,7 +44,7 @@ func search(t *testing.T, path string, options host.Options) (*gamefile.Contents
 
 func patched(tb testing.TB, g *gamefile.Game, lines ...string) *gamefile.Game {
 	tb.Helper()
-	contents, err := g.Patched(gamefile.Patch{Name: "-e", Text: strings.Join(lines, "\n")})
+	contents, err := g.Patched(tb.Context(), gamefile.Patch{Name: "-e", Text: strings.Join(lines, "\n")})
 	require.NoError(tb, err)
 	next, _, err := g.Apply(tb.Context(), contents)
 	require.NoError(tb, err)
@@ -315,7 +315,7 @@ func FuzzTapeSearch(f *testing.F) {
 		require.NoError(t, err)
 		for _, g := range contents.Parts {
 			g.MemoryReport()
-			if changed, err := g.Patched(gamefile.Patch{Name: "-e", Text: longerMessage}); err == nil {
+			if changed, err := g.Patched(t.Context(), gamefile.Patch{Name: "-e", Text: longerMessage}); err == nil {
 				if g, _, err = g.Apply(t.Context(), changed); err == nil {
 					_, _ = gamefile.RewrittenTape(g)
 					_, _ = g.Tape()

@@ -19,12 +19,12 @@ import (
 type Patch struct{ Name, Text string }
 
 // Patched applies patches in turn, and returns the result for Apply.
-func (g *Game) Patched(patches ...Patch) (*game.Game, error) {
+func (g *Game) Patched(ctx context.Context, patches ...Patch) (*game.Game, error) {
 	patched := g.Game
 	warnings := slices.Clone(g.Warnings)
 	for _, p := range patches {
 		var err error
-		if patched, err = source.Patch(g.env.FS, patched, p.Name, p.Text); err != nil {
+		if patched, err = source.PatchContext(ctx, g.env.Progress, g.env.FS, patched, p.Name, p.Text); err != nil {
 			return nil, err
 		}
 		warnings = append(warnings, patched.Warnings...)

@@ -35,7 +35,7 @@ func Template(g *game.Game, takesString func(key string) bool) string {
 			continue
 		}
 		entries = append(entries, po.Entry{
-			Notes:      slices.Concat(purpose(g, u), uses[u.Place], cautions(u)),
+			Notes:      slices.Concat(purpose(g, u), owner(g, u, uses[u.Place]), uses[u.Place], cautions(u)),
 			References: references(g, u),
 			Context:    u.context(),
 			ID:         u.text,
@@ -101,10 +101,15 @@ func purpose(g *game.Game, u unit) (notes []string) {
 	if game.IsVocabulary(u.Ref) {
 		notes = append(notes, "Words that the player may type, all with one meaning. Give as many as you like, with spaces between.")
 	}
-	if (u.Ref == gac.RefMessage || u.Ref == gac.RefNoun) && g.DB.Object(u.Number) != nil {
-		notes = append(notes, fmt.Sprintf("May belong to the object with the same number: %s", g.Describe(gac.RefObject, u.Number)))
-	}
 	return notes
+}
+
+// owner names the object that has a noun's number, or that of a message which no condition names.
+func owner(g *game.Game, u unit, uses []string) []string {
+	if (u.Ref == gac.RefNoun || u.Ref == gac.RefMessage && uses == nil) && g.DB.Object(u.Number) != nil {
+		return []string{"May belong to the object with the same number: " + g.Describe(gac.RefObject, u.Number)}
+	}
+	return nil
 }
 
 func cautions(u unit) (notes []string) {
@@ -118,6 +123,7 @@ func cautions(u unit) (notes []string) {
 }
 
 // usesOf quotes the first few conditions that print each message or test each word, and the first exit that a verb takes.
+// A condition that the compiler wrote is quoted only if there is no other.
 func usesOf(g *game.Game) map[game.Place][]string {
 	const mostUses, longestQuote = 3, 200
 	uses := map[game.Place][]string{}
@@ -129,20 +135,30 @@ func usesOf(g *game.Game) map[game.Place][]string {
 		}
 	}
 	refs := map[gac.Op]gac.Ref{gac.OpMess: gac.RefMessage, gac.OpVerb: gac.RefVerb, gac.OpNoun: gac.RefNoun, gac.OpAdve: gac.RefAdverb}
-	for _, c := range g.DB.AllConditions() {
-		statements := bytecode.Parse(c.Code)
-		note := fmt.Sprintf("Used in %v: %.*s", c.ID, longestQuote, g.DecompileParsed(c.Code, statements, true))
-		for _, statement := range statements {
+	add := func(c gac.Condition, quote string, most int) {
+		note := fmt.Sprintf("Used in %v: %.*s", c.ID, longestQuote, quote)
+		for _, statement := range bytecode.Parse(c.Code) {
 			for e := range statement.Walk() {
 				ref, named := refs[e.Op]
 				if !named || len(e.Args) != 1 || e.Args[0].Op != gac.OpPush {
 					continue
 				}
-				if at := game.RecordPlace(ref, int(e.Args[0].Value)); len(uses[at]) < mostUses && !slices.Contains(uses[at], note) {
+				if at := game.RecordPlace(ref, int(e.Args[0].Value)); len(uses[at]) < most && !slices.Contains(uses[at], note) {
 					uses[at] = append(uses[at], note)
 				}
 			}
 		}
+	}
+	var generated []gac.Condition
+	for _, c := range g.DB.AllConditions() {
+		if g.Places != nil && g.Places.Generated[c.ID] {
+			generated = append(generated, c)
+		} else {
+			add(c, g.Quote(c).Text, mostUses)
+		}
+	}
+	for _, c := range generated {
+		add(c, g.DecompileParsed(c.Code, bytecode.Parse(c.Code), true), 1)
 	}
 	return uses
 }

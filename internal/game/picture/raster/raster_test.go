@@ -71,6 +71,18 @@ func TestDitheringKeepsTheMeanColour(t *testing.T) {
 	require.Less(t, mean(raster.Options{}), 30.0)
 }
 
+func TestGreysTakeNoColour(t *testing.T) {
+	ramp := image.NewGray(image.Rect(0, 0, 256, 192))
+	for i := range ramp.Pix {
+		ramp.Pix[i] = uint8(i)
+	}
+	for _, dither := range []bool{false, true} {
+		for pixel := range slices.Chunk(shown(raster.Screen(ramp, raster.Options{Dither: dither})).Pix, 4) {
+			require.True(t, pixel[0] == pixel[1] && pixel[1] == pixel[2], "%v, with dither %v", pixel, dither)
+		}
+	}
+}
+
 func TestFitKeepsProportions(t *testing.T) {
 	red := color.RGBA{R: 255, A: 255}
 	size := image.Pt(256, 128)

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/ula"
@@ -35,6 +36,7 @@ func Screen(img image.Image, options Options) *ula.Screen {
 		saturation = 1
 	}
 	pairs := colourPairs()
+	greyPairs := slices.DeleteFunc(colourPairs(), func(p pair) bool { return p.ink.hasHue() || p.paper.hasHue() })
 	columns := screenSize.X / cellSize
 	screen := new(ula.Screen)
 	for cell := range len(screen) - memmap.BitmapSize {
@@ -44,7 +46,12 @@ func Screen(img image.Image, options Options) *ula.Screen {
 		for i := range pixels {
 			pixels[i] = ColourOf(fitted.RGBAAt(left+i%cellSize, top+i/cellSize)).Saturated(saturation)
 		}
-		best := bestPair(pairs, pixels[:], options.Dither)
+		// A middle grey is nearer in brightness to red or green than to black or white, but must not take a colour.
+		choices := greyPairs
+		if slices.ContainsFunc(pixels[:], Colour.hasHue) {
+			choices = pairs
+		}
+		best := bestPair(choices, pixels[:], options.Dither)
 		screen[memmap.BitmapSize+cell] = best.attribute
 		for i, pixel := range pixels {
 			threshold := 0.5
@@ -69,6 +76,11 @@ func ColourOf(c color.RGBA) Colour {
 	blue := float64(c.B) / 255
 	luma := 0.299*red + 0.587*float64(c.G)/255 + 0.114*blue
 	return Colour{luma, chroma * (blue - luma), chroma * (red - luma)}
+}
+
+func (c Colour) hasHue() bool {
+	const faintest = 0.02
+	return math.Hypot(c[1], c[2]) > faintest
 }
 
 // Saturated returns a colour that is some times as far from grey.
