@@ -9,6 +9,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/regress/gametest"
@@ -92,10 +93,12 @@ func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (lockstep.T
 		return lockstep.VerifyGenerated(cmd.Context(), game, f.generated, v)
 	}
 	status := newStatusLine(cmd.ErrOrStderr())
-	routes, err := lockstep.FindRoutes(cmd.Context(), game, v, status.show)
+	tour, err := lockstep.FindTour(cmd.Context(), game, v, status.show)
 	if status.clear(); err != nil {
 		return lockstep.Tally{}, err
 	}
-	v.Routes = routes
+	if v.Routes = tour.Routes; tour.Impossible > 0 {
+		cmd.PrintErrf("The solver proved that %s can never fire.\n", plaintext.Count(tour.Impossible, "condition"))
+	}
 	return lockstep.Verify(cmd.Context(), game, v)
 }

@@ -26,7 +26,7 @@ type expansion struct {
 	successors []successor
 	winner     *trail
 	deaths     []int // if set, counts them by condition
-	order      []int
+	order      []*relax.Choice
 
 	idled, next gac.State
 }
@@ -60,6 +60,7 @@ const (
 	maxDrops        = 4   // objects put down for one to be picked up
 	maxDropSets     = 24  // ways to do that
 	helpfulDropSets = 2
+	maxTriedAfar    = 400 // commands in a room where it does not start; see belongsHere
 )
 
 // workingBytes returns the memory that the last run took.
@@ -116,13 +117,13 @@ func (t *expansion) visit(at *waypoint) {
 	}
 	// Where an exit does not lead where it says, it may matter what is carried.
 	tricky := at == t.waypoints[0]
-	for _, i := range t.arrange(m) {
-		c := &m.choices[i]
+	choices := t.arrange(m, &at.state)
+	if len(choices) > maxTriedAfar && at != t.waypoints[0] {
+		choices = slices.DeleteFunc(choices, func(c *relax.Choice) bool { return !belongsHere(c, &at.state) })
+	}
+	for _, c := range choices {
 		if t.halted() {
 			return
-		}
-		if !c.Applies(&at.state) {
-			continue
 		}
 		t.next = at.state
 		lives := t.step(&t.next, at.trail, c.Command)
@@ -144,6 +145,16 @@ func (t *expansion) visit(at *waypoint) {
 	}
 }
 
+// belongsHere reports whether a choice has to do with the room, or with something in it. The others can wait until
+// an expansion starts there.
+func belongsHere(c *relax.Choice, s *gac.State) bool {
+	first, second := c.Command.Noun1, c.Command.Noun2
+	if second != 0 {
+		return c.Local || s.Location(second) == s.Room()
+	}
+	return c.Local || c.Exit != 0 || c.Moves && first == 0 || first != 0 && s.Location(first) == s.Room()
+}
+
 // survey tries every command at the first visit to a room, so that the record also shows what the irrelevant ones do.
 func (t *expansion) survey(at *waypoint) {
 	room := at.state.Room()
@@ -159,21 +170,39 @@ func (t *expansion) survey(at *waypoint) {
 	}
 }
 
-// arrange returns the order in which to try a room's choices: moves first.
-func (t *expansion) arrange(m *menu) []int {
+// arrange returns the choices that apply in a state, in the order in which to try them: moves first.
+func (t *expansion) arrange(m *menu, s *gac.State) []*relax.Choice {
 	t.order = t.order[:0]
+	moves := 0
 	for i := range m.choices {
-		if m.choices[i].Moves {
-			t.order = append(t.order, i)
+		c := &m.choices[i]
+		if !c.Applies(s) {
+			continue
+		}
+		t.order = append(t.order, c)
+		if last := len(t.order) - 1; c.Moves {
+			copy(t.order[moves+1:], t.order[moves:last])
+			t.order[moves] = c
+			moves++
+		}
+		if c.AnySecond {
+			t.order = t.appendSeconds(t.order, c, s)
 		}
 	}
-	t.random.Shuffle(len(t.order), func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
-	for i := range m.choices {
-		if !m.choices[i].Moves {
-			t.order = append(t.order, i)
-		}
-	}
+	t.random.Shuffle(moves, func(i, j int) { t.order[i], t.order[j] = t.order[j], t.order[i] })
 	return t.order
+}
+
+// appendSeconds adds a choice with each object at hand for its second noun.
+func (t *expansion) appendSeconds(choices []*relax.Choice, c *relax.Choice, s *gac.State) []*relax.Choice {
+	for _, n := range t.seconds {
+		if s.Carrying(n) || s.Location(n) == s.Room() {
+			pair := relax.Choice{Command: c.Command, Needs: c.Needs, Moves: c.Moves, Changes: c.Changes}
+			pair.Command.Noun2 = n
+			choices = append(choices, &pair)
+		}
+	}
+	return choices
 }
 
 // offer adds a successor, unless a shorter one has the same effect.

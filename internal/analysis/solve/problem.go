@@ -132,6 +132,12 @@ func (s *Solver) buildMenus(ctx context.Context) {
 			s.idlers = append(s.idlers, c)
 		}
 	}
+	for _, object := range s.game.DB.Objects {
+		n := object.Number
+		if verbs := s.game.DB.Verbs; len(verbs) > 0 && s.typeable(interp.Command{Verb: verbs[0].Number, Noun1: n, Noun2: n}) {
+			s.seconds = append(s.seconds, n)
+		}
+	}
 	var m *menu
 	for _, room := range s.game.DB.Rooms {
 		if m == nil || s.model.Complete() { // otherwise all rooms have the same
@@ -178,7 +184,7 @@ func (s *Solver) typeableChoices(ctx context.Context, all []relax.Choice) (choic
 		withBoth.Adverb = withAdverb.Adverb
 		forms := []interp.Command{c.Command, withVerb, withAdverb, withBoth}
 		if i := slices.IndexFunc(forms, s.typeable); i >= 0 {
-			c.Command = forms[i]
+			c.Command, c.AnySecond = forms[i], c.AnySecond && forms[i].Noun1 != 0
 			choices = append(choices, c)
 		}
 	}

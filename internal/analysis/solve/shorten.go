@@ -15,10 +15,13 @@ const (
 	maxVarietyWork = 700_000
 )
 
-// Each round of shortening anneals some copies of the best solution. They go on while those end up differently.
+// Each round of shortening anneals some copies of the best solution. They go on while those end up differently, but not
+// for more than maxIdleRounds with no gain, nor past maxShortenWork in all.
 const (
-	chains    = 2
-	maxRounds = 8
+	chains         = 2
+	maxRounds      = 12
+	maxIdleRounds  = 3
+	maxShortenWork = 8 * maxAnnealWork
 )
 
 // The longest solutions that are worked on. The time for each grows with the square of the length.
@@ -55,7 +58,8 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	}
 	solutions := c.alternatives(ctx)
 	best := slices.MinFunc(solutions, shorter)
-	for round, agreed := 0, false; round < maxRounds && !agreed; round++ {
+	rounds := min(maxRounds, maxShortenWork/chains/annealWork(len(best)))
+	for round, idle, agreed := 0, 0, false; round < rounds && idle < maxIdleRounds && !agreed; round++ {
 		before := len(best)
 		parents := [chains][]interp.Command{best, best}
 		if round < len(solutions) {
@@ -72,6 +76,9 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 			agreed = agreed && len(a.now.commands) == before && len(best) == before
 			return true
 		})
+		if idle++; len(best) < before {
+			idle = 0
+		}
 	}
 	return c.polish(ctx, best)
 }
@@ -80,13 +87,13 @@ func shorter(a, b []interp.Command) int { return len(a) - len(b) }
 
 // alternatives returns the portfolio's solution, and any others that come as cheaply.
 func (c *portfolio) alternatives(ctx context.Context) [][]interp.Command {
-	const tries, leastWork = 2, 20_000
+	const tries, leastWork = 2, 400_000
 	solutions := [][]interp.Command{c.winner}
 	if c.effort > maxVarietyWork {
 		return solutions
 	}
 	inOrder(ctx, c.Workers, tries, func(ctx context.Context, i int) finding {
-		return c.search(ctx, styles[2*i], uint64(maxRounds*roundSize+i), c.effort+c.effort/4+leastWork)
+		return c.search(ctx, styles[2*i], uint64(maxRounds*roundSize+i), max(c.effort+c.effort/4, leastWork))
 	}, func(f finding) bool {
 		if f.solved && c.canAnneal(f.winner) {
 			solutions = append(solutions, f.winner)

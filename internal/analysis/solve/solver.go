@@ -21,6 +21,7 @@ type Solver struct {
 	serials    map[gac.ConditionID]int
 	model      *relax.Model
 	menus      map[uint16]*menu
+	seconds    []uint8 // the objects that have a noun of their own number, which can be typed second
 	idlers     []interp.Command
 	usage      map[string]int // how often the game's texts use each word, and each pair that stands close
 	classes    *classCache

@@ -14,15 +14,15 @@ const (
 	minThoroughTurns = 5000
 )
 
-// FindRoutes returns the solver's routes for a verification, or none if that is too short to follow them.
-func FindRoutes(ctx context.Context, g *regress.Game, v Verification, progress func(solve.Progress)) ([][]string, error) {
+// FindTour returns the solver's routes for a verification, or none if that is too short to follow them.
+func FindTour(ctx context.Context, g *regress.Game, v Verification, progress func(solve.Progress)) (solve.Tour, error) {
 	if v.Turns < minSteeredTurns {
-		return nil, nil
+		return solve.Tour{}, nil
 	}
 	var positions []solve.Position
 	for _, p := range g.Positions {
 		positions = append(positions, solve.Position{Name: p.Name, State: p.State})
 	}
 	options := solve.Options{Seed: v.Seed, Progress: progress}
-	return solve.New(ctx, g.Game, source.Locate).Routes(ctx, positions, v.Turns >= minThoroughTurns, options)
+	return solve.New(ctx, g.Game, source.Locate).Tour(ctx, positions, v.Turns >= minThoroughTurns, options)
 }

@@ -13,6 +13,7 @@ type builder struct {
 	constantFolder
 	numbers  []*value
 	values   map[operation]*value
+	effects  map[operation]effect
 	truths   map[[2]Node]*value
 	residues map[residueKey]residue
 	blocking map[setting][]*condition // the low conditions that may divert a verb
@@ -39,9 +40,10 @@ func (m *Model) build(cancelled func() bool) {
 	b := &builder{
 		Model: m, numbers: make([]*value, 1<<16), values: map[operation]*value{}, residues: map[residueKey]residue{},
 		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{}, truths: map[[2]Node]*value{}, cancelled: cancelled,
+		effects: map[operation]effect{},
 	}
 	for _, c := range m.conditions {
-		c.patterns = b.patterns(c.code)
+		c.patterns = b.patterns(c)
 		m.patternCount += len(c.patterns)
 		c.anyVerb = m.changesForMostVerbs(c)
 	}

@@ -47,7 +47,7 @@ func (m *Model) maxScopeNodes() int { return m.maxPartBytes() / scopeNodeBytes }
 
 // workingBytes returns the memory that is freed once the model is built.
 func (b *builder) workingBytes() int {
-	return (len(b.shared)+len(b.ids))*entryBytes + len(b.values)*valueBytes + len(b.truths)*truthBytes +
+	return (len(b.shared)+len(b.ids))*entryBytes + (len(b.values)+len(b.effects))*valueBytes + len(b.truths)*truthBytes +
 		len(b.residues)*residueBytes + len(b.blocking)*residueBytes + b.blockerCount*pointerBytes
 }
 

@@ -15,6 +15,9 @@ type Choice struct {
 	Moves   bool   // it may lead to another room
 	Changes bool   // it may change something else
 	Exit    uint16 // where the room's exit for it leads, or 0
+	Local   bool   // one of the room's own conditions asks for it
+	// AnySecond says that it is also worth trying with any object at hand for its second noun.
+	AnySecond bool
 
 	reasons []reason
 	always  bool              // the graph cannot tell whether it matters
@@ -62,7 +65,10 @@ func (m *Model) listAnywhere() {
 	for _, c := range m.conditions {
 		for _, p := range c.patterns {
 			r := p.residue
-			all.put(Choice{Command: p.typed.command(), Needs: r.needs, Moves: r.moves, Changes: r.changes, always: true})
+			all.put(Choice{
+				Command: p.typed.command(), Needs: r.needs, Moves: r.moves, Changes: r.changes, always: true,
+				AnySecond: p.sample[slotNoun2] == wild,
+			})
 		}
 		c.patterns = slices.Clone(c.patterns[:min(len(c.patterns), 1)]) // Blockers needs only the first
 	}
@@ -95,6 +101,8 @@ func (m *menu) put(c Choice) {
 	} else if matters && old.Needs != c.Needs {
 		old.Needs = 0
 	}
+	old.AnySecond = old.AnySecond || c.AnySecond
+	old.Local = old.Local || c.Local
 	old.Moves = old.Moves || c.Moves
 	old.Changes = old.Changes || c.Changes
 	old.always = old.always || c.always
@@ -119,9 +127,10 @@ func (m *menu) add(c *condition, p *pattern, typed Node) {
 	}
 	r := p.residue
 	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, reasons: []reason{{typed, m.promptFacts(c, p)}}}
+	choice.Local = c.ID.Table == gac.TableLocal
 	// A condition that only answers may still keep a later one from doing harm.
 	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && c.shields
-	choice.Command = p.typed.command()
+	choice.Command, choice.AnySecond = p.typed.command(), p.sample[slotNoun2] == wild
 	m.put(choice)
 	// A word that this condition ignores may get the command past an earlier one.
 	if p.variants == nil {
@@ -134,6 +143,53 @@ func (m *menu) add(c *condition, p *pattern, typed Node) {
 	for _, choice.Command = range variants {
 		m.put(choice)
 	}
+	if p.relayed == nil {
+		p.relayed = m.relayed(c, p)
+	}
+	for _, relayed := range p.relayed {
+		relayed.reasons = []reason{{typed: typed}}
+		m.put(relayed)
+	}
+}
+
+// maxRelayed limits the commands that relayed finds for one pattern.
+const maxRelayed = 8
+
+// relayed returns the commands whose words are tested partly by a condition, and partly by an earlier one that sets a
+// marker for it, as in IF ( VERB HIT OR VERB CUT ) SET 9 END and then IF ( SET? 9 AND NOUN ROPE ).
+func (b *builder) relayed(c *condition, p *pattern) []Choice {
+	choices := []Choice{}
+	if !p.residue.changes && !p.residue.moves {
+		return choices
+	}
+	for _, earlier := range slices.Backward(b.conditions[c.serial-c.ID.Index+1 : c.serial]) {
+		if !slices.ContainsFunc(c.facts, func(f bytecode.Fact) bool {
+			return f.Op == gac.OpIsSet && !f.Negated && slices.Contains(earlier.writes, Marker(uint8(f.Number)))
+		}) {
+			continue
+		}
+		for i := 0; i < len(earlier.patterns) && len(choices) < maxRelayed; i++ {
+			q := &earlier.patterns[i]
+			if both, ok := p.typed.together(q.typed); ok && both != p.typed && both != q.typed && q.residue.changes {
+				choices = append(choices, Choice{
+					Command: both.command(), Needs: max(p.residue.needs, q.residue.needs), Moves: p.residue.moves, Changes: true,
+					AnySecond: p.sample[slotNoun2] == wild && both[slotNoun2] == 0,
+				})
+			}
+		}
+	}
+	return choices
+}
+
+// together returns the words of two commands as one, unless they have different words in some slot.
+func (s setting) together(other setting) (both setting, ok bool) {
+	for slot := range wordSlots {
+		if s[slot] > 0 && other[slot] > 0 && s[slot] != other[slot] {
+			return s, false
+		}
+		s[slot] = max(s[slot], other[slot])
+	}
+	return s, true
 }
 
 // variants returns the commands of a pattern that have a spare word and so get past one of some conditions.
@@ -141,7 +197,7 @@ func (b *builder) variants(p *pattern, blockers []*condition) []interp.Command {
 	commands := []interp.Command{}
 	for slot := range wordSlots {
 		variant := plain(p.sample.with(slot, p.spare[slot]))
-		if p.typed[slotNoun2] != 0 {
+		if p.typed[slotNoun2] != 0 || p.sample[slotNoun2] == wild {
 			variant = p.typed.with(slot, p.spare[slot])
 		}
 		getsPast := func(earlier *condition) bool { return !b.residueOf(earlier, variant).diverts() }

@@ -174,7 +174,15 @@ func (p *pass) act(op gac.Op, x, y *value, s setting, needs Node) Node {
 		p.stop(s, needs)
 		return p.handle(op, x, s, needs)
 	}
-	if p.entry != never {
+	switch computed := op.Pops() > 0 && !x.constant() || op.Pops() > 1 && !y.constant(); {
+	case p.entry == never:
+	case computed && (op == gac.OpMess || bytecode.Writes(op) != 0):
+		key := operation{op: op, a: x, b: y, detail: int32(bytecode.Truth(p.idle))}
+		p.record(p.share(key, func(inner *pass) Node {
+			inner.change(op, x, y, s, always)
+			return always
+		}).gate, needs)
+	default:
 		p.change(op, x, y, s, needs)
 	}
 	return needs
@@ -182,6 +190,36 @@ func (p *pass) act(op gac.Op, x, y *value, s setting, needs Node) Node {
 
 // handle is GET, DROP or BRIN, each of which may refuse.
 func (p *pass) handle(op gac.Op, objects *value, s setting, needs Node) Node {
+	if objects.constant() {
+		return p.handleEach(op, objects, s, needs)
+	}
+	shared := p.share(operation{op: op, a: objects, detail: s[slotRoom]}, func(inner *pass) Node {
+		return inner.handleEach(op, objects, s, always)
+	})
+	if p.entry != never {
+		p.record(shared.gate, needs)
+	}
+	return p.and(needs, shared.done)
+}
+
+// effect is what an action with a computed operand does, wherever it stands. It is built once, as it may touch every
+// object, marker or counter.
+type effect struct {
+	gate Node // the action is taken
+	done Node // it does not refuse
+}
+
+func (p *pass) share(key operation, build func(inner *pass) Node) effect {
+	e, ok := p.effects[key]
+	if !ok {
+		e.gate = p.gate()
+		e.done = build(&pass{builder: p.builder, condition: p.condition, entry: e.gate})
+		p.effects[key] = e
+	}
+	return e
+}
+
+func (p *pass) handleEach(op gac.Op, objects *value, s setting, needs Node) Node {
 	done := never
 	p.each(objects, gac.ObjectCount, func(n uint8, chosen Node) {
 		object, to := p.number(uint16(n)), p.slot(s, slotRoom)

@@ -64,14 +64,33 @@ type pattern struct {
 	way      *lowWay
 	variants []interp.Command
 	facts    []bytecode.Fact
+	relayed  []Choice
 }
 
 // maxSynonyms is how many words with one effect get a pattern each. Other conditions may tell them apart.
 const maxSynonyms = 6
 
+// A condition that tells more pairs of nouns apart than maxNounPairs, and more than maxPairRooms over all the rooms, is
+// modelled as if its second noun could be anything.
+const (
+	maxNounPairs = 400
+	maxPairRooms = 10_000
+)
+
+func withAnySecond(list []pattern) []pattern {
+	for i := range list {
+		list[i].spare[slotNoun2] = 0
+	}
+	return slices.DeleteFunc(list, func(p pattern) bool { return p.residue.id == 0 })
+}
+
 // patterns covers every command for which a condition does anything. If there are too many it returns none,
 // and the model cannot be finished.
-func (b *builder) patterns(code []gac.Instruction) []pattern {
+func (b *builder) patterns(c *condition) []pattern {
+	code, rooms := c.code, 1
+	if c.ID.Table != gac.TableLocal {
+		rooms = len(b.roomNumbers)
+	}
 	f := &b.constantFolder
 	list := []pattern{{sample: anySetting, spare: anySetting, shared: anySetting, residue: f.fold(code, anySetting)}}
 	for slot := range wordSlots {
@@ -82,13 +101,19 @@ func (b *builder) patterns(code []gac.Instruction) []pattern {
 				return nil
 			}
 			refined = b.refine(refined, f, code, p, slot)
+			if slot == slotNoun2 && len(refined) > maxNounPairs && len(refined)*rooms > maxPairRooms {
+				refined = withAnySecond(list)
+				break
+			}
 		}
 		list = refined
 	}
 	for i := range list {
 		p := &list[i]
 		// A condition that reads the second noun alone needs some other word before it.
-		if p.typed = plain(p.sample); p.typed != p.sample && f.fold(code, p.typed).id != p.residue.id {
+		if p.sample[slotNoun2] == wild {
+			p.typed = p.sample.with(slotNoun2, 0)
+		} else if p.typed = plain(p.sample); p.typed != p.sample && f.fold(code, p.typed).id != p.residue.id {
 			p.typed = p.sample.with(slotNoun1, p.spare[slotNoun1])
 		}
 	}

@@ -2,34 +2,44 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"github.com/zxgac/zxgac/gac"
 )
 
-// Routes returns scripts, in Spectrum codes, that between them fire the conditions that exploring can reach. Each is
-// for a new game with the seed of the options. If the game asks for a saved position, they load one of those given.
+// Tour is some scripts, in Spectrum codes, that between them fire the conditions that exploring can reach.
+type Tour struct {
+	// Routes are each for a new game with the same seed.
+	Routes [][]string
+	// Impossible is how many conditions were proved never to fire.
+	Impossible int
+}
+
+// Tour explores a game for the sake of its routes. If the game asks for a saved position, they load those given.
 // Unless it is thorough, it does not search for the conditions that lie far off the way to the win.
-func (s *Solver) Routes(ctx context.Context, positions []Position, thorough bool, options Options) ([][]string, error) {
+func (s *Solver) Tour(ctx context.Context, positions []Position, thorough bool, options Options) (tour Tour, err error) {
 	solvers := []*Solver{s}
 	if s.wantsPosition() {
 		solvers = append(solvers, s.fromWinnable(ctx, positions)...)
 	}
-	var routes [][]string
+	plan := explorePlan{winRounds: 1}
+	if thorough {
+		plan.hunts = huntWork[:2]
+	}
 	for _, s := range solvers {
 		goal, _ := Win(s.Endings(ctx))
-		plan := explorePlan{winRounds: 1, hunts: huntWork[:1]}
-		if thorough {
-			plan.hunts = huntWork[:2]
-		}
 		x, err := s.explore(ctx, goal, plan, options)
 		if err != nil {
-			return nil, err
+			return Tour{}, err
 		}
 		for _, test := range x.Tests {
-			routes = append(routes, test.Lines)
+			tour.Routes = append(tour.Routes, test.Lines)
+		}
+		if len(solvers) == 1 {
+			tour.Impossible = len(slices.DeleteFunc(x.unreachable, func(proved bool) bool { return !proved }))
 		}
 	}
-	return routes, nil
+	return tour, nil
 }
 
 // fromWinnable returns a Solver for each of some positions from which the model allows a win.
