@@ -7,6 +7,9 @@
 // Searches in several styles restart with growing budgets, beside an exhaustive one that gives proofs (portfolio.go,
 // exhaust.go). A solution is then shortened by reordering its tasks (shorten.go).
 //
+// With no goal, endings.go and tone.go judge which ending is the win. start.go begins a game from a saved position,
+// and parts.go and handover.go win several games in turn.
+//
 // Every budget counts work, not time, and results are taken in a fixed order, so that the answer does not depend on
 // the machine or on how many cores it has.
 package solve

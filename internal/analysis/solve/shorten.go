@@ -15,12 +15,12 @@ const (
 	maxVarietyWork = 700_000
 )
 
-// Each round of shortening anneals some copies of the best solution. They go on while those end up differently, but not
-// for more than maxIdleRounds with no gain, nor past maxShortenWork in all.
+// Each round of shortening anneals the best solution, and one as it was found. They go on while those end up
+// differently, but not for more than maxIdleRounds with no gain, nor past maxShortenWork.
 const (
 	chains         = 2
 	maxRounds      = 12
-	maxIdleRounds  = 3
+	maxIdleRounds  = 6
 	maxShortenWork = 8 * maxAnnealWork
 )
 
@@ -59,13 +59,12 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 	solutions := c.alternatives(ctx)
 	best := slices.MinFunc(solutions, shorter)
 	rounds := min(maxRounds, maxShortenWork/chains/annealWork(len(best)))
-	for round, idle, agreed := 0, 0, false; round < rounds && idle < maxIdleRounds && !agreed; round++ {
+	// The more that has been gained, the more rounds must agree that there is no more.
+	const gainPerRound = 5
+	for round, idle, agreeing := 0, 0, 0; round < rounds && idle < maxIdleRounds; round++ {
 		before := len(best)
-		parents := [chains][]interp.Command{best, best}
-		if round < len(solutions) {
-			parents[1] = solutions[round]
-		}
-		agreed = round >= len(solutions)-1
+		parents := [chains][]interp.Command{best, solutions[round%len(solutions)]}
+		agreed := round >= len(solutions)-1
 		inOrder(ctx, c.Workers, chains, func(ctx context.Context, i int) *annealer {
 			return c.annealWith(ctx, parents[i], solutions, uint64(round*chains+i))
 		}, func(a *annealer) bool {
@@ -77,7 +76,13 @@ func (c *portfolio) shorten(ctx context.Context) []interp.Command {
 			return true
 		})
 		if idle++; len(best) < before {
-			idle = 0
+			idle, agreeing = 0, 0
+		}
+		if agreed {
+			agreeing++
+		}
+		if agreeing > (len(c.winner)-len(best))/gainPerRound {
+			break
 		}
 	}
 	return c.polish(ctx, best)

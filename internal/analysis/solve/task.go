@@ -231,7 +231,8 @@ func (t *scheduler) lighten(it *schedule, s *gac.State) bool {
 		if next := *s; s.Carrying(c.Needs) && t.play(&next, c.Command) == alive && next.Location(c.Needs) == s.Room() {
 			// It goes before the task in hand, which then starts from here.
 			last := len(it.tasks) - 1
-			drop := task{command: c.Command, room: s.Room(), achieves: true, variable: relax.Object(c.Needs), value: s.Room()}
+			here := s.Room()
+			drop := task{command: c.Command, room: here, to: here, achieves: true, variable: relax.Object(c.Needs), value: here}
 			it.commands = append(it.commands, c.Command)
 			it.tasks = slices.Insert(it.tasks, last, drop)
 			it.before = append(it.before, checkpoint{next, len(it.commands)})
