@@ -33,7 +33,8 @@ type expansion struct {
 	// fill makes the conditions of a kind that needs no rules.
 	fill func() []gac.Code
 	// copy makes those of a kind that copies the rules. It also changes those, through guard.
-	copy func(rules []expand.Rule) (conditions []gac.Code, guard func(expand.Rule, gac.Code) gac.Code)
+	// The first few rules, as many as earlier says, stand before the expansion.
+	copy func(rules []expand.Rule, earlier int) (conditions []gac.Code, guard func(expand.Rule, gac.Code) gac.Code)
 }
 
 var expansionKinds = []string{"all", "descriptions", "exits", "pronoun", "scenery"}
@@ -149,7 +150,7 @@ func (c *cursor) readPronoun(x *expansion) {
 	if pronoun.Verb == pronoun.Means {
 		c.fail(verb, "%s needs a verb line of its own, apart from the verb that it stands for", game.Shorten(x.name))
 	}
-	x.copy = func(rules []expand.Rule) ([]gac.Code, func(expand.Rule, gac.Code) gac.Code) {
+	x.copy = func(rules []expand.Rule, _ int) ([]gac.Code, func(expand.Rule, gac.Code) gac.Code) {
 		return pronoun.Conditions(rules), pronoun.Guard
 	}
 }
@@ -165,13 +166,13 @@ func (c *cursor) readAll(x *expansion) {
 	all.Separator = c.laterMessage()
 	all.None = c.elseMessage()
 	all.Counter = func(counter expand.Counter) int { return c.workCounter(verb, counter) }
-	x.copy = func(rules []expand.Rule) ([]gac.Code, func(expand.Rule, gac.Code) gac.Code) {
+	x.copy = func(rules []expand.Rule, earlier int) ([]gac.Code, func(expand.Rule, gac.Code) gac.Code) {
 		all.Weights = c.weights
-		conditions, fits := all.Conditions(rules)
+		conditions, fits := all.Conditions(rules, earlier)
 		if !fits {
 			c.errorAt(x.pos, "the game does not fit: %s alone needs more memory than there is", x.name)
 		}
-		return conditions, all.Guard
+		return conditions, all.Guard(rules, earlier)
 	}
 }
 
@@ -234,7 +235,11 @@ func (c *compiler) expandAll() {
 func (c *compiler) copyRules() {
 	var rules []expand.Rule
 	var all []gac.Code
+	earlier := map[*expansion]int{}
 	c.eachCondition(func(id tableID, condition *compiled) {
+		if condition.place != nil {
+			earlier[condition.place] = len(rules)
+		}
 		all = append(all, condition.code)
 		if rule, ok := expand.NewRule(id.room, condition.code); ok && id.table != gac.TableHigh {
 			rules = append(rules, rule)
@@ -247,7 +252,7 @@ func (c *compiler) copyRules() {
 		if x.copy == nil || c.expandedBytes > gac.MaxSize {
 			continue
 		}
-		conditions, guard := x.copy(rules)
+		conditions, guard := x.copy(rules, earlier[x])
 		added, reached := 0, true
 		c.eachCondition(func(_ tableID, condition *compiled) {
 			// ALL ends the turn, so it never gets to a later rule.

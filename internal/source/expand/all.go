@@ -44,17 +44,38 @@ func (a All) applies(object int) *expr {
 	return on(gac.OpHere, object)
 }
 
-// Guard keeps the code of an earlier rule from taking ALL for an object. A rule that names ALL is left alone.
-func (a All) Guard(rule Rule, code gac.Code) gac.Code {
-	if !rule.mayFire(command{a.Verb, number(a.Noun), number(0)}) || rule.names(gac.RefNoun, a.Noun) {
-		return code
+// copied picks the rules that ALL applies to each object. The first few, as many as earlier says, stand before ALL.
+// One of those that ignores the command, as a timer does, is left to run once, unless it follows up a rule that is copied.
+func (a All) copied(rules []Rule, earlier int) (copied []Rule) {
+	changed := map[thing]bool{}
+	for i, rule := range rules {
+		if !rule.mayFire(command{verb: a.Verb}) || i < earlier && !rule.readsCommand() && !rule.tests(changed) {
+			continue
+		}
+		copied = append(copied, rule)
+		rule.noteChanges(changed)
 	}
-	return unless(code, a.typed())
+	return copied
+}
+
+// Guard returns what keeps the code of an earlier rule from taking ALL for an object.
+// It leaves alone a rule that names ALL, and one that is not copied.
+func (a All) Guard(rules []Rule, earlier int) func(Rule, gac.Code) gac.Code {
+	copied := map[*expr]bool{}
+	for _, rule := range a.copied(rules, earlier) {
+		copied[rule.test()] = true
+	}
+	return func(rule Rule, code gac.Code) gac.Code {
+		if !copied[rule.test()] || !rule.mayFire(command{a.Verb, number(a.Noun), number(0)}) || rule.names(gac.RefNoun, a.Noun) {
+			return code
+		}
+		return unless(code, a.typed())
+	}
 }
 
 // Conditions returns the whole answer to the command. It reports false if that is more than memory could hold.
-func (a All) Conditions(rules []Rule) ([]gac.Code, bool) {
-	rules = slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool { return !r.mayFire(command{verb: a.Verb}) })
+func (a All) Conditions(rules []Rule, earlier int) ([]gac.Code, bool) {
+	rules = a.copied(rules, earlier)
 	w := allWriter{All: a, overloads: a.Weights.canOverload()}
 	nouns := a.nouns(rules)
 	var objects []int

@@ -42,6 +42,40 @@ func (r Rule) names(ref gac.Ref, n int) bool {
 	return slices.ContainsFunc(bytecode.MentionsIn(r.statements), func(m bytecode.Mention) bool { return m.Ref == ref && m.Number == n })
 }
 
+func (r Rule) readsCommand() bool {
+	return slices.ContainsFunc(r.statements, func(e *expr) bool {
+		return e.Contains(gac.OpVerb, gac.OpVbno, gac.OpNoun, gac.OpNo1, gac.OpNo2, gac.OpAdve)
+	})
+}
+
+// thing is a marker, a counter or an object.
+type thing struct {
+	ref    gac.Ref
+	number int
+}
+
+// noteChanges adds the things that a rule changes, if a later rule can run after it.
+func (r Rule) noteChanges(changed map[thing]bool) {
+	if r.endsTurn() {
+		return
+	}
+	for _, m := range bytecode.MentionsIn(r.statements) {
+		if m.Ref != gac.RefRoom && bytecode.Writes(m.Op) != 0 {
+			changed[thing{m.Ref, m.Number}] = true
+		}
+	}
+}
+
+// endsTurn reports whether a rule that passes its first test always ends the table.
+func (r Rule) endsTurn() bool {
+	i := slices.IndexFunc(r.statements[1:], func(e *expr) bool { return e.Op == gac.OpIf || bytecode.EndsTable(e.Op) })
+	return i >= 0 && r.statements[1+i].Op != gac.OpIf
+}
+
+func (r Rule) tests(things map[thing]bool) bool {
+	return slices.ContainsFunc(bytecode.MentionsIn(r.statements[:1]), func(m bytecode.Mention) bool { return things[thing{m.Ref, m.Number}] })
+}
+
 // command is what is known of a command. A nil noun is not known.
 type command struct {
 	verb         int
