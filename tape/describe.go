@@ -2,7 +2,6 @@ package tape
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
@@ -32,7 +31,7 @@ func (b Block) String() string {
 	case kindPause:
 		return fmt.Sprintf("Pause of %d ms", b.pause/millisecond)
 	}
-	return plaintext.Printable(strings.Join(strings.Fields(b.text), " "))
+	return plaintext.Printable(plaintext.OneLine(b.text))
 }
 
 func (b *Block) describeData() string {

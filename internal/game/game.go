@@ -241,7 +241,7 @@ func (g *Game) Describe(ref gac.Ref, n int) string {
 }
 
 func (g *Game) excerpt(text string) string {
-	return `"` + Shorten(strings.Join(strings.Fields(g.Charmap.Decode(text)), " ")) + `"`
+	return `"` + Shorten(plaintext.OneLine(g.Charmap.Decode(text))) + `"`
 }
 
 // Shorten cuts a text to fit in a message or a comment, and makes it safe to print.

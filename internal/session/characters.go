@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/mapstore"
 	"github.com/zxgac/zxgac/internal/engine/original"
 	"github.com/zxgac/zxgac/internal/game"
@@ -79,7 +80,7 @@ func (c Characters) Text() [spectrum.Rows]string {
 
 // AsRead returns a text as spectrum.Machine.Shows would find it on the screen. One that the game cannot show stays as it is.
 func (c Characters) AsRead(text string) string {
-	codes, err := c.charmap.Encode(norm.NFC.String(strings.Join(strings.Fields(text), " ")))
+	codes, err := c.charmap.Encode(norm.NFC.String(plaintext.OneLine(text)))
 	if err != nil || !c.inGame {
 		return text
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -27,7 +28,7 @@ func PlainText(g *game.Game, r trace.Record) string {
 
 // OneLine returns the text of a room or a message as UTF-8, on one line.
 func OneLine(g *game.Game, text string) string {
-	return strings.Join(strings.Fields(g.Charmap.Decode(shown(text))), " ")
+	return plaintext.OneLine(g.Charmap.Decode(shown(text)))
 }
 
 // The engine breaks lines for 32 columns with the same code that an author's LF prints. But it does so only inside

@@ -36,7 +36,7 @@ func (c *cursor) prose(what string, maxLength int) string {
 	for c.peek().Kind == syntax.Text {
 		parts = append(parts, c.label(what))
 	}
-	text := plaintext.Printable(strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
+	text := plaintext.Printable(plaintext.OneLine(strings.Join(parts, " ")))
 	if length := utf8.RuneCountInString(text); length > maxLength {
 		c.fail(first, "%s may have %d characters, and this has %d", what, maxLength, length)
 	}

@@ -32,7 +32,7 @@ func (c *compiler) wordingOf(tokens []syntax.Token, spans []game.Span) game.Word
 func appendToken(text []byte, t syntax.Token) []byte {
 	written := t.Text
 	if strings.Contains(written, "\n") {
-		written = strings.Join(strings.Fields(written), " ")
+		written = plaintext.OneLine(written)
 	}
 	if !isPlain(written) {
 		written = plaintext.Printable(written)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -99,7 +100,7 @@ func (m *Map) placeObjects(g *game.Game) {
 	}
 	for number, start := range starts {
 		if room := m.Room(start); room != nil {
-			name := withoutArticle(squeeze(g.Charmap.Decode(g.DB.Object(number).Text)))
+			name := withoutArticle(plaintext.OneLine(g.Charmap.Decode(g.DB.Object(number).Text)))
 			room.Objects = append(room.Objects, cmp.Or(name, fmt.Sprint("object ", number)))
 		}
 	}

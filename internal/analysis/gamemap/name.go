@@ -21,7 +21,7 @@ var articles = strings.Fields("a an the some el la los las un una le les une ein
 // shortName returns a short name for a room: the first sentence of its description, without "You are in a".
 func shortName(text string) string {
 	// Authors leave out the space after a comma to save memory.
-	text = squeeze(strings.ReplaceAll(text, ",", ", "))
+	text = plaintext.OneLine(strings.ReplaceAll(text, ",", ", "))
 	const shortest = 3 // so that "Dr." is no sentence
 	for i, r := range text {
 		if i >= shortest && strings.ContainsRune(".!?;", r) {
@@ -37,8 +37,6 @@ func shortName(text string) string {
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func withoutArticle(text string) string {
 	text = strings.TrimRight(text, ".,: ")
@@ -62,7 +60,7 @@ func shorten(text string, width int) string {
 // Wrap breaks a text between words into at most some lines of at most some characters, marking any cut.
 func Wrap(text string, width, lines int) []string {
 	var wrapped []string
-	for text = squeeze(text); text != ""; {
+	for text = plaintext.OneLine(text); text != ""; {
 		row, rest := plaintext.CutRow(text, width)
 		if len(wrapped) == lines-1 {
 			row, rest = text, ""

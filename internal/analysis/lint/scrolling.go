@@ -124,7 +124,7 @@ func (c *checker) checkFits(at place, what string, texts []string, window int, a
 	if window == rowsUnderPicture {
 		where = "under the picture"
 	}
-	opening := strings.Join(strings.Fields(c.game.Charmap.Decode(texts[0])), " ")
+	opening := plaintext.OneLine(c.game.Charmap.Decode(texts[0]))
 	c.report(at, Warning, LongText, "%s has %s too many for the %d %s, so the opening words \"%s\" scroll away unread; %s",
 		what, plaintext.Count(rows-window, "row"), window, where, game.Shorten(opening), advice)
 }

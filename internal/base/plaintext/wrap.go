@@ -32,3 +32,6 @@ func CutRow(line string, width int) (row, rest string) {
 	}
 	return line[:edge], strings.TrimLeft(line[edge:], " ")
 }
+
+// OneLine makes each run of white space one space, and drops any at the ends.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

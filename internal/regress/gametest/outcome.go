@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/regress"
 	"github.com/zxgac/zxgac/internal/session"
 )
@@ -71,7 +72,7 @@ func (s *outcome) judge(c *check) (verdict, error) {
 		id, err := s.condition(c.value)
 		return verdict{holds: s.fired[id]}, err
 	case "end":
-		want, got := oneLine(c.value), regress.SpellEnd(&s.last)
+		want, got := plaintext.OneLine(c.value), regress.SpellEnd(&s.last)
 		return verdict{strings.EqualFold(want, got) || strings.EqualFold(want, string(s.last.End)), "end " + got}, nil
 	case "picture":
 		return s.judgePicture(c)
@@ -83,7 +84,7 @@ func (s *outcome) judge(c *check) (verdict, error) {
 	state := &s.last.State
 	order := cmp.Compare(int(f.Get(state)), want)
 	holds := map[string]bool{"=": order == 0, "!=": order != 0, "<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0}
-	return verdict{holds[c.relation], oneLine(c.keyword + " " + c.subject + " " + s.spell(f, state))}, nil
+	return verdict{holds[c.relation], plaintext.OneLine(c.keyword + " " + c.subject + " " + s.spell(f, state))}, nil
 }
 
 func (s *outcome) judgePicture(c *check) (v verdict, err error) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/regress"
@@ -235,9 +236,9 @@ func (t *testRun) check(s *statement) error {
 		return nil
 	}
 	if v.found != "" && !c.negated {
-		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.when, oneLine(c.source), v.found))
+		t.fail(s.line, fmt.Sprintf("%s: wanted %s, found %s", t.when, plaintext.OneLine(c.source), v.found))
 	} else {
-		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.when, oneLine(c.source)))
+		t.fail(s.line, fmt.Sprintf("%s: failed: %s", t.when, plaintext.OneLine(c.source)))
 	}
 	return nil
 }

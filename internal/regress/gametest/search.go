@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // maxScans is how often a text is searched from end to end before it is worth an index.
@@ -65,7 +66,7 @@ func (s *outcome) indexWords() {
 		if prompt != nil && r.prompted {
 			r.text = trimSqueezed(r.text, prompt.Text)
 		}
-		line := oneLine(s.Charmap.Decode(r.text))
+		line := plaintext.OneLine(s.Charmap.Decode(r.text))
 		if seen[line] {
 			continue
 		}

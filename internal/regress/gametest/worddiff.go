@@ -6,6 +6,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/lcs"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/regress"
 )
 
@@ -54,7 +55,7 @@ func diffWords(before, after string) wordDiff {
 		if tokens[0].spaced {
 			out.WriteByte(' ')
 		}
-		out.WriteString(open + oneLine(text[tokens[0].start:tokens[len(tokens)-1].end]) + shut)
+		out.WriteString(open + plaintext.OneLine(text[tokens[0].start:tokens[len(tokens)-1].end]) + shut)
 	}
 	// The last pair stands for the ends of both texts.
 	partners := append(slices.Clone(lcs.Match(oldWords, newWords)), len(newWords))

@@ -35,6 +35,3 @@ func withoutColumn(p game.Pos) game.Pos {
 
 // squeeze removes all white space, because an edit can move line breaks in unrelated turns.
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
-
-// oneLine puts a text on one line.
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/regress"
@@ -90,7 +91,7 @@ func (f TestFile) Bytes() []byte {
 	}
 	add(true, fmt.Sprint("seed ", f.Seed))
 	for i, t := range f.Tests {
-		name := oneLine(strings.NewReplacer(`"`, "'", "“", "'", "#", "").Replace(t.Name))
+		name := plaintext.OneLine(strings.NewReplacer(`"`, "'", "“", "'", "#", "").Replace(t.Name))
 		if name == "" {
 			name = strconv.Itoa(i + 1)
 		}

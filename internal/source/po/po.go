@@ -7,6 +7,8 @@ package po
 import (
 	"fmt"
 	"strings"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Entry is one text and its translation. The header is the entry with no context and no ID.
@@ -48,7 +50,7 @@ func Format(entries []Entry) string {
 
 func writeComments(out *strings.Builder, mark string, comments []string) {
 	for _, comment := range comments {
-		fmt.Fprintln(out, mark, strings.Join(strings.Fields(comment), " "))
+		fmt.Fprintln(out, mark, plaintext.OneLine(comment))
 	}
 }
 

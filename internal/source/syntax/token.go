@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -110,7 +111,7 @@ var labelUnescapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 func (t Token) Unescaped() string { return labelUnescapes.Replace(t.Text) }
 
 // Label is Unescaped with each run of white space as one space.
-func (t Token) Label() string { return strings.Join(strings.Fields(t.Unescaped()), " ") }
+func (t Token) Label() string { return plaintext.OneLine(t.Unescaped()) }
 
 // String names the token in a message.
 func (t Token) String() string {

@@ -246,10 +246,9 @@ func TestStoriesGiveTheTextOfCorpusTraces(t *testing.T) {
 	t.Parallel()
 	for _, path := range corpus.Glob(t, "gac/traces/*.jsonl") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			file, err := os.Open(path)
+			data, err := os.ReadFile(path)
 			require.NoError(t, err)
-			defer file.Close()
-			reader, err := trace.NewReader(file)
+			reader, err := trace.NewReader(strings.NewReader(string(data)))
 			require.NoError(t, err)
 			options := host.Options{Options: gamefile.Options{Part: reader.Part}}
 			g, err := host.OpenGame(t.Context(), filepath.Join(filepath.Dir(path), reader.Game), options)

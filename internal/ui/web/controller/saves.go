@@ -155,7 +155,7 @@ func (c *Controller) position() (gac.State, error) {
 
 // Save keeps the position, in place of any save of the same name. With no name it makes up one that is not in use.
 func (c *Controller) Save(name string) error {
-	name = plaintext.Printable(strings.Join(strings.Fields(name), " "))
+	name = plaintext.Printable(plaintext.OneLine(name))
 	if utf8.RuneCountInString(name) > MaxSaveName {
 		return fmt.Errorf("a save's name may have %d characters", MaxSaveName)
 	}

@@ -141,7 +141,7 @@ func (d *Panel) listSteps(p *tabpage.Page) {
 	}
 }
 
-func oneLine(text string) string { return plaintext.Printable(strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string { return plaintext.Printable(plaintext.OneLine(text)) }
 
 // isUsed reports whether a room or a picture has the open one.
 func (d *Panel) isUsed() bool {
