@@ -13,8 +13,8 @@ func newInfoCommand() *cobra.Command {
 		Use:     "info FILE",
 		GroupID: groupMachine,
 		Short:   "Say what a file holds: blocks, registers and GAC games",
-		Long: `Prints a file's format, a tape's blocks, a snapshot's registers, and each GAC database
-inside with the sizes of its tables and its free memory.
+		Long: `Prints a file's format, a tape's blocks, a snapshot's registers, a BBC Micro disc's files, and
+each GAC database inside with the sizes of its tables and its free memory.
 
 Blocks have the numbers that the seek step takes, and databases those that --part takes.`,
 		Example: "  zxgac info game.tzx\n  zxgac info games.zip/side-b.tap --json",

@@ -16,7 +16,7 @@ func newLSPCommand() *cobra.Command {
 		GroupID: groupTables,
 		Short:   "Serve a text editor with errors, completion and renaming",
 		Long: `Speak the Language Server Protocol on standard input and output, for source text (.adv)
-and test files (.test). An editor starts this command: see editors.md in the manual.
+and test files (.test). An editor starts this command: see docs/editors.md.
 It never writes a file.`,
 		Args: cobra.NoArgs,
 	}

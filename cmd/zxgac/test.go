@@ -44,7 +44,7 @@ The exit status is 0 if all pass, 1 if one fails, and 2 if one cannot be run.`,
 	}
 	f := &testFlags{gameFlags: addGameFlags(cmd)}
 	cmd.Flags().StringVar(&f.game, "game", "", "play this `file` in place of the game that each test names")
-	cmd.Flags().StringVar(&f.engine, "engine", string(engines.Z80), "`z80|go|both`: the game's machine code, the Go interpreter, or both in lockstep")
+	cmd.Flags().StringVar(&f.engine, "engine", string(engines.Z80), "the engine's `name`: z80 for the game's machine code, go for the Go interpreter, or both in lockstep")
 	cmd.Flags().BoolVar(&f.update, "update", false, "first rewrite the files to accept what the game now does")
 	cmd.Flags().BoolVar(&f.cover, "cover", false, "list the conditions, rooms and messages that were never reached")
 	cmd.Flags().StringVar(&f.junit, "junit", "", "write the results to this `file` as JUnit XML")
