@@ -28,9 +28,6 @@ import (
 // maxReplayTime is the most of --timeout that is kept back from the search, to replay what it finds.
 const maxReplayTime = 10 * time.Second
 
-// lazyGC lets the heap grow to five times what is live before it is collected. The memory limit still holds.
-const lazyGC = 400
-
 type solveFlags struct {
 	*gameFlags
 	message, room       string
@@ -97,7 +94,6 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	debug.SetMemoryLimit(int64(f.memory)<<20 - solve.ProgramMemory)
-	debug.SetGCPercent(lazyGC)
 	whole, cancel := context.WithTimeout(cmd.Context(), f.timeout)
 	defer cancel()
 	ctx, cancel := context.WithTimeout(whole, f.timeout-min(f.timeout/10, maxReplayTime))

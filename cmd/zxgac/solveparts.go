@@ -149,7 +149,7 @@ func solveParts(ctx context.Context, jobs []*solveJob) error {
 		solvers = append(solvers, j.solver)
 	}
 	options, clearProgress := first.options()
-	parts, err := solve.SolveParts(ctx, solvers, func(i int) string { return fmt.Sprint("part", first.game.Part+i+1) }, options)
+	parts, err := solve.WinInTurn(ctx, solvers, func(i int) string { return fmt.Sprint("part", first.game.Part+i+1) }, options)
 	clearProgress()
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return files.Named(jobs[len(parts)].title(), err)

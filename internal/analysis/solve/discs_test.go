@@ -62,7 +62,7 @@ func TestPlaneCrashIsWonInTurn(t *testing.T) {
 		require.NoError(t, err)
 		solvers = append(solvers, study(t.Context(), g.Game))
 	}
-	parts, err := SolveParts(t.Context(), solvers, func(i int) string { return fmt.Sprint("p", i) }, Options{Seed: 1})
+	parts, err := WinInTurn(t.Context(), solvers, func(i int) string { return fmt.Sprint("p", i) }, Options{Seed: 1})
 	require.NoError(t, err)
 	require.Len(t, parts, 3)
 	assert.Contains(t, lastTurn(t, parts[2].Solver, parts[2].Result).Messages, uint8(118))
@@ -86,7 +86,7 @@ func TestAnEarlierPartLeavesWhatALaterOneNeeds(t *testing.T) {
 			high
 			IF ( TURN = 0 ) LOAD END`
 		solvers := []*Solver{study(t.Context(), compile(t, first)), study(t.Context(), compile(t, second))}
-		parts, err := SolveParts(t.Context(), solvers, func(int) string { return "p" }, Options{Seed: 1})
+		parts, err := WinInTurn(t.Context(), solvers, func(int) string { return "p" }, Options{Seed: 1})
 		require.NoError(t, err)
 		require.Len(t, parts, 2)
 		assert.Equal(t, want, strings.Join(slices.Concat(parts[0].Result.Lines, parts[1].Result.Lines), "/"))

@@ -55,7 +55,11 @@ func TestCannotBeWonNeedsEveryPossibleWinRuledOut(t *testing.T) {
 	for name, g := range map[string]struct{ text, verdict, report string }{
 		"an unclear ending can be reached": {`IF ( VERB SAY ) MESS "The sun rises." EXIT END`,
 			"the ending at low 2 cannot be reached", "A player can get to the ending at low 3"},
-		"it cannot":            {`IF ( VERB SAY AND SET? 6 ) MESS "The sun rises." EXIT END`, "the game cannot be won", "marker 5"},
+		"it cannot": {`IF ( VERB SAY AND SET? 6 ) MESS "The sun rises." EXIT END`, "the game cannot be won", "marker 5"},
+		"a text only looks like a win": {`IF ( VERB SAY ) MESS "You won't get far." END
+			IF ( VERB PUSH ) MESS "You have won a goldfish." END`, "the game cannot be won", "marker 5"},
+		"praise comes with doom": {`IF ( VERB SAY ) MESS "You are safe, but will soon be dead." EXIT END`,
+			"the ending at low 2 cannot be reached", "A player can get to the ending at low 3"},
 		"the other is a death": {`IF ( VERB SAY ) MESS "You drown." EXIT END`, "the game cannot be won", "marker 5"},
 		"the win always comes with a death": {`high
 			IF ( VERB SAY ) SET 5 END

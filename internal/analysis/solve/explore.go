@@ -75,6 +75,8 @@ func (s *Solver) Explore(ctx context.Context, goal Goal, options Options) (*Expl
 type explorePlan struct {
 	winRounds int   // of the search for the win
 	hunts     []int // see huntWork
+	maxPlayed int   // if not 0, how many commands may be tried in looking around, and as many again in making tests
+	maxLines  int   // if not 0, tests are made only until they have this many in all
 	faults    bool  // also look for errors and dead ends
 }
 
@@ -97,6 +99,9 @@ func (s *Solver) explore(ctx context.Context, goal Goal, plan explorePlan, optio
 		x.known = s.newProblem(&Goal{fire: x.wanted()}, &x.start, x.reach).settled
 		x.addPath(searching, nil)
 		x.win(searching, goal.widest())
+		if goal.anyWin != nil && x.reach.Allows(goal.target(s.model)) { // the nearest win may pass little of the game
+			x.addFinding(searching, x.searchFor(searching, &goal))
+		}
 		x.searchUnfired(searching)
 	}
 	x.result.TimedOut = searching.Err() != nil
@@ -106,6 +111,7 @@ func (s *Solver) explore(ctx context.Context, goal Goal, plan explorePlan, optio
 	}
 	packing, stop := Portion(ctx, 60)
 	defer stop()
+	x.steps = 0
 	x.pack(packing)
 	if plan.faults {
 		x.listFaults(ctx)
@@ -170,6 +176,8 @@ func (x *explorer) observe(path func() *trail, s *gac.State) {
 	}
 }
 
+func (x *explorer) tired() bool { return x.plan.maxPlayed != 0 && x.steps > x.plan.maxPlayed }
+
 // maxPool limits the positions that searches start from.
 const maxPool = 400
 
@@ -178,7 +186,7 @@ func (x *explorer) addPath(ctx context.Context, commands []interp.Command) {
 	at := waypoint{state: x.start}
 	for i := 0; ; i++ {
 		x.record.note(&at.state, allVariables)
-		if key := x.known.hash(&at.state); !x.pooled[key] && len(x.pool) < maxPool && ctx.Err() == nil {
+		if key := x.known.hash(&at.state); !x.pooled[key] && len(x.pool) < maxPool && ctx.Err() == nil && !x.tired() {
 			x.pooled[key] = true
 			x.pool = append(x.pool, at)
 			x.lookAround(ctx, &at)
@@ -251,18 +259,28 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 	if goal.IsZero() || !x.reach.Allows(goal.target(x.model)) {
 		return
 	}
-	p := x.newProblem(goal, &x.start, x.reach)
-	c := &portfolio{problem: p, resources: x.resources, newGame: true, opens: true}
-	x.jobs = x.plan.winRounds * roundSize
-	if c.run(ctx); c.proof != nil || len(x.pool) == 0 {
+	c := x.searchFor(ctx, goal)
+	if c.proof != nil || len(x.pool) == 0 {
 		return
 	}
 	if x.plan.faults {
-		x.deadEnds, x.result.aimless = newDeadEnds(p, x.Seed), false
+		x.deadEnds, x.result.aimless = newDeadEnds(c.problem, x.Seed), false
 		x.lookAround(ctx, &x.pool[0])
 	}
+	x.addFinding(ctx, c)
+}
+
+func (x *explorer) searchFor(ctx context.Context, goal *Goal) *portfolio {
+	c := &portfolio{problem: x.newProblem(goal, &x.start, x.reach), resources: x.resources, newGame: true, opens: true}
+	x.jobs = x.plan.winRounds * roundSize
+	c.run(ctx)
+	return c
+}
+
+// addFinding follows a search's solution, or the way to its best position.
+func (x *explorer) addFinding(ctx context.Context, c *portfolio) {
 	if c.solved {
-		x.addPath(ctx, p.quickly(ctx, c.winner))
+		x.addPath(ctx, c.quickly(ctx, c.winner))
 	} else if c.best != nil {
 		x.addPath(ctx, c.best.trail.since(nil))
 	}

@@ -48,13 +48,14 @@ func (x *explorer) pack(ctx context.Context) {
 		}
 	}
 	slices.SortStableFunc(serials, func(a, b int) int { return x.witnesses[b].trail.len() - x.witnesses[a].trail.len() })
+	lines := 0
 	for _, serial := range serials {
-		if covered[serial] || cancelled(ctx) != nil {
+		if covered[serial] || x.plan.maxLines != 0 && lines >= x.plan.maxLines || cancelled(ctx) != nil {
 			continue
 		}
 		w := x.witnesses[serial]
 		commands := w.trail.since(nil)
-		if w.end == trace.EndPrompt || w.end == trace.EndOver {
+		if (w.end == trace.EndPrompt || w.end == trace.EndOver) && !x.tired() {
 			commands = x.extend(ctx, x.enrich(ctx, x.abridge(ctx, serial, w), covered), covered)
 		}
 		fired := x.firedBy(x.start, commands)
@@ -67,6 +68,7 @@ func (x *explorer) pack(ctx context.Context) {
 				expansion.fires = append(expansion.fires, i)
 			}
 		}
+		lines += len(expansion.Lines)
 		x.result.Tests = append(x.result.Tests, expansion)
 	}
 	x.result.fired = covered
@@ -125,7 +127,7 @@ func (x *explorer) extend(ctx context.Context, commands []interp.Command, covere
 	for {
 		fired := x.firedBy(x.start, commands)
 		from := waypoint{state: x.after(commands)}
-		if x.end != trace.EndPrompt {
+		if x.end != trace.EndPrompt || x.tired() {
 			return commands
 		}
 		var onward, ending *trail

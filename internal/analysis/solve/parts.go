@@ -92,10 +92,10 @@ func (p *Part) ReportHandover() string {
 	return fmt.Sprintf("For a later part, it must end with %s.\n", listNeeds(p.handover))
 }
 
-// SolveParts wins some games in turn. Each begins with the position that the one before saved, if there is one and it
+// WinInTurn wins some games in turn. Each begins with the position that the one before saved, if there is one and it
 // has a LOAD. If a part cannot be won from that, it goes back and wins the earlier ones with what that part needs.
 // It returns the parts up to the first that it could not win. Name gives the name that a part saves under.
-func SolveParts(ctx context.Context, solvers []*Solver, name func(part int) string, options Options) ([]*Part, error) {
+func WinInTurn(ctx context.Context, solvers []*Solver, name func(part int) string, options Options) ([]*Part, error) {
 	c := chain{options: options}
 	for _, s := range solvers {
 		c.parts = append(c.parts, &Part{Solver: s, fresh: s})
@@ -128,7 +128,7 @@ func SolveParts(ctx context.Context, solvers []*Solver, name func(part int) stri
 	return c.parts, nil
 }
 
-// chain is the work of SolveParts.
+// chain is the work of WinInTurn.
 type chain struct {
 	parts   []*Part
 	options Options

@@ -76,11 +76,11 @@ func (p *stepper) listen() {
 
 // answer carries on after a question, and adds what follows to the turn.
 func (p *stepper) answer(key string) trace.End {
-	fired, messages, rooms := slices.Clone(p.fired), slices.Clone(p.messages), slices.Clone(p.rooms)
+	p.fired, p.messages, p.rooms = slices.Clone(p.fired), slices.Clone(p.messages), slices.Clone(p.rooms)
 	end := p.runner.Answer(key)
-	p.fired = append(fired, p.runner.Fired()...)
-	p.messages = append(messages, p.runner.Messages()...)
-	p.rooms = append(rooms, p.runner.Rooms()...)
+	p.fired = append(p.fired, p.runner.Fired()...)
+	p.messages = append(p.messages, p.runner.Messages()...)
+	p.rooms = append(p.rooms, p.runner.Rooms()...)
 	return end
 }
 

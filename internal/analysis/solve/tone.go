@@ -10,21 +10,23 @@ import (
 
 // What endings say, in the languages in which GAC games were mostly written.
 const (
-	victoryWords = `you( ha|')ve (won|(solved|completed|finished) (the|this|your) (game|adventure|quest))|you (win|won)|` +
+	wonWords     = `you( ha|')ve won|you (win|won)`
+	victoryWords = `(` + wonWords + `|you( ha|')ve (solved|completed|finished)) (the|this|your) (game|adventure|quest)|` +
 		`has (ganado|vencido)|gewonnen|hai vinto|avez gagne`
 	// nextPartWords ask for a position to be taken to another part.
 	nextPartWords = `(now|must|please) save [^.!?]{0,80}(part|side)|(graba|salva|guarda)[rd]? [^.!?]{0,80}parte`
 	deathWords    = `you( are|'re| have| have been|'ve)?( \w+ly| now| soon)? ` +
 		`(died?|dead|drown(ed)?|perish(ed)?|starved?|suffocated?|fail(ed)?|lose\W*$|lost the game)|` +
 		`you( are|'re| have been| get)( \w+ly)? (killed|eaten|crushed|electrocuted)|and (die|drown|perish)|` +
-		`(kill(s|ed)?|eats|devours) you|(to|meet) your (death|doom)|(adventure|quest|life) (ends|is over) (here|now)|` +
+		`(kill(s|ed|ing)?|eats|devours|shoots|destroys) you|(to|meet) your (death|doom)|(adventure|quest|life) (ends|is over) (here|now)|` +
 		`(has|estas) muerto|mueres|te matan?|etes mort|bist tot|sei morto`
 )
 
 var (
-	victory  = wholeWords(victoryWords + `|` + nextPartWords)
+	// victory is for the game as a whole, and not for a prize on the way.
+	victory  = regexp.MustCompile(`\b((` + victoryWords + `|` + nextPartWords + `)\b|(` + wonWords + `) ?([.!",]|$))`)
 	nextPart = wholeWords(nextPartWords)
-	praise   = wholeWords(victoryWords + `|` + nextPartWords + `|well done|congrat\w*|` +
+	praise   = wholeWords(wonWords + `|` + victoryWords + `|` + nextPartWords + `|well done|congrat\w*|` +
 		`you( ha|')ve (done it|made it|escaped|solved|completed|finished)|you did it|` +
 		`victor(y|ious)|triumph\w*|success\w*|succeed\w*|completed|accomplished|solved|` +
 		`hero|happily|hooray|hurra\w*|bravo|you are (free|rich|safe)|` +
@@ -80,6 +82,9 @@ func asserted(words *regexp.Regexp, text string) (found []string) {
 	const reach = 40 // of a denial
 	for _, at := range words.FindAllStringIndex(text, -1) {
 		word := strings.TrimRight(text[at[0]:at[1]], " .!")
+		if strings.HasPrefix(text[at[1]:], "'t") { // "you won't"
+			continue
+		}
 		if !denial.MatchString(text[max(at[0]-reach, 0):at[0]]) && !slices.Contains(found, word) {
 			found = append(found, word)
 		}

@@ -15,16 +15,23 @@ type Tour struct {
 	Impossible int
 }
 
+// thoroughTurns is the fewest for which a tour searches for the conditions that lie off the way to the win.
+const thoroughTurns = 5000
+
 // Tour explores a game for the sake of its routes. If the game asks for a saved position, they load those given.
-// Unless it is thorough, it does not search for the conditions that lie far off the way to the win.
-func (s *Solver) Tour(ctx context.Context, positions []Position, thorough bool, options Options) (tour Tour, err error) {
+// It makes no more routes than it takes to fill some turns, and works harder if those are many.
+func (s *Solver) Tour(ctx context.Context, positions []Position, turns int, options Options) (tour Tour, err error) {
 	solvers := []*Solver{s}
 	if s.wantsPosition() {
 		solvers = append(solvers, s.fromWinnable(ctx, positions)...)
 	}
-	plan := explorePlan{winRounds: 1}
-	if thorough {
-		plan.hunts = huntWork[:2]
+	// A turn costs more where the high table is long, and a tour is not worth minutes.
+	const usualHigh, leastPlayed = 40, 4_000_000
+	cost := 1 + slices.IndexFunc(s.conditions, func(c gac.Condition) bool { return c.ID.Table != gac.TableHigh })/usualHigh
+	options.work = baseWork / (cost * cost * cost)
+	plan := explorePlan{winRounds: 1, maxLines: turns, maxPlayed: leastPlayed / cost}
+	if turns >= thoroughTurns {
+		plan.hunts, plan.maxPlayed = huntWork[:2], 8*plan.maxPlayed
 	}
 	for _, s := range solvers {
 		goal, _ := Win(s.Endings(ctx))

@@ -100,7 +100,7 @@ func winGoal(endings []Ending) Goal {
 	for _, e := range endings[1:] {
 		switch {
 		case !e.mayBeWin(best):
-		case e.readsLikeWin() && (e.final || e.victorious || len(e.praise) >= len(best.praise)):
+		case e.readsLikeWin() && e.doom <= best.doom && (e.final || e.victorious || len(e.praise) >= len(best.praise)):
 			wins = append(wins, &e.Goal)
 		default:
 			unclear = append(unclear, &e.Goal)

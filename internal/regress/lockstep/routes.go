@@ -8,11 +8,8 @@ import (
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-// The fewest turns for which it is worth asking the solver for routes, and asking it to be thorough.
-const (
-	minSteeredTurns  = 500
-	minThoroughTurns = 5000
-)
+// minSteeredTurns is the fewest for which it is worth asking the solver for routes.
+const minSteeredTurns = 500
 
 // FindTour returns the solver's routes for a verification, or none if that is too short to follow them.
 func FindTour(ctx context.Context, g *regress.Game, v Verification, progress func(solve.Progress)) (solve.Tour, error) {
@@ -24,5 +21,5 @@ func FindTour(ctx context.Context, g *regress.Game, v Verification, progress fun
 		positions = append(positions, solve.Position{Name: p.Name, State: p.State})
 	}
 	options := solve.Options{Seed: v.Seed, Progress: progress}
-	return solve.New(ctx, g.Game, source.Locate).Tour(ctx, positions, v.Turns >= minThoroughTurns, options)
+	return solve.New(ctx, g.Game, source.Locate).Tour(ctx, positions, v.Turns, options)
 }

@@ -160,7 +160,8 @@ waiting:
 func (e *Estimator) extract(goal atom) Estimate {
 	var counts [kindLimit]int
 	e.plan++
-	stack := append(e.stack[:0], goal)
+	stack := e.stack[:0]
+	stack = append(stack, goal)
 	for len(stack) > 0 {
 		a := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]

@@ -10,7 +10,7 @@ const (
 // The memory that each thing takes, with its share of the slack in slices and maps. Memory is counted and not measured,
 // so that a model is the same on every machine.
 const (
-	nodeBytes    = 26
+	nodeBytes    = 38
 	edgeBytes    = 10
 	patternBytes = 260
 	choiceBytes  = 200 // with the copies that a solver makes
@@ -57,7 +57,7 @@ func (b *builder) spent() bool {
 	if b.steps++; b.steps%checkEvery != 1 {
 		return b.abandoned
 	}
-	if kept := b.Bytes(); kept > b.memory/8*5 || kept+b.workingBytes() > b.memory/8*7 {
+	if kept := b.Bytes(); kept > b.memory/8*5 || kept+b.workingBytes() > b.memory/8*6 {
 		b.outOfMemory = true
 	}
 	b.abandoned = b.abandoned || b.outOfMemory || b.steps > maxSteps || b.edges > maxEdges || b.cancelled()

@@ -57,8 +57,8 @@ func flatten(kinds []kind, needs [][]Node, wanted []Node) rules {
 			f.makeAtom(n)
 		}
 	}
-	for i := 0; i < len(f.pending); i++ {
-		n := f.pending[i]
+	for ; len(f.pending) > 0; f.pending = f.pending[1:] {
+		n := f.pending[0]
 		if f.kinds[n] != kindAny {
 			f.addRules(n, f.product(n))
 			continue
