@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
@@ -111,7 +112,17 @@ func (g *Game) BuildWarnings(path string, data bool) []string {
 // RewriteWarnings returns a line for each thing that the game loses in what Rewrite writes with these arguments.
 func (g *Game) RewriteWarnings(path string, data bool) []string {
 	staysData := g.Kind == DataFile && g.runtime == nil && media.OutputKind(path) == media.Tape
-	return slices.Concat(formatNotes(path), g.accentWarnings(path, data || staysData), g.snapshotWarnings(path))
+	return slices.Concat(formatNotes(path), g.accentWarnings(path, data || staysData), g.snapshotWarnings(path), g.metadataWarnings(path))
+}
+
+// metadataWarnings says that a title or an author, which a published game can have only from a patch, will not be kept.
+func (g *Game) metadataWarnings(path string) []string {
+	given := g.Kind != Source && (g.Title != "" || g.Metadata != game.Metadata{})
+	if !given || IsStory(path) || files.Ext(path) == sourceExt {
+		return nil
+	}
+	return []string{fmt.Sprintf("%v: warning: this file cannot hold a title, author, blurb or IFID: "+
+		"give the patch to build with --with, to make a web page or a story", game.Pos{File: path})}
 }
 
 // snapshotWarnings names the hardware that a game's snapshot loses when it is written again.
