@@ -75,7 +75,11 @@ func (s *Solver) ReportExploration(x *Exploration, inFiles bool) string {
 	if x.TimedOut {
 		r.line("The time ran out, so a longer --timeout may find more.")
 	}
-	r.list("Conditions that can never fire:", proved)
+	if s.loading != nil {
+		r.list("Conditions that can never fire after that position is loaded:", proved)
+	} else {
+		r.list("Conditions that can never fire:", proved)
+	}
 	r.list("Conditions that were not reached, with no proof that they cannot be:", missed)
 	s.reportIncidents(&r, "run-time error", "error", x.Errors, inFiles)
 	if x.aimless {

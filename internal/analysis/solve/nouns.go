@@ -17,6 +17,9 @@ var toolWords = []string{
 // groundWords are what one digs.
 var groundWords = []string{"sand", "ground", "earth", "soil", "snow", "mud", "grave", "mound", "dirt"}
 
+// measureWords say how much there is of something, as in "a box of matches".
+var measureWords = []string{"box", "piece", "pair", "set", "bunch", "handful", "packet", "bar", "tube", "lump", "length", "pile"}
+
 // scene is a command as it was played.
 type scene struct {
 	command       interp.Command
@@ -115,7 +118,7 @@ func (s *Solver) nounsFor(number uint8) []uint8 {
 func (s *Solver) nameWords(name string) []string {
 	words := s.splitWords(name)
 	end := slices.IndexFunc(words, func(w string) bool { return slices.Contains([]string{"of", "with", "on", "in", "which", "who"}, w) })
-	if end < 0 {
+	if end < 0 || end > 0 && slices.Contains(measureWords, words[end-1]) {
 		end = len(words)
 	}
 	slices.Reverse(words[:end])
