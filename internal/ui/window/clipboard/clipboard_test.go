@@ -5,6 +5,7 @@ package clipboard
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -14,6 +15,11 @@ import (
 )
 
 func TestEachAnswerOfTheClipboardsProgram(t *testing.T) {
+	for _, program := range []string{"yes", "sleep"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is not installed", program)
+		}
+	}
 	for name, c := range map[string]struct{ script, text, err string }{
 		"text":     {script: "printf 'get lamp'", text: "get lamp"},
 		"empty":    {script: "echo 'Error: target STRING not available' >&2; exit 1"},
