@@ -93,8 +93,7 @@ func (c *compiled) diagnose() []Diagnostic {
 }
 
 func unreadable(path string, err error) Diagnostic {
-	start := game.Pos{File: path, Line: 1, Column: 1}
-	return Diagnostic{Range: syntax.Range{Start: start, End: start}, IsError: true, Message: err.Error()}
+	return Diagnostic{Range: startOf(path), IsError: true, Message: err.Error()}
 }
 
 func nearMiss(g *game.Game, word string, wanted gac.Ref, choices []string) string {
@@ -156,7 +155,7 @@ func (w *Workspace) testDiagnostics(ctx context.Context, f *testFile) (all []Dia
 		for i := range run {
 			line := &run[i]
 			err := line.Err
-			if err == nil && opened.whole {
+			if opened.whole {
 				err = line.Verify(opened.game)
 			}
 			if err != nil && len(all) < maxTestDiagnostics {

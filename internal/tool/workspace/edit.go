@@ -15,6 +15,12 @@ type Edit struct {
 	Text string
 }
 
+// startOf returns the empty range at the start of a file.
+func startOf(path string) syntax.Range {
+	start := game.Pos{File: path, Line: 1, Column: 1}
+	return syntax.Range{Start: start, End: start}
+}
+
 // wholeFile returns the range of all of a text.
 func wholeFile(path, text string) syntax.Range {
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]

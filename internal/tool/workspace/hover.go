@@ -197,8 +197,11 @@ func (h *hover) room(g *game.Game, r *gac.Room) {
 }
 
 func (h *hover) picture(g *game.Game, number uint16) {
+	if !h.withImages {
+		return
+	}
 	pictures := picture.NewSet(g.DB.Pictures)
-	if !h.withImages || !pictures.Has(number) {
+	if !pictures.Has(number) {
 		return
 	}
 	if png, err := new(picture.Encoder).PNG(pictures.Image(number)); err == nil {

@@ -50,8 +50,7 @@ func (w *Workspace) targetAt(ctx context.Context, pos game.Pos) (target, bool) {
 // Definition returns where the thing or the file that is named at a place is defined.
 func (w *Workspace) Definition(ctx context.Context, pos game.Pos) []syntax.Range {
 	if path := w.pathAt(pos); path != "" {
-		start := game.Pos{File: path, Line: 1, Column: 1}
-		return []syntax.Range{{Start: start, End: start}}
+		return []syntax.Range{startOf(path)}
 	}
 	t, ok := w.targetAt(ctx, pos)
 	if !ok || t.source == nil {
@@ -59,9 +58,8 @@ func (w *Workspace) Definition(ctx context.Context, pos game.Pos) []syntax.Range
 	}
 	all := slices.DeleteFunc(t.source.MentionsOf(t.Thing), func(m source.Mention) bool { return !m.Defines })
 	// Of a word's synonyms, or a record's number and name, go to the one that was written here.
-	spelt := slices.DeleteFunc(slices.Clone(all), func(m source.Mention) bool { return !t.source.SameName(t.Kind, m.Name, t.Name) })
-	if len(spelt) > 0 {
-		all = spelt
+	if same := spelt(t.source, slices.Clone(all), t.Name); len(same) > 0 {
+		all = same
 	}
 	return rangesOf(onePerLine(all))
 }
