@@ -2,7 +2,6 @@ package gamefile
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -137,8 +136,12 @@ func (g *Game) engineMemory() *gac.Memory {
 	if g.OwnEngine() {
 		return new(*g.Memory)
 	}
+	e := g.runtime
+	if e == nil {
+		e = defaultEngine()
+	}
 	mem := new(gac.Memory)
-	copy(mem[gac.ImageAddress:], cmp.Or(g.runtime, defaultEngine()).image)
+	copy(mem[gac.ImageAddress:], e.image)
 	return mem
 }
 
