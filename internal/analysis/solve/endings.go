@@ -154,7 +154,7 @@ func (s *Solver) praisingTexts(endings []Ending) (more []Ending) {
 		}
 		known := slices.ContainsFunc(endings, func(e Ending) bool { return slices.Contains(e.texts, text) })
 		words := s.wordsOf([]mention{text})
-		if !known && !goal.IsZero() && goal.Room != s.game.DB.Start && asserted(wanted, words) != nil && !doom.MatchString(words) {
+		if !known && !goal.IsZero() && goal.Room != s.game.DB.Start && asserted(wanted, words) != nil && !doom.Get().MatchString(words) {
 			more = append(more, Ending{Goal: goal, texts: []mention{text}})
 		}
 	}
@@ -203,7 +203,7 @@ func (s *Solver) ending(serial int) (e Ending, ok bool) {
 		return e, false
 	}
 	words := s.wordsOf(e.texts)
-	if nextPart.MatchString(words) {
+	if nextPart.Get().MatchString(words) {
 		e.saves, e.final = true, true
 	}
 	praises := len(asserted(praise, words))

@@ -2,11 +2,11 @@ package solve
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/lazyregexp"
 	"github.com/zxgac/zxgac/internal/engine/interp"
 )
 
@@ -115,7 +115,7 @@ func (s *Solver) question(asker gac.ConditionID, earlier int) gac.Op {
 	return gac.OpNop
 }
 
-var asksForLoad = regexp.MustCompile(`\b(load|restore|carg\w+)\b[^.!?]{0,80}\b(saved?|savegame|position|data|parte?|partida)\b`)
+var asksForLoad = &lazyregexp.Regexp{Pattern: `\b(load|restore|carg\w+)\b[^.!?]{0,80}\b(saved?|savegame|position|data|parte?|partida)\b`}
 
 // wantsPosition reports whether a new game asks the player for a saved position, by running LOAD or in so many words.
 func (s *Solver) wantsPosition() bool {
@@ -128,7 +128,7 @@ func (s *Solver) wantsPosition() bool {
 	var state gac.State
 	p := s.newStepper(nil)
 	p.start(&state, 1)
-	if !asksForLoad.MatchString(s.wordsOf(mentions(p.messages, p.rooms))) || p.end != trace.EndPrompt {
+	if !asksForLoad.Get().MatchString(s.wordsOf(mentions(p.messages, p.rooms))) || p.end != trace.EndPrompt {
 		return false
 	}
 	_, canLoad := s.findQuestion(state, gac.OpLoad)

@@ -1,11 +1,11 @@
 package solve
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/lazyregexp"
 )
 
 // What endings say, in the languages in which GAC games were mostly written.
@@ -24,7 +24,7 @@ const (
 
 var (
 	// victory is for the game as a whole, and not for a prize on the way.
-	victory  = regexp.MustCompile(`\b((` + victoryWords + `|` + nextPartWords + `)\b|(` + wonWords + `) ?([.!",]|$))`)
+	victory  = &lazyregexp.Regexp{Pattern: `\b((` + victoryWords + `|` + nextPartWords + `)\b|(` + wonWords + `) ?([.!",]|$))`}
 	nextPart = wholeWords(nextPartWords)
 	praise   = wholeWords(wonWords + `|` + victoryWords + `|` + nextPartWords + `|well done|congrat\w*|` +
 		`you( ha|')ve (done it|made it|escaped|solved|completed|finished)|you did it|` +
@@ -41,11 +41,11 @@ var (
 		`drown\w*|suffocate\w*|expire|doom\w*|grave|victim|poison\w*|splat|` +
 		`(hard|bad|tough) luck|better luck|too late|oh dear|you (lose|have lost)|try again|unsolved|` +
 		`muert[oae]s?|matan?|fracas\w+|morre\w*|mort|tot`)
-	denial = regexp.MustCompile(`\b(not|never|no|\w+n't|if|unless|or|before)\b[^.!?,]{0,24}$`)
+	denial = &lazyregexp.Regexp{Pattern: `\b(not|never|no|\w+n't|if|unless|or|before)\b[^.!?,]{0,24}$`}
 )
 
-func wholeWords(pattern string) *regexp.Regexp {
-	return regexp.MustCompile(`\b(` + pattern + `)(\b|$)`)
+func wholeWords(pattern string) *lazyregexp.Regexp {
+	return &lazyregexp.Regexp{Pattern: `\b(` + pattern + `)(\b|$)`}
 }
 
 // tone is how some texts read.
@@ -59,7 +59,7 @@ func (s *Solver) toneOf(texts ...mention) tone {
 	words := s.wordsOf(texts)
 	return tone{
 		praise: asserted(praise, words), happiness: asserted(happiness, words),
-		doom: len(doom.FindAllString(words, 2)), death: asserted(death, words) != nil,
+		doom: len(doom.Get().FindAllString(words, 2)), death: asserted(death, words) != nil,
 	}
 }
 
@@ -78,14 +78,14 @@ func (t *tone) isDeath() bool { return t.death && t.praise == nil }
 func (t *tone) isGloomy() bool { return t.doom > 0 && t.praise == nil && t.happiness == nil }
 
 // asserted returns the different matches in a text, other than those that it denies or only supposes.
-func asserted(words *regexp.Regexp, text string) (found []string) {
+func asserted(words *lazyregexp.Regexp, text string) (found []string) {
 	const reach = 40 // of a denial
-	for _, at := range words.FindAllStringIndex(text, -1) {
+	for _, at := range words.Get().FindAllStringIndex(text, -1) {
 		word := strings.TrimRight(text[at[0]:at[1]], " .!")
 		if strings.HasPrefix(text[at[1]:], "'t") { // "you won't"
 			continue
 		}
-		if !denial.MatchString(text[max(at[0]-reach, 0):at[0]]) && !slices.Contains(found, word) {
+		if !denial.Get().MatchString(text[max(at[0]-reach, 0):at[0]]) && !slices.Contains(found, word) {
 			found = append(found, word)
 		}
 	}

@@ -3,15 +3,16 @@ package plaintext
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/zxgac/zxgac/internal/base/lazyregexp"
 )
 
-var lineEnd = regexp.MustCompile("\r\r\n|\r\n|\r|\n")
+var lineEnd = &lazyregexp.Regexp{Pattern: "\r\r\n|\r\n|\r|\n"}
 
 // storedLine is a line as a file has it, and its end. The last line has none.
 type storedLine struct{ text, end string }
@@ -51,7 +52,7 @@ func ReplaceLines(data []byte, first, end int, lines []string) ([]byte, error) {
 
 func splitLines(text string) (lines []storedLine) {
 	start := 0
-	for _, at := range lineEnd.FindAllStringIndex(text, -1) {
+	for _, at := range lineEnd.Get().FindAllStringIndex(text, -1) {
 		lines = append(lines, storedLine{text[start:at[0]], text[at[0]:at[1]]})
 		start = at[1]
 	}

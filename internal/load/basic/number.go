@@ -3,8 +3,9 @@ package basic
 import (
 	"encoding/binary"
 	"math"
-	"regexp"
 	"strconv"
+
+	"github.com/zxgac/zxgac/internal/base/lazyregexp"
 )
 
 // numberSize is the size of the value that is hidden after a number's digits.
@@ -29,7 +30,7 @@ func valueOf(b [numberSize]byte) float64 {
 	return value
 }
 
-var lastNumber = regexp.MustCompile(`(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+var lastNumber = &lazyregexp.Regexp{Pattern: `(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`}
 
 // says reports whether some text ends with a value, as nearly as the ROM's arithmetic would make it.
 func says(text []byte, isBinary bool, value float64) bool {
@@ -38,6 +39,6 @@ func says(text []byte, isBinary bool, value float64) bool {
 		shown, err := strconv.ParseUint("0"+string(text), 2, 16)
 		return err == nil && float64(shown) == value
 	}
-	shown, err := strconv.ParseFloat(string(lastNumber.Find(text)), 64)
+	shown, err := strconv.ParseFloat(string(lastNumber.Get().Find(text)), 64)
 	return err == nil && math.Abs(shown-value) <= tolerance*shown
 }
