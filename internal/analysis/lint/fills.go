@@ -7,8 +7,11 @@ import (
 	"github.com/zxgac/zxgac/internal/game/picture"
 )
 
-// checkFills draws each room's picture. It leaves out the fills that the compiler placed.
+// checkFills draws each room's picture. It leaves out the fills that the compiler or an import placed.
 func (c *checker) checkFills(set *picture.Set, command func(number uint16, i int) place) {
+	if c.game.Import != nil {
+		return
+	}
 	var shown []uint16
 	for _, room := range c.db.Rooms {
 		shown = append(shown, room.Picture)
@@ -27,7 +30,7 @@ func (c *checker) checkFills(set *picture.Set, command func(number uint16, i int
 		}
 		at := command(m.Picture, m.Index)
 		inPolygon := m.Index > 0 && at.pos.Line > 0 && at.pos == command(m.Picture, m.Index-1).pos
-		if !traced[m.Picture] && !inPolygon && c.game.Import == nil {
+		if !traced[m.Picture] && !inPolygon {
 			i := slices.IndexFunc(c.db.Pictures, func(p gac.Picture) bool { return p.Number == m.Picture })
 			c.report(at, Warning, Fill, "%v %s", c.db.Pictures[i].Commands[m.Index], m.Reason)
 		}
