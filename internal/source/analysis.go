@@ -27,18 +27,18 @@ type Analysis struct {
 
 // Analyze is Compile for an editor. It fails only if the text is not text.
 func Analyze(fsys fs.FS, name, text string) (*Analysis, error) {
-	return analyze(fsys, name, text, false)
-}
-
-func analyze(fsys fs.FS, name, text string, keepFeatures bool) (*Analysis, error) {
-	c := newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name})
-	c.keepFeatures = keepFeatures
-	c.errorLimit = maxAnalysisErrors
-	c.index = &Index{Files: map[string]*syntax.File{}}
+	c := newAnalyzer(fsys, name)
 	if err := c.compile(name, text); err != nil {
 		return nil, err
 	}
 	return &Analysis{Game: c.game, Errors: c.errors, Index: *c.index, compiler: c, text: text}, nil
+}
+
+func newAnalyzer(fsys fs.FS, name string) *compiler {
+	c := newCompiler(fsys, &game.Game{DB: &gac.Database{}, Name: name})
+	c.errorLimit = maxAnalysisErrors
+	c.index = &Index{Files: map[string]*syntax.File{}}
+	return c
 }
 
 // Includes returns the files that a text includes directly.
@@ -78,11 +78,10 @@ func (a *Analysis) IndexLeftOut() {
 	if len(lines) == 0 {
 		return
 	}
-	whole, err := analyze(c.fsys, c.root, a.text, true)
-	if err != nil {
-		return
-	}
-	leftOut := slices.DeleteFunc(whole.Mentions, func(m Mention) bool {
+	whole := newAnalyzer(c.fsys, c.root)
+	whole.keepFeatures = true
+	_ = whole.compile(c.root, a.text) // The text has been read once already.
+	leftOut := slices.DeleteFunc(whole.index.Mentions, func(m Mention) bool {
 		return m.Name == "" || !lines[game.Pos{File: m.Start.File, Line: m.Start.Line}]
 	})
 	// The two compilations may number things differently, so they are matched by name.

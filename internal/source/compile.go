@@ -107,6 +107,9 @@ type compiler struct {
 	leftOut      []syntax.Range // the statements of features that the game is without
 	keepFeatures bool           // "without" lines are to be ignored
 
+	gameUnknown        bool // this is a patch, and its game is not at hand
+	editsOldConditions bool // a statement gives the number of a condition that the table lacks
+
 	numbering
 	accents
 	expanding

@@ -226,6 +226,9 @@ func (k *conditionCompiler) term(wanted gac.Ref, direct bool) gac.Ref {
 			k.index.use(t, thing)
 			return k.push(thing.Number, wanted, from)
 		}
+		if k.assumesName(t, direct || beforeInfix, vocabularyFirst) {
+			return k.push(1, wanted, from)
+		}
 	}
 	return k.keyword(t, wanted, direct)
 }

@@ -89,6 +89,8 @@ func (c *cursor) number(what string, lowest, highest int) int {
 		n = parseNumber(t.Text)
 	case constant:
 		c.index.use(t, Constant(t.Text, n))
+	case c.mayBeInGame(t):
+		c.failed = true
 	default:
 		c.expected(what, t, c.game.Names.All(gac.RefNumber)...)
 	}
@@ -134,6 +136,7 @@ func (c *cursor) reference(ref gac.Ref, lowest int) int {
 }
 
 func (c *cursor) failUnknown(ref gac.Ref, t syntax.Token) {
+	c.failed = c.failed || c.mayBeInGame(t)
 	c.failWith(func() syntax.Problem {
 		problem := syntax.ProblemAt(t.Pos(), "%s", c.game.Unknown(ref, t.Text))
 		problem.Wanted = ref
@@ -241,7 +244,7 @@ func (c *cursor) unescape(out []byte, text string, at syntax.Token, encode func(
 		}
 		codes, err := encode(r)
 		if err != nil {
-			c.fail(at, "%v", err)
+			c.failUnlessInGame(at, "%v", err)
 		}
 		out = append(out, codes...)
 		at.Column += int32(utf8.RuneCountInString(text[:size]))

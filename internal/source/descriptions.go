@@ -57,7 +57,7 @@ func statementNumber(s *statement) int { return s.number }
 // That would print whichever message has the number of an object with no description, or stop the game.
 func (c *compiler) protectDescriptions() {
 	low := c.tables[tableID{table: gac.TableLow}]
-	if low == nil {
+	if low == nil || c.gameUnknown {
 		return
 	}
 	for i, condition := range low.before[0] {

@@ -188,7 +188,9 @@ func (c *cursor) glyphCode() (byte, bool) {
 		return code, true
 	}
 	if !m.Displaced(r) {
-		c.warnAt(c.last.Pos(), "no text uses %q, so its glyph is left out", r)
+		if !c.gameUnknown {
+			c.warnAt(c.last.Pos(), "no text uses %q, so its glyph is left out", r)
+		}
 		return 0, false
 	}
 	// A font that is written out in full may draw a sign whose code has gone to an accent.

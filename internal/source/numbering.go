@@ -24,6 +24,8 @@ type numbering struct {
 	inline  map[string]bool              // the keys of the inline messages in use
 	changed bool
 
+	hasNumbersFile bool
+
 	declared   [gac.RefCount]map[string]int // the words that have numbers so far
 	plainWords map[string]bool              // the spellings that are written with no accent
 	borrowers  [gac.RefCount][]gac.Ref      // the game.Kinds that borrow from each
@@ -297,10 +299,10 @@ func (c *compiler) shareNumber(s *statement) {
 	case ref == gac.RefNone:
 		s.rest.expected("a name, or a kind and a name such as object.lamp", s.name)
 	case !ok && slices.Index(game.NamedKinds, ref) >= slices.Index(game.NamedKinds, s.ref):
-		s.rest.fail(s.name, "to lend its number to %s, %s %s must be declared with one",
+		s.rest.failUnlessInGame(s.name, "to lend its number to %s, %s %s must be declared with one",
 			game.WithArticle(k.Noun), game.Kinds[ref].Noun, game.Shorten(name))
 	case !ok:
-		s.rest.fail(s.name, "%s", c.game.Unknown(ref, name))
+		s.rest.failUnlessInGame(s.name, "%s", c.game.Unknown(ref, name))
 	case n < k.Lowest || n > k.Highest:
 		s.rest.fail(s.name, "%v is %d, and %s must be from %d to %d", s.name, n, game.WithArticle(k.Noun), k.Lowest, k.Highest)
 	default:

@@ -28,6 +28,7 @@ func (c *compiler) readNumbersFile(path string) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
 		c.errorAt(game.Pos{File: c.game.Name}, "%v", err)
 	}
+	c.hasNumbersFile = err == nil
 	lines, problems := syntax.Lex(path, text[:min(len(text), MaxSource)], c.errorLimit)
 	c.report(problems...)
 	for _, l := range lines {

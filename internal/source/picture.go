@@ -132,7 +132,7 @@ func (c *cursor) startsPoint() bool {
 	t := c.peek()
 	_, command := t.DrawOp()
 	_, constant := c.game.Names.Number(gac.RefNumber, t.Text)
-	return t.IsNumber() || constant && !command
+	return t.IsNumber() || (constant || c.mayBeInGame(t)) && !command
 }
 
 func (c *cursor) point() (x, y uint8) {
@@ -149,7 +149,7 @@ func (c *cursor) colour() uint8 {
 		c.next()
 		return uint8(i)
 	}
-	if _, constant := c.game.Names.Number(gac.RefNumber, t.Text); !constant && !t.IsNumber() {
+	if _, constant := c.game.Names.Number(gac.RefNumber, t.Text); !constant && !t.IsNumber() && !c.mayBeInGame(t) {
 		c.expected("a colour", t, colours...)
 	}
 	return uint8(c.number("a colour", 0, 255))

@@ -164,7 +164,7 @@ func (s *statement) undefined() {
 	if t := s.rest.peek(); t.Kind == syntax.Word && !slices.ContainsFunc(attributes, t.Is) {
 		s.rest.expected("a text in quotes", t)
 	}
-	s.rest.fail(s.Head[0], "%s is not defined yet, so it needs its text in quotes", s.rest.subjectOf(s))
+	s.rest.failUnlessInGame(s.Head[0], "%s is not defined yet, so it needs its text in quotes", s.rest.subjectOf(s))
 }
 
 func (c *compiler) object(s *statement) {
@@ -292,7 +292,7 @@ func (c *compiler) remove(s *statement) {
 		if ref == gac.RefRoom && args.accept("exit") {
 			c.removeExit(args, db.Room(n))
 		} else if args.finish() && !c.removeRecord(ref, n) {
-			args.fail(args.last, "there is no %s %v to delete", game.Kinds[ref].Noun, args.last)
+			args.failUnlessInGame(args.last, "there is no %s %v to delete", game.Kinds[ref].Noun, args.last)
 		}
 	}
 	args.finish()
@@ -301,7 +301,7 @@ func (c *compiler) remove(s *statement) {
 func (c *compiler) removeExit(args *cursor, room *gac.Room) {
 	verb := args.exitVerb()
 	if room == nil || !drop(&room.Exits, verb, func(e gac.Exit) int { return int(e.Verb) }) {
-		args.fail(args.last, "there is no such exit to delete")
+		args.failUnlessInGame(args.last, "there is no such exit to delete")
 	}
 }
 

@@ -97,6 +97,8 @@ func (c *compiler) section(s *statement) {
 		table := c.table(id, s.Duplicate)
 		table.add(c.conditions(s))
 		table.keepEmpty = true
+	} else if c.gameUnknown {
+		c.conditions(s) // for their errors
 	}
 }
 
@@ -107,7 +109,8 @@ func (c *cursor) conditionIndex(t *tableEdit, spare int) int {
 	}
 	index := c.number("a condition", 1, gac.MaxSize)
 	if index > len(t.old)+spare {
-		c.fail(c.last, "there is no %v: before this patch the table had %d conditions", t.condition(index), len(t.old))
+		c.editsOldConditions = c.editsOldConditions || !c.failed
+		c.failUnlessInGame(c.last, "there is no %v: before this patch the table had %d conditions", t.condition(index), len(t.old))
 	} else if spare == 0 && t.gone[index-1] {
 		c.fail(c.last, "%v has already been deleted or replaced", t.condition(index))
 	}
@@ -126,6 +129,9 @@ func (c *compiler) edit(s *statement) {
 		args.expected("a condition", args.peek())
 	}
 	if !args.finish() {
+		if c.gameUnknown {
+			c.conditions(s) // for their errors
+		}
 		return
 	}
 	added := c.conditions(s)

@@ -42,7 +42,7 @@ func (c *cursor) words() []word {
 			var err error
 			w.Text, err = c.game.Charmap.EncodeWord(t.Text)
 			if err != nil {
-				c.fail(t, "%v", err)
+				c.failUnlessInGame(t, "%v", err)
 			}
 		}
 		w.token = t
@@ -123,7 +123,7 @@ func (c *compiler) deleteWords(ref gac.Ref) {
 		}
 		*table = slices.DeleteFunc(*table, func(w gac.Word) bool { return int(w.Number) == n })
 		if len(*table) == before {
-			args.fail(args.last, "there is no %s %d to delete", game.Kinds[ref].Noun, n)
+			args.failUnlessInGame(args.last, "there is no %s %d to delete", game.Kinds[ref].Noun, n)
 		}
 	})
 }

@@ -55,16 +55,39 @@ func (w *Workspace) Diagnostics(ctx context.Context) map[string][]Diagnostic {
 	return byFile
 }
 
-// diagnose gives the findings of check only to a source that builds, since a record in error is missing from the game.
+// diagnose works out the diagnostics when they are first wanted.
 func (c *compiled) diagnose() []Diagnostic {
-	if c.err != nil {
+	if !c.diagnosed {
+		c.diagnosed = true
+		c.diagnostics = c.check()
+	}
+	return c.diagnostics
+}
+
+// check gives the findings of zxgac check only to a game that builds, since a record in error is missing from it.
+func (c *compiled) check() []Diagnostic {
+	switch {
+	case c.err != nil:
 		return []Diagnostic{unreadable(c.main, c.err)}
+	case c.IsPatch():
+		return c.fromCompiler(c.WithoutGame())
+	case len(c.Errors) > 0:
+		return c.fromCompiler(c.Errors, c.Game.Warnings)
 	}
-	if c.diagnosed {
-		return c.diagnostics
+	var all []Diagnostic
+	for _, f := range lint.Check(c.Game, nil) {
+		d := Diagnostic{Range: c.wordRange(f.Pos), IsError: f.Severity == lint.Error, Check: f.Kind, Message: f.Message}
+		if f.Place != "" {
+			d.Message = f.Place + ": " + f.Message
+			d.End = c.lineEnd(d.End)
+		}
+		all = append(all, d)
 	}
-	c.diagnosed = true
-	for _, problem := range c.Errors {
+	return all
+}
+
+func (c *compiled) fromCompiler(problems []syntax.Problem, warnings []game.Diagnostic) (all []Diagnostic) {
+	for _, problem := range problems {
 		d := Diagnostic{Range: c.wordRange(problem.Pos), IsError: true, Message: problem.Message}
 		if t, ok := c.tokenAt(problem.Pos); ok && t.Kind == syntax.Word && t.Pos() == problem.Pos {
 			choices := problem.Choices
@@ -73,23 +96,12 @@ func (c *compiled) diagnose() []Diagnostic {
 			}
 			d.NearMiss = nearMiss(c.Game, t.Text, problem.Wanted, choices)
 		}
-		c.diagnostics = append(c.diagnostics, d)
+		all = append(all, d)
 	}
-	if len(c.Errors) > 0 {
-		for _, warning := range c.Game.Warnings {
-			c.diagnostics = append(c.diagnostics, Diagnostic{Range: c.wordRange(warning.Pos), Check: lint.Compiler, Message: warning.Message})
-		}
-		return c.diagnostics
+	for _, warning := range warnings {
+		all = append(all, Diagnostic{Range: c.wordRange(warning.Pos), Check: lint.Compiler, Message: warning.Message})
 	}
-	for _, f := range lint.Check(c.Game, nil) {
-		d := Diagnostic{Range: c.wordRange(f.Pos), IsError: f.Severity == lint.Error, Check: f.Kind, Message: f.Message}
-		if f.Place != "" {
-			d.Message = f.Place + ": " + f.Message
-			d.End = c.lineEnd(d.End)
-		}
-		c.diagnostics = append(c.diagnostics, d)
-	}
-	return c.diagnostics
+	return all
 }
 
 func unreadable(path string, err error) Diagnostic {

@@ -76,9 +76,9 @@ func (c *compiled) statementAt(pos game.Pos) *syntax.Statement {
 	return nil
 }
 
-// memoryLeft says nothing of a game that does not build.
+// memoryLeft says nothing of a patch, or of a game that does not build.
 func (w *Workspace) memoryLeft(ctx context.Context, c *compiled) string {
-	if c == nil || len(c.Errors) > 0 {
+	if c == nil || len(c.Errors) > 0 || c.IsPatch() {
 		return ""
 	}
 	g, err := gamefile.FromSource(ctx, w.env, c.Game, gamefile.Options{})

@@ -98,7 +98,6 @@ type compiled struct {
 	main string
 	err  error
 
-	// diagnostics are worked out when they are first wanted.
 	diagnostics []Diagnostic
 	diagnosed   bool
 }

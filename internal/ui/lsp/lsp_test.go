@@ -92,6 +92,21 @@ func TestDiagnosticsFollowUnsavedTextAcrossIncludes(t *testing.T) {
 	assert.Empty(t, e.problems("parts/rooms.adv"))
 }
 
+func TestAPatchHasOnlyItsOwnErrors(t *testing.T) {
+	const patch = "room cellar text \"A vault.\"\nreplace low 2 IF ( VERB LIGHT ) SET lit GOTO cellar END\n"
+	e := start(t, cave())
+	e.set("fix.adv", patch)
+	assert.Empty(t, e.problems("fix.adv"))
+	assert.Contains(t, e.complete("fix.adv", patch+"low\n  |\n"), "GOTO")
+
+	e.set("fix.adv", strings.Replace(patch, "GOTO", "GOOT", 1))
+	assert.Equal(t, []string{"GOOT: unknown word GOOT: did you mean GOTO?"}, e.problems("fix.adv"))
+
+	e.set("fix.adv", "message 5 \"Hello.\"\n")
+	assert.Empty(t, e.problems("fix.adv"), "check would miss the rooms and the engine's messages")
+	assert.NotContains(t, e.hover(e.at("fix.adv", "mess|age")), "Memory")
+}
+
 func TestEveryFileLeadsToItsGame(t *testing.T) {
 	e := start(t, cave())
 	for _, name := range []string{"parts/rooms.adv", "tests/down.test", "game.adv"} {
