@@ -56,6 +56,7 @@ func (p *Places) Overlaid(patch *Places) *Places {
 		File:       p.File,
 		Records:    overlaid(p.Records, patch.Records),
 		Conditions: overlaid(p.Conditions, patch.Conditions),
+		Generated:  overlaid(p.Generated, patch.Generated),
 		Words:      overlaid(p.Words, patch.Words),
 		Commands:   overlaid(p.Commands, patch.Commands),
 		Chars:      overlaid(p.Chars, patch.Chars),

@@ -46,6 +46,27 @@ func TestTheIndexHasEachNameOfAnExpansionOnce(t *testing.T) {
 	assert.ElementsMatch(t, []int{1, 11, 12, 16}, lines["GET"])
 }
 
+func TestAPatchKeepsTrackOfWhatExpandWrote(t *testing.T) {
+	generated := func(g *game.Game) (all []bool) {
+		for _, c := range g.DB.Conditions(gac.TableLow, 0) {
+			all = append(all, g.Places.Generated[c.ID])
+		}
+		return all
+	}
+	g := compile(t, expanded)
+	before := generated(g)
+	require.Contains(t, before, true)
+	for patch, want := range map[string][]bool{
+		`message 200 "New."`:  before,
+		"insert low 1 LF END": append([]bool{false}, before...),
+		"delete low 1":        before[1:],
+	} {
+		patched, err := source.Patch(nil, g, "patch.adv", patch)
+		require.NoError(t, err)
+		assert.Equal(t, want, generated(patched), patch)
+	}
+}
+
 func TestReportsQuoteTheAuthorOfWhatExpandChanged(t *testing.T) {
 	g := compile(t, expanded)
 	guarded := g.DB.Conditions(gac.TableLocal, 2)[0]

@@ -212,8 +212,8 @@ func (c *compiler) join(t *tableEdit, wordings map[gac.ConditionID]game.Wording)
 		offset += len(part)
 		id := t.condition(i + 1)
 		c.places.Conditions[id] = from.pos
-		if from.generated {
-			c.places.Generated[id] = true
+		if from.generated || c.placesBefore != nil { // A patch may put the author's condition where a generated one was.
+			c.places.Generated[id] = from.generated
 		}
 		delete(wordings, id)
 		// BYTES can make several conditions of one, and spans would then not fit.
@@ -234,6 +234,7 @@ func (c *compiler) kept(t *tableEdit, i int) compiled {
 	}
 	if c.placesBefore != nil {
 		old.pos = c.placesBefore.Conditions[id]
+		old.generated = c.placesBefore.Generated[id]
 	}
 	return old
 }
