@@ -105,34 +105,33 @@ func (e Edit) Resolve(g *game.Game, evaluate Evaluator) (Change, error) {
 			return c, err
 		}
 	}
-	value := strings.ToLower(e.Value)
 	switch e.Keyword {
 	case "room":
 		c.Ref = gac.RefRoom
 		c.value, err = g.Resolve(gac.RefRoom, e.Value)
 	case "object":
-		c.here = value == "here"
+		c.here = strings.EqualFold(e.Value, "here")
 		if !c.here {
 			c.value, err = g.Resolve(gac.RefRoom, e.Value)
 		}
 	case "marker":
-		c.value, err = readSwitch(g, evaluate, value)
+		c.value, err = readSwitch(g, evaluate, e.Value)
 	case "counter", "score":
 		c.Ref = gac.RefCounter
-		c.value, err = readValue(g, evaluate, value, 0xFF)
+		c.value, err = readValue(g, evaluate, e.Value, 0xFF)
 	default:
 		variable, ok := Variables[e.Keyword]
 		if !ok {
 			return c, ErrEditForm
 		}
 		c.variable = variable
-		c.value, err = readValue(g, evaluate, value, variable.Highest)
+		c.value, err = readValue(g, evaluate, e.Value, variable.Highest)
 	}
 	return c, err
 }
 
 func readSwitch(g *game.Game, evaluate Evaluator, text string) (int, error) {
-	switch text {
+	switch strings.ToLower(text) {
 	case "set", "on", "1":
 		return 1, nil
 	case "reset", "off", "0":

@@ -148,6 +148,12 @@ func FuzzCommand(f *testing.F) {
 	})
 }
 
+func TestAValueForTheGameKeepsItsLetterCase(t *testing.T) {
+	b := openBench(t, setup{File: vaultPath(t)})
+	b.do("continue", "set counter 9 'A'", "assert counter(9) == 65")
+	b.do("set marker 9 'A' == 65", "assert marker(9)", "set marker 9 RESET", "assert !marker(9)")
+}
+
 func TestStateLabelsAreWhereTheStateIs(t *testing.T) {
 	b := openBench(t, setup{File: vaultPath(t)})
 	b.do("continue")

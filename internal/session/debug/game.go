@@ -122,8 +122,8 @@ func (d *Debugger) setState(text string) error {
 // evaluateForGame lets one of the game's constants, such as mode or start, come before a standard name.
 func (d *Debugger) evaluateForGame(text string) (int64, error) {
 	_, isStandard := symbols.Standard()[strings.ToUpper(text)]
-	_, isOwn := d.ownLabels[text]
-	_, isVariable := variables[text]
+	_, isOwn := d.ownLabels[strings.ToLower(text)]
+	_, isVariable := variables[strings.ToLower(text)]
 	if n, ok := d.game().Lookup(gac.RefNumber, text); ok && isStandard && !isOwn && !isVariable {
 		return int64(n), nil
 	}
