@@ -90,8 +90,11 @@ export class Display {
   }
 }
 
-/** Returns the first row that differs, and how many there are from it to the last. */
-function changedRows(before: Bytes, after: Bytes, width: number): [number, number] {
+/** Returns the first row that differs, and how many there are from it to the last. It compares four pixels at a time. */
+function changedRows(pixelsBefore: Bytes, pixelsAfter: Bytes, width: number): [number, number] {
+  const before = new Uint32Array(pixelsBefore.buffer);
+  const after = new Uint32Array(pixelsAfter.buffer);
+  const wordsPerRow = width / Uint32Array.BYTES_PER_ELEMENT;
   let start = 0;
   let end = after.length;
   while (start < end && before[start] === after[start]) {
@@ -100,6 +103,6 @@ function changedRows(before: Bytes, after: Bytes, width: number): [number, numbe
   while (start < end && before[end - 1] === after[end - 1]) {
     end--;
   }
-  const top = Math.floor(start / width);
-  return [top, Math.ceil(end / width) - top];
+  const top = Math.floor(start / wordsPerRow);
+  return [top, Math.ceil(end / wordsPerRow) - top];
 }

@@ -5,6 +5,8 @@ const frameMilliseconds = 20;
 const sliceMilliseconds = 80;
 /** Time that is lost beyond this, as in a hidden tab, is not made up. */
 const maxLateMilliseconds = 400;
+/** A frame runs at the display's refresh that is nearest to its time, and so may be this early. */
+const maxEarlyMilliseconds = frameMilliseconds / 2;
 const framesPerCall = 4;
 
 type Pace = "rest" | "real" | "fast";
@@ -55,11 +57,15 @@ export class Runner {
 
   /** Most displays refresh more often than a Spectrum. */
   private tick(): void {
-    if (performance.now() < this.due) {
-      this.schedule("real");
-    } else {
+    if (this.frameIsDue()) {
       this.slice();
+    } else {
+      this.schedule("real");
     }
+  }
+
+  private frameIsDue(): boolean {
+    return performance.now() >= this.due - maxEarlyMilliseconds;
   }
 
   private slice(): void {
@@ -70,7 +76,7 @@ export class Runner {
       if (pace === "fast") {
         this.game.run(framesPerCall);
         this.due = performance.now();
-      } else if (pace === "real" && this.due <= performance.now()) {
+      } else if (pace === "real" && this.frameIsDue()) {
         this.due += frameMilliseconds * this.game.run(1);
       } else {
         break;

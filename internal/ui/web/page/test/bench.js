@@ -84,7 +84,8 @@ async function processorMilliseconds() {
   return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
 }
 let before = await processorMilliseconds();
-const { frames } = await player.page.evaluate(playFor, 5000);
+const { frames, seconds } = await player.page.evaluate(playFor, 5000);
+report(frames / seconds, "frames/s");
 report(((await processorMilliseconds()) - before) / frames, "cpu-ms/frame");
 
 const restSeconds = 5;
