@@ -16,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/ui/host"
 )
@@ -37,12 +38,12 @@ For a BBC Micro disc, a PNG is the BBC's own picture, and an SCR the nearest for
 	}
 	flags := addGameFlags(cmd)
 	cmd.Flags().StringVarP(&dir, "output", "o", "", "the `folder` to write to, which is made if need be")
-	cmd.Flags().StringVar(&format, "format", string(picture.PNG), "png or scr")
+	cmd.Flags().StringVar(&format, "format", string(picturefile.PNG), "png or scr")
 	cmd.Flags().BoolVar(&names, "names", false, "call each file by its picture's name in the source, if it has one")
 	cmd.Flags().BoolVar(&watch, "watch", false, "draw again whenever the source or an image is saved, until Ctrl-C")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		kind := picture.Format(strings.ToLower(format))
-		if kind != picture.PNG && kind != picture.SCR {
+		kind := picturefile.Format(strings.ToLower(format))
+		if kind != picturefile.PNG && kind != picturefile.SCR {
 			return fmt.Errorf("--format must be png or scr, not %q", format)
 		}
 		if dir == "" {
@@ -69,7 +70,7 @@ For a BBC Micro disc, a PNG is the BBC's own picture, and an SCR the nearest for
 	return cmd
 }
 
-func writePictures(cmd *cobra.Command, g *gamefile.Game, dir string, kind picture.Format, names bool) error {
+func writePictures(cmd *cobra.Command, g *gamefile.Game, dir string, kind picturefile.Format, names bool) error {
 	pathOf := func(number uint16) string {
 		stem := strconv.Itoa(int(number))
 		if names {
@@ -78,7 +79,7 @@ func writePictures(cmd *cobra.Command, g *gamefile.Game, dir string, kind pictur
 		return filepath.Join(dir, stem+"."+string(kind))
 	}
 	set := g.ExactPictures()
-	if kind == picture.SCR {
+	if kind == picturefile.SCR {
 		set = picture.NewSet(g.DB.Pictures)
 		printWarnings(cmd, g.ImportWarnings())
 	}
@@ -97,7 +98,7 @@ func writePictures(cmd *cobra.Command, g *gamefile.Game, dir string, kind pictur
 		}
 	}
 	bar := host.NewBar(cmd.ErrOrStderr(), "Drawing")
-	err := set.WriteFiles(cmd.Context(), pathOf, kind, disk.Write, bar.Set)
+	err := picturefile.WriteAll(cmd.Context(), set, pathOf, kind, disk.Write, bar.Set)
 	if bar.Clear(); err == nil {
 		fmt.Fprintf(cmd.OutOrStdout(), "Pictures written to %s: %d\n", plaintext.Printable(dir), len(set.Numbers()))
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/progress"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -33,7 +34,7 @@ func firstPicture(g *game.Game) *image.Paletted {
 // drawn returns a PNG of some commands.
 func drawn(tb testing.TB, commands string) *fstest.MapFile {
 	tb.Helper()
-	data, err := new(picture.Encoder).PNG(firstPicture(compileIn(tb, nil, "picture 1\n"+commands)))
+	data, err := new(picturefile.Encoder).PNG(firstPicture(compileIn(tb, nil, "picture 1\n"+commands)))
 	require.NoError(tb, err)
 	return &fstest.MapFile{Data: data}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/internal/source"
 )
 
@@ -127,7 +128,7 @@ type pageBuilder struct {
 	uses     crossReferences
 	anchors  map[thing]bool
 	pictures *picture.Set
-	encoder  picture.Encoder
+	encoder  picturefile.Encoder
 }
 
 // build makes all the entries first, so that it then knows which numbers can be links.

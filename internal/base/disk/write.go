@@ -3,11 +3,11 @@ package disk
 import (
 	"bufio"
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -125,7 +125,8 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error, lastChec
 
 func createBeside(target string) (*os.File, error) {
 	dir, _ := filepath.Split(target)
-	return os.OpenFile(dir+".zxgac-"+rand.Text()[:12], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := fmt.Sprintf(".zxgac-%016x", rand.Uint64())
+	return os.OpenFile(dir+name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 // probe finds out whether the folder of an output takes new files.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -38,7 +39,7 @@ func Blorb(story Story, g *game.Game, title string) ([]byte, error) {
 	var others []byte
 	cover := coverOf(g)
 	if cover != nil {
-		encoded, err := new(picture.Encoder).PNG(cover)
+		encoded, err := new(picturefile.Encoder).PNG(cover)
 		if err != nil {
 			return nil, err
 		}

@@ -23,7 +23,7 @@ type Originals struct {
 }
 
 // NewSetWithOriginals is NewSet, except that originals take the place of their stand-ins. A picture that has since
-// been changed or added is the game's own, and is kept. The set is for Image and WriteFiles, and not for a screen.
+// been changed or added is the game's own, and is kept. The set is for Image, and not for a screen.
 func NewSetWithOriginals(pictures []gac.Picture, originals Originals) *Set {
 	s := NewSet(pictures)
 	s.originals = map[uint16]Original{}

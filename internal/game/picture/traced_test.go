@@ -11,6 +11,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/internal/game/picture/tracer"
 	"github.com/zxgac/zxgac/internal/source"
 )
@@ -44,7 +45,7 @@ func TestTracedCorpusPictures(t *testing.T) {
 				continue
 			}
 			want := set.Image(number)
-			file, err := new(picture.Encoder).PNG(want)
+			file, err := new(picturefile.Encoder).PNG(want)
 			require.NoError(t, err)
 			budget := min(ownSize(records, number, map[uint16]bool{})*3/2, tracer.MaxBudget)
 			g, err := source.Compile(fstest.MapFS{"a.png": {Data: file}}, "a.adv", fmt.Sprintf(`picture 1 from "a.png" budget %d`, budget))

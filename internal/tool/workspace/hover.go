@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
 	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/source/syntax"
@@ -204,7 +205,7 @@ func (h *hover) picture(g *game.Game, number uint16) {
 	if !pictures.Has(number) {
 		return
 	}
-	if png, err := new(picture.Encoder).PNG(pictures.Image(number)); err == nil {
+	if png, err := new(picturefile.Encoder).PNG(pictures.Image(number)); err == nil {
 		h.add(fmt.Sprintf("![picture %d](data:image/png;base64,%s)", number, base64.StdEncoding.EncodeToString(png)))
 	}
 }

@@ -1,4 +1,4 @@
-package picture_test
+package picturefile_test
 
 import (
 	"context"
@@ -15,6 +15,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/game/picture"
+	"github.com/zxgac/zxgac/internal/game/picture/picturefile"
 	"github.com/zxgac/zxgac/ula"
 )
 
@@ -27,8 +28,12 @@ func pathsIn(dir string) func(uint16) string {
 func TestAPNGHoldsJustThePictureArea(t *testing.T) {
 	const red, white = 2, 7
 	dir := t.TempDir()
-	set := single(do(gac.DrawInk, red), do(gac.DrawPlot, 0, 175), do(gac.DrawPlot, 255, 48))
-	require.NoError(t, set.WriteFiles(t.Context(), pathsIn(dir), picture.PNG, disk.Write, ignoreProgress))
+	set := picture.NewSet([]gac.Picture{{Number: 1, Commands: []gac.Command{
+		{Op: gac.DrawInk, Args: [4]uint8{red}},
+		{Op: gac.DrawPlot, Args: [4]uint8{0, 175}},
+		{Op: gac.DrawPlot, Args: [4]uint8{255, 48}},
+	}}})
+	require.NoError(t, picturefile.WriteAll(t.Context(), set, pathsIn(dir), picturefile.PNG, disk.Write, ignoreProgress))
 	file, err := os.Open(pathsIn(dir)(1))
 	require.NoError(t, err)
 	defer func() { require.NoError(t, file.Close()) }()
@@ -44,7 +49,8 @@ func TestWritingStopsWhenCancelled(t *testing.T) {
 	dir := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := picture.NewSet(tree(9, 1)).WriteFiles(ctx, pathsIn(dir), picture.SCR, disk.Write, func(_, _ int64) { cancel() })
+	set := picture.NewSet([]gac.Picture{{Number: 1}, {Number: 2}, {Number: 3}})
+	err := picturefile.WriteAll(ctx, set, pathsIn(dir), picturefile.SCR, disk.Write, func(_, _ int64) { cancel() })
 	require.ErrorIs(t, err, context.Canceled)
 	written, err := os.ReadDir(dir)
 	require.NoError(t, err)

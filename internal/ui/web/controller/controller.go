@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/zxgac/zxgac/gac/live"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -53,7 +52,8 @@ type Host struct {
 	Address string
 	// Seed gives the random word of each new game.
 	Seed func() uint16
-	Now  func() time.Time
+	// Now gives the time in milliseconds since 1970. A time.Time would add all its methods to the module.
+	Now func() int64
 }
 
 // Controller is one game in one page. It is for one goroutine.

@@ -63,7 +63,7 @@ func open(t *testing.T, bundle *controller.Bundle, kept controller.Storage) *pag
 }
 
 func openAt(t *testing.T, bundle *controller.Bundle, kept controller.Storage, address string) *page {
-	c, err := controller.New(bundle, controller.Host{Storage: kept, Address: address, Seed: func() uint16 { return 1 }, Now: time.Now})
+	c, err := controller.New(bundle, controller.Host{Storage: kept, Address: address, Seed: func() uint16 { return 1 }, Now: now})
 	require.NoError(t, err)
 	p := &page{Controller: c, t: t}
 	p.settle()
@@ -279,3 +279,5 @@ func FuzzStoredGame(f *testing.F) {
 		assert.Equal(t, "Done.", p.say("get lamp"))
 	})
 }
+
+func now() int64 { return time.Now().UnixMilli() }

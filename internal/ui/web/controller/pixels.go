@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/ula"
 )
@@ -40,35 +41,34 @@ func (c *Controller) Screen() (Bitmap, bool) {
 		return Bitmap{}, false
 	}
 	c.shown.screen = now
-	return render(now.memory, now.border, image.Rect(0, 0, ula.Width, ula.Height)), true
+	return render(&now.memory, now.border, image.Rect(0, 0, ula.Width, ula.Height)), true
 }
 
 // Picture returns one of the game's pictures.
 func (c *Controller) Picture(number uint16) Bitmap {
 	screen, border := c.pictures.Render(number)
-	corner := image.Pt(ula.Width-picture.Width, ula.Height-screenHeight).Div(2)
-	return render(*screen, border, image.Rect(0, 0, picture.Width, picture.Height).Add(corner))
+	corner := image.Pt(ula.PaperLeft, ula.PaperTop)
+	return render((*ula.Screen)(screen), border, image.Rect(0, 0, picture.Width, picture.Height).Add(corner))
 }
 
 const (
-	screenHeight = 192
-	// attributes is where the colours of the cells start in a screen.
-	attributes = picture.Width / 8 * screenHeight
-
-	inkBits, paperBits, flashBit = 0x07, 0x38, 0x80
+	flashBit = 0x80
+	// flashFrames is how long each phase of FLASH lasts.
+	flashFrames = 16
 )
 
 // render draws part of a screen. The machine is at rest while a game waits, so the page itself changes the phase.
-func render(screen ula.Screen, border uint8, area image.Rectangle) Bitmap {
-	phases := [][]byte{crop(ula.Picture(&screen, border), area)}
-	cells := screen[attributes:]
-	if slices.ContainsFunc(cells, func(cell byte) bool { return cell&flashBit != 0 }) {
-		for i, cell := range cells {
-			if cell&flashBit != 0 {
-				cells[i] = cell&^(inkBits|paperBits) | cell&inkBits<<3 | cell&paperBits>>3
-			}
-		}
-		if second := crop(ula.Picture(&screen, border), area); !bytes.Equal(second, phases[0]) {
+func render(screen *ula.Screen, border uint8, area image.Rectangle) Bitmap {
+	atFrame := func(frame uint64) []byte {
+		video := ula.NewVideo(ula.Early)
+		video.StartFrame(frame)
+		video.CatchUp(ula.FrameLength, screen, border)
+		return crop(video.Image(), area)
+	}
+	phases := [][]byte{atFrame(0)}
+	attributes := screen[memmap.BitmapSize:]
+	if slices.ContainsFunc(attributes, func(cell byte) bool { return cell&flashBit != 0 }) {
+		if second := atFrame(flashFrames); !bytes.Equal(second, phases[0]) {
 			phases = append(phases, second)
 		}
 	}

@@ -82,7 +82,7 @@ func (s *saves) named(name string) (storedSave, error) {
 
 func (s *saves) put(name string, state gac.State) {
 	name = cmp.Or(name, unnamed)
-	save := storedSave{storedHeader: headerFor(s.game.DB), Name: name, Time: s.host.Now().UnixMilli(), Position: state[:]}
+	save := storedSave{storedHeader: headerFor(s.game.DB), Name: name, Time: s.host.Now(), Position: state[:]}
 	if write(s.host.Storage, s.key(name), save) {
 		s.notify("Saved as “" + name + "”.")
 	} else {

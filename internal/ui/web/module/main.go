@@ -7,7 +7,6 @@ package main
 import (
 	"encoding/json"
 	"syscall/js"
-	"time"
 
 	"github.com/zxgac/zxgac/internal/ui/web/controller"
 )
@@ -26,7 +25,7 @@ func open(exports, bundleData, storage js.Value, address string) error {
 	if err != nil {
 		return err
 	}
-	host := controller.Host{Storage: browserStorage{storage}, Address: address, Seed: randomSeed, Now: time.Now}
+	host := controller.Host{Storage: browserStorage{storage}, Address: address, Seed: randomSeed, Now: now}
 	c, err := controller.New(bundle, host)
 	if err != nil {
 		return err
@@ -116,6 +115,8 @@ func goBytes(array js.Value) []byte {
 }
 
 func randomSeed() uint16 { return uint16(js.Global().Get("Math").Call("random").Float() * (1 << 16)) }
+
+func now() int64 { return int64(js.Global().Get("Date").Call("now").Float()) }
 
 // browserStorage is the script's SafeStorage.
 type browserStorage struct{ object js.Value }
