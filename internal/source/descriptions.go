@@ -9,10 +9,7 @@ import (
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/bytecode"
 	"github.com/zxgac/zxgac/internal/source/expand"
-	"github.com/zxgac/zxgac/internal/source/syntax"
 )
-
-func (s *statement) statesNumber() bool { return syntax.Nth(s.Head, 1).IsNumber() }
 
 // sortObjects divides the objects that have nouns into those that have a description and those that have none.
 // A message that has an object's number by chance is not its description.
@@ -50,8 +47,6 @@ func (c *compiler) sortObjects() (described, plain []*statement) {
 	}
 	return described, plain
 }
-
-func statementNumber(s *statement) int { return s.number }
 
 // protectDescriptions is for a source with no "expand descriptions", whose own rule prints MESS NO1 for any object at hand.
 // That would print whichever message has the number of an object with no description, or stop the game.

@@ -211,12 +211,6 @@ func (p *printer) engineString(key string) {
 	}
 }
 
-func hasMixedCase(db *gac.Database) bool {
-	return slices.ContainsFunc(db.Messages, func(m gac.Message) bool { return mixedCase(m.Text) != "" }) ||
-		slices.ContainsFunc(db.Objects, func(o gac.Object) bool { return mixedCase(o.Text) != "" }) ||
-		slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return mixedCase(r.Text) != "" })
-}
-
 // names declares the names that no record declares: markers, counters, and the names of things that are not defined.
 func (p *printer) names(ref gac.Ref) {
 	defined := recordNumbers(p.DB, ref)

@@ -103,48 +103,6 @@ func (c *cursor) gameText() string {
 	return text
 }
 
-// mixedCase returns the first word of a text whose letters the original editor would put in another case.
-func mixedCase(text string) string {
-	start := 0
-	innerCapital := false
-	small := false
-	for i := range len(text) + 1 {
-		if i < len(text) && !gac.IsSeparator(text[i]) {
-			innerCapital = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z'
-			small = small || text[i] >= game.CodePound
-			continue
-		}
-		if word := text[start:i]; innerCapital && small && !strings.Contains(word, game.NewLine) {
-			return word
-		}
-		start = i + 1
-		innerCapital = false
-		small = false
-	}
-	return ""
-}
-
-func (c *compiler) letterCase(s *statement) {
-	args := c.after(s.Head)
-	c.keepCase = args.accept("keep")
-	if !c.keepCase {
-		args.expected("keep", args.peek())
-	}
-	args.finish()
-}
-
-func (c *compiler) warnOfCase() {
-	if c.keepCase {
-		return
-	}
-	for _, found := range c.mixedCase {
-		decode := c.game.Charmap.Decode
-		c.warnAt(found.Pos, "GAC's editor would lose the case of %s and make it %s; "+
-			"zxgac keeps it (a line \"case keep\" stops this warning)",
-			game.Shorten(decode(found.Message)), game.Shorten(decode(gac.EditorText(found.Message))))
-	}
-}
-
 func (c *compiler) start(s *statement) {
 	args := c.after(s.Head)
 	c.game.DB.Start = uint16(args.reference(gac.RefRoom, 0))
@@ -268,54 +226,4 @@ func (c *compiler) exits(s *statement, room *gac.Room) {
 			}
 		}
 	}
-}
-
-// remove handles delete, except of words, which are deleted when the vocabularies are built.
-func (c *compiler) remove(s *statement) {
-	args, db := c.after(s.Head), c.game.DB
-	ref := game.KindCalled(args.peek().Text)
-	switch {
-	case game.IsVocabulary(ref):
-		return
-	case args.peek().Is("high") || args.peek().Is("low") || args.ahead(2).Is("condition") || args.ahead(2).Is("conditions"):
-		c.removeConditions(args)
-		return
-	case args.accept("font"):
-		c.game.Font = nil
-	case args.accept("string"):
-		delete(c.game.Strings, args.stringKey())
-	case game.Kinds[ref].Lowest == 0:
-		args.expected("a kind of record, such as message, or high or low", args.peek(), syntax.Keywords()...)
-	default:
-		args.next()
-		n := args.reference(ref, 1)
-		if ref == gac.RefRoom && args.accept("exit") {
-			c.removeExit(args, db.Room(n))
-		} else if args.finish() && !c.removeRecord(ref, n) {
-			args.failUnlessInGame(args.last, "there is no %s %v to delete", game.Kinds[ref].Noun, args.last)
-		}
-	}
-	args.finish()
-}
-
-func (c *compiler) removeExit(args *cursor, room *gac.Room) {
-	verb := args.exitVerb()
-	if room == nil || !drop(&room.Exits, verb, func(e gac.Exit) int { return int(e.Verb) }) {
-		args.failUnlessInGame(args.last, "there is no such exit to delete")
-	}
-}
-
-func (c *compiler) removeRecord(ref gac.Ref, n int) bool {
-	db := c.game.DB
-	delete(c.places.Records, game.RecordPlace(ref, n))
-	switch ref {
-	case gac.RefObject:
-		return drop(&db.Objects, n, objectNumber)
-	case gac.RefMessage:
-		return drop(&db.Messages, n, messageNumber)
-	case gac.RefPicture:
-		return drop(&db.Pictures, n, pictureNumber)
-	}
-	c.table(tableID{gac.TableLocal, uint16(n)}, false).clear()
-	return drop(&db.Rooms, n, roomNumber)
 }

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"strings"
+
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/source/syntax"
 )
@@ -18,6 +20,15 @@ type statement struct {
 	words   []word
 	defines bool // it makes a record, and does not just add to one
 	implied bool // it is a direction that only an exit names
+}
+
+func (s *statement) statesNumber() bool { return syntax.Nth(s.Head, 1).IsNumber() }
+
+func statementNumber(s *statement) int { return s.number }
+
+// borrows reports whether it takes the number of another thing, as message object.lamp does.
+func (s *statement) borrows() bool {
+	return s.name.Kind == syntax.Word && strings.Contains(s.name.Text, ".")
 }
 
 // handlers does the work of each keyword, once names have their numbers. Keywords with none act earlier.
