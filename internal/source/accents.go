@@ -145,7 +145,7 @@ func (c *compiler) addTypedCodes(u *characterUse) {
 // pickCodes maps each character that a text uses and that has no code: first those that had one last time.
 func (c *compiler) pickCodes() {
 	c.undrawn = map[rune]bool{}
-	if slices.ContainsFunc(c.statements, (*statement).changesFont) && c.patching {
+	if c.patching && slices.ContainsFunc(c.statements, (*statement).changesFont) {
 		for _, pair := range c.game.Charmap.Mappings() {
 			c.undrawn[pair.Char] = pair.TextOnly
 		}
@@ -240,18 +240,15 @@ func (c *compiler) drawAccents() {
 			letters = c.plainLetters()
 		}
 		if glyph, ok := letters.Draw(pair.Char); ok {
-			accent.Font(c.game.Font).Set(pair.Code, glyph)
+			c.ownFont().Set(pair.Code, glyph)
 		}
 	}
 }
 
-// plainLetters gives the game a font if it has none, and returns a copy in which each code shows its usual character.
+// plainLetters returns a copy of the game's font in which each code shows its usual character.
 func (c *compiler) plainLetters() accent.Font {
 	usual := accent.Font(roms.Font())
-	if c.game.Font == nil {
-		c.game.Font = roms.Font()
-	}
-	letters := accent.Font(slices.Clone(c.game.Font))
+	letters := slices.Clone(c.ownFont())
 	for _, pair := range c.game.Charmap.Mappings() {
 		if !c.undrawn[pair.Char] {
 			letters.Set(pair.Code, usual.Glyph(pair.Code))

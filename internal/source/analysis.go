@@ -136,7 +136,7 @@ func Opcode(word string) (gac.Op, bool) { return findOp(word) }
 
 // Unexplained returns a word with some spelling that an error kept the compiler from reading, if there is one.
 func (a *Analysis) Unexplained(spelling string) (syntax.Token, bool) {
-	if len(a.Errors) == 0 {
+	if _, opcode := gac.LookupOp(spelling); opcode || len(a.Errors) == 0 {
 		return syntax.Token{}, false
 	}
 	explained := map[game.Pos]bool{}
@@ -154,7 +154,7 @@ func (a *Analysis) Unexplained(spelling string) (syntax.Token, bool) {
 				_, name := splitQualified(t.Text)
 				return t.Kind == syntax.Word && strings.EqualFold(name, spelling) && !explained[t.Range().End]
 			})
-			if _, opcode := gac.LookupOp(spelling); i >= 0 && !opcode {
+			if i >= 0 {
 				return tokens[i], true
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/accent"
 	"github.com/zxgac/zxgac/internal/source/syntax"
 	"github.com/zxgac/zxgac/roms"
 )
@@ -66,10 +67,15 @@ func (c *compiler) glyph(s *statement) {
 	if args.failed || !shown {
 		return
 	}
+	c.ownFont().Set(code, accent.Glyph(rows))
+}
+
+// ownFont returns the game's font, after giving it a copy of the usual one if it has none.
+func (c *compiler) ownFont() accent.Font {
 	if c.game.Font == nil {
 		c.game.Font = roms.Font()
 	}
-	copy(c.game.Font[8*int(code-' '):], rows)
+	return c.game.Font
 }
 
 // glyphCode reads which code a glyph is for. It returns false for a character that no text uses, and that so has none.

@@ -27,6 +27,7 @@ const (
 	// MaxSource is the most text in one source or patch, includes and all, in bytes.
 	MaxSource = 1 << 20
 
+	maxRecords      = gac.MaxSize / 3 // no record or word is smaller
 	maxStatements   = 20000
 	maxRegionRooms  = 10000
 	maxIncludes     = 256
@@ -177,9 +178,9 @@ func (c *compiler) compile(name, text string) error {
 		}
 	}
 	c.root = name
-	c.parse(name, text)
-	c.declare(name)
-	c.emit(name)
+	c.parse(text)
+	c.declare()
+	c.emit()
 	slices.SortStableFunc(c.game.Warnings, func(a, b game.Diagnostic) int { return c.comparePlaces(a.Pos, b.Pos) })
 	slices.SortStableFunc(c.errors, func(a, b syntax.Problem) int { return c.comparePlaces(a.Pos, b.Pos) })
 	if c.enoughErrors() {
@@ -189,9 +190,9 @@ func (c *compiler) compile(name, text string) error {
 }
 
 // parse gathers the statements of a source and its includes.
-func (c *compiler) parse(name, text string) {
-	c.game.Files = append(c.game.Files, name)
-	c.addFile(name, text, game.Pos{File: name})
+func (c *compiler) parse(text string) {
+	c.game.Files = append(c.game.Files, c.root)
+	c.addFile(c.root, text, game.Pos{File: c.root})
 	c.leaveOutFeatures()
 	c.splitLists()
 	if len(c.statements) > maxStatements {
@@ -201,19 +202,19 @@ func (c *compiler) parse(name, text string) {
 }
 
 // declare gives every name, word and character its number.
-func (c *compiler) declare(name string) {
-	c.places = game.NewPlaces(name, len(c.statements))
+func (c *compiler) declare() {
+	c.places = game.NewPlaces(c.root, len(c.statements))
 	c.each("char", (*compiler).char)
 	c.each("const", (*compiler).constant)
 	c.each("case", (*compiler).letterCase)
 	c.declareSceneryNouns()
-	c.number(name)
+	c.numberAll()
 	c.vocabularies()
 	c.pickCodes()
 }
 
 // emit makes the records and the bytecode.
-func (c *compiler) emit(name string) {
+func (c *compiler) emit() {
 	for _, s := range c.statements {
 		if handle := handlers[s.Keyword]; handle != nil && !c.enoughErrors() && !c.overfull(s) {
 			handle(c, s)
@@ -223,12 +224,13 @@ func (c *compiler) emit(name string) {
 	c.finishTables()
 	c.finishTracing()
 	c.drawAccents()
-	c.finishGame(name)
+	c.finishGame()
 }
 
+// isPlain reports whether a text has only line ends and the ASCII characters that print.
 func isPlain(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c-' ' > '~'-' ' && c != '\n' {
+		if c := text[i]; (c < ' ' || c > '~') && c != '\n' {
 			return false
 		}
 	}
@@ -237,9 +239,8 @@ func isPlain(text string) bool {
 
 // overfull stops a source whose records could never fit, before there are so many that looking them up is slow.
 func (c *compiler) overfull(s *statement) bool {
-	const smallestRecord = 3
 	db := c.game.DB
-	if len(db.Objects)+len(db.Rooms)+len(db.Messages)+len(db.Pictures)+len(c.tableOrder) <= gac.MaxSize/smallestRecord {
+	if len(db.Objects)+len(db.Rooms)+len(db.Messages)+len(db.Pictures)+len(c.tableOrder) <= maxRecords {
 		return false
 	}
 	if c.cause == nil {
@@ -259,14 +260,21 @@ func (c *compiler) each(keyword string, handle func(*compiler, *statement)) {
 
 // comparePlaces orders by file and line. An include that could not be read comes first, as it causes other errors.
 func (c *compiler) comparePlaces(a, b game.Pos) int {
+	rank := func(pos game.Pos) int {
+		if slices.Contains(c.unread, pos) {
+			return 0
+		}
+		return 1
+	}
 	return cmp.Or(
-		cmp.Compare(min(slices.Index(c.unread, b), 0), min(slices.Index(c.unread, a), 0)),
+		cmp.Compare(rank(a), rank(b)),
 		cmp.Compare(slices.Index(c.game.Files, a.File), slices.Index(c.game.Files, b.File)),
-		cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+		cmp.Compare(a.Line, b.Line),
+		cmp.Compare(a.Column, b.Column))
 }
 
 // finishGame fills in the defaults, and checks that the result can be stored.
-func (c *compiler) finishGame(name string) {
+func (c *compiler) finishGame() {
 	db := c.game.DB
 	if _, hasStart := c.places.Records[game.Place{}]; !hasStart && !c.patching && len(db.Rooms) > 0 {
 		db.Start = db.Rooms[0].Number
@@ -285,17 +293,16 @@ func (c *compiler) finishGame(name string) {
 	var joined interface{ Unwrap() []error }
 	if errors.As(err, &joined) {
 		for _, one := range joined.Unwrap() {
-			c.errorAt(c.placeOf(one, name), "%v", one)
+			c.errorAt(c.placeOf(one), "%v", one)
 		}
 	} else if err != nil && len(c.errors) == 0 {
 		c.cause = err
-		c.errorAt(game.Pos{File: name}, "%v%s", err, c.costOfExpansions())
+		c.errorAt(game.Pos{File: c.root}, "%v%s", err, c.costOfExpansions())
 	}
 }
 
-func (c *compiler) placeOf(err error, file string) game.Pos {
-	var record *gac.RecordError
-	if errors.As(err, &record) {
+func (c *compiler) placeOf(err error) game.Pos {
+	if record, ok := errors.AsType[*gac.RecordError](err); ok {
 		for _, ref := range game.NamedKinds {
 			pos, ok := c.places.Records[game.RecordPlace(ref, record.Number)]
 			if ok && game.Kinds[ref].Lowest > 0 && game.Kinds[ref].Table == record.Table {
@@ -303,5 +310,5 @@ func (c *compiler) placeOf(err error, file string) game.Pos {
 			}
 		}
 	}
-	return game.Pos{File: file}
+	return game.Pos{File: c.root}
 }

@@ -66,7 +66,7 @@ func (c *compiler) conditions(s *statement) []compiled {
 	}
 	k := conditionCompiler{cursor: &cursor{compiler: c, tokens: c.scratchTokens, last: s.Head[0]}}
 	for k.more() && !c.enoughErrors() {
-		start, remaining := k.peek(), len(k.tokens)
+		start := k.peek()
 		k.code = k.code[:0]
 		k.all = k.tokens
 		k.scratchSpans = k.scratchSpans[:0]
@@ -79,11 +79,16 @@ func (c *compiler) conditions(s *statement) []compiled {
 			continue
 		}
 		k.failed = false
-		for k.more() && (len(k.tokens) == remaining || !k.last.Is("end") && (!k.peek().StartsLine || !k.peek().Is("if"))) {
+		for k.more() && (k.position() == 0 || !k.atNextCondition()) {
 			k.skip()
 		}
 	}
 	return all
+}
+
+// atNextCondition reports whether an END has just been read, or a line starts here with IF.
+func (k *conditionCompiler) atNextCondition() bool {
+	return k.last.Is("end") || k.peek().StartsLine && k.peek().Is("if")
 }
 
 // skip passes over a word that follows an error, and still notes a name that is plainly its operand.

@@ -158,7 +158,8 @@ func (d *differ) table(id tableID) {
 			continue
 		}
 		d.line("", "was "+d.DecompileParsed(from[i], bytecode.Parse(from[i]), false))
-		if limit := partner[i+slices.IndexFunc(partner[i:], func(j int) bool { return j >= 0 })]; next < limit {
+		nextKept := i + slices.IndexFunc(partner[i:], func(j int) bool { return j >= 0 })
+		if next < partner[nextKept] {
 			d.edit("replace", id.condition(i+1), to[next])
 			next++
 		} else {

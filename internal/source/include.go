@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
@@ -29,6 +30,11 @@ func (c *compiler) readText(path string) (string, error) {
 	}
 	text, err := plaintext.Decode(data)
 	return text, files.Named(path, err)
+}
+
+// isAbsent reports whether an error says that there is no such file. A source in an archive has no folder to hold one.
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // explainMissing names the file that a source from Windows or macOS means, where letter case matters.

@@ -108,7 +108,10 @@ func (n namer) fromText(codes string, least, most int) []string {
 	for phrase := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(".,;:!?", r) }) {
 		for word := range strings.FieldsFuncSeq(phrase, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 			// A digit cannot start a name, and one letter says nothing.
-			usable := game.IsDigit(word[0]) && words != nil || !game.IsDigit(word[0]) && len(word) > 1
+			usable := len(word) > 1
+			if game.IsDigit(word[0]) {
+				usable = words != nil
+			}
 			if len(words) < longest && len(word) <= maxNameWord && usable && !slices.Contains(fillers, word) {
 				words = append(words, word)
 			}

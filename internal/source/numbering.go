@@ -17,22 +17,22 @@ import (
 const inlinePrefix = "@"
 
 type numbering struct {
-	taken   [gac.RefCount]map[int]bool
-	chosen  [gac.RefCount]map[string]int // what the numbers file holds, and will hold
-	held    [gac.RefCount]map[int]bool   // the numbers in it
-	lowest  [gac.RefCount]int            // every number below is taken
-	inline  map[string]bool              // the keys of the inline messages in use
-	changed bool
+	taken  [gac.RefCount]map[int]bool
+	chosen [gac.RefCount]map[string]int // what the numbers file holds, and will hold
+	held   [gac.RefCount]map[int]bool   // the numbers in it
+	lowest [gac.RefCount]int            // every number below is taken
+	inline map[string]bool              // the keys of the inline messages in use
 
 	hasNumbersFile bool
+	changed        bool // the numbers file needs writing
 
 	declared   [gac.RefCount]map[string]int // the words that have numbers so far
 	plainWords map[string]bool              // the spellings that are written with no accent
-	borrowers  [gac.RefCount][]gac.Ref      // the game.Kinds that borrow from each
+	borrowers  [gac.RefCount][]gac.Ref      // the kinds that borrow from each
 }
 
-// number gives every declaration its number: first those that state one, then those that had one last time.
-func (c *compiler) number(source string) {
+// numberAll gives every declaration its number: first those that state one, then those that had one last time.
+func (c *compiler) numberAll() {
 	for ref := range gac.RefCount {
 		c.taken[ref] = map[int]bool{}
 		c.held[ref] = map[int]bool{}
@@ -44,7 +44,25 @@ func (c *compiler) number(source string) {
 	c.keptCodes = map[rune]byte{}
 	c.takeExisting()
 	c.each("name", (*compiler).name)
-	var waiting []*statement
+	waiting := c.readSubjects()
+	waiting = append(waiting, c.impliedVerbs()...)
+	if !c.patching {
+		c.readNumbersFile(NumbersPath(c.root))
+	}
+	waiting = slices.DeleteFunc(waiting, c.reuseNumber)
+	if len(waiting) > 0 {
+		c.takeMentioned(gac.RefMarker, gac.RefCounter)
+	}
+	c.chooseAll(waiting)
+	for _, s := range waiting {
+		if !s.defines {
+			c.findSubject(s)
+		}
+	}
+}
+
+// readSubjects reads what each statement is about, and returns those whose numbers are not yet settled.
+func (c *compiler) readSubjects() (waiting []*statement) {
 	for _, s := range c.statements {
 		s.ref = game.KindCalled(s.Keyword)
 		if s.ref != gac.RefNone && !c.subject(s) {
@@ -54,14 +72,11 @@ func (c *compiler) number(source string) {
 			c.borrowers[lender] = append(c.borrowers[lender], s.ref)
 		}
 	}
-	waiting = append(waiting, c.impliedVerbs()...)
-	if !c.patching {
-		c.readNumbersFile(NumbersPath(source))
-	}
-	waiting = slices.DeleteFunc(waiting, c.reuseNumber)
-	if len(waiting) > 0 {
-		c.takeMentioned(gac.RefMarker, gac.RefCounter)
-	}
+	return waiting
+}
+
+// chooseAll numbers the new declarations. Within a kind, those that borrow a number go first, while it is still free.
+func (c *compiler) chooseAll(waiting []*statement) {
 	for _, ref := range game.NamedKinds {
 		for _, borrowers := range []bool{true, false} {
 			for _, s := range waiting {
@@ -71,17 +86,19 @@ func (c *compiler) number(source string) {
 			}
 		}
 	}
-	for _, s := range waiting {
-		if !s.defines {
-			s.number = c.after([]syntax.Token{s.name, s.name}).reference(s.ref, game.Kinds[s.ref].Lowest)
-			s.rest.failed = s.rest.failed || s.number == 0
-		}
-	}
+}
+
+// findSubject looks up the name in a statement that only adds to a record.
+func (c *compiler) findSubject(s *statement) {
+	name := cursor{compiler: c, tokens: []syntax.Token{s.name}}
+	s.number = name.reference(s.ref, game.Kinds[s.ref].Lowest)
+	s.rest.failed = s.rest.failed || s.number == 0
 }
 
 // assignNumber gives a declaration a number, and records its name for that number.
 func (c *compiler) assignNumber(s *statement, n int) {
-	s.number, c.taken[s.ref][n] = n, true
+	s.number = n
+	c.taken[s.ref][n] = true
 	if s.name.Kind == syntax.Word && !s.borrows() {
 		c.addName(s.rest, s.ref, s.name, n)
 	}
@@ -99,7 +116,7 @@ func (c *compiler) assignNumber(s *statement, n int) {
 	if game.Kinds[s.ref].Lowest == 0 {
 		c.places.Records[game.RecordPlace(s.ref, n)] = s.Pos()
 	}
-	if s.ref == gac.RefObject && slices.ContainsFunc(s.rest.tokens, func(t syntax.Token) bool { return t.Is("nouns") }) {
+	if _, _, hasNouns := findNouns(s.rest.tokens); hasNouns && s.ref == gac.RefObject {
 		c.taken[gac.RefNoun][n] = true
 	}
 }
@@ -218,18 +235,19 @@ func (c *compiler) shareNumber(s *statement) {
 	}
 }
 
-// free picks the lowest unused number. The number of a name that was removed is reused only as a last resort.
+// free picks the lowest unused number. If it can, it avoids those that removed names had, and those in use in some other kinds.
 func (c *compiler) free(args *cursor, at syntax.Token, ref gac.Ref, key string, others []gac.Ref) int {
 	k := game.Kinds[ref]
-	for c.lowest[ref] = max(c.lowest[ref], k.FirstFree); c.taken[ref][c.lowest[ref]]; {
+	c.lowest[ref] = max(c.lowest[ref], k.FirstFree)
+	for c.taken[ref][c.lowest[ref]] {
 		c.lowest[ref]++
 	}
-	for effort := range 3 {
+	for _, avoid := range []struct{ held, shared bool }{{true, true}, {false, true}, {false, false}} {
 		for n := c.lowest[ref]; n <= k.LastFree; n++ {
 			shared := slices.ContainsFunc(others, func(other gac.Ref) bool {
-				return c.taken[other][n] || effort < 1 && c.held[other][n]
+				return c.taken[other][n] || avoid.held && c.held[other][n]
 			})
-			if c.taken[ref][n] || effort < 1 && c.held[ref][n] || effort < 2 && shared {
+			if c.taken[ref][n] || avoid.held && c.held[ref][n] || avoid.shared && shared {
 				continue
 			}
 			if c.held[ref][n] {
@@ -265,7 +283,8 @@ func (c *cursor) inlineMessage() int {
 			return n
 		}
 	}
-	c.inline[key], c.taken[gac.RefMessage][n] = true, true
+	c.inline[key] = true
+	c.taken[gac.RefMessage][n] = true
 	c.index.define(at, Thing{Kind: gac.RefMessage, Number: n})
 	c.game.DB.Messages = append(c.game.DB.Messages, gac.Message{Number: uint8(n), Text: text})
 	c.places.Records[game.RecordPlace(gac.RefMessage, n)] = at.Pos()

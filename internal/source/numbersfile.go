@@ -1,14 +1,11 @@
 package source
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
@@ -25,7 +22,7 @@ const numbersHeading = "# The numbers that zxgac chose for this game's names. Ke
 
 func (c *compiler) readNumbersFile(path string) {
 	text, err := c.readText(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+	if err != nil && !isAbsent(err) {
 		c.errorAt(game.Pos{File: c.game.Name}, "%v", err)
 	}
 	c.hasNumbersFile = err == nil
@@ -45,7 +42,8 @@ func (c *compiler) readNumbersFile(path string) {
 		default:
 			n := args.number(game.WithArticle(game.Kinds[ref].Noun), game.Kinds[ref].FirstFree, game.Kinds[ref].LastFree)
 			if key := args.label("a name"); args.finish() {
-				c.chosen[ref][key], c.held[ref][n] = n, true
+				c.chosen[ref][key] = n
+				c.held[ref][n] = true
 			}
 		}
 	}

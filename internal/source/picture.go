@@ -31,7 +31,8 @@ func (c *compiler) picture(s *statement) {
 		lines = append([][]syntax.Token{s.rest.tokens}, lines...)
 	}
 	var d drawing
-	if c.addCommands(&d, lines); !s.rest.failed {
+	c.addCommands(&d, lines)
+	if !s.rest.failed {
 		c.putPicture(s, d)
 	}
 }
@@ -43,7 +44,8 @@ func (c *compiler) addCommands(d *drawing, lines [][]syntax.Token) {
 		c.scratchTokens = syntax.Expand(c.scratchTokens[:0], l)
 		for args := (cursor{compiler: c, tokens: c.scratchTokens}); args.more() && !l[0].Is("stored"); {
 			at := args.peek().Pos()
-			for d.commands = args.drawing(d.commands); len(d.places) < len(d.commands); {
+			d.commands = args.drawing(d.commands)
+			for len(d.places) < len(d.commands) {
 				d.places = append(d.places, at)
 			}
 		}

@@ -16,8 +16,6 @@ type scenery struct {
 	newNouns map[game.Pos]bool // the words that such a line declares
 }
 
-func isText(t syntax.Token) bool { return t.Kind == syntax.Text }
-
 // sceneryLines returns the scenery lines of a room.
 func (s *statement) sceneryLines() (lines [][]syntax.Token) {
 	for _, l := range s.Body {
@@ -70,15 +68,10 @@ func (s *statement) nounTokens() []syntax.Token {
 	if s.Keyword == "noun" {
 		return s.Head[1:]
 	}
-	at := slices.IndexFunc(s.Head, func(t syntax.Token) bool { return t.Is("nouns") })
-	if s.Keyword != "object" || at < 0 {
-		return nil
+	if from, to, ok := findNouns(s.Head); ok && s.Keyword == "object" {
+		return s.Head[from+1 : to]
 	}
-	words := s.Head[at+1:]
-	if end := slices.IndexFunc(words, func(t syntax.Token) bool { return t.StartsLine }); end >= 0 {
-		return words[:end]
-	}
-	return words
+	return nil
 }
 
 // addScenery reads the scenery lines of a room.
@@ -86,7 +79,7 @@ func (c *compiler) addScenery(s *statement) {
 	for _, line := range s.sceneryLines() {
 		args := c.after(line)
 		thing := expand.Scenery{Room: uint16(s.number)}
-		for ok := true; ok; ok = args.more() && !isText(args.peek()) {
+		for ok := true; ok; ok = args.more() && args.peek().Kind != syntax.Text {
 			if noun := args.sceneryNoun(); !slices.Contains(thing.Nouns, noun) {
 				thing.Nouns = append(thing.Nouns, noun)
 			}

@@ -102,16 +102,20 @@ func (c *compiler) section(s *statement) {
 	}
 }
 
-// conditionIndex reads the number of a condition, and returns it counting from 0. spare allows one past the end.
-func (c *cursor) conditionIndex(t *tableEdit, spare int) int {
+// conditionIndex reads the number of a condition, and returns it counting from 0. An insertion may go one past the end.
+func (c *cursor) conditionIndex(t *tableEdit, inserting bool) int {
 	if t.table == gac.TableLocal && !c.accept("condition") {
 		c.expected("condition and its number", c.peek(), "condition")
 	}
 	index := c.number("a condition", 1, gac.MaxSize)
-	if index > len(t.old)+spare {
+	highest := len(t.old)
+	if inserting {
+		highest++
+	}
+	if index > highest {
 		c.editsOldConditions = c.editsOldConditions || !c.failed
 		c.failUnlessInGame(c.last, "there is no %v: before this patch the table had %d conditions", t.condition(index), len(t.old))
-	} else if spare == 0 && t.gone[index-1] {
+	} else if !inserting && t.gone[index-1] {
 		c.fail(c.last, "%v has already been deleted or replaced", t.condition(index))
 	}
 	return index - 1
@@ -119,12 +123,10 @@ func (c *cursor) conditionIndex(t *tableEdit, spare int) int {
 
 // edit handles insert and replace.
 func (c *compiler) edit(s *statement) {
-	args, spare := c.after(s.Head), 0
-	if s.Keyword == "insert" {
-		spare = 1
-	}
+	args := c.after(s.Head)
+	inserting := s.Keyword == "insert"
 	t := c.table(args.tableName(), false)
-	i := args.conditionIndex(t, spare)
+	i := args.conditionIndex(t, inserting)
 	if s.Code == nil {
 		args.expected("a condition", args.peek())
 	}
@@ -135,11 +137,11 @@ func (c *compiler) edit(s *statement) {
 		return
 	}
 	added := c.conditions(s)
-	if spare == 0 && len(added) == 1 && bytes.Equal(added[0].code, t.old[i]) {
+	if !inserting && len(added) == 1 && bytes.Equal(added[0].code, t.old[i]) {
 		added[0] = c.kept(t, i) // Nothing changes, so the author's words stay.
 	}
 	t.before[i] = append(t.before[i], added...)
-	if spare == 0 {
+	if !inserting {
 		t.gone[i] = true
 	}
 }
@@ -148,7 +150,7 @@ func (c *compiler) removeConditions(args *cursor) {
 	t := c.table(args.tableName(), false)
 	if args.accept("conditions") {
 		t.clear()
-	} else if i := args.conditionIndex(t, 0); !args.failed {
+	} else if i := args.conditionIndex(t, false); !args.failed {
 		t.gone[i] = true
 	}
 	args.finish()

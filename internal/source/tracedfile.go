@@ -1,12 +1,9 @@
 package source
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture/tracer"
@@ -56,7 +53,7 @@ func (c *compiler) tracedFile() *tracedFile {
 	c.traced = new(tracedFile)
 	text, err := c.readText(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+	case isAbsent(err):
 	case err != nil:
 		c.errorAt(game.Pos{File: c.root}, "%v", err)
 	case len(text) > maxTracedFile:

@@ -26,9 +26,9 @@ func translate(fsys fs.FS, g *game.Game, name, text string) (*game.Game, error) 
 		return nil, &Error{Diagnostics: patch.Errors, Files: []string{name}}
 	}
 	translated, err := newPatcher(fsys, g).run(name, patch.Source)
-	if failed := (*Error)(nil); errors.As(err, &failed) {
+	if failed, ok := errors.AsType[*Error](err); ok {
 		dropColumns(failed.Diagnostics)
-		if tooLarge := (*gac.SizeError)(nil); errors.As(err, &tooLarge) && patch.Longest() != "" {
+		if _, tooLarge := errors.AsType[*gac.SizeError](err); tooLarge && patch.Longest() != "" {
 			failed.Diagnostics[0].Message += "; these have grown most: " + patch.Longest()
 		}
 	}

@@ -23,9 +23,6 @@ func continuesWord(t syntax.Token) bool { return t.Kind == syntax.Word && t.Glue
 
 // words reads spellings up to the end of the line.
 func (c *cursor) words() []word {
-	if !c.more() {
-		c.expected("one or more words", c.peek())
-	}
 	var words []word
 	for c.more() {
 		if c.accept(",") {
@@ -57,7 +54,7 @@ func (c *cursor) words() []word {
 		}
 		// A word that is given with and without its accents is stored once.
 		same := func(other word) bool { return other.Text == w.Text && other.accented != w.accented }
-		if !c.beyondASCII || len(words) > gac.MaxSize/3 || !slices.ContainsFunc(words, same) {
+		if !c.beyondASCII || len(words) > maxRecords || !slices.ContainsFunc(words, same) {
 			words = append(words, w)
 		}
 	}
@@ -133,8 +130,9 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 	var written []gac.Word
 	for _, s := range c.statements {
 		if s.ref == gac.RefObject && ref == gac.RefNoun && !s.rest.failed {
-			if i := slices.IndexFunc(s.rest.tokens, func(t syntax.Token) bool { return t.Is("nouns") }); i >= 0 {
-				s.words, s.rest.tokens = c.objectNouns(s.rest.tokens, i)
+			if from, to, ok := findNouns(s.rest.tokens); ok {
+				s.words = c.after(s.rest.tokens[from:to]).words()
+				s.rest.tokens = slices.Concat(s.rest.tokens[:from], s.rest.tokens[to:])
 			}
 		} else if s.ref != ref || s.rest.failed {
 			continue
@@ -156,7 +154,7 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 		if s.ref == ref && len(s.words) > 0 {
 			written[len(written)-1].Stored = c.stored(s)
 		}
-		if len(written) > gac.MaxSize/3 {
+		if len(written) > maxRecords {
 			c.errorAt(s.Pos(), "the game does not fit: it has more words than memory can hold")
 			return nil
 		}
@@ -164,13 +162,17 @@ func (c *compiler) writtenWords(ref gac.Ref) []gac.Word {
 	return written
 }
 
-// objectNouns takes out of an object's attributes the words after "nouns", which run to the end of their line.
-func (c *compiler) objectNouns(tokens []syntax.Token, at int) (nouns []word, rest []syntax.Token) {
-	end := at + 1
-	for end < len(tokens) && !tokens[end].StartsLine {
-		end++
+// findNouns finds "nouns" among an object's attributes, with the words after it, which run to the end of their line.
+func findNouns(tokens []syntax.Token) (from, to int, found bool) {
+	from = slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Is("nouns") })
+	if from < 0 {
+		return 0, 0, false
 	}
-	return c.after(tokens[at:end]).words(), slices.Concat(tokens[:at], tokens[end:])
+	to = from + 1
+	for to < len(tokens) && !tokens[to].StartsLine {
+		to++
+	}
+	return from, to, true
 }
 
 // mergeWords replaces the synonyms of each number that is written. Spellings that stay keep their places,
