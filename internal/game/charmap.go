@@ -9,17 +9,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game/accent"
 )
 
-// Codes at which the Spectrum's character set leaves ASCII.
-const (
-	CodePound     = 0x60
-	codeCopyright = 0x7F
-)
-
 // LastCode is the highest code that has a glyph.
-const LastCode = codeCopyright
+const LastCode = 0x7F
 
 // NewLine is what the engine prints to start a line.
 const NewLine = "\r\n"
@@ -94,14 +89,12 @@ func (m Charmap) Lower(word string) string {
 	codes := []byte(word)
 	for i, code := range codes {
 		capital, _ := m.Rune(code)
-		if small, ok := m.Code(unicode.ToLower(capital)); ok && small == code|0x20 && small > CodePound && small <= '~' {
+		if small, ok := m.Code(unicode.ToLower(capital)); ok && small == code|0x20 && small > plaintext.PoundCode && small <= '~' {
 			codes[i] = small
 		}
 	}
 	return string(codes)
 }
-
-func (m Charmap) clone() Charmap { return Charmap{slices.Clone(m.pairs)} }
 
 // Rune returns the character that a code shows, and false for a code that shows none.
 func (m Charmap) Rune(code byte) (rune, bool) {
@@ -112,13 +105,13 @@ func (m Charmap) Rune(code byte) (rune, bool) {
 	}
 	r := rune(code)
 	switch code {
-	case CodePound:
+	case plaintext.PoundCode:
 		r = '£'
-	case codeCopyright:
+	case plaintext.CopyrightCode:
 		r = '©'
 	}
 	moved := slices.ContainsFunc(m.pairs, func(pair Mapping) bool { return pair.Char == r })
-	return r, code >= ' ' && code <= codeCopyright && !moved
+	return r, code >= ' ' && code <= LastCode && !moved
 }
 
 // Code returns the code that shows a character.
@@ -135,7 +128,7 @@ func (m Charmap) Code(r rune) (byte, bool) {
 // StandsAsWritten reports whether the characters between a pair of quotes are their own codes, as most are.
 func (m Charmap) StandsAsWritten(text string) bool {
 	for _, c := range []byte(text) {
-		if c < ' ' || c >= codeCopyright || c == '\\' {
+		if c < ' ' || c > '~' || c == '\\' {
 			return false
 		}
 	}
@@ -145,13 +138,13 @@ func (m Charmap) StandsAsWritten(text string) bool {
 func standardCode(r rune) (byte, bool) {
 	switch r {
 	case '£':
-		return CodePound, true
+		return plaintext.PoundCode, true
 	case '©':
-		return codeCopyright, true
+		return plaintext.CopyrightCode, true
 	case '↑':
 		return '^', true
 	}
-	return byte(r), r >= ' ' && r < codeCopyright
+	return byte(r), r >= ' ' && r <= '~'
 }
 
 // Decode gives a game's text as UTF-8 that is safe to print. Code 0A becomes a line end, and 0D is dropped;
@@ -263,7 +256,7 @@ func (m Charmap) wordCode(r rune) (byte, bool) {
 	for _, other := range [...]rune{r, unicode.ToUpper(r), unicode.ToLower(r)} {
 		if code, ok := m.Code(other); ok && !m.IsTextOnly(other) {
 			// The parser folds every code above 60, letter or not.
-			if code > CodePound {
+			if code > plaintext.PoundCode {
 				code &^= 0x20
 			}
 			return code, true

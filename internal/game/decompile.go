@@ -79,11 +79,10 @@ func (g *Game) Spelling(ref gac.Ref, n int) string {
 	if IsVocabulary(ref) {
 		return g.Word(ref, n)
 	}
-	if g.Names.MadeUp && ref == gac.RefRoom {
-		for word, special := range specialRooms {
-			if meant, _ := g.Lookup(ref, word); meant == special && n == special {
-				return word
-			}
+	if word := specialRoomName(n); word != "" && g.Names.MadeUp && ref == gac.RefRoom {
+		// A real room may have been given that name.
+		if meant, _ := g.Lookup(ref, word); meant == n {
+			return word
 		}
 	}
 	return g.Names.Name(ref, n)
@@ -155,13 +154,17 @@ func (f *formatter) operand(e *bytecode.Expr, ref gac.Ref, bracket bool) {
 	f.depth++
 	f.deepest = max(f.deepest, f.depth)
 	n, constant := e.Constant()
+	var name string
+	if constant && f.named {
+		name = f.Spelling(ref, n)
+	}
 	switch {
 	case bracket, len(e.Args) == 2, IsVocabulary(ref) && !constant && !IsVocabulary(e.Op.Info().Result):
 		f.word("(")
 		f.expression(e)
 		f.word(")")
-	case constant && f.named && f.Spelling(ref, n) != "":
-		f.constant(e, f.Spelling(ref, n))
+	case name != "":
+		f.constant(e, name)
 	default:
 		f.expression(e)
 	}

@@ -47,9 +47,12 @@ func Suggest(word string, candidates []string) string {
 
 // Nearest returns the candidate that is a near miss for a word, or "".
 func Nearest(word string, candidates []string) string {
+	if len(word) > MaxName {
+		return ""
+	}
 	best, least := "", min(len(word)/3, 2)+1
 	for _, candidate := range candidates {
-		if len(candidate) > len(word)+least || len(word) > len(candidate)+least || len(word) > MaxName {
+		if len(candidate) > len(word)+least || len(word) > len(candidate)+least {
 			continue
 		}
 		if d := distance(strings.ToLower(word), strings.ToLower(candidate)); d < least {

@@ -3,6 +3,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -76,7 +77,7 @@ type Region struct {
 func (g *Game) Clone() *Game {
 	c := &Game{
 		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import, Wordings: g.Wordings,
-		Names: g.Names.Clone(), Charmap: g.Charmap.clone(),
+		Names: g.Names.Clone(), Charmap: g.Charmap,
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
 		Tracings: slices.Clone(g.Tracings), Traced: maps.Clone(g.Traced),
 	}
@@ -114,7 +115,7 @@ func (g *Game) Resolve(ref gac.Ref, text string) (int, error) {
 	if n, ok := g.Lookup(ref, text); ok {
 		return n, nil
 	}
-	return 0, fmt.Errorf("%s", g.Unknown(ref, text))
+	return 0, errors.New(g.Unknown(ref, text))
 }
 
 // Lookup finds the number of a name, or of a word of the vocabulary.
@@ -137,6 +138,16 @@ func (g *Game) Lookup(ref gac.Ref, name string) (int, bool) {
 }
 
 var specialRooms = map[string]int{"nowhere": gac.Nowhere, "carried": gac.Carried}
+
+// specialRoomName returns the key of a number in specialRooms, or "".
+func specialRoomName(n int) string {
+	for name, special := range specialRooms {
+		if n == special {
+			return name
+		}
+	}
+	return ""
+}
 
 // Spellings lists the names or the words of one kind.
 func (g *Game) Spellings(ref gac.Ref) []string {
@@ -167,7 +178,9 @@ func (g *Game) Unknown(ref gac.Ref, name string) string {
 // Word returns the fullest spelling of a verb, noun or adverb that source text can use for it, or "".
 func (g *Game) Word(ref gac.Ref, n int) string {
 	const maxTries = 16
-	best, tries, words := "", 0, g.DB.Vocabulary(Kinds[ref].Table)
+	words := g.DB.Vocabulary(Kinds[ref].Table)
+	best := ""
+	tries := 0
 	for i, w := range words {
 		if int(w.Number) != n || len(best) > 2 && !strings.HasPrefix(w.Text, best) || len(w.Text) <= len(best) {
 			continue
@@ -189,78 +202,4 @@ func (g *Game) PlainWord(spelling string) (string, bool) {
 	text := g.Charmap.Decode(spelling)
 	again, err := g.Charmap.EncodeWord(text)
 	return text, err == nil && again == spelling && IsIdentifier(text)
-}
-
-var (
-	systemMarkers = map[int]string{
-		gac.MarkerDescribed:    "described",
-		gac.MarkerLitPlace:     "lit place",
-		gac.MarkerHasLight:     "has a light",
-		gac.MarkerNoFinalScore: "no final score",
-	}
-	systemCounters = map[int]string{
-		gac.CounterScore:     "score",
-		gac.CounterTurnsLow:  "turns, low",
-		gac.CounterTurnsHigh: "turns, high",
-	}
-)
-
-// Describe says in a few words what a number refers to: its name, its word or the start of its text.
-// It returns "" if there is nothing to say.
-func (g *Game) Describe(ref gac.Ref, n int) string {
-	if name := g.Names.Name(ref, n); name != "" {
-		return name
-	}
-	switch ref {
-	case gac.RefVerb, gac.RefNoun, gac.RefAdverb:
-		if word := g.Word(ref, n); word != "" {
-			return word
-		}
-		if synonyms := g.DB.Synonyms(Kinds[ref].Table, n); synonyms != nil {
-			return g.excerpt(synonyms[0])
-		}
-	case gac.RefMarker:
-		return systemMarkers[n]
-	case gac.RefCounter:
-		return systemCounters[n]
-	case gac.RefObject:
-		if o := g.DB.Object(n); o != nil {
-			return g.excerpt(o.Text)
-		}
-	case gac.RefMessage:
-		if m := g.DB.Message(n); m != nil {
-			return g.excerpt(m.Text)
-		}
-	case gac.RefRoom:
-		if r := g.DB.Room(n); r != nil {
-			return g.excerpt(r.Text)
-		}
-		return map[int]string{gac.Nowhere: "nowhere", gac.Carried: "carried"}[n]
-	}
-	return ""
-}
-
-func (g *Game) excerpt(text string) string {
-	return `"` + Shorten(plaintext.OneLine(g.Charmap.Decode(text))) + `"`
-}
-
-// Shorten cuts a text to fit in a message or a comment, and makes it safe to print.
-func Shorten(text string) string {
-	const longest = 40
-	count := 0
-	for i := range text {
-		count++
-		if count > longest {
-			return plaintext.Printable(strings.TrimRight(text[:i], " ")) + "..."
-		}
-	}
-	return plaintext.Printable(text)
-}
-
-// WithArticle puts a or an before a noun.
-func WithArticle(noun string) string {
-	if strings.ContainsRune("aeiou", rune(noun[0])) {
-		return "an " + noun
-	}
-	return "a " + noun
 }

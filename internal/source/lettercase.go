@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/zxgac/zxgac/gac"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
 )
 
@@ -16,7 +17,7 @@ func mixedCase(text string) string {
 	for i := range len(text) + 1 {
 		if i < len(text) && !gac.IsSeparator(text[i]) {
 			innerCapital = innerCapital || i > start && text[i] >= 'A' && text[i] <= 'Z'
-			small = small || text[i] >= game.CodePound
+			small = small || text[i] >= plaintext.PoundCode
 			continue
 		}
 		if word := text[start:i]; innerCapital && small && !strings.Contains(word, game.NewLine) {

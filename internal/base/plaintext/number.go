@@ -26,11 +26,6 @@ func plainDigits(text string) (digits string, base int) {
 	return text, 10
 }
 
-// SpectrumCodes gives their codes to the two characters that the Spectrum has and ASCII lacks.
-func SpectrumCodes(text string) string {
-	return strings.NewReplacer("£", "\x60", "©", "\x7f").Replace(text)
-}
-
 func assemblerDigits(text string) (digits string, base int) {
 	switch {
 	case strings.HasPrefix(text, "$"), strings.HasPrefix(text, "#"):

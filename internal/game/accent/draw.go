@@ -6,10 +6,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-)
 
-// Where the Spectrum's characters leave ASCII.
-const codePound, codeCopyright = 0x60, 0x7F
+	"github.com/zxgac/zxgac/internal/base/plaintext"
+)
 
 // Glyph is the eight rows of a character, from the top. The highest bit of a row is its leftmost point.
 type Glyph [8]byte
@@ -36,9 +35,9 @@ func (f Font) Draw(r rune) (Glyph, bool) {
 	}
 	switch r {
 	case '£':
-		return f.Glyph(codePound), true
+		return f.Glyph(plaintext.PoundCode), true
 	case '©':
-		return f.Glyph(codeCopyright), true
+		return f.Glyph(plaintext.CopyrightCode), true
 	case '¿':
 		return f.Glyph('?').turned(), true
 	case '¡':
@@ -229,7 +228,8 @@ func (g Glyph) barred() Glyph {
 	y := min(top+1, bottom)
 	if g[min(y+1, bottom)] != g[y] {
 		// The next row is already the body of the letter, so the stem grows to keep the bar clear of it.
-		g[max(top-1, 0)], y = g[y], max(top, 1)
+		g[max(top-1, 0)] = g[y]
+		y = max(top, 1)
 	}
 	g[y] |= g[y]<<1 | g[y]>>1 | g[y]<<2
 	return g
@@ -238,7 +238,7 @@ func (g Glyph) barred() Glyph {
 // withApostrophe moves a letter left, if it must, to make room at its top right.
 func (g Glyph) withApostrophe() Glyph {
 	left, _ := g.columns()
-	if g[0]|g[1] != (g[0]|g[1])&^0b111 {
+	if (g[0]|g[1])&0b111 != 0 {
 		for y := range g {
 			g[y] <<= min(left, 2)
 		}

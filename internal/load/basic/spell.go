@@ -3,6 +3,7 @@ package basic
 import (
 	"bytes"
 	"fmt"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"strings"
 	"unicode"
 )
@@ -32,7 +33,7 @@ var (
 	colourControls = []string{"INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER"}
 	blockGraphics  = []rune(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█")
 	// spellings has the characters that are not written as in ASCII. The blank block is not a space.
-	spellings = map[byte]string{'\\': `\\`, 0x60: "£", 0x7F: "©", firstBlock: `\{128}`}
+	spellings = map[byte]string{'\\': `\\`, plaintext.PoundCode: "£", plaintext.CopyrightCode: "©", firstBlock: `\{128}`}
 )
 
 // speller turns the codes of one line into text.

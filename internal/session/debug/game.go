@@ -8,6 +8,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/session"
 	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/session/symbols"
@@ -180,8 +181,7 @@ func (d *Debugger) typeLine() {
 	if err != nil {
 		return
 	}
-	// Code 60 is the pound sign.
-	keys = strings.ReplaceAll(keys, "`", "£")
+	keys = strings.ReplaceAll(keys, string(plaintext.PoundCode), "£")
 	if end != trace.EndKey {
 		halfTyped, _, _ := bytes.Cut(d.m.Memory()[trace.LineAddress:][:trace.LineSize], []byte{0})
 		keys = strings.Repeat("\b", len(halfTyped)) + keys + "\n"
