@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"math/bits"
 
 	"github.com/zxgac/zxgac/internal/base/memmap"
@@ -11,6 +12,9 @@ const (
 	Bottom = 48
 	Top    = 175
 )
+
+// Area is the picture's pixels, in those coordinates.
+var Area = image.Rect(0, Bottom, Width, Top+1)
 
 const (
 	screenRows   = 192

@@ -120,32 +120,6 @@ func (c *fillCheck) run(number uint16) bool {
 	return true
 }
 
-// runsThrough returns the runs that a fill would paint.
-func (c *canvas) runsThrough(x, y int) (runs []run) {
-	if c.inked(x, y) {
-		return nil
-	}
-	for y > Bottom && !c.inked(x, y-1) {
-		y--
-	}
-	for ; y <= Top && !c.inked(x, y); y++ {
-		pixels, _ := c.row(uint8(Top - y))
-		r := run{y, x, x}
-		for r.left > 0 && !c.inked(r.left-1, y) {
-			if r.left--; r.left%8 == 7 && pixels[r.left/8] == 0 {
-				r.left -= 7
-			}
-		}
-		for r.right < Width-1 && !c.inked(r.right+1, y) {
-			if r.right++; r.right%8 == 0 && pixels[r.right/8] == 0 {
-				r.right += 7
-			}
-		}
-		runs = append(runs, r)
-	}
-	return runs
-}
-
 func (c *fillCheck) judge(f *paintedFill) (kind MistakeKind, reason string) {
 	switch {
 	case f.runs == nil:

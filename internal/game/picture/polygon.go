@@ -13,8 +13,8 @@ func IsFill(op gac.DrawOp) bool {
 	return op == gac.DrawFill || op == gac.DrawShade || op == gac.DrawBGFill
 }
 
-// Polygon returns the LINEs of a closed outline, and the fills of one kind that paint its inside.
-// Where the outline crosses itself, the inside is by the even-odd rule.
+// Polygon returns the LINEs of a closed outline, and then fills of one kind that paint its inside, with
+// further LINEs where those take fewer bytes. Where the outline crosses itself, the inside is by the even-odd rule.
 //
 // The fills are placed to get round the ink that is on the screen under, which is left as it is. Nil is blank paper.
 func Polygon(under *Screen, corners []image.Point, fill gac.DrawOp) ([]gac.Command, error) {
@@ -22,7 +22,7 @@ func Polygon(under *Screen, corners []image.Point, fill gac.DrawOp) ([]gac.Comma
 		return nil, fmt.Errorf("a polygon has 3 to %d corners, and this has %d", gac.MaxCommands, len(corners))
 	}
 	for _, p := range corners {
-		if !p.In(image.Rect(0, Bottom, Width, Top+1)) {
+		if !p.In(Area) {
 			return nil, fmt.Errorf("the corner %d,%d is outside the picture, where y is from %d to %d", p.X, p.Y, Bottom, Top)
 		}
 	}
@@ -30,22 +30,20 @@ func Polygon(under *Screen, corners []image.Point, fill gac.DrawOp) ([]gac.Comma
 	if under != nil {
 		*s.screen = *under
 	}
-	for i, from := range corners {
-		if to := corners[(i+1)%len(corners)]; to != from || i == 0 {
-			s.add(gac.DrawLine, from.X, from.Y, to.X, to.Y)
-		}
-	}
+	s.drawEdges(corners)
 	for y := Bottom; y <= Top; y++ {
-		crossings := crossingsOf(corners, y)
-		for i := 0; i < len(crossings); i += 2 {
-			s.findRuns(y, crossings[i]+1, crossings[i+1])
+		for between := range slices.Chunk(crossingsOf(corners, y), 2) {
+			s.addInside(run{y, between[0] + 1, between[1]})
 		}
 	}
-	s.fillRuns()
-	if len(s.commands) > gac.MaxCommands {
+	if fill == gac.DrawBGFill {
+		s.keepOneRowOfEachCell()
+	}
+	commands := slices.Concat(s.commands, s.cheapestPainting().commands())
+	if len(commands) > gac.MaxCommands {
 		return nil, fmt.Errorf("this polygon needs more than the %d commands that a picture may have", gac.MaxCommands)
 	}
-	return s.commands, nil
+	return commands, nil
 }
 
 // crossingsOf returns, from the left, each x at which the outline crosses a row, rounded down.
@@ -63,79 +61,102 @@ func crossingsOf(corners []image.Point, y int) (xs []int) {
 	return xs
 }
 
-// run is the clear pixels of one row from left to right, both included.
-type run struct{ y, left, right int }
-
-func (r run) holds(x int) bool { return r.left <= x && x <= r.right }
-
 // shape is a polygon that is being drawn.
 type shape struct {
 	canvas
-	fill     gac.DrawOp
+	fill gac.DrawOp
+	// commands are those that have been drawn on the canvas.
 	commands []gac.Command
-	runs     [Top + 2][]run // by y: those inside that are still to be painted
+	// edges has the pixels of the outline, and own those and all the others that the polygon sets.
+	edges, own pixelSet
+	// unpainted has the pixels inside that are still clear, and that a fill or a line must reach.
+	unpainted pixelSet
 }
 
-func (s *shape) add(op gac.DrawOp, args ...int) {
-	command := gac.Command{Op: op}
-	for i, arg := range args {
-		command.Args[i] = uint8(arg)
-	}
-	s.commands = append(s.commands, command)
-	s.do(command)
+func (s *shape) draw(l segment) {
+	s.commands = append(s.commands, l.command())
+	s.do(l.command())
 }
 
-// findRuns notes the clear runs between two edges.
-func (s *shape) findRuns(y, left, right int) {
-	var runs []run
-	for x := left; x <= right; x++ {
-		switch {
-		case s.inked(x, y):
-		case len(runs) > 0 && runs[len(runs)-1].right == x-1:
-			runs[len(runs)-1].right = x
-		default:
-			runs = append(runs, run{y, x, x})
+func (s *shape) drawEdges(corners []image.Point) {
+	for i, from := range corners {
+		if to := corners[(i+1)%len(corners)]; to != from || i == 0 {
+			edge := segment{from, to}
+			edge.each(s.edges.add)
+			s.draw(edge)
 		}
 	}
-	// Shading cuts a row into more pieces than fills could deal with.
-	const mostPieces = 8
-	specks := len(slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return r.left < r.right }))
-	if s.fill == gac.DrawFill && specks > mostPieces {
-		s.add(gac.DrawLine, runs[0].left, y, runs[len(runs)-1].right, y)
-		return
-	}
-	s.runs[y] = append(s.runs[y], runs...)
+	s.own = s.edges
 }
 
-// fillRuns works upwards. It fills the lowest run that is left from the column that goes on through the most others,
-// which for a convex shape gives the fewest fills.
-func (s *shape) fillRuns() {
-	for y := Bottom; y <= Top; y++ {
-		for len(s.runs[y]) > 0 && len(s.commands) <= gac.MaxCommands {
-			r := s.runs[y][0]
-			if s.fill == gac.DrawShade && r.left == r.right && (r.left+y)%2 == 1 {
-				s.runs[y] = s.runs[y][1:] // The chequer leaves this pixel clear.
-				continue
-			}
-			x := r.left
-			most := 0
-			for column := r.left; column <= r.right; column++ {
-				if reach := s.reach(column, y); reach > most {
-					x, most = column, reach
+// addInside takes the part of a row that lies between two edges.
+func (s *shape) addInside(r run) {
+	specks := 0
+	for x := r.left; x <= r.right; x++ {
+		if s.fill == gac.DrawShade && (x+r.y)%2 == 1 {
+			continue
+		}
+		s.own.add(x, r.y)
+		if s.inked(x, r.y) {
+			continue
+		}
+		s.unpainted.add(x, r.y)
+		if r.left < x && x < r.right && s.inked(x-1, r.y) && s.inked(x+1, r.y) {
+			specks++
+		}
+	}
+	// Earlier shading cuts a row into more pieces than fills could deal with.
+	const mostSpecks = 8
+	if s.fill == gac.DrawFill && specks > mostSpecks {
+		s.draw(segment{image.Pt(r.left, r.y), image.Pt(r.right, r.y)})
+		s.unpainted.removeRun(r)
+	}
+}
+
+// keepOneRowOfEachCell leaves less for BGFILL to do. The edges have coloured the cells that they cross, and any other
+// cell is coloured by a fill that reaches one of its rows. Fills are placed upwards, so the top row is the last chance.
+func (s *shape) keepOneRowOfEachCell() {
+	for bottom := 0; bottom < Height; bottom += cellSize {
+		for column := range rowBytes {
+			settled := slices.ContainsFunc(s.edges[bottom:][:cellSize], func(r pixelRow) bool { return r[column] != 0 })
+			for row := bottom + cellSize - 1; row >= bottom; row-- {
+				if settled {
+					s.unpainted[row][column] = 0
 				}
+				settled = settled || s.unpainted[row][column] != 0
 			}
-			for row := y; row <= Top && !s.inked(x, row); row++ {
-				s.runs[row] = slices.DeleteFunc(s.runs[row], func(r run) bool { return r.holds(x) })
-			}
-			s.add(s.fill, x, y)
 		}
 	}
 }
 
-// reach counts the unpainted runs that a column goes through, from a row upwards.
-func (s *shape) reach(x, y int) (rows int) {
-	for slices.ContainsFunc(s.runs[y+rows], func(r run) bool { return r.holds(x) }) {
-		rows++
+// placedFill is a fill, and the runs that it paints from the lowest upwards.
+type placedFill struct {
+	command gac.Command
+	runs    []run
+}
+
+// fillsFor places fills that reach some pixels. It works upwards, and fills the lowest run that is left from the column
+// that goes highest. For a convex shape on blank paper, no fewer fills would do.
+func (s *shape) fillsFor(pixels pixelSet) (fills []placedFill) {
+	screen := *s.screen
+	c := canvas{screen: &screen}
+	for y := Bottom; y <= Top && len(fills) <= gac.MaxCommands; {
+		x, found := pixels.row(y).first()
+		if !found {
+			y++
+			continue
+		}
+		x = c.tallestColumn(c.runAt(x, y))
+		f := placedFill{gac.Command{Op: s.fill, Args: [4]uint8{uint8(x), uint8(y)}}, c.runsThrough(x, y)}
+		for _, r := range f.runs {
+			if s.fill == gac.DrawBGFill {
+				pixels.removeCells(r)
+			} else {
+				pixels.removeRun(r)
+			}
+		}
+		c.do(f.command)
+		fills = append(fills, f)
 	}
-	return rows
+	return fills
 }

@@ -37,33 +37,109 @@ func randomCorners(r *rand.Rand) []image.Point {
 	return corners
 }
 
-func requirePolygon(t *testing.T, before []gac.Command, corners []image.Point, fill gac.DrawOp) {
-	t.Helper()
-	commands, err := picture.Polygon(picture.Preview(before), corners, fill)
-	require.NoError(t, err, "%v", corners)
-	outline := slices.Clone(before)
+// hull returns the corners of the convex outline round some points.
+func hull(points []image.Point) (corners []image.Point) {
+	slices.SortFunc(points, func(a, b image.Point) int { return (a.X-b.X)*256 + a.Y - b.Y })
+	for range 2 {
+		start := len(corners)
+		for _, p := range points {
+			for n := len(corners); n >= start+2; n-- {
+				a, b := corners[n-1].Sub(corners[n-2]), p.Sub(corners[n-2])
+				if a.X*b.Y > a.Y*b.X {
+					break
+				}
+				corners = corners[:n-1]
+			}
+			corners = append(corners, p)
+		}
+		corners = corners[:len(corners)-1]
+		slices.Reverse(points)
+	}
+	return corners
+}
+
+// randomConvex gives hulls of random points, triangles and thin slanting bands, by turns.
+func randomConvex(seed uint64) []image.Point {
+	r := rand.New(rand.NewPCG(seed, 3))
+	for {
+		points := randomCorners(r)
+		switch seed % 3 {
+		case 1:
+			points = points[:3]
+		case 2:
+			width, top, slant := 1+r.IntN(20), 68+r.IntN(108), r.IntN(230)
+			points = []image.Point{{0, 48}, {width, 48}, {slant + width, top}, {slant, top}}
+		}
+		if corners := hull(points); len(corners) >= 3 {
+			return corners
+		}
+	}
+}
+
+func edgesOf(corners []image.Point) (edges []gac.Command) {
 	for i, a := range corners {
 		b := corners[(i+1)%len(corners)]
-		outline = append(outline, do(gac.DrawLine, uint8(a.X), uint8(a.Y), uint8(b.X), uint8(b.Y)))
+		edges = append(edges, do(gac.DrawLine, uint8(a.X), uint8(a.Y), uint8(b.X), uint8(b.Y)))
 	}
-	edges := picture.Preview(outline).Image()
-	got := picture.NewSet([]gac.Picture{{Number: 1, Commands: slices.Concat(before, commands)}}).Image(1)
+	return edges
+}
+
+func isInk(screen *picture.Screen, x, y int) bool {
+	pixels, _ := screen.Row(picture.Top - y)
+	return pixels[x/8]&(0x80>>(x%8)) != 0
+}
+
+// requirePolygon draws on red paper, which must get to just the cells that hold some of the shape.
+func requirePolygon(t *testing.T, before []gac.Command, corners []image.Point, fill gac.DrawOp) {
+	t.Helper()
+	const red = 2
+	commands, err := picture.Polygon(picture.Preview(before), corners, fill)
+	require.NoError(t, err, "%v", corners)
+	under, edges := picture.Preview(before), picture.Preview(edgesOf(corners))
+	got := picture.Preview(slices.Concat(before, []gac.Command{do(gac.DrawPaper, red)}, commands))
+	var holdsShape [picture.Top/8 + 1][picture.Width / 8]bool
 	for y := picture.Bottom; y <= picture.Top; y++ {
 		for x := range picture.Width {
-			painted := encloses(corners, x, y) && (fill == gac.DrawFill || (x+y)%2 == 0)
-			want := painted || edges.ColorIndexAt(x, picture.Top-y) == 0
-			if want != (got.ColorIndexAt(x, picture.Top-y) == 0) {
+			inside, onEdge := encloses(corners, x, y), isInk(edges, x, y)
+			painted := inside && (fill == gac.DrawFill || fill == gac.DrawShade && (x+y)%2 == 0)
+			if want := painted || onEdge || isInk(under, x, y); want != isInk(got, x, y) {
 				t.Fatalf("%v %v: ink at %d,%d should be %v", fill, corners, x, y, want)
+			}
+			holdsShape[y/8][x/8] = holdsShape[y/8][x/8] || inside || onEdge
+		}
+	}
+	for y := picture.Bottom; y <= picture.Top; y += 8 {
+		_, cells := got.Row(picture.Top - y)
+		for column, cell := range cells {
+			if want := holdsShape[y/8][column]; want != (cell>>3 == red) {
+				t.Fatalf("%v %v: red paper at %d,%d should be %v", fill, corners, 8*column, y, want)
 			}
 		}
 	}
 }
 
+var fillOps = []gac.DrawOp{gac.DrawFill, gac.DrawShade, gac.DrawBGFill}
+
 func TestPolygonPaintsItsInsideAndNothingElse(t *testing.T) {
-	for seed := range uint64(400) {
-		corners := randomCorners(rand.New(rand.NewPCG(seed, 1)))
-		requirePolygon(t, nil, corners, gac.DrawFill)
-		requirePolygon(t, nil, corners, gac.DrawShade)
+	for seed := range uint64(120) {
+		for _, fill := range fillOps {
+			requirePolygon(t, nil, randomCorners(rand.New(rand.NewPCG(seed, 1))), fill)
+			requirePolygon(t, nil, randomConvex(seed), fill)
+		}
+	}
+}
+
+func TestPolygonsAreTheSameOnTheOriginalEngine(t *testing.T) {
+	engine := originalEngine(t)
+	for seed := range uint64(45) {
+		commands, err := picture.Polygon(nil, randomConvex(seed), fillOps[seed/3%3])
+		require.NoError(t, err)
+		pictures := []gac.Picture{{Number: 1, Commands: append([]gac.Command{do(gac.DrawPaper, 2)}, commands...)}}
+		m := startDrawing(t, engine, pictures)
+		screen := picture.Screen(*m.Screen())
+		picture.NewSet(pictures).Draw(&screen, m.Border(), 1)
+		require.EqualValues(t, drawingEnd, runTo(m, 20_000, drawingEnd, romError))
+		require.Equal(t, m.Screen()[:], screen[:], "seed %d", seed)
 	}
 }
 
@@ -71,14 +147,15 @@ func TestPolygonGetsRoundEarlierInk(t *testing.T) {
 	lines := []gac.Command{do(gac.DrawLine, 0, 100, 255, 110), do(gac.DrawEllipse, 128, 110, 160, 140)}
 	for seed := range uint64(50) {
 		corners := randomCorners(rand.New(rand.NewPCG(seed, 2)))[:3]
-		requirePolygon(t, lines, corners, gac.DrawFill)
-		requirePolygon(t, lines, corners, gac.DrawShade)
+		for _, fill := range fillOps {
+			requirePolygon(t, lines, corners, fill)
+		}
 	}
 	roof := []image.Point{{40, 100}, {200, 100}, {120, 150}}
 	requirePolygon(t, []gac.Command{do(gac.DrawShade, 0, 48)}, roof, gac.DrawFill)
 }
 
-func TestConvexPolygonsCostTheirEdgesAndAtMostThreeFills(t *testing.T) {
+func TestRoofsWallsAndRegularShapesCostTheirEdgesAndAtMostThreeFills(t *testing.T) {
 	shapes := [][]image.Point{
 		{{40, 100}, {200, 100}, {120, 150}},
 		{{40, 100}, {200, 100}, {170, 140}, {70, 140}},
@@ -99,6 +176,74 @@ func TestConvexPolygonsCostTheirEdgesAndAtMostThreeFills(t *testing.T) {
 		commands, err := picture.Polygon(nil, corners, gac.DrawFill)
 		require.NoError(t, err)
 		require.LessOrEqual(t, len(commands), len(corners)+3, "%v", corners)
+	}
+}
+
+// fewestFills tries every column for every stretch of rows, and so finds the true minimum for a convex outline.
+func fewestFills(corners []image.Point) int {
+	edges := picture.Preview(edgesOf(corners))
+	var fewestBelow [picture.Top + 2]int
+	var heights [picture.Width]int
+	for y := picture.Bottom; y <= picture.Top; y++ {
+		for x := range heights {
+			if heights[x]++; isInk(edges, x, y) || !encloses(corners, x, y) {
+				heights[x] = 0
+			}
+		}
+		fewestBelow[y+1] = fewestBelow[y]
+		if tallest := slices.Max(heights[:]); tallest > 0 {
+			fewestBelow[y+1] = 1 + slices.Min(fewestBelow[y+1-tallest:y+1])
+		}
+	}
+	return fewestBelow[picture.Top+1]
+}
+
+// The log has the figures that docs/figures.md gives.
+func TestWhatAConvexPolygonCostsBeyondItsEdges(t *testing.T) {
+	const fillSize = 3
+	for kind, bound := range []struct {
+		name             string
+		withinThreeFills int
+		worstSize        int
+	}{{"hulls", 266, 39}, {"triangles", 220, 39}, {"bands", 158, 72}} {
+		var within, withinAlone, size, sizeAlone, worst, worstAlone int
+		for n := range 300 {
+			corners := randomConvex(uint64(3*n + kind))
+			commands, err := picture.Polygon(nil, corners, gac.DrawFill)
+			require.NoError(t, err)
+			inside, fewest := commands[len(corners):], fewestFills(corners)
+			bytes := picture.Size(inside) - picture.HeaderSize
+			require.LessOrEqual(t, bytes, fillSize*fewest, "%v", corners)
+			size, sizeAlone = size+bytes, sizeAlone+fillSize*fewest
+			worst, worstAlone = max(worst, bytes), max(worstAlone, fillSize*fewest)
+			if len(slices.DeleteFunc(inside, func(c gac.Command) bool { return c.Op == gac.DrawLine })) <= 3 {
+				within++
+			}
+			if fewest <= 3 {
+				withinAlone++
+			}
+
+			commands, err = picture.Polygon(nil, corners, gac.DrawBGFill)
+			require.NoError(t, err)
+			require.LessOrEqual(t, len(commands), len(corners)+4, "%v", corners)
+		}
+		t.Logf("%s: %d within three fills, %.1f bytes on average, %d at worst; with fills alone %d, %.1f and %d",
+			bound.name, within, float64(size)/300, worst, withinAlone, float64(sizeAlone)/300, worstAlone)
+		require.GreaterOrEqual(t, within, bound.withinThreeFills, bound.name)
+		require.LessOrEqual(t, worst, bound.worstSize, bound.name)
+	}
+}
+
+func BenchmarkPolygon(b *testing.B) {
+	for name, corners := range map[string][]image.Point{
+		"roof": {{40, 100}, {200, 100}, {120, 150}},
+		"band": {{0, 48}, {8, 48}, {135, 175}, {127, 175}},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = picture.Polygon(nil, corners, gac.DrawFill)
+			}
+		})
 	}
 }
 
