@@ -2,6 +2,7 @@ package drawing_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -259,7 +260,7 @@ func TestPicturesAreFoundAndAddedInIncludedFiles(t *testing.T) {
 	f.set("game.adv", main)
 	f.set("art/a.adv", "picture 7 sun PLOT 1,50\npicture moon\n  PLOT 2,50\n  # more to come\nmessage 1 \"Hi.\"\n")
 	store := drawing.Source{Disk: f.disk(), Path: "game.adv"}
-	_, err := store.Add("cave")
+	_, err := drawing.New(store, "cave")
 	require.NoError(t, err)
 	for _, name := range []string{"cave", "sun"} {
 		e, err := drawing.Open(store, name, drawing.Base)
@@ -269,9 +270,41 @@ func TestPicturesAreFoundAndAddedInIncludedFiles(t *testing.T) {
 	assert.Equal(t, main+"  CALL moon\n", f.text("game.adv"))
 	assert.Contains(t, f.text("art/a.adv"), "  # more to come\n\npicture cave\n  CALL moon\nmessage")
 	for name, refusal := range map[string]string{"MOON": "already", "7": "already", "a b": "one word", "0": "one word"} {
-		_, err = store.Add(name)
+		_, err = drawing.New(store, name)
 		assert.ErrorContains(t, err, refusal)
 	}
+}
+
+func TestUndoRemovesANewPicture(t *testing.T) {
+	crlf := strings.NewReplacer("\n", "\r\n").Replace
+	for _, before := range []string{above + hut + below, crlf(above + hut + below), "room 1 \"No line end.\""} {
+		f := folder{}
+		f.set("game.adv", before)
+		e, err := drawing.New(drawing.Source{Disk: f.disk(), Path: "game.adv"}, "cave")
+		require.NoError(t, err)
+		require.NoError(t, add(t, e, "PLOT 1,50"))
+		after := f.text("game.adv")
+		for range 3 {
+			require.NoError(t, e.Undo())
+		}
+		assert.Equal(t, before, f.text("game.adv"))
+		assert.True(t, e.IsRemoved())
+		require.NoError(t, errors.Join(e.Redo(), e.Redo()))
+		assert.Equal(t, after, f.text("game.adv"))
+		require.NoError(t, errors.Join(e.Undo(), e.Undo(), add(t, e, "PLOT 1,50")))
+		assert.Equal(t, after, f.text("game.adv"), "a stroke brings it back too")
+	}
+}
+
+func TestUndoKeepsANewPictureThatIsInUse(t *testing.T) {
+	f := folder{}
+	f.set("game.adv", "room 1 \"Here.\"\n")
+	e, err := drawing.New(drawing.Source{Disk: f.disk(), Path: "game.adv"}, "cave")
+	require.NoError(t, err)
+	const used = "room 1 \"Here.\" picture cave\n\npicture cave\n"
+	f.set("game.adv", used)
+	require.ErrorContains(t, e.Undo(), "cannot be removed")
+	assert.Equal(t, used, f.text("game.adv"))
 }
 
 func TestWhatWouldBreakTheGameIsRefused(t *testing.T) {
@@ -311,14 +344,21 @@ func TestAGameWithNoSourceGetsAPatch(t *testing.T) {
 	assert.Empty(t, f)
 	require.NoError(t, add(t, e, "FILL 200,150"))
 	f.set("new.adv", f.text("new.adv")+"room 1 picture 2\n")
-	number, err := store.Add("")
+	added, err := drawing.New(store, "")
 	require.NoError(t, err)
-	require.NoError(t, add(t, e, fmt.Sprint("CALL ", number)))
+	require.NoError(t, add(t, e, fmt.Sprint("CALL ", added.Number())))
 	_, patch, _ := strings.Cut(f.text("new.adv"), "\n\n")
 	assert.Equal(t, "picture 2\n  ELLIPSE 200,150 210,160\n  FILL 200,150\n  CALL 3\n\npicture 3\nroom 1 picture 2\n", patch)
 	assert.True(t, store.IsPatchOfPictures("new.adv"))
 	patched, err := source.Patch(nil, released, "new.adv", f.text("new.adv"))
 	require.NoError(t, err)
+	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
+
+	kept := f.text("new.adv")
+	added, err = drawing.New(store, "9")
+	require.NoError(t, err)
+	require.NoError(t, added.Undo())
+	assert.Equal(t, kept, f.text("new.adv"))
 	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
 
 	store.Update = func(string, []byte, []byte) error { return fs.ErrPermission }

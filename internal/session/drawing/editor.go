@@ -74,6 +74,8 @@ type version struct {
 	// drawn is how many steps are on show. A new one goes after them.
 	drawn    int
 	selected int
+	// removed is set for a new picture that the file does not have. Its lines are then only its heading.
+	removed bool
 }
 
 // compiled is what the lines of a version mean.
@@ -107,7 +109,7 @@ func (e *Editor) reload() (changed bool, err error) {
 		return false, err
 	}
 	next := e.version
-	if changed = !now.place.holds(e.lines); changed {
+	if changed = !now.place.holds(e.lines) || e.removed && !now.place.absent; changed {
 		next = version{lines: now.place.text, drawn: math.MaxInt, selected: None}
 	}
 	c, err := now.compile(next.lines)
@@ -128,14 +130,18 @@ func (e *Editor) findSetting() (s setting, err error) {
 		return s, err
 	}
 	s.number = numberOf(s.game, e.name)
-	if indexOf(s.game, s.number) < 0 {
-		return s, fmt.Errorf("the game has no picture %s", e.name)
+	var places []*place
+	if indexOf(s.game, s.number) >= 0 {
+		places, err = e.store.find(s.game, s.number)
 	}
-	places, err := e.store.find(s.game, s.number)
-	if err != nil {
+	switch {
+	case err != nil:
 		return s, err
-	}
-	if int(e.layer) >= len(places) {
+	case e.removed && (places == nil || places[0].absent):
+		return e.settingOfNew(s.game)
+	case places == nil:
+		return s, fmt.Errorf("the game has no picture %s", e.name)
+	case int(e.layer) >= len(places):
 		return s, fmt.Errorf("picture %s is not traced", e.name)
 	}
 	s.place = places[e.layer]
@@ -210,6 +216,14 @@ func (e *Editor) save(next version) error {
 		return fmt.Errorf("picture %s has been changed in %s, so that is shown now and nothing was written",
 			e.name, plaintext.Printable(filepath.Base(e.Path())))
 	}
+	if next.removed || e.removed {
+		return e.addOrRemove(next)
+	}
+	return e.write(next, next.lines)
+}
+
+// write puts some lines in the file for a version.
+func (e *Editor) write(next version, lines []string) error {
 	c, err := e.compile(next.lines)
 	if err != nil {
 		return err
@@ -217,7 +231,7 @@ func (e *Editor) save(next version) error {
 	if err := e.check(c.commands); err != nil {
 		return err
 	}
-	if err := e.store.write(e.place, len(e.lines), next.lines); err != nil {
+	if err := e.store.write(e.place, len(e.lines), lines); err != nil {
 		return err
 	}
 	e.adopt(next, c)

@@ -16,7 +16,7 @@ func (e *Editor) edit(drawn, selected int, change func(*block)) error {
 	b.steps = slices.Clone(b.steps)
 	change(&b)
 	before := e.version
-	next := version{b.text(), drawn, selected}
+	next := version{lines: b.text(), drawn: drawn, selected: selected}
 	if slices.Equal(next.lines, before.lines) {
 		return nil
 	}

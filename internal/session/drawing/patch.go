@@ -56,27 +56,18 @@ func (f *file) onlyPictures() string {
 	return strings.Join(lines, "\n")
 }
 
-// Add takes only a number, since a game with no source keeps no names.
-func (s Patch) Add(name string) (uint16, error) {
-	g, err := s.Game()
-	if err != nil {
-		return 0, err
+func (s Patch) newName(g *game.Game, wanted string) (string, error) {
+	number := numberOf(g, wanted)
+	if wanted == "" {
+		number = freeNumber(g.DB)
 	}
-	number := numberOf(g, name)
-	if name == "" {
-		number = unusedNumber(g.DB)
-	} else if number == 0 {
-		return 0, errors.New("a game with no source keeps no names, so give the picture a number")
+	if number == 0 {
+		return "", errors.New("a game with no source keeps no names, so give the picture a number")
 	}
-	if err := checkNew(g, strconv.Itoa(int(number))); err != nil {
-		return 0, err
-	}
-	places, err := s.find(g, number)
-	if err != nil {
-		return 0, err
-	}
-	return number, s.write(places[0], 0, places[0].text)
+	return strconv.Itoa(int(number)), nil
 }
+
+func (s Patch) fileForNew(*game.Game) (*file, error) { return s.file() }
 
 func (s Patch) find(g *game.Game, number uint16) ([]*place, error) {
 	f, err := s.file()
@@ -101,14 +92,19 @@ func (s Patch) write(p *place, count int, lines []string) (err error) {
 	if len(p.data) == 0 {
 		err = s.Update(p.path, nil, []byte(patchHeading+"\n"+strings.Join(lines, "\n")+"\n"))
 	} else {
-		err = s.replace(p, count, lines)
+		err = s.Disk.write(p, count, lines)
 	}
 	if err != nil {
 		return err
 	}
 	f, err := s.file()
-	if err == nil {
-		s.Written(f.onlyPictures())
+	if err != nil {
+		return err
 	}
-	return err
+	patch := f.onlyPictures()
+	if running := s.Running(); len(lines) == 0 && indexOf(running, numberOf(running, tokensOf(p.text[0])[1].Text)) >= 0 {
+		patch += "\ndelete " + p.text[0]
+	}
+	s.Written(patch)
+	return nil
 }

@@ -149,12 +149,12 @@ func (p *Pen) Finish() error {
 func (p *Pen) pointsSoFar() []image.Point {
 	points := slices.Clone(p.points)
 	if p.down && len(points) == 0 && p.tool.mostPoints() > 1 {
-		points = append(points, clamp(p.from, Area))
+		points = append(points, clamp(p.from, picture.Area))
 		if !p.dragged {
 			return points
 		}
 	}
-	return slices.Compact(append(points, clamp(p.at, Area)))
+	return slices.Compact(append(points, clamp(p.at, picture.Area)))
 }
 
 // draggedStep returns the selected step, as far as it has been dragged. An ellipse goes with its centre.
@@ -169,7 +169,7 @@ func (p *Pen) draggedStep() source.Step {
 	// A closed chain stays closed.
 	for i, point := range step.Points {
 		if i == p.corner || point == corner && step.Op == gac.DrawLine && len(step.Points) > 2 {
-			step.Points[i] = clamp(corner.Add(by), Area)
+			step.Points[i] = clamp(corner.Add(by), picture.Area)
 		}
 	}
 	return step
@@ -201,7 +201,7 @@ func (p *Pen) Scene() (s Scene) {
 		s.Active = p.Step(p.selected)
 	}
 	s.Screen, s.Border = p.render(unchanged, changed...)
-	if picture.IsFill(p.tool.Op) && !p.tool.IsPolygon && !p.down && p.at.In(Area) {
+	if picture.IsFill(p.tool.Op) && !p.tool.IsPolygon && !p.down && p.at.In(picture.Area) {
 		s.Preview, _ = p.render(p.drawn, p.unfinishedStep())
 	}
 	return s

@@ -18,7 +18,7 @@ func (e *Editor) picturesWith(commands []gac.Command) []gac.Picture {
 	db.Pictures = slices.Clone(db.Pictures)
 	at := indexOf(e.game, e.number)
 	for e.traced != nil && len(commands) > gac.MaxCommands {
-		next := unusedNumber(&db)
+		next := freeNumber(&db)
 		call, _ := source.Step{Op: gac.DrawCall, Value: int(next)}.AppendTo(nil)
 		db.Pictures[at].Commands = slices.Concat(commands[:tracer.PartLength], call)
 		commands = commands[tracer.PartLength:]

@@ -10,9 +10,6 @@ import (
 	"github.com/zxgac/zxgac/internal/source"
 )
 
-// Area is the picture, in its own coordinates.
-var Area = image.Rect(0, picture.Bottom, picture.Width, picture.Top+1)
-
 func clamp(p image.Point, r image.Rectangle) image.Point {
 	return image.Pt(min(max(p.X, r.Min.X), r.Max.X-1), min(max(p.Y, r.Min.Y), r.Max.Y-1))
 }
@@ -24,7 +21,7 @@ func distance(a, b image.Point) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-
 // One that is outside already goes no further out.
 func Moved(step source.Step, by image.Point) source.Step {
 	for _, p := range step.Points {
-		room := Area.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
+		room := picture.Area.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
 		by = clamp(p.Add(by), room).Sub(p)
 	}
 	step.Points = slices.Clone(step.Points)
@@ -71,7 +68,7 @@ func (e *Editor) stepAt(at image.Point, reach int) int {
 			found, reach = i, away
 		}
 	}
-	if found != None || !at.In(Area) || e.Fault().Fatal() {
+	if found != None || !at.In(picture.Area) || e.Fault().Fatal() {
 		return found
 	}
 	sketch := picture.NewSketch()

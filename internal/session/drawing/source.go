@@ -33,32 +33,17 @@ func (s Source) Game() (*game.Game, error) {
 	return analysis.Game, nil
 }
 
-// Add puts the picture after the last one that the source has, or else at the end of the main file.
-func (s Source) Add(name string) (uint16, error) {
-	g, err := s.Game()
-	if err != nil {
-		return 0, err
+func (s Source) newName(g *game.Game, wanted string) (string, error) {
+	return cmp.Or(wanted, unusedName(g)), nil
+}
+
+// fileForNew is that of the last picture, or else the main file.
+func (s Source) fileForNew(g *game.Game) (*file, error) {
+	numbers := Numbers(g)
+	if len(numbers) == 0 {
+		return s.read(s.Path)
 	}
-	name = cmp.Or(name, unusedName(g))
-	if err := checkNew(g, name); err != nil {
-		return 0, err
-	}
-	path := s.Path
-	for _, p := range g.DB.Pictures {
-		path = g.Places.Where(gac.RefPicture, int(p.Number)).File
-	}
-	f, err := s.read(path)
-	if err != nil {
-		return 0, err
-	}
-	p := f.placeAfterPictures([]string{"picture " + name})
-	if err := s.replace(p, 0, p.text); err != nil {
-		return 0, err
-	}
-	if g, err = s.Game(); err != nil {
-		return 0, err
-	}
-	return numberOf(g, name), nil
+	return s.read(g.Places.Where(gac.RefPicture, int(numbers[len(numbers)-1])).File)
 }
 
 func (s Source) find(g *game.Game, number uint16) ([]*place, error) {
@@ -93,8 +78,6 @@ func (s Source) findIn(path string, wanted func(*syntax.Statement) bool) (*place
 	}
 	return f.placeOf(f.pictures[i]), nil
 }
-
-func (s Source) write(p *place, count int, lines []string) error { return s.replace(p, count, lines) }
 
 func unusedName(g *game.Game) string {
 	for n := 1; ; n++ {

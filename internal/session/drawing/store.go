@@ -1,19 +1,13 @@
 package drawing
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
-	"github.com/zxgac/zxgac/internal/source"
 	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
@@ -28,11 +22,14 @@ type Disk struct {
 type Store interface {
 	// Game returns the game as it is now.
 	Game() (*game.Game, error)
-	// Add starts an empty picture, and returns its number. With no name, it chooses one if it can keep one.
-	Add(name string) (uint16, error)
 
 	// find returns the places of a picture's steps, by Layer.
 	find(g *game.Game, number uint16) ([]*place, error)
+	// newName returns the name for a new picture. If none is wanted, it chooses one.
+	newName(g *game.Game, wanted string) (string, error)
+	// fileForNew returns the file that takes a new picture.
+	fileForNew(g *game.Game) (*file, error)
+	// write puts some lines in place of a count of the picture's own. With none, it removes the picture.
 	write(p *place, count int, lines []string) error
 }
 
@@ -122,86 +119,19 @@ func (p *place) holds(lines []string) bool {
 	return slices.Equal(p.lines[p.first:min(p.first+len(lines), len(p.lines))], lines)
 }
 
-// replace writes some lines in place of a count of the picture's own.
-func (d Disk) replace(p *place, count int, lines []string) error {
-	if p.absent {
-		count = 0
+func (d Disk) write(p *place, count int, lines []string) error {
+	first, end := p.first, p.first+count
+	// A blank line comes and goes with a whole picture.
+	switch {
+	case p.absent:
+		end = first
 		lines = slices.Concat([]string{""}, lines)
+	case len(lines) == 0 && first > 0 && p.lines[first-1] == "":
+		first--
 	}
-	data, err := plaintext.ReplaceLines(p.data, p.first, p.first+count, lines)
+	data, err := plaintext.ReplaceLines(p.data, first, end, lines)
 	if err != nil {
 		return files.Named(p.path, err)
 	}
 	return d.Update(p.path, p.data, data)
-}
-
-// numberOf reads a picture's name or number. It gives 0 for anything else.
-func numberOf(g *game.Game, name string) uint16 {
-	number, named := g.Names.Number(gac.RefPicture, name)
-	if !named {
-		number, _ = plaintext.Number(name, 1, game.Kinds[gac.RefPicture].Highest)
-	}
-	return uint16(number)
-}
-
-// Label returns a picture's name, or else its number.
-func Label(g *game.Game, number uint16) string {
-	return cmp.Or(g.Names.Name(gac.RefPicture, int(number)), strconv.Itoa(int(number)))
-}
-
-// Numbers lists a game's pictures, apart from those that only hold the rest of a long traced one.
-func Numbers(g *game.Game) (numbers []uint16) {
-	for _, p := range g.DB.Pictures {
-		isPart := func(t game.Tracing) bool { return slices.Contains(t.Pictures[1:], p.Number) }
-		if !slices.ContainsFunc(g.Tracings, isPart) {
-			numbers = append(numbers, p.Number)
-		}
-	}
-	return numbers
-}
-
-// tracingOf returns nil for a picture that was not traced.
-func tracingOf(g *game.Game, number uint16) *game.Tracing {
-	for i, t := range g.Tracings {
-		if t.Pictures[0] == number {
-			return &g.Tracings[i]
-		}
-	}
-	return nil
-}
-
-// unusedNumber also avoids a number that a room or a CALL has, although it has no picture.
-func unusedNumber(db *gac.Database) uint16 {
-	used := map[uint16]bool{}
-	for _, room := range db.Rooms {
-		used[room.Picture] = true
-	}
-	for _, p := range db.Pictures {
-		used[p.Number] = true
-		for _, c := range p.Commands {
-			used[c.Target()] = used[c.Target()] || c.Op == gac.DrawCall
-		}
-	}
-	number := uint16(1)
-	for used[number] {
-		number++
-	}
-	return number
-}
-
-func indexOf(g *game.Game, number uint16) int {
-	return slices.IndexFunc(g.DB.Pictures, func(p gac.Picture) bool { return p.Number == number })
-}
-
-// checkNew says why a picture with some name or number cannot be added.
-func checkNew(g *game.Game, name string) error {
-	number := numberOf(g, name)
-	switch {
-	case number == 0 && !game.IsIdentifier(name):
-		return errors.New("a picture's name is one word of letters, digits and _, or a number from 1 to 65535")
-	case indexOf(g, number) >= 0:
-		return fmt.Errorf("there is a picture %s already", name)
-	}
-	_, err := source.Patch(nil, g, "the new picture", "picture "+name)
-	return err
 }

@@ -113,7 +113,7 @@ func (d *Panel) readout(scene drawing.Scene) string {
 		return scene.Active.Text(&d.pen.Game().Names)
 	}
 	at := d.pointer
-	if !at.In(drawing.Area) {
+	if !at.In(picture.Area) {
 		return ""
 	}
 	_, cells := scene.Screen.Row(picture.Top - at.Y)

@@ -116,6 +116,8 @@ func (d *Panel) reload() {
 		d.number = d.pen.Number()
 	}
 	switch {
+	case d.IsOpen() && d.pen.IsRemoved() && d.pen.Reload() == nil:
+		// The game lacks the picture, but it stays open for Redo.
 	case d.fault != nil || len(d.stored.DB.Pictures) == 0:
 		d.pen.Editor = nil
 	case d.has(d.number):
@@ -154,12 +156,12 @@ func (d *Panel) editor(key editorKey) (e *drawing.Editor, err error) {
 
 // add starts a new picture.
 func (d *Panel) add(name string) error {
-	number, err := d.store.Add(name)
+	e, err := drawing.New(d.store, name)
 	if err != nil {
 		return err
 	}
-	d.pen.Editor = nil
-	d.number = number
+	d.editors[editorKey{e.Name(), drawing.Base}] = e
+	d.pen.Editor = e
 	d.listing = steps
 	d.reload()
 	d.pen.Use(drawing.Tool{Op: gac.DrawLine})

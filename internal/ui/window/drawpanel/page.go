@@ -115,7 +115,9 @@ func (d *Panel) listSteps(p *tabpage.Page) {
 		p.Add(tabpage.Note, "Changes to these steps are lost if the image is traced again. What you draw On top stays.")
 	}
 	switch {
-	case d.isUsed():
+	case d.pen.IsRemoved():
+		p.Add(tabpage.Note, "This picture has been removed. Redo brings it back, and so does drawing in it.")
+	case d.pen.IsUsed():
 	case isPatch:
 		p.Add(tabpage.Note, fmt.Sprintf("No room has this picture yet. Add a line such as room %d picture %d to the patch.", max(d.room, 1), d.pen.Number()))
 	default:
@@ -142,14 +144,6 @@ func (d *Panel) listSteps(p *tabpage.Page) {
 }
 
 func oneLine(text string) string { return plaintext.Printable(plaintext.OneLine(text)) }
-
-// isUsed reports whether a room or a picture has the open one.
-func (d *Panel) isUsed() bool {
-	number, db := d.pen.Number(), d.pen.Game().DB
-	calls := func(c gac.Command) bool { return c.Op == gac.DrawCall && c.Target() == number }
-	return slices.ContainsFunc(db.Rooms, func(r gac.Room) bool { return r.Picture == number }) ||
-		slices.ContainsFunc(db.Pictures, func(p gac.Picture) bool { return slices.ContainsFunc(p.Commands, calls) })
-}
 
 func (d *Panel) listPictures(p *tabpage.Page) {
 	isCall := d.listing == picturesToCall && d.IsOpen()

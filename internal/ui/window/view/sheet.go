@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/zxgac/zxgac/internal/game/picture"
-	"github.com/zxgac/zxgac/internal/session/drawing"
 	"github.com/zxgac/zxgac/internal/ui/window/drawpanel"
 )
 
@@ -80,7 +79,7 @@ func (v *View) pointPen(d *drawpanel.Panel) {
 		return
 	}
 	at := v.sheet.pointAt(v.mouse.at)
-	if !v.mouse.at.In(v.sheet.area) && v.mouse.release == nil && at.In(drawing.Area) {
+	if !v.mouse.at.In(v.sheet.area) && v.mouse.release == nil && at.In(picture.Area) {
 		// The controls hide that part of a zoomed picture.
 		at.Y = picture.Bottom - 1
 	}
@@ -144,7 +143,7 @@ func (v *View) paintSheet(c canvas, d *drawpanel.Panel, state drawpanel.Canvas) 
 		centre := v.PlaceOf(p)
 		c.framed(image.Rectangle{centre, centre}.Inset(-v.px(4)), 0, v.px(1), Backdrop, rgb(0xffffff))
 	}
-	if state.Pointer.In(drawing.Area) && s.scale >= v.px(6) {
+	if state.Pointer.In(picture.Area) && s.scale >= v.px(6) {
 		c.frame(s.pixel(state.Pointer), highlight)
 	}
 }
