@@ -118,39 +118,6 @@ func nearMiss(g *game.Game, word string, wanted gac.Ref, choices []string) strin
 	return ""
 }
 
-func (c *compiled) tokenAt(pos game.Pos) (syntax.Token, bool) {
-	if file := c.Files[pos.File]; file != nil {
-		return file.TokenAt(pos)
-	}
-	return syntax.Token{}, false
-}
-
-// wordRange returns the token that starts at a place, else one character there. A place with no line is the file's start.
-func (c *compiled) wordRange(pos game.Pos) syntax.Range {
-	pos.Line, pos.Column = max(pos.Line, 1), max(pos.Column, 1)
-	if file := c.Files[pos.File]; file != nil {
-		tokens := file.LineAt(pos.Line)
-		if i := slices.IndexFunc(tokens, func(t syntax.Token) bool { return t.Pos() == pos }); i >= 0 {
-			return tokens[i].Range()
-		}
-	}
-	end := pos
-	end.Column++
-	return syntax.Range{Start: pos, End: end}
-}
-
-// lineEnd returns the end of the last token that ends on the line of a place, or else the place.
-func (c *compiled) lineEnd(pos game.Pos) game.Pos {
-	if file := c.Files[pos.File]; file != nil {
-		for _, t := range slices.Backward(file.LineAt(pos.Line)) {
-			if end := t.Range().End; end.Line == pos.Line && pos.Before(end) {
-				return end
-			}
-		}
-	}
-	return pos
-}
-
 // maxTestDiagnostics is as many as are worth showing for one test file.
 const maxTestDiagnostics = 500
 

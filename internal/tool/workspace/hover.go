@@ -21,8 +21,8 @@ import (
 // Hover explains the word at a place in Markdown, and returns its range. The text is empty if there is nothing to say.
 // withImages asks for pictures, as data URLs.
 func (w *Workspace) Hover(ctx context.Context, pos game.Pos, withImages bool) (string, syntax.Range) {
-	h := hover{withImages: withImages}
 	if t, ok := w.targetAt(ctx, pos); ok {
+		h := hover{withImages: withImages}
 		h.describe(t)
 		h.add(w.memoryLeft(ctx, t.source))
 		return h.String(), t.Range
@@ -30,6 +30,12 @@ func (w *Workspace) Hover(ctx context.Context, pos game.Pos, withImages bool) (s
 	if isTest(pos.File) {
 		return "", syntax.Range{}
 	}
+	return w.explainWord(ctx, pos)
+}
+
+// explainWord gives the help for an opcode, a keyword or a drawing command.
+func (w *Workspace) explainWord(ctx context.Context, pos game.Pos) (string, syntax.Range) {
+	var h hover
 	c := w.analysisFor(pos.File)
 	if c.err != nil {
 		return "", syntax.Range{}
@@ -68,13 +74,6 @@ func negatedAt(s *syntax.Statement, t syntax.Token) (gac.Op, syntax.Range, bool)
 		}
 	}
 	return 0, syntax.Range{}, false
-}
-
-func (c *compiled) statementAt(pos game.Pos) *syntax.Statement {
-	if file := c.Files[pos.File]; file != nil {
-		return file.StatementAt(pos.Line)
-	}
-	return nil
 }
 
 // memoryLeft says nothing of a patch, or of a game that does not build.
@@ -172,7 +171,7 @@ func (h *hover) describe(t target) {
 
 func (h *hover) feature(t target) {
 	h.add("**feature** `" + t.Feature + "`")
-	if slices.ContainsFunc(t.source.MentionsOf(t.Thing), func(m source.Mention) bool { return !m.Defines }) {
+	if slices.ContainsFunc(t.source.MentionsOf(t.Thing), isUse) {
 		h.add("The game is without it.")
 	} else {
 		h.add("The game has it. `without " + t.Feature + "` would leave it out.")
@@ -210,8 +209,8 @@ func (h *hover) picture(g *game.Game, number uint16) {
 	}
 }
 
-// uses says what each opcode does to a marker or a counter.
-var uses = []struct {
+// variableUses says what each opcode does to a marker or a counter.
+var variableUses = []struct {
 	label string
 	ops   []gac.Op
 }{
@@ -224,7 +223,7 @@ var uses = []struct {
 func (h *hover) users(mentions []source.Mention) {
 	const maxPlaces = 12
 	var lines []string
-	for _, use := range uses {
+	for _, use := range variableUses {
 		var places []string
 		for _, m := range mentions {
 			if slices.Contains(use.ops, m.By) {

@@ -19,32 +19,38 @@ type target struct {
 }
 
 func (w *Workspace) targetAt(ctx context.Context, pos game.Pos) (target, bool) {
-	if !isTest(pos.File) {
-		c := w.analysisFor(pos.File)
-		if c.err != nil {
-			return target{}, false
-		}
-		c.IndexLeftOut()
-		m, ok := c.MentionAt(pos)
-		return target{m, c.Game, c}, ok
+	if isTest(pos.File) {
+		return w.targetInTest(ctx, pos)
 	}
+	c := w.analysisFor(pos.File)
+	if c.err != nil {
+		return target{}, false
+	}
+	c.IndexLeftOut()
+	m, ok := c.MentionAt(pos)
+	return target{m, c.Game, c}, ok
+}
+
+func (w *Workspace) targetInTest(ctx context.Context, pos game.Pos) (target, bool) {
 	f := w.testFile(pos.File)
 	line := f.lineAt(pos.Line)
 	if line == nil {
 		return target{}, false
 	}
-	if g := w.gameOf(ctx, line).game; g != nil {
-		for _, m := range f.mentions(line, g) {
-			if m.Contains(pos) {
-				c := w.sourceOf(line)
-				if c != nil {
-					c.IndexLeftOut()
-				}
-				return target{m, g, c}, true
-			}
-		}
+	g := w.gameOf(ctx, line).game
+	if g == nil {
+		return target{}, false
 	}
-	return target{}, false
+	mentions := f.mentions(line, g)
+	i := slices.IndexFunc(mentions, func(m source.Mention) bool { return m.Contains(pos) })
+	if i < 0 {
+		return target{}, false
+	}
+	c := w.sourceOf(line)
+	if c != nil {
+		c.IndexLeftOut()
+	}
+	return target{mentions[i], g, c}, true
 }
 
 // Definition returns where the thing or the file that is named at a place is defined.
@@ -56,9 +62,9 @@ func (w *Workspace) Definition(ctx context.Context, pos game.Pos) []syntax.Range
 	if !ok || t.source == nil {
 		return nil
 	}
-	all := slices.DeleteFunc(t.source.MentionsOf(t.Thing), func(m source.Mention) bool { return !m.Defines })
+	all := slices.DeleteFunc(t.source.MentionsOf(t.Thing), isUse)
 	// Of a word's synonyms, or a record's number and name, go to the one that was written here.
-	if same := spelt(t.source, slices.Clone(all), t.Name); len(same) > 0 {
+	if same := t.source.spelt(t.Name, all); len(same) > 0 {
 		all = same
 	}
 	return rangesOf(onePerLine(all))
@@ -96,6 +102,14 @@ func (w *Workspace) References(ctx context.Context, pos game.Pos, withDefinition
 		}
 	}
 	return rangesOf(slices.Concat(onePerLine(definitions), inOrder(uses), w.testMentions(t.source, t.Thing)))
+}
+
+func isDefinition(m source.Mention) bool { return m.Defines }
+func isUse(m source.Mention) bool        { return !m.Defines }
+
+// spelt returns the mentions that use one name, and not a synonym or a number.
+func (c *compiled) spelt(name string, mentions []source.Mention) []source.Mention {
+	return slices.DeleteFunc(slices.Clone(mentions), func(m source.Mention) bool { return !c.SameName(m.Kind, m.Name, name) })
 }
 
 // inOrder returns some mentions by file and place.

@@ -84,7 +84,8 @@ func (w *Workspace) Folds(path string) (all []syntax.Range) {
 		}
 	} else {
 		for _, s := range w.statements(path) {
-			all = append(append(all, s.Range()), conditions(s)...)
+			all = append(all, s.Range())
+			all = append(all, conditions(s)...)
 		}
 	}
 	return slices.DeleteFunc(all, func(r syntax.Range) bool { return r.End.Line == r.Start.Line })

@@ -23,17 +23,10 @@ func (w *Workspace) renameTarget(ctx context.Context, pos game.Pos) (target, err
 	if !ok || t.Name == "" {
 		return t, errors.New("there is no name here to rename")
 	}
-	if t.source == nil || !slices.ContainsFunc(spelt(t.source, t.source.MentionsOf(t.Thing), t.Name), isDefinition) {
+	if t.source == nil || !slices.ContainsFunc(t.source.spelt(t.Name, t.source.MentionsOf(t.Thing)), isDefinition) {
 		return t, fmt.Errorf("%s is not declared in the source, so it cannot be renamed", game.Shorten(t.Name))
 	}
 	return t, nil
-}
-
-func isDefinition(m source.Mention) bool { return m.Defines }
-
-// spelt keeps the mentions that use one name, and not a synonym or a number.
-func spelt(c *compiled, mentions []source.Mention, name string) []source.Mention {
-	return slices.DeleteFunc(mentions, func(m source.Mention) bool { return !c.SameName(m.Kind, m.Name, name) })
 }
 
 // renamed is a thing in one game.
@@ -105,7 +98,8 @@ func (w *Workspace) sharedBy(first renamed, name string) ([]renamed, []source.Me
 	followed := map[string]bool{}
 	for i := 0; i < len(things); i++ {
 		r := things[i]
-		for _, m := range spelt(r.compiled, append(r.MentionsOf(r.Thing), w.testMentions(r.compiled, r.Thing)...), name) {
+		mentions := append(r.MentionsOf(r.Thing), w.testMentions(r.compiled, r.Thing)...)
+		for _, m := range r.spelt(name, mentions) {
 			if !seen[m.Range] {
 				seen[m.Range] = true
 				all = append(all, m)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/load"
-	"github.com/zxgac/zxgac/internal/source"
 )
 
 const (
@@ -90,33 +89,3 @@ func (w *Workspace) MainFile(path string) string {
 }
 
 func (w *Workspace) analysisFor(path string) *compiled { return w.compile(w.MainFile(path)) }
-
-// compiled is one source with its includes.
-type compiled struct {
-	// Analysis is nil if the main file could not be read, and err says why.
-	*source.Analysis
-	main string
-	err  error
-
-	diagnostics []Diagnostic
-	diagnosed   bool
-}
-
-func (w *Workspace) compile(main string) *compiled {
-	return w.games.get(main, func() (*compiled, []string) {
-		c := analyze(w.overlay, main)
-		if c.err != nil {
-			return c, []string{main}
-		}
-		return c, append(slices.Clone(c.Game.Files), source.NumbersPath(main))
-	})
-}
-
-func analyze(fsys *overlay, main string) *compiled {
-	c := &compiled{main: main}
-	var text string
-	if text, c.err = files.ReadText(fsys, main); c.err == nil {
-		c.Analysis, c.err = source.Analyze(fsys, main, text)
-	}
-	return c
-}
