@@ -80,8 +80,11 @@ func (c Characters) Text() [spectrum.Rows]string {
 
 // AsRead returns a text as spectrum.Machine.Shows would find it on the screen. One that the game cannot show stays as it is.
 func (c Characters) AsRead(text string) string {
+	if !c.inGame {
+		return text
+	}
 	codes, err := c.charmap.Encode(norm.NFC.String(plaintext.OneLine(text)))
-	if err != nil || !c.inGame {
+	if err != nil {
 		return text
 	}
 	return game.Charmap{}.Decode(codes)

@@ -42,3 +42,28 @@ func (h *Hints) For(g *game.Game) (Search, error) {
 		return search(ctx, state)
 	}, nil
 }
+
+// Hint returns a search from the present position, which may run on any goroutine, one at a time. What the search
+// returns must be called back on the session's goroutine. That puts the hint in the story and gives its text,
+// or "" if the search was given up.
+func (l *Live) Hint() (search func(context.Context) (show func() string), err error) {
+	if err := l.needPrompt("a hint can be given"); err != nil {
+		return nil, err
+	}
+	find, err := l.hints.For(l.Game())
+	if err != nil {
+		return nil, err
+	}
+	state := l.Engine().State()
+	turn := l.story
+	return func(ctx context.Context) func() string {
+		hint, err := find(ctx, state)
+		return func() string {
+			if err != nil {
+				return ""
+			}
+			turn.hint = hint
+			return hint
+		}
+	}, nil
+}

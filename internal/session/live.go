@@ -1,7 +1,6 @@
 package session
 
 import (
-	"context"
 	"errors"
 
 	"github.com/zxgac/zxgac/gac"
@@ -13,7 +12,7 @@ import (
 )
 
 const (
-	// framesBetweenRefreshes is how often to look for changes that no hook tells of.
+	// framesBetweenRefreshes is how often to look for changes that no hook reports.
 	framesBetweenRefreshes = 10
 	// maxTurnFrames is how long a change waits for a turn to end.
 	maxTurnFrames = 3000
@@ -27,7 +26,7 @@ type Options struct {
 	Seed    *uint16
 	Patcher Patcher
 	Hinter  Hinter
-	// Changed is called when anything that the session tells of may have changed.
+	// Changed is called when the game, its state or the story may have changed.
 	Changed func()
 	// Person, if set, gives UNDO and AGAIN to whoever types on the machine, as [Typing] does.
 	Person Person
@@ -115,14 +114,12 @@ func (l *Live) Frame() {
 	l.undoIfTyped()
 	l.frames++
 	if l.frames%framesBetweenRefreshes == 0 {
-		l.refresh()
+		l.Refresh()
 	}
 }
 
 // Refresh reads the tables and the state now, as is needed when the machine has stopped between frames.
-func (l *Live) Refresh() { l.refresh() }
-
-func (l *Live) refresh() {
+func (l *Live) Refresh() {
 	if !l.Present() {
 		return
 	}
@@ -181,7 +178,7 @@ func (l *Live) editState(edit func(*gac.State)) error {
 	if err := l.Engine().EditState(edit); err != nil {
 		return err
 	}
-	l.refresh()
+	l.Refresh()
 	l.roomLeft = l.state.Room()
 	return nil
 }
@@ -207,7 +204,7 @@ func (l *Live) Install(g *game.Game) (gac.PatchReport, error) {
 	}
 	report, err := l.tables.Install(l.machine.Memory(), l.Engine().Game, g)
 	if err == nil {
-		l.refresh()
+		l.Refresh()
 	}
 	return report, err
 }
@@ -247,29 +244,4 @@ func (l *Live) Restore(saved gac.State) error {
 	l.addTurn(trace.Record{End: trace.EndPrompt, State: l.Engine().State()})
 	l.rememberPrompt()
 	return nil
-}
-
-// Hint returns a search from the present position, which may run on any goroutine, one at a time. What the search
-// returns must be called back on the session's goroutine. That puts the hint in the story and gives its text,
-// or "" if the search was given up.
-func (l *Live) Hint() (search func(context.Context) (show func() string), err error) {
-	if err := l.needPrompt("a hint can be given"); err != nil {
-		return nil, err
-	}
-	find, err := l.hints.For(l.Game())
-	if err != nil {
-		return nil, err
-	}
-	state := l.Engine().State()
-	turn := l.story
-	return func(ctx context.Context) func() string {
-		hint, err := find(ctx, state)
-		return func() string {
-			if err != nil {
-				return ""
-			}
-			turn.hint = hint
-			return hint
-		}
-	}, nil
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
-// What is here starts the engine again, so it works whatever the game is doing, and keeps nothing of the machine.
-// It is for the project's player: the original engine cannot be started again from every place.
+// The methods in this file start the engine again, so they work whatever the game is doing, and need no stored machine.
+// They are for the project's player: the original engine cannot be started again from every place.
 
 // StoredTurn is a turn as it is kept from one run to the next. Only one with a position can be gone back to.
 type StoredTurn struct {

@@ -75,8 +75,7 @@ func fontIn(mem *gac.Memory) []byte {
 
 // Damage lists the records that cannot be read.
 func (t *Tables) Damage() gac.Damage {
-	var damage gac.Damage
-	errors.As(t.Err, &damage)
+	damage, _ := errors.AsType[gac.Damage](t.Err)
 	return damage
 }
 

@@ -1,34 +1,73 @@
 package session
 
-import "io"
+import (
+	"slices"
+	"strings"
 
-// maxBacklog is how much text is kept for a transcript that has not been asked for yet.
-const maxBacklog = 4 << 20
+	"github.com/zxgac/zxgac/gac"
+)
 
-// Transcript is the text of a session. It holds on to the newest text until it is given a writer, and from then on
-// writes text as it comes, so that nothing can be lost. The zero value is ready.
-type Transcript struct {
-	backlog []byte
-	w       io.Writer
+// Speaker says whose words a paragraph of the story is.
+type Speaker uint8
+
+// The speakers.
+const (
+	FromGame Speaker = iota
+	FromPlayer
+	FromHint
+	FromNote
+)
+
+// Paragraph is one paragraph of the story.
+type Paragraph struct {
+	Speaker Speaker
+	Text    string
 }
 
-// Add adds text.
-func (t *Transcript) Add(text string) error {
-	if t.w != nil {
-		_, err := io.WriteString(t.w, text)
-		return err
+// Paragraphs returns the story as plain text, with the turn that is under way. It leaves out the game's prompt.
+func (l *Live) Paragraphs() []Paragraph {
+	g := l.Game()
+	var paragraphs []Paragraph
+	add := func(speaker Speaker, text string) {
+		if text != "" {
+			paragraphs = append(paragraphs, Paragraph{speaker, text})
+		}
 	}
-	t.backlog = append(t.backlog, text...)
-	if len(t.backlog) > 2*maxBacklog {
-		t.backlog = append(t.backlog[:0], t.backlog[len(t.backlog)-maxBacklog:]...)
+	addReply := func(text string) {
+		for line := range strings.SplitSeq(text, "\n") {
+			add(FromGame, strings.TrimSpace(line))
+		}
 	}
-	return nil
+	prompt := ""
+	if message := g.DB.Message(gac.MessagePrompt); message != nil {
+		prompt = strings.TrimSpace(g.Charmap.Decode(message.Text))
+	}
+	for _, turn := range slices.Backward(slices.Collect(l.story.backwards())) {
+		add(FromNote, turn.note)
+		add(FromPlayer, turn.Input)
+		addReply(strings.TrimSuffix(strings.TrimSpace(turn.Text), prompt))
+		add(FromHint, turn.hint)
+	}
+	if l.Playing() {
+		pending := l.Engine().Pending()
+		add(FromPlayer, l.inputOf(pending))
+		addReply(PlainText(g, pending))
+	}
+	return paragraphs
 }
 
-// SendTo writes the text so far, and all that follows. With nil, text is held again.
-func (t *Transcript) SendTo(w io.Writer) error {
-	t.w = w
-	backlog := string(t.backlog)
-	t.backlog = nil
-	return t.Add(backlog)
+// Transcript returns the story as the text of a file, without the hints.
+func (l *Live) Transcript() string {
+	var text strings.Builder
+	for _, p := range l.Paragraphs() {
+		switch p.Speaker {
+		case FromPlayer:
+			text.WriteString("\n> " + p.Text + "\n")
+		case FromNote:
+			text.WriteString("\n[" + p.Text + "]\n")
+		case FromGame:
+			text.WriteString(p.Text + "\n")
+		}
+	}
+	return text.String()
 }

@@ -2,22 +2,33 @@ package console
 
 import (
 	"os"
+	"slices"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
-	"github.com/zxgac/zxgac/internal/session"
 )
 
-// transcript is the session's text. It is added to the end of a file as it comes, so that nothing can be lost.
+// maxBacklog is how much text is kept for a transcript that has not been asked for yet.
+const maxBacklog = 4 << 20
+
+// transcript is a copy of all that the terminal shows. It keeps the newest text until a file is opened,
+// and from then on adds text to the file as it comes, so that nothing can be lost.
 type transcript struct {
-	text session.Transcript
-	file *os.File
-	err  error
+	backlog []byte
+	file    *os.File
+	err     error
 }
 
 func (t *transcript) add(text string) {
-	if err := t.text.Add(text); err != nil {
-		t.err = files.Named(t.file.Name(), err)
+	if t.file != nil {
+		if _, err := t.file.WriteString(text); err != nil {
+			t.err = files.Named(t.file.Name(), err)
+		}
+		return
+	}
+	t.backlog = append(t.backlog, text...)
+	if len(t.backlog) > 2*maxBacklog {
+		t.backlog = slices.Delete(t.backlog, 0, len(t.backlog)-maxBacklog)
 	}
 }
 
@@ -35,9 +46,10 @@ func (t *transcript) open(path string) error {
 		return err
 	}
 	t.file = file
-	if err := t.text.SendTo(file); err != nil {
+	if _, err := file.Write(t.backlog); err != nil {
 		t.err = files.Named(path, err)
 	}
+	t.backlog = nil
 	return t.err
 }
 
@@ -58,6 +70,5 @@ func (t *transcript) close() error {
 		return nil
 	}
 	t.file = nil
-	_ = t.text.SendTo(nil) // holding text cannot fail
 	return files.Named(file.Name(), file.Close())
 }
