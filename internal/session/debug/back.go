@@ -44,7 +44,7 @@ func (d *Debugger) backBy(instructions int) error {
 	}
 	var goal checkpoint
 	d.shadow.save(&goal)
-	d.travel(&goal)
+	d.moveTo(&goal)
 	return d.report(nil)
 }
 
@@ -96,25 +96,25 @@ func (d *Debugger) replayBack(instructions int) error {
 
 // backTo goes back to an earlier hit of some points.
 func (d *Debugger) backTo(points []*point, times int) error {
-	found := sighting{checkpoint: checkpoint{at: d.now()}}
+	found := pastHit{checkpoint: checkpoint{at: d.now()}}
 	for range times {
 		if err := d.lastHit(points, &found); err != nil {
 			return err
 		}
 	}
-	d.travel(&found.checkpoint)
+	d.moveTo(&found.checkpoint)
 	d.hits = found.hits
 	return d.report(nil)
 }
 
-// sighting is a moment at which points were hit.
-type sighting struct {
+// pastHit is a moment at which points were hit.
+type pastHit struct {
 	checkpoint
 	hits []hit
 }
 
-// lastHit moves a sighting to the last hit before it.
-func (d *Debugger) lastHit(points []*point, found *sighting) error {
+// lastHit finds the last hit before the one that it is given, and puts it in its place.
+func (d *Debugger) lastHit(points []*point, found *pastHit) error {
 	r, latest := d.shadow, found.at
 	defer r.arm(points...)()
 	r.began = math.MaxUint64
@@ -142,8 +142,8 @@ func (d *Debugger) lastHit(points []*point, found *sighting) error {
 	return nil
 }
 
-// travel makes an earlier moment the present.
-func (d *Debugger) travel(to *checkpoint) {
+// moveTo makes an earlier moment the present.
+func (d *Debugger) moveTo(to *checkpoint) {
 	d.history.cut(d.now(), to.at)
 	d.forgetPlace()
 	// A change that the user made at that very moment stays, so that going back only ever undoes time.

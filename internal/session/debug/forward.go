@@ -242,42 +242,6 @@ func (d *Debugger) frameEnded() {
 	d.typeLine()
 }
 
-// doStep makes a command of one of the steps of `zxgac run`.
-func doStep(name string, effect stepEffect) func(*Debugger, string) error {
-	return func(d *Debugger, argument string) error {
-		step, err := steps.Parser{Files: d.runner.Files, Symbols: d.symbols}.Parse(name, argument)
-		if err != nil {
-			return err
-		}
-		if effect == looks {
-			return d.runner.Do(d.ctx, step)
-		}
-		if effect == runs {
-			d.takeKeyboard()
-			defer d.armAll()()
-		}
-		began := d.now()
-		err = d.runner.Do(d.ctx, step)
-		if errors.Is(err, steps.ErrPaused) {
-			d.history.save(d.target, true)
-			return d.report(nil)
-		}
-		d.edited()
-		if d.now() != began {
-			d.showText()
-		}
-		return err
-	}
-}
-
-type stepEffect uint8
-
-const (
-	looks stepEffect = iota
-	changes
-	runs
-)
-
 // takeKeyboard forgets the keys that were to be pressed again, since the user has something else to type.
 func (d *Debugger) takeKeyboard() {
 	d.history.future = nil

@@ -69,22 +69,10 @@ func (d *Debugger) showState(argument string) error {
 	if err := d.needGame(); err != nil {
 		return err
 	}
-	t, s := d.game(), d.gameState()
 	if argument != "" {
-		word, id := cutWord(argument)
-		ref, ok := stateKinds[word]
-		if !ok || (id == "") != (ref == gac.RefRoom) {
-			return errors.New("only room, marker ID, counter ID or object ID may follow it")
-		}
-		n, err := 0, error(nil)
-		if id != "" {
-			n, err = t.Resolve(ref, id)
-		}
-		if err == nil {
-			d.printf("%s\n", describeValue(s, ref, n, t.name))
-		}
-		return err
+		return d.showValue(argument)
 	}
+	t, s := d.game(), d.gameState()
 	d.printf("%s", session.Describe(t.Game, s))
 	if words := t.describeWords(s); words != "" {
 		d.printf("the command is %s\n", words)
@@ -92,6 +80,23 @@ func (d *Debugger) showState(argument string) error {
 	if s.It() != 0 {
 		d.printf("IT stands for %s\n", t.name(gac.RefNoun, int(s.It())))
 	}
+	return nil
+}
+
+// showValue obeys `state KIND ID`.
+func (d *Debugger) showValue(argument string) (err error) {
+	word, id := cutWord(argument)
+	ref, ok := stateKinds[word]
+	if !ok || (id == "") != (ref == gac.RefRoom) {
+		return errors.New("only room, marker ID, counter ID or object ID may follow it")
+	}
+	n := 0
+	if id != "" {
+		if n, err = d.resolve(ref, id); err != nil {
+			return err
+		}
+	}
+	d.printf("%s\n", describeValue(d.gameState(), ref, n, d.name))
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,7 +31,9 @@ func (d *Debugger) report(err error) error {
 		d.showInstruction()
 	case d.opcode.Condition.Index != 0 && d.hits[0].by == nil:
 		// A person who steps through a condition has just seen it.
-		d.showOpcode(d.hits[0].point.number != 0 || d.hits[0].what != "" || d.opcode.Offset == 0 || d.opcode.Condition != d.tables.shown)
+		stepping := d.hits[0].point.number == 0 && d.hits[0].what == ""
+		justSeen := stepping && d.opcode.Offset > 0 && d.opcode.Condition == d.tables.shown
+		d.showOpcode(!justSeen)
 	}
 	return nil
 }
@@ -42,10 +45,7 @@ func (d *Debugger) showHit(h hit) {
 		}
 		return
 	}
-	what := h.what
-	if what == "" {
-		what = h.point.text
-	}
+	what := cmp.Or(h.what, h.point.text)
 	if h.access != nil {
 		d.access = *h.access
 		if address, ok := d.lastInstruction(); ok {

@@ -1,11 +1,48 @@
 package debug
 
 import (
+	"errors"
 	"io"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/session/steps"
 	"github.com/zxgac/zxgac/internal/session/symbols"
+)
+
+// doStep makes a command of one of the steps of `zxgac run`.
+func doStep(name string, effect stepEffect) func(*Debugger, string) error {
+	return func(d *Debugger, argument string) error {
+		step, err := steps.Parser{Files: d.runner.Files, Symbols: d.symbols}.Parse(name, argument)
+		if err != nil {
+			return err
+		}
+		if effect == onlyLooks {
+			return d.runner.Do(d.ctx, step)
+		}
+		if effect == runs {
+			d.takeKeyboard()
+			defer d.armAll()()
+		}
+		began := d.now()
+		err = d.runner.Do(d.ctx, step)
+		if errors.Is(err, steps.ErrPaused) {
+			d.history.save(d.target, true)
+			return d.report(nil)
+		}
+		d.edited()
+		if d.now() != began {
+			d.showText()
+		}
+		return err
+	}
+}
+
+type stepEffect uint8
+
+const (
+	onlyLooks stepEffect = iota
+	changes
+	runs
 )
 
 // RunSteps lends the commands assert and set to `zxgac run`. It is a steps.Debugger.

@@ -216,7 +216,8 @@ func (d *Debugger) listCondition(c gac.Condition) {
 	if notes := t.Explain(c.Code); notes != "" {
 		d.printf("; %s\n", notes)
 	}
-	address, _ := gac.ReadHeader(d.m.Memory()[gac.HeaderAddress:]).Address(t.DB, gac.Position{Table: c.ID.Table, Room: c.ID.Room, Offset: c.Offset})
+	header := gac.ReadHeader(d.m.Memory()[gac.HeaderAddress:])
+	address, _ := header.Address(t.DB, gac.Position{Table: c.ID.Table, Room: c.ID.Room, Offset: c.Offset})
 	for in := range c.Code.Instructions() {
 		mark := "  "
 		if c.ID == d.opcode.Condition && in.Offset == d.opcode.Offset {

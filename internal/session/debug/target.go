@@ -72,10 +72,10 @@ func newTarget(m *spectrum.Machine) *target {
 	r := &target{m: m}
 	events := live.Events{
 		Turn: r.turn, NewGame: r.newGame, Step: r.dispatch,
-		Fired:   func(gac.ConditionID) { r.tell(event{kind: eventFired}) },
-		Message: func(n uint8) { r.notice(event{kind: eventMessage, number: int(n)}) },
-		Room:    func(n uint16) { r.notice(event{kind: eventRoom, number: int(n)}) },
-		Picture: func(n uint16) { r.notice(event{kind: eventPicture, number: int(n)}) },
+		Fired:   func(gac.ConditionID) { r.matchPoints(event{kind: eventFired}) },
+		Message: func(n uint8) { r.matchAfterChange(event{kind: eventMessage, number: int(n)}) },
+		Room:    func(n uint16) { r.matchAfterChange(event{kind: eventRoom, number: int(n)}) },
+		Picture: func(n uint16) { r.matchAfterChange(event{kind: eventPicture, number: int(n)}) },
 	}
 	r.Follower = session.Follow(m, events, r.engineChanged)
 	// A breakpoint must not miss the first frames of an engine that was not started at its entry.
@@ -121,29 +121,29 @@ func (r *target) engineChanged() {
 
 func (r *target) noteState() { r.state = gac.ReadState(r.m.Memory()) }
 
-// settle tells of what the last opcode changed. Waiting until now keeps a word from being seen half written.
-func (r *target) settle() {
+// matchChange tries the points on what the last opcode changed. Waiting until now keeps a word from being seen half written.
+func (r *target) matchChange() {
 	if r.state != gac.ReadState(r.m.Memory()) {
-		r.tell(event{kind: eventChange})
+		r.matchPoints(event{kind: eventChange})
 		r.noteState()
 	}
 }
 
-func (r *target) notice(e event) {
-	r.settle()
-	r.tell(e)
+func (r *target) matchAfterChange(e event) {
+	r.matchChange()
+	r.matchPoints(e)
 }
 
 func (r *target) dispatch(step trace.Step) {
-	r.settle()
+	r.matchChange()
 	step.Stack = slices.Clone(step.Stack)
 	r.opcode = step
 	r.dispatched = r.now()
-	r.tell(event{kind: eventOpcode})
+	r.matchPoints(event{kind: eventOpcode})
 }
 
 func (r *target) tableEnded() {
-	r.settle()
+	r.matchChange()
 	r.opcode = trace.Step{}
 }
 
@@ -162,10 +162,11 @@ func (r *target) turn(record trace.Record) {
 	if r.onTurn != nil {
 		r.onTurn(record)
 	}
-	r.notice(event{kind: eventTurn, record: &record})
+	r.matchAfterChange(event{kind: eventTurn, record: &record})
 }
 
-func (r *target) tell(e event) {
+// matchPoints stops the machine at each armed point that an event matches.
+func (r *target) matchPoints(e event) {
 	for _, p := range r.armed {
 		if p.match == nil {
 			continue

@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/engine/interp"
+	"github.com/zxgac/zxgac/internal/game"
 )
 
 // why explains what a line would do. It plays the line on a copy.
@@ -120,12 +121,13 @@ func (x *explainer) explainWords(words []interp.Word, turn *turn) {
 	}
 }
 
+// vocabularies are in the order in which the engine tries a word.
 var vocabularies = []struct {
-	ref   gac.Ref
-	table gac.Table
-	full  string
+	ref gac.Ref
+	// full is the most that a command can hold.
+	full string
 }{
-	{gac.RefVerb, gac.TableVerbs, "a verb"}, {gac.RefAdverb, gac.TableAdverbs, "an adverb"}, {gac.RefNoun, gac.TableNouns, "two nouns"},
+	{gac.RefVerb, "a verb"}, {gac.RefAdverb, "an adverb"}, {gac.RefNoun, "two nouns"},
 }
 
 // meaning says how a word was taken, and what else it might have been meant as.
@@ -135,8 +137,7 @@ func (x *explainer) meaning(w interp.Word) string {
 	hidden := ""
 	tooLong := ""
 	for _, v := range vocabularies {
-		entries := x.t.DB.Vocabulary(v.table)
-		for _, entry := range entries {
+		for _, entry := range x.t.DB.Vocabulary(game.Kinds[v.ref].Table) {
 			taken := w.Kind == v.ref && w.Number == entry.Number
 			switch spelling := x.t.Charmap.Decode(entry.Text); {
 			case !interp.Matches([]byte(w.Text), entry.Text):

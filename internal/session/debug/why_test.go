@@ -12,6 +12,7 @@ import (
 	"github.com/zxgac/zxgac/gac/trace"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/base/files"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 )
 
@@ -20,10 +21,10 @@ import (
 func checkWhy(t *testing.T, options setup) {
 	b := openBench(t, options)
 	b.do("continue")
-	game := b.game()
+	tables := b.game()
 	words := []string{"xyzzy", "then", "."}
 	for _, v := range vocabularies {
-		for _, w := range game.DB.Vocabulary(v.table) {
+		for _, w := range tables.DB.Vocabulary(game.Kinds[v.ref].Table) {
 			if _, err := trace.Keys(trace.EndPrompt, w.Text); err == nil {
 				words = append(words, w.Text)
 			}
@@ -40,12 +41,12 @@ func checkWhy(t *testing.T, options setup) {
 
 		from, err := b.nextPrompt()
 		require.NoError(t, err)
-		played, err := runDry(game.Game, from, line)
+		played, err := runDry(tables.Game, from, line)
 		require.NoError(t, err)
 		var foretold []gac.ConditionID
 		for _, turn := range played.turns {
 			for _, a := range turn.attempts {
-				if c, ok := game.DB.Condition(a.id); ok && a.fired {
+				if c, ok := tables.DB.Condition(a.id); ok && a.fired {
 					foretold = append(foretold, a.id)
 					_, against := fitOf(c.Code, &turn.parsed)
 					require.Empty(t, against, a.id)
