@@ -2,8 +2,6 @@ package controller
 
 import (
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load/gamefile"
@@ -29,19 +27,6 @@ func (h panelHost) Say(text string) {
 
 // IsTyping is false under the debugger, whose commands type too, and whose history must run again as it was.
 func (h panelHost) IsTyping() bool { return h.debugger == nil }
-
-// Page returns what the tab on show holds, or the file chooser that has its place.
-func (c *Controller) Page() tabpage.Page {
-	if c.panel.chooser != nil {
-		return c.panel.chooser.Page()
-	}
-	g := c.current.gamePanel
-	pages := [tabCount]func() tabpage.Page{
-		c.storyPage, g.MapPage, g.StatePage, g.RulesPage, c.editPage, c.tapePage, c.filesPage, c.debugPage, c.paperPage,
-		c.drawPage,
-	}
-	return pages[c.Tab()]()
-}
 
 func (c *Controller) storyPage() tabpage.Page {
 	g := c.current.gamePanel
@@ -100,9 +85,4 @@ func (c *Controller) exportButton(label, what, extension string, write gameWrite
 			})
 		}
 	}}
-}
-
-// shorten drops a file's folder from a message about it.
-func shorten(message, path string) string {
-	return strings.ReplaceAll(message, filepath.Dir(path)+string(filepath.Separator), "")
 }
