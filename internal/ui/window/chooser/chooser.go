@@ -69,7 +69,7 @@ func (c *Chooser) Key(e keyboard.Event) {
 		c.selected = max(c.selected-1, 0)
 	case e.Key == keyboard.Down:
 		c.selected = max(min(c.selected+1, len(entries)-1), 0)
-	case e.Key == keyboard.Enter || e.Key == keyboard.PadEnter:
+	case e.Key.IsEnter():
 		c.enter(entries)
 	case e.Key == keyboard.Tab && len(entries) > 0:
 		c.complete(entries[c.selected])
@@ -148,10 +148,11 @@ func (c *Chooser) entries() []entry {
 	if !c.allFiles && (len(wanted) > 0 || name == "") {
 		found = wanted
 	}
-	if text := string(c.Line.Text); !strings.ContainsAny(text, "/"+string(filepath.Separator)) {
+	text := string(c.Line.Text)
+	if !strings.ContainsAny(text, "/"+string(filepath.Separator)) {
 		found = c.withRecent(found, name)
 	}
-	if text := string(c.Line.Text); text != c.selectedFor {
+	if text != c.selectedFor {
 		c.selected = 0
 		c.selectedFor = text
 	}
@@ -163,8 +164,9 @@ func (c *Chooser) entries() []entry {
 func (c *Chooser) withRecent(inFolder []entry, name string) []entry {
 	var recent []entry
 	for _, path := range c.recent {
-		recent = append(recent, newEntry(path, false))
-		recent[len(recent)-1].isRecent = true
+		e := newEntry(path, false)
+		e.isRecent = true
+		recent = append(recent, e)
 	}
 	if name == "" {
 		if c.moved {

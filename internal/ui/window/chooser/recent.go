@@ -25,11 +25,13 @@ type recentFile struct {
 }
 
 // List returns full paths, latest first. A list that is missing or damaged is empty.
-func (r Recent) List() []string {
-	if stored := r.read(); stored.Version == recentVersion {
-		return stored.Files[:min(len(stored.Files), maxRecent)]
+func (r Recent) List() []string { return r.read().paths() }
+
+func (f recentFile) paths() []string {
+	if f.Version != recentVersion {
+		return nil
 	}
-	return nil
+	return f.Files[:min(len(f.Files), maxRecent)]
 }
 
 func (r Recent) read() recentFile {
@@ -46,10 +48,11 @@ func (r Recent) Add(path string) error {
 	if r.Path == "" {
 		return nil
 	}
-	if version := r.read().Version; version > recentVersion {
-		return fmt.Errorf("%s: it is of version %d, and this zxgac writes version %d", r.Path, version, recentVersion)
+	stored := r.read()
+	if stored.Version > recentVersion {
+		return fmt.Errorf("%s: it is of version %d, and this zxgac writes version %d", r.Path, stored.Version, recentVersion)
 	}
-	paths := slices.DeleteFunc(r.List(), func(other string) bool { return other == path })
+	paths := slices.DeleteFunc(stored.paths(), func(other string) bool { return other == path })
 	paths = slices.Insert(paths, 0, path)
 	data, err := json.Marshal(recentFile{recentVersion, paths[:min(len(paths), maxRecent)]})
 	if err != nil {

@@ -114,9 +114,7 @@ func (c *Controller) Close() (path string, err error) {
 	c.working.Wait()
 	c.watching.Wait()
 	inst := c.current
-	inst.finishTyping()
-	c.collectSaves()
-	c.savePaper()
+	c.finishOutput()
 	_, unrecorded := c.finishRecording()
 	defer func() { err = errors.Join(err, unrecorded) }()
 	if !inst.stored.used {
@@ -169,6 +167,11 @@ func (c *Controller) SetSoundFault(err error) {
 // Do runs what a click on a row or a button asks for.
 func (c *Controller) Do(action func()) {
 	action()
+	c.redraw()
+}
+
+// redraw shows a change that was made between frames.
+func (c *Controller) redraw() {
 	c.show(c.current.machine.Screenshot())
 	c.changed()
 }

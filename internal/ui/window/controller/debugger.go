@@ -150,8 +150,7 @@ func (c *Controller) afterDebugger() {
 		c.panel.focused = false
 	}
 	inst.gamePanel.Refresh()
-	c.show(inst.machine.Screenshot())
-	c.changed()
+	c.redraw()
 }
 
 func (c *Controller) debugPage() tabpage.Page {

@@ -8,24 +8,24 @@ import (
 
 // hint searches in the background, so that the game carries on. Asking again gives the search up.
 func (c *Controller) hint() {
-	s := c.current
-	if s.stopHint != nil {
-		s.stopHint()
+	inst := c.current
+	if inst.stopHint != nil {
+		inst.stopHint()
 		return
 	}
-	search, err := s.gamePanel.Hint()
+	search, err := inst.gamePanel.Hint()
 	if c.report(err) {
 		return
 	}
-	ctx, stop := context.WithCancel(s.ctx)
-	s.stopHint = stop
+	ctx, stop := context.WithCancel(inst.ctx)
+	inst.stopHint = stop
 	c.post("hint", Notice{Text: "Looking for a hint…", Button: tabpage.Button{Label: "Stop", Do: stop}}, 0)
 	c.inBackground(func() func() {
 		show := search(ctx)
 		stop()
 		return func() {
-			s.stopHint = nil
-			if c.current != s {
+			inst.stopHint = nil
+			if c.current != inst {
 				return
 			}
 			c.withdraw("hint")

@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"bytes"
 	"context"
 
 	"github.com/zxgac/zxgac/internal/game"
@@ -56,9 +57,7 @@ func (c *Controller) adopt(inst *instance) {
 	old := c.current
 	if old != nil {
 		old.stop()
-		old.finishTyping()
-		c.collectSaves()
-		c.savePaper()
+		c.finishOutput()
 		c.keep(lastChance)
 	}
 	c.current = inst
@@ -66,13 +65,21 @@ func (c *Controller) adopt(inst *instance) {
 	c.paused = false
 	c.rewinding = false
 	c.panel.focused = false
+	c.attach(inst)
+	c.moveDebugger(old)
+	c.remember(inst.path)
+	c.redraw()
+}
+
+// attach gives a new instance its panel, its keyboard and its watchers.
+func (c *Controller) attach(inst *instance) {
 	inst.machine = inst.boot.Machine
 	if warning := inst.boot.Warning; warning != "" {
 		c.post("left out", Notice{Text: "Warning: " + warning}, errorLasts)
 	}
 	inst.machine.SetVideo(true)
 	inst.machine.SetSound(true)
-	inst.machine.OnSave(func(block []byte) { inst.saves.blocks = append(inst.saves.blocks, append([]byte(nil), block...)) })
+	inst.machine.OnSave(func(block []byte) { inst.saves.blocks = append(inst.saves.blocks, bytes.Clone(block)) })
 	boot.WatchFor128K(inst.machine, func(warning string) {
 		c.post("128K", Notice{Text: "Warning: " + warning, IsError: true}, errorLasts)
 	})
@@ -90,10 +97,13 @@ func (c *Controller) adopt(inst *instance) {
 	if inst.isSource {
 		c.watchSource(inst)
 	}
-	c.moveDebugger(old)
-	c.remember(inst.path)
-	c.show(inst.machine.Screenshot())
-	c.changed()
+}
+
+// finishOutput writes whatever the machine has saved or printed, before it is put away.
+func (c *Controller) finishOutput() {
+	c.current.finishTyping()
+	c.collectSaves()
+	c.savePaper()
 }
 
 // finishTyping lets the program take the keys that are still on their way, so that they are kept too.

@@ -131,28 +131,32 @@ func (c *Controller) store(notes machinestore.Machine, state *snapshot.Snapshot,
 			<-earlier
 		}
 		err := store.Write(notes, state)
-		if err != nil && when == lastChance {
+		if when == stillRunning {
+			// The copy that is written every few seconds takes no more room, so the others need not be read for it.
+			return func() { c.report(notKept(err)) }
+		}
+		if err != nil {
 			err = rescue(state, saves, name, err)
-		} else if err != nil {
-			err = fmt.Errorf("the machine could not be kept: %w", err)
 		}
-		// The copy that is written every few seconds takes no more room, so the others need not be read for it.
-		var list []machinestore.Machine
-		if when == lastChance {
-			store.Prune()
-			list = store.List()
-		}
+		store.Prune()
+		list := store.List()
 		return func() {
-			if err != nil && when == lastChance {
+			if err != nil {
 				// The notice stays until it is dismissed, since it says where the machine was saved.
 				c.post(notes.ID, Notice{Text: err.Error(), IsError: true}, 0)
 				return
 			}
-			if !c.report(err) && when == lastChance {
-				c.others = list
-			}
+			c.others = list
 		}
 	})
+}
+
+// notKept explains a failure of the store. It returns nil if there was none.
+func notKept(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("the machine could not be kept: %w", cause)
 }
 
 // setAside stores the machine as it is now. Later changes are stored under a new ID.
@@ -178,5 +182,5 @@ func rescue(state *snapshot.Snapshot, saves, name string, cause error) error {
 			return fmt.Errorf("%w; the machine is in %s instead", cause, disk.Absolute(path))
 		}
 	}
-	return fmt.Errorf("the machine could not be kept: %w", cause)
+	return notKept(cause)
 }

@@ -39,17 +39,22 @@ var HotKeys = []HotKey{
 
 // Key takes one event of the host's keyboard.
 func (c *Controller) Key(e keyboard.Event) {
+	var action func()
+	if e.Action != keyboard.Release {
+		action = c.hotKey(e)
+	}
 	switch {
-	case c.pasting.active && (e.Action == keyboard.Release || c.hotKey(e) == nil):
+	case c.pasting.active && action == nil:
 		c.pasting.later = append(c.pasting.later, e)
 	case e.Action == keyboard.Release:
 		if e.Key == keyboard.F4 {
 			c.setRewinding(false)
 		}
 		c.report(c.current.keys.Handle(e))
-	case c.hotKey(e) != nil:
-		if e.Action == keyboard.Press || e.Label == 'z' || e.Key == keyboard.PageUp || e.Key == keyboard.PageDown {
-			c.Do(c.hotKey(e))
+	case action != nil:
+		repeats := e.Label == 'z' || e.Key == keyboard.PageUp || e.Key == keyboard.PageDown
+		if e.Action == keyboard.Press || repeats {
+			c.Do(action)
 		}
 	case c.Help() && e.Key == keyboard.Escape:
 		c.Do(c.ToggleHelp)
@@ -65,7 +70,7 @@ func (c *Controller) Key(e keyboard.Event) {
 }
 
 func (c *Controller) typeKey(e keyboard.Event) {
-	if e.Key < keyboard.LeftShift {
+	if !e.Key.IsModifier() {
 		c.current.markUsed()
 		if c.Help() {
 			c.Do(c.ToggleHelp)

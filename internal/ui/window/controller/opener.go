@@ -129,9 +129,10 @@ func (o opener) openKept(store machinestore.Store, id string) (*instance, error)
 	}
 	inst := &instance{
 		boot: &boot.Started{Machine: m, ROM: rom, Name: notes.Name}, machine: m,
-		origin: origin{name: plaintext.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source},
+		origin: origin{
+			name: plaintext.Printable(notes.Name), path: notes.File, part: notes.Part, isSource: notes.Source, isBASIC: notes.BASIC,
+		},
 	}
-	inst.isBASIC = notes.BASIC
 	inst.saves.paths = notes.Saved
 	inst.stored = stored{resumed: id, hadEditor: notes.Editor}
 	inst.start = gamepanel.MarkOf(notes.Story)

@@ -177,7 +177,7 @@ func (c *Controller) editLine(e keyboard.Event) {
 		c.panel.chooser.Key(e)
 	case e.Key == keyboard.Escape:
 		c.panel.focused = false
-	case e.Key != keyboard.Enter && e.Key != keyboard.PadEnter:
+	case !e.Key.IsEnter():
 		line.Edit(e)
 	case e.Modifiers&keyboard.Shift != 0:
 		line.Insert("\n")

@@ -72,6 +72,5 @@ func (c *Controller) stepBack() {
 	inst.putBack(then.mark, then.cassette)
 	c.jumped()
 	inst.markUsed()
-	c.show(inst.machine.Screenshot())
-	c.changed()
+	c.redraw()
 }

@@ -37,41 +37,52 @@ func (s *saves) add(block []byte) {
 	}
 }
 
+// isPartial reports whether the file lacks some or all of the data that its last header promised.
+func (s *saves) isPartial() bool { return s.header != nil || s.cutShort }
+
 // collectSaves writes what the Spectrum has saved. It says "Saved" only once a file is whole.
 func (c *Controller) collectSaves() {
-	inst := &c.current.saves
+	s := &c.current.saves
 	now := c.current.machine.Frames()
-	if len(inst.blocks) == 0 {
+	if len(s.blocks) == 0 {
 		// A program that is back to asking for keys will save no more.
-		if (inst.header != nil || inst.cutShort) && c.current.keys.Asking() && now-inst.lastFrame > 2 {
-			c.report(fmt.Errorf("the save was stopped part way, so %s will not load", disk.Absolute(inst.recorder.Path)))
-			*inst = saves{paths: inst.paths}
+		if s.isPartial() && c.current.keys.Asking() && now-s.lastFrame > 2 {
+			c.report(fmt.Errorf("the save was stopped part way, so %s will not load", disk.Absolute(s.recorder.Path)))
+			*s = saves{paths: s.paths}
 		}
 		return
 	}
 	// A header starts a new file, unless it follows at once, as in a program that saves its own parts.
-	if _, isHeader := tape.RawBlock(inst.blocks[0]).Header(); inst.recorder == nil || isHeader && now-inst.lastFrame > oneSave {
-		inst.recorder = &host.Recorder{Folder: ensureFolder(c.options.Saves)}
+	if _, isHeader := tape.RawBlock(s.blocks[0]).Header(); s.recorder == nil || isHeader && now-s.lastFrame > oneSave {
+		s.recorder = &host.Recorder{Folder: ensureFolder(c.options.Saves)}
 	}
-	for _, block := range inst.blocks {
-		inst.add(block)
+	for _, block := range s.blocks {
+		s.add(block)
 	}
-	inst.blocks, inst.lastFrame = nil, now
-	_, err := inst.recorder.Flush()
-	if err != nil && disk.Missing(inst.recorder.Path) {
-		inst.recorder.Path = ""
-		inst.recorder.Folder = c.spareFolder()
-		_, err = inst.recorder.Flush()
-	}
-	if c.report(err) || inst.header != nil || inst.cutShort {
+	s.blocks = nil
+	s.lastFrame = now
+	if c.report(c.flushSaves()) || s.isPartial() {
 		return
 	}
-	if path := disk.Absolute(inst.recorder.Path); !slices.Contains(inst.paths, path) {
-		inst.paths = append(inst.paths, path)
+	path := disk.Absolute(s.recorder.Path)
+	if !slices.Contains(s.paths, path) {
+		s.paths = append(s.paths, path)
 	}
 	c.current.markUsed()
 	c.post("news", Notice{
-		Text:   "Saved to " + disk.Absolute(inst.recorder.Path),
+		Text:   "Saved to " + path,
 		Button: tabpage.Button{Label: "Tape", Key: "F7", Do: func() { c.Select(Tape) }},
 	}, errorLasts)
+}
+
+// flushSaves writes the file, in the spare folder if it cannot be made in the usual one.
+func (c *Controller) flushSaves() error {
+	recorder := c.current.saves.recorder
+	_, err := recorder.Flush()
+	if err != nil && disk.Missing(recorder.Path) {
+		recorder.Path = ""
+		recorder.Folder = c.spareFolder()
+		_, err = recorder.Flush()
+	}
+	return err
 }

@@ -16,8 +16,8 @@ import (
 const (
 	// The ROM's loader lies between these addresses.
 	loaderStart, loaderEnd = 0x0556, 0x0605
-	// starvedAfter is how many frames the loader runs with no tape before it is offered one.
-	starvedAfter = 25
+	// offerTapeAfter is how many frames the loader runs with no tape before it is offered one.
+	offerTapeAfter = 25
 	// maxEarlierTapes is how many tapes are remembered after they have left the deck.
 	maxEarlierTapes = 8
 )
@@ -53,10 +53,12 @@ func openCassette(ctx context.Context, paths ...string) (*cassette, error) {
 	return newCassette(joined, paths...), nil
 }
 
+func (cas *cassette) length() time.Duration { return cas.starts[len(cas.tape.Blocks)] }
+
 // position returns how far into the tape the deck is.
 func (cas *cassette) position(status spectrum.DeckStatus) time.Duration {
 	if status.Ended || status.Block >= len(cas.tape.Blocks) {
-		return cas.starts[len(cas.tape.Blocks)]
+		return cas.length()
 	}
 	start := cas.starts[status.Block]
 	return start + time.Duration(status.Progress*float64(cas.starts[status.Block+1]-start))
@@ -70,8 +72,8 @@ type deck struct {
 	// shown is the status, with its progress in steps, when the window last heard of a change.
 	shown    spectrum.DeckStatus
 	progress float64
-	// starved counts the frames for which the ROM has been loading with no tape to play.
-	starved int
+	// withoutTape counts the frames for which the ROM has been loading with no tape to play.
+	withoutTape int
 	// earlier holds the tapes that have left the deck, latest first.
 	earlier []*cassette
 	// offered holds the tapes that have been played to a waiting loader since a key was last pressed.
@@ -100,31 +102,32 @@ func (inst *instance) insert(cas *cassette) {
 // waitsForTape reports whether a loader is listening to a deck that has nothing more to play.
 func (inst *instance) waitsForTape() bool {
 	status := inst.machine.Deck()
-	return inst.deck.starved > 0 || status.Ended && status.Listening && !status.Playing
+	return inst.deck.withoutTape > 0 || status.Ended && status.Listening && !status.Playing
 }
 
 func (c *Controller) watchDeck() {
 	inst := c.current
 	status := inst.machine.Deck()
 	spent := status.Tape == nil || status.Ended
-	inst.deck.starved++
+	inst.deck.withoutTape++
 	if !spent || inst.machine.PC() < loaderStart || inst.machine.PC() >= loaderEnd {
-		inst.deck.starved = 0
-		c.withdraw("starved")
+		inst.deck.withoutTape = 0
+		c.withdraw("no tape")
 	}
 	switch {
 	case inst.deck.next != nil && !status.Playing && (spent || inst.gamePanel.Present() && inst.keys.Asking()):
 		inst.insert(inst.deck.next)
 		inst.deck.next = nil
-	case inst.deck.starved == starvedAfter:
-		c.feedLoader()
+	case inst.deck.withoutTape == offerTapeAfter:
+		c.findTape()
 	}
 	const steps = 50
 	status.Progress = float64(int(status.Progress*steps)) / steps
 	if status != inst.deck.shown {
-		inst.deck.shown, inst.deck.progress = status, 0
+		inst.deck.shown = status
+		inst.deck.progress = 0
 		if cas := inst.deck.cassette; cas != nil && status.Tape == cas.tape {
-			inst.deck.progress = float64(cas.position(status)) / float64(max(cas.starts[len(cas.starts)-1], 1))
+			inst.deck.progress = float64(cas.position(status)) / float64(max(cas.length(), 1))
 		}
 		c.changed()
 	}
@@ -171,16 +174,16 @@ func (c *Controller) offer(cas *cassette, news string) {
 	inst := c.current
 	inst.insert(cas)
 	inst.deck.offered = append(inst.deck.offered, cas)
-	inst.deck.starved = 0
+	inst.deck.withoutTape = 0
 	c.say(news)
 }
 
-// feedLoader finds a tape for a LOAD that has none to play, or else asks for one.
-func (c *Controller) feedLoader() {
+// findTape finds a tape for a LOAD that has none to play, or else asks for one.
+func (c *Controller) findTape() {
 	if c.offerSaves() || c.offerEarlierTape() {
 		return
 	}
-	c.post("starved", Notice{
+	c.post("no tape", Notice{
 		Text:   "The Spectrum is waiting for a tape. Drop one on the window, or press Esc to stop.",
 		Button: tabpage.Button{Label: "Insert…", Do: c.chooseTape},
 	}, 0)

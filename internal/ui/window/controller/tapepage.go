@@ -74,7 +74,7 @@ func (cas *cassette) rows(m *spectrum.Machine) []tabpage.Row {
 	if len(cas.paths) == 1 {
 		name = plaintext.Printable(filepath.Base(cas.paths[0]))
 	}
-	position := minutes(cas.position(status)) + " of " + minutes(cas.starts[len(blocks)])
+	position := minutes(cas.position(status)) + " of " + minutes(cas.length())
 	rows := []tabpage.Row{{Style: tabpage.Heading, Text: name, Value: position}}
 	for i := max(status.Block-blocksShown, 0); i < min(status.Block+blocksShown, len(blocks)); i++ {
 		row := tabpage.Row{

@@ -34,16 +34,16 @@ type layoutKey struct {
 
 // MapPage is the map. It shows only where the player has been, until asked for more.
 func (g *Panel) MapPage() tabpage.Page {
-	c := &g.mapView
+	view := &g.mapView
 	var p tabpage.Page
 	for d, label := range []string{"Explored", "With exits", "Everything (spoilers)"} {
-		p.Tools = append(p.Tools, tabpage.Button{Label: label, On: c.detail == detail(d), Do: func() { c.detail = detail(d) }})
+		p.Tools = append(p.Tools, tabpage.Button{Label: label, On: view.detail == detail(d), Do: func() { view.detail = detail(d) }})
 	}
-	if c.game != g.Game() {
-		c.game = g.Game()
-		c.world = gamemap.New(g.Game())
+	if view.game != g.Game() {
+		view.game = g.Game()
+		view.world = gamemap.New(g.Game())
 	}
-	shown := c.detail
+	shown := view.detail
 	// An author has no secrets from the map.
 	if g.Editor() && !g.Playing() {
 		shown = wholeWorld
@@ -54,23 +54,23 @@ func (g *Panel) MapPage() tabpage.Page {
 		here = g.State().Room()
 	}
 	seen := g.Explored()
-	key := layoutKey{world: c.world, detail: shown}
+	key := layoutKey{world: view.world, detail: shown}
 	if shown != wholeWorld {
 		key.size = seen.Size()
 		key.latest = seen.Latest
 	}
-	if key != c.drawn {
-		m := c.world
+	if key != view.drawn {
+		m := view.world
 		if shown != wholeWorld {
 			m = m.Seen(&seen.Explored, shown == withExits)
 		}
-		c.drawn = key
-		c.layout = m.Layout()
+		view.drawn = key
+		view.layout = m.Layout()
 	}
-	if len(c.layout.Boxes) == 0 {
+	if len(view.layout.Boxes) == 0 {
 		p.Add(tabpage.Note, "The map grows here, a room at a time.")
 	} else {
-		p.Map = &tabpage.Map{Layout: c.layout, Here: here}
+		p.Map = &tabpage.Map{Layout: view.layout, Here: here}
 	}
 	return p
 }

@@ -60,16 +60,16 @@ func (g *Panel) announce(news string, warnings []string) {
 }
 
 // Built takes a new build of the source file, or else why there is none. The first is what the machine started with.
-func (g *Panel) Built(game *game.Game, fault error) {
+func (g *Panel) Built(built *game.Game, fault error) {
 	b := &g.builds
 	b.fault = fault
 	if fault == nil {
-		if b.latest != nil && !sameTables(b.latest, game) {
+		if b.latest != nil && !sameTables(b.latest, built) {
 			b.count++
 		}
-		b.latest = game
+		b.latest = built
 		// Names may have changed although the tables have not.
-		g.Rename(game)
+		g.Rename(built)
 	}
 	g.host.Changed()
 }
@@ -136,16 +136,16 @@ func sameTables(running, built *game.Game) bool {
 
 // Export returns the game that is in memory, ready to be written.
 func (g *Panel) Export(name string) (*gamefile.Game, error) {
-	game, err := gamefile.FromSnapshot(name, g.machine.Snapshot())
+	found, err := gamefile.FromSnapshot(name, g.machine.Snapshot())
 	if err != nil {
 		return nil, err
 	}
 	named := g.Game().Clone()
-	named.DB = game.DB
-	named.Font = game.Font
-	named.Strings = game.Strings
-	game.Game = named
-	return game, nil
+	named.DB = found.DB
+	named.Font = found.Font
+	named.Strings = found.Strings
+	found.Game = named
+	return found, nil
 }
 
 // EditPage has the patch line, what is wrong with the source file, and a log of the changes.

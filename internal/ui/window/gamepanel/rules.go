@@ -9,6 +9,7 @@ import (
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
+	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
@@ -22,7 +23,7 @@ func (g *Panel) RulesPage() tabpage.Page {
 		g.allRoomRows, g.objectRows, g.messageRows, g.wordRows, g.pictureRows,
 	}
 	p := tabpage.Page{
-		Tools: chooser(&g.table, "Fired", "High", "Here", "Low", "Rooms", "Objects", "Messages", "Words", "Pictures"),
+		Tools: choiceButtons(&g.table, "Fired", "High", "Here", "Low", "Rooms", "Objects", "Messages", "Words", "Pictures"),
 		Rows:  tables[g.table](), Field: g.patchField(),
 	}
 	if len(p.Rows) == 0 {
@@ -66,10 +67,12 @@ func (g *Panel) firedRows() []tabpage.Row {
 }
 
 func (g *Panel) conditionRow(c gac.Condition) tabpage.Row {
-	game := g.Game()
+	running := g.Game()
 	// The author's line would not do as a patch: each text in it would become a second message.
-	patch := fmt.Sprintf("replace %v %s", c.ID, game.Decompile(c.Code))
-	return tabpage.Row{Style: tabpage.Code, Label: game.ConditionName(c.ID), Text: game.Quote(c).Text, Detail: game.Explain(c.Code), Fill: patch}
+	patch := fmt.Sprintf("replace %v %s", c.ID, running.Decompile(c.Code))
+	return tabpage.Row{
+		Style: tabpage.Code, Label: running.ConditionName(c.ID), Text: running.Quote(c).Text, Detail: running.Explain(c.Code), Fill: patch,
+	}
 }
 
 func (g *Panel) conditionRows(table gac.Table, room uint16) (rows []tabpage.Row) {
@@ -142,8 +145,8 @@ func (g *Panel) messageRows() (rows []tabpage.Row) {
 }
 
 func (g *Panel) wordRows() (rows []tabpage.Row) {
-	for i, table := range []gac.Table{gac.TableVerbs, gac.TableNouns, gac.TableAdverbs} {
-		kind := [...]string{"verb", "noun", "adverb"}[i]
+	for _, ref := range game.Vocabularies {
+		kind, table := game.Kinds[ref].Noun, game.Kinds[ref].Table
 		words := g.Game().DB.Vocabulary(table)
 		rows = append(rows, tabpage.Row{Style: tabpage.Heading, Text: kind + "s", Value: plaintext.Count(len(words), "word")})
 		for n := range 256 {

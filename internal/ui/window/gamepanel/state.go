@@ -19,14 +19,14 @@ func (g *Panel) StatePage() tabpage.Page {
 		return p
 	}
 	s := stateRows{g, g.Engine().State(), g.StateBefore()}
-	p.Tools = chooser(&g.listing, "Now", "Objects", "Markers", "Counters")
+	p.Tools = choiceButtons(&g.listing, "Now", "Objects", "Markers", "Counters")
 	listings := []func() []tabpage.Row{s.overview, s.objects, s.markers, s.counters}
 	p.Rows = listings[g.listing]()
 	return p
 }
 
-// chooser returns a button for each value of a choice.
-func chooser(choice *int, labels ...string) []tabpage.Button {
+// choiceButtons returns a button for each value of a choice.
+func choiceButtons(choice *int, labels ...string) []tabpage.Button {
 	buttons := make([]tabpage.Button, len(labels))
 	for i, label := range labels {
 		buttons[i] = tabpage.Button{Label: label, On: *choice == i, Do: func() { *choice = i }}
@@ -45,11 +45,11 @@ func (s stateRows) overview() []tabpage.Row {
 		{Style: tabpage.Heading, Text: "Room"},
 		{Style: tabpage.Item, Label: strconv.Itoa(room), Text: s.roomName(room), Marked: s.now.Room() != s.before.Room(), Fill: "room "},
 	}
-	section := func(title, value, none string, items []tabpage.Row) {
+	section := func(title, value string, items []tabpage.Row) {
 		rows = append(rows, tabpage.Row{Style: tabpage.Heading, Text: title, Value: value})
 		rows = append(rows, items...)
 		if len(items) == 0 {
-			rows = append(rows, tabpage.Row{Style: tabpage.Note, Text: none})
+			rows = append(rows, tabpage.Row{Style: tabpage.Note, Text: "Nothing"})
 		}
 	}
 	var carried, here, changed []tabpage.Row
@@ -63,18 +63,23 @@ func (s stateRows) overview() []tabpage.Row {
 			changed = append(changed, row)
 		}
 	}
-	for kind, all := range [][]tabpage.Row{s.markers(), s.counters()} {
-		for _, row := range all {
-			if row.Marked {
-				row.Text = [...]string{"marker ", "counter "}[kind] + row.Text
-				changed = append(changed, row)
-			}
+	changed = append(changed, markedRows("marker ", s.markers())...)
+	changed = append(changed, markedRows("counter ", s.counters())...)
+	section("Carried", fmt.Sprintf("weight %d of %d", s.now.Weight(), s.now.Strength()), carried)
+	section("Here", "", here)
+	section("Also changed last turn", fmt.Sprintf("turn %d", s.now.Turns()), changed)
+	return rows
+}
+
+// markedRows picks out the rows that are marked, and puts a prefix before the text of each.
+func markedRows(prefix string, rows []tabpage.Row) (marked []tabpage.Row) {
+	for _, row := range rows {
+		if row.Marked {
+			row.Text = prefix + row.Text
+			marked = append(marked, row)
 		}
 	}
-	section("Carried", fmt.Sprintf("weight %d of %d", s.now.Weight(), s.now.Strength()), "Nothing", carried)
-	section("Here", "", "Nothing", here)
-	section("Also changed last turn", fmt.Sprintf("turn %d", s.now.Turns()), "Nothing", changed)
-	return rows
+	return marked
 }
 
 func (g *Panel) roomName(n int) string {

@@ -87,6 +87,12 @@ type Event struct {
 	Chord ula.Keys
 }
 
+// IsModifier reports whether a key is Shift, Control, Alt or the like, which come last in GLFW's numbers.
+func (k Key) IsModifier() bool { return k >= LeftShift }
+
+// IsEnter reports whether a key is either Enter.
+func (k Key) IsEnter() bool { return k == Enter || k == PadEnter }
+
 // Prints reports whether a key is one that may type a character: not Enter, a modifier or the like.
 func (k Key) Prints() bool {
 	const padZero, padEquals = 320, 336

@@ -25,7 +25,7 @@ func (s *sustained) delay(e Event) bool {
 		return false
 	case e.Action == Repeat || len(s.later) >= MaxTyping:
 		return true
-	case e.Action == Press && e.Key < LeftShift:
+	case e.Action == Press && !e.Key.IsModifier():
 		s.keys = 0
 	}
 	s.later = append(s.later, e)

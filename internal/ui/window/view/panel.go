@@ -75,7 +75,7 @@ func (v *View) paintLog(c canvas, body image.Rectangle, pages int) (top int) {
 	c.fill(p.logArea, Backdrop)
 	log := listing{rows: p.page.Log, blocks: p.blocks[len(p.page.Rows):], follow: true}
 	// A new answer is shown even if the user has scrolled back.
-	p.logScroll.left = p.logScroll.left && len(log.rows) == p.logScroll.rowCount
+	p.logScroll.leftEnd = p.logScroll.leftEnd && len(log.rows) == p.logScroll.rowCount
 	v.paintListing(c.clip(p.logArea), log, &p.logScroll, pages)
 	return p.logArea.Min.Y
 }

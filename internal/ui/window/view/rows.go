@@ -5,8 +5,9 @@ import (
 	"image/color"
 	"strings"
 
-	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 	xdraw "golang.org/x/image/draw"
+
+	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
 // block is a row, laid out from the top left of its text.

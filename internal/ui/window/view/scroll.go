@@ -11,8 +11,8 @@ const wheelStep = 60
 // scroll is a place in a listing.
 type scroll struct {
 	offset int
-	// left is set once the user has scrolled away from the end of a page that otherwise keeps its end in view.
-	left bool
+	// leftEnd is set once the user has scrolled away from the end of a page that otherwise keeps its end in view.
+	leftEnd bool
 	// selected is the row that was last brought into view, and rowCount how many rows there were then.
 	selected, rowCount int
 }
@@ -42,7 +42,7 @@ func (v *View) currentScroll() *scroll {
 
 func (s *scroll) move(by int) {
 	s.offset += by
-	s.left = s.left || by < 0
+	s.leftEnd = s.leftEnd || by < 0
 }
 
 func (v *View) turnWheel(turn float64) {
@@ -79,11 +79,11 @@ func (v *View) paintListing(c canvas, l listing, s *scroll, pages int) {
 	s.reveal(l, c.Rect.Dy()-v.px(margin))
 	furthest := max(total-c.Rect.Dy(), 0)
 	s.move(pages * c.Rect.Dy() * 9 / 10)
-	if l.follow && !s.left {
+	if l.follow && !s.leftEnd {
 		s.offset = furthest
 	}
 	s.offset = min(max(s.offset, 0), furthest)
-	s.left = s.offset < furthest
+	s.leftEnd = s.offset < furthest
 	y := c.Rect.Min.Y + v.px(4) - s.offset
 	for i, b := range l.blocks {
 		if area := image.Rect(v.Panel.Min.X, y, v.Panel.Max.X, y+b.height); area.Overlaps(c.Rect) {

@@ -104,8 +104,15 @@ func (l *Layer) paint(bounds image.Rectangle, paint func(canvas)) bool {
 	return true
 }
 
-// LayerCount is the number of layers.
-const LayerCount = 5
+// The layers, from the bottom up, and their number.
+const (
+	panelLayer = iota
+	barLayer
+	drawingLayer
+	noticeLayer
+	helpLayer
+	LayerCount
+)
 
 // View shows one controller. Like the controller, it is for one goroutine at a time.
 type View struct {
@@ -155,11 +162,11 @@ func (v *View) Paint(size image.Point, density float64) (changed bool) {
 		help = v.Stage
 	}
 	notices, noticeBounds := v.placeNotices()
-	changed = v.Layers[0].paint(v.Panel, v.paintPanel) || changed
-	changed = v.Layers[1].paint(v.Bar, v.paintBar) || changed
-	changed = v.Layers[2].paint(drawing, v.paintDrawing) || changed
-	changed = v.Layers[3].paint(noticeBounds, func(c canvas) { v.paintNotices(c, notices) }) || changed
-	changed = v.Layers[4].paint(help, v.paintHelp) || changed
+	changed = v.Layers[panelLayer].paint(v.Panel, v.paintPanel) || changed
+	changed = v.Layers[barLayer].paint(v.Bar, v.paintBar) || changed
+	changed = v.Layers[drawingLayer].paint(drawing, v.paintDrawing) || changed
+	changed = v.Layers[noticeLayer].paint(noticeBounds, func(c canvas) { v.paintNotices(c, notices) }) || changed
+	changed = v.Layers[helpLayer].paint(help, v.paintHelp) || changed
 	v.updateHover()
 	return changed
 }
