@@ -100,6 +100,17 @@ func TestPlayTakesUndoAndAgainFromAPerson(t *testing.T) {
 	p.send(`Well\? undo\n\[Undone: get lamp\]`, "undo", "Enter")
 }
 
+func TestRestartBeginsANewGameAndQuitDoesNot(t *testing.T) {
+	game := filepath.Join(corpus.Root(t), "examples", "starter", "game.adv")
+	p := openPane(t, fmt.Sprintf("play '%s' --pictures never --engine go", game), "80")
+	p.send(`on the shore`)
+	p.send(`kitchen(?s:.*)Are you sure`, "n", "Enter", "restart", "Enter")
+	p.send(`scored 0 in 2 turns.\s+You are on the shore`, "y", "Enter")
+	p.send(`quit\s+Are you sure`, "quit", "Enter")
+	p.send(`The game has ended`, "y", "Enter")
+	p.send(`has ended.*\n> restart\s+You are on the shore`, "restart", "Enter")
+}
+
 func TestPlayEndsAtCtrlC(t *testing.T) {
 	p := playInPane(t, "--trace t.jsonl")
 	p.passTitle()

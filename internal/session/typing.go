@@ -40,6 +40,14 @@ func (t *Typing) Read(g *game.Game, at trace.End, line string) (meant string, un
 	return line, false, nil
 }
 
+// Restarted reports whether a turn ended the game because the player typed RESTART. GAC has no opcode for that, so a
+// game can only QUIT, after which a Spectrum starts again.
+func Restarted(g *game.Game, r trace.Record) bool {
+	restart, known := g.Lookup(gac.RefVerb, "restart")
+	quit, _ := g.Lookup(gac.RefVerb, "quit")
+	return r.End == trace.EndOver && known && restart != quit && int(r.State.Verb()) == restart
+}
+
 // standsIn reports whether what was typed is a word that the game lacks.
 func standsIn(g *game.Game, typed, word string) bool {
 	return strings.EqualFold(typed, word) && !slices.ContainsFunc(game.Vocabularies, func(ref gac.Ref) bool {

@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,7 +14,10 @@ import (
 
 // An expand statement holds a place in the low table. It is filled once the whole game is known.
 
-const maxExpansions = 64
+const (
+	maxExpansions = 64
+	maxDirections = 24 // in one expand exits
+)
 
 // expanding is the compiler's state for expand statements.
 type expanding struct {
@@ -37,7 +41,7 @@ type expansion struct {
 	copy func(rules []expand.Rule, earlier int) (conditions []gac.Code, guard func(expand.Rule, gac.Code) gac.Code)
 }
 
-var expansionKinds = []string{"all", "descriptions", "exits", "pronoun", "scenery"}
+var expansionKinds = []string{"all", "descriptions", "exits", "fillers", "pronoun", "scenery"}
 
 func (c *compiler) expandStatement(s *statement) {
 	args := c.after(s.Head)
@@ -56,10 +60,12 @@ func (c *compiler) expandStatement(s *statement) {
 		args.readDescriptions(x)
 	case kind.Is("exits"):
 		args.readExits(x)
+	case kind.Is("fillers"):
+		args.readFillers(x)
 	case kind.Is("scenery"):
 		args.readSceneryReply(x)
 	default:
-		args.expected("all, descriptions, exits, pronoun or scenery", kind, expansionKinds...)
+		args.expected("all, descriptions, exits, fillers, pronoun or scenery", kind, expansionKinds...)
 	}
 	if args.finish() {
 		c.expansions = append(c.expansions, x)
@@ -117,21 +123,31 @@ func (c *cursor) readSceneryReply(x *expansion) {
 }
 
 func (c *cursor) readExits(x *expansion) {
-	exits := expand.Exits{Verb: c.reference(gac.RefVerb, 1), Heading: c.laterMessage(), None: c.elseMessage()}
+	verbs := c.verbs()
+	if len(verbs) > 1+maxDirections {
+		c.fail(c.last, "expand exits takes at most %d directions", maxDirections)
+	}
+	exits := expand.Exits{Verb: verbs[0], Heading: c.laterMessage(), None: c.elseMessage()}
 	text := c.last
 	x.fill = func() []gac.Code {
-		var used [256]bool
+		exits.HasExit, exits.Ways = map[int]bool{}, map[int][]expand.Rule{}
 		for _, room := range c.game.DB.Rooms {
 			for _, exit := range room.Exits {
-				used[exit.Verb] = true
+				exits.HasExit[int(exit.Verb)] = true
 			}
+		}
+		used := maps.Clone(exits.HasExit)
+		rules := c.writtenRules()
+		for _, direction := range verbs[1:] {
+			exits.Ways[direction] = exits.WaysByRule(rules, direction)
+			used[direction] = used[direction] || len(exits.Ways[direction]) > 0
 		}
 		// A direction is called by the first word that is given for it. These texts stand nowhere in the source.
 		index := c.index
 		c.index = nil
 		for _, s := range c.statements {
-			if s.ref == gac.RefVerb && used[uint8(s.number)] && len(s.words) > 0 {
-				used[uint8(s.number)] = false
+			if s.ref == gac.RefVerb && used[s.number] && len(s.words) > 0 {
+				used[s.number] = false
 				text.Text = " " + strings.ToLower(c.game.Charmap.Decode(s.words[0].Text))
 				message := c.after([]syntax.Token{text, text}).inlineMessage()
 				exits.Directions = append(exits.Directions, expand.Direction{Verb: s.number, Message: message})
@@ -140,6 +156,26 @@ func (c *cursor) readExits(x *expansion) {
 		c.index = index
 		slices.SortFunc(exits.Directions, func(a, b expand.Direction) int { return a.Verb - b.Verb })
 		return exits.Conditions()
+	}
+}
+
+// writtenRules returns the author's conditions that answer commands.
+func (c *compiler) writtenRules() (rules []expand.Rule) {
+	c.eachCondition(func(id tableID, condition *compiled) {
+		if rule, ok := expand.NewRule(id.room, condition.code); ok && id.table != gac.TableHigh && !condition.generated {
+			rules = append(rules, rule)
+		}
+	})
+	return rules
+}
+
+func (c *cursor) readFillers(x *expansion) {
+	adverb := c.reference(gac.RefAdverb, 1)
+	x.fill = func() []gac.Code {
+		var all []gac.Code
+		c.eachCondition(func(_ tableID, condition *compiled) { all = append(all, condition.code) })
+		expand.DropFillers(c.game.DB, adverb, all)
+		return nil
 	}
 }
 
@@ -224,7 +260,7 @@ func (c *compiler) expandAll() {
 		return
 	}
 	for _, x := range c.expansions {
-		if x.fill != nil {
+		if x.fill != nil && c.expandedBytes <= gac.MaxSize {
 			c.fillPlace(x, x.fill(), 0)
 		}
 	}

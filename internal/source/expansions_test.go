@@ -67,6 +67,13 @@ func TestAPatchKeepsTrackOfWhatExpandWrote(t *testing.T) {
 	}
 }
 
+func TestFillersStayOnlyWhereTheyAreNeeded(t *testing.T) {
+	const words = "adverb 1 AT THE TO UP\nadverb 2 UPWARDS\nnoun THERMOS\nroom hall \"A hall.\"\nexpand fillers AT\n"
+	assert.ElementsMatch(t, []string{"THE", "UP", "UPWARDS"}, compile(t, words).Spellings(gac.RefAdverb))
+	tested := compile(t, words+"low\n  IF ( ADVE AT ) OKAY END\n")
+	assert.ElementsMatch(t, []string{"AT", "THE", "TO", "UP", "UPWARDS"}, tested.Spellings(gac.RefAdverb))
+}
+
 func TestReportsQuoteTheAuthorOfWhatExpandChanged(t *testing.T) {
 	g := compile(t, expanded)
 	guarded := g.DB.Conditions(gac.TableLocal, 2)[0]

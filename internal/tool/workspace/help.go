@@ -102,7 +102,7 @@ var keywordHelp = map[string]help{
 	"dictionary": {`dictionary "WORD"...`, "The stored words in their order, for a byte-identical build.", ""},
 	"duplicate":  {"duplicate RECORD", "A second record with the same number.", ""},
 	"exit":       {"exit VERB ROOM", "A way out of the room above.", "No condition can stop the move. For a door, use `GOTO`."},
-	"expand":     {"expand all|descriptions|exits|pronoun|scenery ...", "Conditions that the compiler writes for each object or rule, at this place in the low table.", "`zxgac build` reports the memory that they take."},
+	"expand":     {"expand all|descriptions|exits|fillers|pronoun|scenery ...", "Conditions that the compiler writes for each object or rule, at this place in the low table.", "`zxgac build` reports the memory that they take."},
 	"feature":    {"feature NAME", "Starts statements that `without NAME` leaves out. They run to the next `feature` line, or `feature none`.", ""},
 	"font":       {`font "file"`, "The game's font.", ""},
 	"glyph":      {"glyph CHARACTER ROWS", "The shape of one character.", ""},

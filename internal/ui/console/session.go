@@ -148,6 +148,9 @@ func (s *textSession) obey(line string) error {
 		line = meant
 	}
 	if !s.End.Waiting() {
+		if strings.EqualFold(line, "restart") {
+			return s.restart("")
+		}
 		s.screen.note(gameOverNote)
 		return nil
 	}
@@ -166,7 +169,15 @@ func (s *textSession) obey(line string) error {
 	if err != nil {
 		return err
 	}
-	return s.show(record)
+	if err := s.show(record); err != nil || !s.restartsAfter(record) {
+		return err
+	}
+	return s.restart("")
+}
+
+// restartsAfter reports whether a new game follows a turn at once. A script or a trace ends with its game.
+func (s *textSession) restartsAfter(r trace.Record) bool {
+	return s.input.person() && s.tracer == nil && session.Restarted(s.game, r)
 }
 
 const gameOverNote = "The game has ended: /undo, /restore, /restart or /quit."
@@ -210,7 +221,7 @@ func (s *textSession) show(r trace.Record) error {
 		s.screen.note(s.saves.tapeError.Error())
 		s.saves.tapeError = nil
 	}
-	if !r.End.Waiting() && s.input.person() {
+	if !r.End.Waiting() && s.input.person() && !s.restartsAfter(r) {
 		if s.Fault != "" {
 			s.screen.note(s.Fault)
 		}
