@@ -144,9 +144,12 @@ func (b *block) leaveHead(i int) {
 	}
 }
 
-func (b *block) insert(i int, text string) {
+// insert gives a step a line of its own.
+func (b *block) insert(i int, e entry) {
 	b.breakBefore(i)
-	b.steps = slices.Insert(b.steps, i, entry{space: b.indent(), text: text})
+	e.space = b.indent()
+	e.sharesLine = false
+	b.steps = slices.Insert(b.steps, i, e)
 }
 
 // remove deletes a step, and keeps its comments.

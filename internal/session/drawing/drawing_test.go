@@ -64,12 +64,6 @@ func open(t require.TestingT, text, name string) (*drawing.Pen, folder) {
 	return &drawing.Pen{Editor: e, Reach: 2}, f
 }
 
-func add(t require.TestingT, e *drawing.Editor, command string) error {
-	step, err := e.Read(command)
-	require.NoError(t, err)
-	return e.Add(step)
-}
-
 func drag(p *drawing.Pen, fromX, fromY, toX, toY int) error {
 	p.Move(image.Pt(fromX, fromY))
 	p.Press()
@@ -89,12 +83,15 @@ func TestEachChangeTouchesOnlyItsOwnText(t *testing.T) {
 		change   func(*drawing.Pen) error
 		old, now string
 	}{
-		"add": {func(p *drawing.Pen) error { return add(t, p.Editor, "fill left,70") }, "sun\n", "sun\n\tFILL 10,70\n"},
+		"add": {func(p *drawing.Pen) error { return p.AddTyped("fill left,70") }, "sun\n", "sun\n\tfill left,70\n"},
+		"add two with a comment": {
+			func(p *drawing.Pen) error { return p.AddTyped("INK 1 PLOT 9,50 # a star") }, "sun\n", "sun\n\tINK 1\n\tPLOT 9,50 # a star\n",
+		},
 		"add first": {
 			func(p *drawing.Pen) error { p.StepTo(0); return p.SetColour(gac.DrawBorder, 1) }, "dusk\n", "dusk\n\tBORDER blue\n",
 		},
 		"add within a line": {
-			func(p *drawing.Pen) error { p.StepTo(2); return add(t, p.Editor, "CALL 2") }, "red  PAPER", "red\n\tCALL sun\n\tPAPER",
+			func(p *drawing.Pen) error { p.StepTo(2); return p.Add(source.Step{Op: gac.DrawCall, Value: 2}) }, "red  PAPER", "red\n\tCALL sun\n\tPAPER",
 		},
 		"recolour":       {func(p *drawing.Pen) error { p.Select(2); return p.SetColour(gac.DrawPaper, 6) }, "PAPER 5", "PAPER yellow"},
 		"move":           {func(p *drawing.Pen) error { return drag(p, 30, 60, 30, 65) }, "left, 60  50,90", "left, 65  50,95"},
@@ -184,6 +181,25 @@ func TestTheMouseMakesEveryShape(t *testing.T) {
 `, f.text("game.adv"))
 }
 
+func TestAClickBesideThePictureDrawsNothing(t *testing.T) {
+	p, f := open(t, "picture 1\n", "1")
+	for _, op := range []gac.DrawOp{gac.DrawPlot, gac.DrawFill, gac.DrawShade, gac.DrawBGFill} {
+		p.Use(drawing.Tool{Op: op})
+		clicks(t, p, -20, 100, 100, 176)
+	}
+	assert.Equal(t, "picture 1\n", f.text("game.adv"))
+}
+
+func TestARefusedShapeKeepsItsPoints(t *testing.T) {
+	p, f := open(t, "picture 1\n", "1")
+	p.Use(drawing.Tool{Op: gac.DrawLine})
+	clicks(t, p, 1, 50, 9, 50, 9, 60)
+	f.set("game.adv", "picture 1\n  INK red\n")
+	require.ErrorContains(t, drag(p, 1, 50, 1, 50), "has been changed")
+	require.NoError(t, p.Finish())
+	assert.Equal(t, "picture 1\n  INK red\n  LINE 1,50 9,50 9,60 1,50\n", f.text("game.adv"))
+}
+
 func TestAFileKeepsItsEncodingAndItsLineEnds(t *testing.T) {
 	encoded := func(encode func(string) (string, error)) func(string) string {
 		return func(text string) string {
@@ -207,7 +223,7 @@ func TestAFileKeepsItsEncodingAndItsLineEnds(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			before := above + "picture sun\n" + hut
 			p, f := open(t, save(before), "hut")
-			require.NoError(t, add(t, p.Editor, "PLOT 1,50"))
+			require.NoError(t, p.AddTyped("PLOT 1,50"))
 			assert.Equal(t, save(before+"\tPLOT 1,50\n"), f.text("game.adv"))
 			require.NoError(t, p.Undo())
 			assert.Equal(t, save(before), f.text("game.adv"))
@@ -219,12 +235,12 @@ func TestAChangeInATextEditorIsNeverOverwritten(t *testing.T) {
 	p, f := open(t, above+hut+below, "hut")
 	elsewhere := "picture moon\n" + strings.Replace(above, "left 10", "left 20", 1)
 	f.set("game.adv", elsewhere+hut+below)
-	require.NoError(t, add(t, p.Editor, "PLOT 1,50"))
+	require.NoError(t, p.AddTyped("PLOT 1,50"))
 	assert.Equal(t, elsewhere+hut+"\tPLOT 1,50\n"+below, f.text("game.adv"))
 	assert.Equal(t, image.Pt(20, 60), p.Step(0).Points[0])
 
 	for _, edit := range [][2]string{{"red", "blue"}, {"# north", "# south"}, {"\n# the sky", "\tPLOT 2,50\n# the sky"}} {
-		require.NoError(t, add(t, p.Editor, "PLOT 3,50"))
+		require.NoError(t, p.AddTyped("PLOT 3,50"))
 		theirs := strings.Replace(f.text("game.adv"), edit[0], edit[1], 1)
 		f.set("game.adv", theirs)
 		require.ErrorContains(t, p.Undo(), "picture hut has been changed in game.adv")
@@ -232,9 +248,9 @@ func TestAChangeInATextEditorIsNeverOverwritten(t *testing.T) {
 		assert.Equal(t, theirs, f.text("game.adv"))
 	}
 	f.set("game.adv", above+"picture hut\n  LINE 1,\n")
-	require.ErrorContains(t, add(t, p.Editor, "PLOT 1,50"), "game.adv:6: expected y")
+	require.ErrorContains(t, p.AddTyped("PLOT 1,50"), "game.adv:6: expected y")
 	f.set("game.adv", "")
-	require.ErrorContains(t, add(t, p.Editor, "PLOT 1,50"), "no picture hut")
+	require.ErrorContains(t, p.AddTyped("PLOT 1,50"), "no picture hut")
 	assert.Empty(t, f.text("game.adv"))
 }
 
@@ -247,7 +263,7 @@ func TestASaveBetweenReadingAndWritingIsKept(t *testing.T) {
 	}
 	e, err := drawing.Open(drawing.Source{Disk: drawing.Disk{FS: disk.FS, Update: update}, Path: path}, "1", drawing.Base)
 	require.NoError(t, err)
-	require.ErrorContains(t, add(t, e, "PLOT 1,50"), "another program has just changed it")
+	require.ErrorContains(t, e.AddTyped("PLOT 1,50"), "another program has just changed it")
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, "picture 2\n", string(text))
@@ -265,7 +281,7 @@ func TestPicturesAreFoundAndAddedInIncludedFiles(t *testing.T) {
 	for _, name := range []string{"cave", "sun"} {
 		e, err := drawing.Open(store, name, drawing.Base)
 		require.NoError(t, err)
-		require.NoError(t, add(t, e, "CALL moon"))
+		require.NoError(t, e.AddTyped("CALL moon"))
 	}
 	assert.Equal(t, main+"  CALL moon\n", f.text("game.adv"))
 	assert.Contains(t, f.text("art/a.adv"), "  # more to come\n\npicture cave\n  CALL moon\nmessage")
@@ -282,7 +298,7 @@ func TestUndoRemovesANewPicture(t *testing.T) {
 		f.set("game.adv", before)
 		e, err := drawing.New(drawing.Source{Disk: f.disk(), Path: "game.adv"}, "cave")
 		require.NoError(t, err)
-		require.NoError(t, add(t, e, "PLOT 1,50"))
+		require.NoError(t, e.AddTyped("PLOT 1,50"))
 		after := f.text("game.adv")
 		for range 3 {
 			require.NoError(t, e.Undo())
@@ -291,7 +307,7 @@ func TestUndoRemovesANewPicture(t *testing.T) {
 		assert.True(t, e.IsRemoved())
 		require.NoError(t, errors.Join(e.Redo(), e.Redo()))
 		assert.Equal(t, after, f.text("game.adv"))
-		require.NoError(t, errors.Join(e.Undo(), e.Undo(), add(t, e, "PLOT 1,50")))
+		require.NoError(t, errors.Join(e.Undo(), e.Undo(), e.AddTyped("PLOT 1,50")))
 		assert.Equal(t, after, f.text("game.adv"), "a stroke brings it back too")
 	}
 }
@@ -312,8 +328,9 @@ func TestWhatWouldBreakTheGameIsRefused(t *testing.T) {
 	p, f := open(t, full, "1")
 	for command, refusal := range map[string]string{
 		"POLYGON 9,50 20,50 20,60": "may have 255 commands", "CALL 1": "call itself", "INK 12": "not 0 to 9",
+		"# no command": "type a drawing command", "PLOT 1": "expected y", "PLOT 1,50 \"": "quot", "room 1": "expected a drawing command",
 	} {
-		require.ErrorContains(t, add(t, p.Editor, command), refusal)
+		require.ErrorContains(t, p.AddTyped(command), refusal)
 	}
 	assert.Equal(t, full, f.text("game.adv"))
 
@@ -322,7 +339,7 @@ func TestWhatWouldBreakTheGameIsRefused(t *testing.T) {
 		f.set("game.adv", f.text("game.adv")+fmt.Sprintf("picture %d\n", n)+strings.Repeat("  RECT 1,50 2,60\n", 150))
 		p.Editor, err = drawing.Open(drawing.Source{Disk: f.disk(), Path: "game.adv"}, fmt.Sprint(n), drawing.Base)
 		require.NoError(t, err)
-		err = add(t, p.Editor, "PLOT 1,50")
+		err = p.AddTyped("PLOT 1,50")
 	}
 	require.ErrorAs(t, err, new(*gac.SizeError))
 	p.Select(0)
@@ -342,11 +359,11 @@ func TestAGameWithNoSourceGetsAPatch(t *testing.T) {
 	e, err := drawing.Open(store, "2", drawing.Base)
 	require.NoError(t, err)
 	assert.Empty(t, f)
-	require.NoError(t, add(t, e, "FILL 200,150"))
+	require.NoError(t, e.AddTyped("FILL 200,150"))
 	f.set("new.adv", f.text("new.adv")+"room 1 picture 2\n")
 	added, err := drawing.New(store, "")
 	require.NoError(t, err)
-	require.NoError(t, add(t, e, fmt.Sprint("CALL ", added.Number())))
+	require.NoError(t, e.AddTyped(fmt.Sprint("CALL ", added.Number())))
 	_, patch, _ := strings.Cut(f.text("new.adv"), "\n\n")
 	assert.Equal(t, "picture 2\n  ELLIPSE 200,150 210,160\n  FILL 200,150\n  CALL 3\n\npicture 3\nroom 1 picture 2\n", patch)
 	assert.True(t, store.IsPatchOfPictures("new.adv"))
@@ -364,7 +381,7 @@ func TestAGameWithNoSourceGetsAPatch(t *testing.T) {
 	store.Update = func(string, []byte, []byte) error { return fs.ErrPermission }
 	e, err = drawing.Open(store, "1", drawing.Base)
 	require.NoError(t, err)
-	require.ErrorIs(t, add(t, e, "PLOT 1,50"), fs.ErrPermission)
+	require.ErrorIs(t, e.AddTyped("PLOT 1,50"), fs.ErrPermission)
 	assert.Equal(t, patched.DB.Pictures, running.DB.Pictures)
 }
 
@@ -387,13 +404,16 @@ func TestATracedPictureHasTwoLayers(t *testing.T) {
 		e, err := drawing.Open(store, "cave", layer)
 		require.NoError(t, err)
 		assert.Equal(t, &drawing.Image{Path: "cave.png", Crop: true}, e.Traced())
-		require.NoError(t, add(t, e, fmt.Sprintf("POLYGON 9,60 50,60 50,%d", 80+20*layer)))
+		require.NoError(t, e.AddTyped(fmt.Sprintf("POLYGON 9,60 50,60 50,%d", 80+20*layer)))
 		g, err = source.CompileFile(fstest.MapFS(f), "game.adv")
 		require.NoError(t, err)
 		want, _ := picture.NewSet(g.DB.Pictures).Render(e.Number())
 		assert.True(t, *want == *(&drawing.Pen{Editor: e}).Scene().Screen)
 		assert.Equal(t, g.Tracings[0].Size, e.Size())
 		assert.Len(t, e.Pictures(), len(g.DB.Pictures))
+		require.NoError(t, e.AddTyped("FILL 2,60"))
+		assert.Equal(t, layer == drawing.OnTop, e.Mistakes()[e.Len()-1] != "", "only fills on top are judged")
+		require.NoError(t, e.Undo())
 	}
 	assert.Len(t, drawing.Numbers(g), 1)
 	assert.Equal(t, traced+"  POLYGON 9,60 50,60 50,80\n", f.text("game.traced"))

@@ -6,6 +6,7 @@
 package drawing
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -49,6 +50,8 @@ type Editor struct {
 	compiled
 
 	undone, redone []version
+	// seen is what the file held when it was last looked at.
+	seen []byte
 }
 
 // setting is what surrounds the lines that are being edited.
@@ -103,6 +106,13 @@ func (e *Editor) Reload() error {
 	return err
 }
 
+// FileChanged reports whether the picture's file has been saved elsewhere since it was last looked at.
+func (e *Editor) FileChanged() bool {
+	before := e.seen
+	e.seen = e.store.contents(e.Path())
+	return !bytes.Equal(before, e.seen)
+}
+
 func (e *Editor) reload() (changed bool, err error) {
 	now, err := e.findSetting()
 	if err != nil {
@@ -121,6 +131,7 @@ func (e *Editor) reload() (changed bool, err error) {
 		e.redone = nil
 	}
 	e.setting = now
+	e.seen = now.place.data
 	e.adopt(next, c)
 	return changed, nil
 }
@@ -234,6 +245,7 @@ func (e *Editor) write(next version, lines []string) error {
 	if err := e.store.write(e.place, len(e.lines), lines); err != nil {
 		return err
 	}
+	e.seen = e.store.contents(e.Path())
 	e.adopt(next, c)
 	return nil
 }

@@ -2,12 +2,13 @@ package drawing
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source"
+	"github.com/zxgac/zxgac/internal/source/syntax"
 )
 
 // edit makes a change that can be undone.
@@ -28,9 +29,11 @@ func (e *Editor) edit(drawn, selected int, change func(*block)) error {
 	return nil
 }
 
+func (e *Editor) hasSource() bool { return e.game.Places != nil }
+
 // names are those that the picture's file can use. A patch for a game with no source has none.
 func (e *Editor) names() *game.Names {
-	if e.game.Places == nil {
+	if !e.hasSource() {
 		return new(game.Names)
 	}
 	return &e.game.Names
@@ -38,7 +41,7 @@ func (e *Editor) names() *game.Names {
 
 // Add puts a step after those that are drawn, and selects it.
 func (e *Editor) Add(step source.Step) error {
-	return e.edit(e.drawn+1, e.drawn, func(b *block) { b.insert(e.drawn, step.Text(e.names())) })
+	return e.edit(e.drawn+1, e.drawn, func(b *block) { b.insert(e.drawn, entry{text: step.Text(e.names())}) })
 }
 
 // Change replaces the selected step.
@@ -58,17 +61,27 @@ func (e *Editor) SetColour(op gac.DrawOp, value int) error {
 	return e.Add(step)
 }
 
-// Read makes a step from a command as source text has it.
-func (e *Editor) Read(text string) (source.Step, error) {
-	tokens := tokensOf(text)
-	if tokens == nil {
-		return source.Step{}, errors.New("type a drawing command, such as LINE 0,48 255,175")
+// AddTyped is Add for commands as source text has them. Their constants and comments are kept.
+func (e *Editor) AddTyped(text string) error {
+	if _, problems := syntax.Lex("", text, 1); len(problems) > 0 {
+		return errors.New(problems[0].Message)
 	}
-	step, length, err := source.ReadStep(e.game, tokens)
-	if err == nil && length < len(tokens) {
-		err = fmt.Errorf("expected the end of the command, not %v", tokens[length])
+	typed, err := parseBlock(e.game, game.Pos{}, strings.Split("picture 1\n"+text, "\n"))
+	if err != nil {
+		return errors.Unwrap(err)
 	}
-	return step, err
+	if len(typed.steps) == 0 || len(typed.tail) > 0 {
+		return errors.New("type a drawing command, such as LINE 0,48 255,175")
+	}
+	drawn := e.drawn + len(typed.steps)
+	return e.edit(drawn, drawn-1, func(b *block) {
+		for i, step := range typed.steps {
+			if !e.hasSource() {
+				step.text = step.Text(e.names())
+			}
+			b.insert(e.drawn+i, step)
+		}
+	})
 }
 
 // Delete removes the selected step, and selects the one before.

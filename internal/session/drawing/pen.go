@@ -30,7 +30,8 @@ func (t Tool) mostPoints() int {
 // Pen turns what the mouse does over a picture into changes. Places are in the picture's coordinates, and may lie outside it.
 //
 // A line, a rectangle or an ellipse is dragged out, or else clicked point by point. Clicks go on for a line or a polygon
-// until one is on the last point, or on the first.
+// until one is on the last point, or on the first. A point outside the picture goes to its edge, except that a click
+// there plots and fills nothing.
 type Pen struct {
 	*Editor
 	// Reach is how near counts as on a point or a line, in pixels of the picture.
@@ -52,9 +53,11 @@ type Pen struct {
 // Tool returns the tool in use.
 func (p *Pen) Tool() Tool { return p.tool }
 
-// Use takes up a tool, and drops any step that was being made.
+// Use takes up a tool. It drops any step that was being made, unless that is a polygon that only changes its fill.
 func (p *Pen) Use(tool Tool) {
-	p.Cancel()
+	if !tool.IsPolygon || !p.tool.IsPolygon {
+		p.Cancel()
+	}
 	p.tool = tool
 	// A colour that is chosen next is for the new step, and must not change an earlier one.
 	if tool != Select && p.Editor != nil && p.selected != p.drawn-1 {
@@ -111,7 +114,7 @@ func (p *Pen) Release() error {
 	switch {
 	case p.tool == Select && p.dragged && p.selected != None:
 		return p.Change(p.draggedStep())
-	case p.tool == Select:
+	case p.tool == Select, p.tool.mostPoints() == 1 && !p.at.In(picture.Area):
 		return nil
 	case len(p.points) == 0 && p.dragged && !p.tool.IsPolygon:
 		p.points = points
@@ -120,18 +123,19 @@ func (p *Pen) Release() error {
 		return p.Finish()
 	case len(p.points) > 2 && distance(p.at, p.points[0]) <= p.Reach:
 		if !p.tool.IsPolygon {
-			p.points = append(p.points, p.points[0])
+			p.points = slices.Compact(append(p.points, p.points[0]))
 		}
 		return p.Finish()
 	}
 	p.points = points
-	if len(points) == p.tool.mostPoints() {
+	if len(points) >= p.tool.mostPoints() {
 		return p.Finish()
 	}
 	return nil
 }
 
 // Finish adds the step that is being made, with the points that have been clicked.
+// If a chain or a polygon is refused, its points are kept for another try.
 func (p *Pen) Finish() error {
 	const leastCorners = 3
 	step := source.Step{Op: p.tool.Op, IsPolygon: p.tool.IsPolygon, Points: p.points}
@@ -142,7 +146,11 @@ func (p *Pen) Finish() error {
 	if len(step.Points) == 0 || len(step.Points) == 1 && p.tool.mostPoints() > 1 {
 		return nil
 	}
-	return p.Add(step)
+	err := p.Add(step)
+	if err != nil && len(step.Points) >= leastCorners {
+		p.points = step.Points
+	}
+	return err
 }
 
 // pointsSoFar returns the points that a release would give.

@@ -36,10 +36,16 @@ func (e *Editor) picturesWith(commands []gac.Command) []gac.Picture {
 // Size returns the bytes that the picture takes, without those that it calls.
 func (e *Editor) Size() int { return tracer.Size(e.commands) }
 
-// Mistakes says, by step, which fills leak or paint nothing.
+// Mistakes says, by step, which fills leak or paint nothing. The tracer's fills are not judged.
 func (e *Editor) Mistakes() map[int]string {
+	if e.traced != nil && e.layer == Base {
+		return nil
+	}
+	// A long picture is left whole, so that the indexes are those of its commands.
+	pictures := slices.Clone(e.game.DB.Pictures)
+	pictures[indexOf(e.game, e.number)].Commands = e.commands
 	reasons := map[int]string{}
-	for _, m := range picture.NewSet(e.Pictures()).FillMistakes([]uint16{e.number}) {
+	for _, m := range picture.NewSet(pictures).FillMistakes([]uint16{e.number}) {
 		if m.Picture == e.number {
 			reasons[m.Index] = m.Reason
 		}

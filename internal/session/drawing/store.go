@@ -25,6 +25,8 @@ type Store interface {
 
 	// find returns the places of a picture's steps, by Layer.
 	find(g *game.Game, number uint16) ([]*place, error)
+	// contents returns nothing for a file that cannot be read.
+	contents(path string) []byte
 	// newName returns the name for a new picture. If none is wanted, it chooses one.
 	newName(g *game.Game, wanted string) (string, error)
 	// fileForNew returns the file that takes a new picture.
@@ -59,6 +61,11 @@ func (d Disk) read(path string) (*file, error) {
 		return nil, err
 	}
 	return parseFile(path, data)
+}
+
+func (d Disk) contents(path string) []byte {
+	data, _ := files.Read(d.FS, path) // Reload gives the reason
+	return data
 }
 
 // IsText reports whether a path is a text file, and not an archive or a member of one.

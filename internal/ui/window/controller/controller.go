@@ -194,7 +194,7 @@ func (c *Controller) Update(now time.Time) {
 		c.current.gamePanel.ApplyWaitingPatch()
 	}
 	if c.onDrawTab() {
-		c.drawPanel().Update()
+		c.drawPanel().Update(now)
 	}
 	c.watchRecording()
 	c.expireNotices()

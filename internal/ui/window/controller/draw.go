@@ -13,6 +13,8 @@ import (
 
 func (h panelHost) InBackground(work func() (finish func())) { h.inBackground(work) }
 
+func (h panelHost) ClearError() { h.withdraw("error") }
+
 func (h panelHost) ChooseImage() {
 	h.choose(chooser.Request{Title: "Choose an image to trace", Extensions: drawpanel.ImageExtensions, Choose: h.drawPanel().SetTracing})
 }

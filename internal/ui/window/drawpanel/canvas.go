@@ -78,8 +78,8 @@ func (d *Panel) Canvas() Canvas {
 		Drawn: d.pen.Drawn(), Steps: d.pen.Len(), Usage: d.usage(),
 		Tools: d.toolButtons(), View: d.viewButtons(), Palettes: d.palettes(),
 	}
-	if d.tracing.image != nil {
-		c.Tracing, c.TracingStrength = d.tracing.image, strengths[d.tracing.strength]
+	if t := d.tracing(); t != nil {
+		c.Tracing, c.TracingStrength = t.image, strengths[t.strength]
 	}
 	if d.pen.Tool() == drawing.Select || c.Drawn < c.Steps && !d.pen.Busy() {
 		c.Outline = drawing.Outline(c.Active)
@@ -173,7 +173,8 @@ func (d *Panel) palettes() []Palette {
 			s := Swatch{Colour: value, Command: source.Step{Op: op, Value: value}.Text(&d.pen.Game().Names)}
 			s.Label = label
 			s.On = isSet && now == value
-			s.Do = d.action(func() error { return d.pen.SetColour(op, value) })
+			// A shape that has been begun goes on, in the new colour.
+			s.Do = func() { d.done(d.pen.SetColour(op, value)) }
 			if inForce[gac.DrawBright] == 1 && op != gac.DrawBorder {
 				s.Colour += bright
 			}

@@ -20,6 +20,8 @@ type Host interface {
 	Changed()
 	// Report shows an error, unless it is nil, and reports whether there was one.
 	Report(err error) bool
+	// ClearError takes away the last error, which would go on hiding part of the canvas.
+	ClearError()
 	// InBackground runs slow work, and then on the panel's goroutine the function that the work returns.
 	InBackground(work func() (finish func()))
 	// ChooseImage asks for an image file, for SetTracing.
@@ -51,8 +53,11 @@ type Panel struct {
 	pointer     image.Point
 	zoom        int
 	grid        bool
-	tracing     tracing
-	timing      timing
+	// tracings are by the name of the picture.
+	tracings map[string]*tracing
+	timing   timing
+	// nextLook is when the picture's file is next compared with what it held.
+	nextLook time.Time
 }
 
 type editorKey struct {
@@ -81,7 +86,10 @@ type timing struct {
 
 // New returns the panel for a machine, whose pictures are kept in a store.
 func New(host Host, m *spectrum.Machine, live *session.Live, store drawing.Store) *Panel {
-	return &Panel{host: host, machine: m, live: live, store: store, editors: map[editorKey]*drawing.Editor{}, polygonFill: gac.DrawFill}
+	return &Panel{
+		host: host, machine: m, live: live, store: store,
+		editors: map[editorKey]*drawing.Editor{}, tracings: map[string]*tracing{}, polygonFill: gac.DrawFill,
+	}
 }
 
 // IsOpen reports whether there is a picture to draw in.
@@ -101,24 +109,39 @@ func (d *Panel) Show() {
 	d.room = here
 }
 
-// Update is called often while the tab is on show. It takes up each new build of the game.
-func (d *Panel) Update() {
-	if d.running != d.live.Game() && !d.pen.Busy() {
+// lookInterval is the time between looks at the picture's file.
+const lookInterval = time.Second / 2
+
+// Update is called often while the tab is on show. It takes up each new build of the game. It also watches the
+// picture's file, since no build comes of a patch or of a source with an error in it.
+func (d *Panel) Update(now time.Time) {
+	switch {
+	case d.pen.Busy():
+	case d.running != d.live.Game():
 		d.reload()
+	case d.IsOpen() && now.After(d.nextLook):
+		d.nextLook = now.Add(lookInterval)
+		if d.pen.FileChanged() {
+			d.reload()
+		}
 	}
 }
 
 func (d *Panel) reload() {
 	defer d.host.Changed()
 	d.running = d.live.Game()
-	d.stored, d.fault = d.store.Game()
+	stored, err := d.store.Game()
+	if d.fault = err; err != nil {
+		return
+	}
+	d.stored = stored
 	if d.IsOpen() {
 		d.number = d.pen.Number()
 	}
 	switch {
 	case d.IsOpen() && d.pen.IsRemoved() && d.pen.Reload() == nil:
 		// The game lacks the picture, but it stays open for Redo.
-	case d.fault != nil || len(d.stored.DB.Pictures) == 0:
+	case len(d.stored.DB.Pictures) == 0:
 		d.pen.Editor = nil
 	case d.has(d.number):
 		d.open(d.number)
@@ -129,14 +152,19 @@ func (d *Panel) reload() {
 
 func (d *Panel) has(number uint16) bool { return slices.Contains(drawing.Numbers(d.stored), number) }
 
+// open leaves the open picture on show as it was, if its lines can no longer be read.
 func (d *Panel) open(number uint16) {
 	d.pen.Cancel()
 	d.number = number
 	label := drawing.Label(d.stored, number)
-	d.pen.Editor, d.fault = d.editor(editorKey{label, drawing.Base})
-	if d.fault == nil && d.pen.Traced() != nil && d.layer != drawing.Base {
-		d.pen.Editor, d.fault = d.editor(editorKey{label, d.layer})
+	e, err := d.editor(editorKey{label, drawing.Base})
+	if err == nil && e.Traced() != nil && d.layer != drawing.Base {
+		e, err = d.editor(editorKey{label, d.layer})
 	}
+	if err == nil || d.IsOpen() && d.pen.Name() != label {
+		d.pen.Editor = e
+	}
+	d.fault = err
 	d.measure()
 }
 
@@ -170,7 +198,9 @@ func (d *Panel) add(name string) error {
 
 // done follows each attempt to change the picture.
 func (d *Panel) done(err error) {
-	d.host.Report(err)
+	if !d.host.Report(err) {
+		d.host.ClearError()
+	}
 	d.measure()
 	d.host.Changed()
 }

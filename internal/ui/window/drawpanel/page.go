@@ -94,13 +94,10 @@ func (d *Panel) submit(text string) error {
 	if !d.IsOpen() {
 		return errors.New("no picture is open: click one, or type new")
 	}
-	step, err := d.pen.Read(text)
-	if err != nil {
-		return err
-	}
 	defer d.measure()
 	d.pen.Cancel()
-	return d.pen.Add(step)
+	d.listing = steps
+	return d.pen.AddTyped(text)
 }
 
 func (d *Panel) listSteps(p *tabpage.Page) {
@@ -119,7 +116,8 @@ func (d *Panel) listSteps(p *tabpage.Page) {
 		p.Add(tabpage.Note, "This picture has been removed. Redo brings it back, and so does drawing in it.")
 	case d.pen.IsUsed():
 	case isPatch:
-		p.Add(tabpage.Note, fmt.Sprintf("No room has this picture yet. Add a line such as room %d picture %d to the patch.", max(d.room, 1), d.pen.Number()))
+		p.Add(tabpage.Note, fmt.Sprintf("No room has this picture yet. Add a line such as room %d picture %d to the patch, and start the game again with it.",
+			max(d.room, 1), d.pen.Number()))
 	default:
 		p.Add(tabpage.Note, "No room has this picture yet. Add picture "+d.pen.Name()+" to the line of one.")
 	}

@@ -28,15 +28,22 @@ type tracing struct {
 	strength int
 }
 
-// SetTracing reads an image, and puts it under the picture.
+// SetTracing reads an image, and puts it under the open picture.
 func (d *Panel) SetTracing(path string) { d.loadTracing(drawing.Image{Path: path}) }
 
+// tracing returns the open picture's, or nil.
+func (d *Panel) tracing() *tracing { return d.tracings[d.pen.Name()] }
+
 func (d *Panel) loadTracing(from drawing.Image) {
+	if !d.IsOpen() {
+		return
+	}
+	name := d.pen.Name()
 	d.host.InBackground(func() func() {
 		fitted, err := readImage(from.Path, from.Crop)
 		return func() {
 			if !d.host.Report(err) {
-				d.tracing = tracing{image: fitted}
+				d.tracings[name] = &tracing{image: fitted}
 			}
 		}
 	})
@@ -56,9 +63,9 @@ func readImage(path string, crop bool) (*image.RGBA, error) {
 
 // fadeTracing goes on to the next strength, or with no image, takes the picture's own or asks for one.
 func (d *Panel) fadeTracing() {
-	switch {
-	case d.tracing.image != nil:
-		d.tracing.strength = (d.tracing.strength + 1) % len(strengths)
+	switch t := d.tracing(); {
+	case t != nil:
+		t.strength = (t.strength + 1) % len(strengths)
 	case d.pen.Traced() != nil:
 		d.loadTracing(*d.pen.Traced())
 	default:
@@ -67,10 +74,10 @@ func (d *Panel) fadeTracing() {
 }
 
 func (d *Panel) tracingButtons() []tabpage.Button {
-	if d.tracing.image == nil {
+	if d.tracing() == nil {
 		return []tabpage.Button{{Label: "Tracing image", Key: "T", Do: d.fadeTracing}}
 	}
-	strength := strengths[d.tracing.strength]
+	strength := strengths[d.tracing().strength]
 	return []tabpage.Button{
 		{Label: fmt.Sprintf("Image %d%%", strength), Key: "T", On: strength > 0, Do: d.fadeTracing},
 		{Label: "Change image", Do: d.host.ChooseImage},

@@ -23,6 +23,15 @@ type control struct {
 	paint     func(c canvas, at image.Point)
 }
 
+// widenForDrawing takes what the panel can spare in a narrow window, up to a width that shows the picture at twice its size.
+func (l *Layout) widenForDrawing() {
+	edge := min(l.px(LeastWidth), l.Panel.Max.X-l.px(minPanel))
+	if edge > l.Stage.Max.X {
+		l.Stage.Max.X = edge
+		l.Panel.Min.X = edge
+	}
+}
+
 // paintDrawing fills the stage: the picture, and under it the steps, the tools and the colours.
 func (v *View) paintDrawing(c canvas) {
 	d := v.controller.Drawing()

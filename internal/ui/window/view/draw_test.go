@@ -133,6 +133,62 @@ func TestASaveInATextEditorShowsOnTheCanvas(t *testing.T) {
 	assert.Equal(t, black, a.colourAt(100, 100))
 }
 
+func TestSavesShowWhileTheSourceHasAnError(t *testing.T) {
+	a := startSketch(t)
+	save := func(old, now, shown string) {
+		controllertest.Rewrite(t, a.Options.File, old, now)
+		a.Eventually(shown, func() bool { return strings.Contains(a.Page().String(), shown) })
+	}
+	save("picture sketch\n", "nonsense\npicture sketch\n  FILL 9,50\n", "FILL 9,50")
+	save("FILL 9,50", "FILL 9,", "expected y")
+	require.NotNil(t, a.Drawing(), "the canvas stays")
+	a.Type("d")
+	a.click(5, 60)
+	assert.Contains(t, a.Told(), "tower.adv")
+	save("FILL 9,", "PLOT 9,51", "PLOT 9,51")
+	a.click(5, 60)
+	assert.Equal(t, "PLOT 9,51 PLOT 5,60", a.sketch())
+	for _, notice := range a.Notices() {
+		assert.NotContains(t, notice.Text, filepath.Dir(a.Options.File), "the stroke's refusal has gone")
+	}
+}
+
+func TestAColourOrAFillCanBeChosenInTheMiddleOfAShape(t *testing.T) {
+	a := startSketch(t)
+	a.Type("p")
+	a.click(120, 60)
+	a.click(160, 60)
+	a.Do(a.Drawing().Canvas().Palettes[0].Swatches[2].Do)
+	a.Type("p")
+	a.click(140, 100)
+	a.Press(keyboard.Enter)
+	assert.Equal(t, "INK red POLYGON SHADE 120,60 160,60 140,100", a.sketch())
+}
+
+func TestUndoRemovesANewPictureAndGoesNoFurther(t *testing.T) {
+	a := startDrawing(t, controllertest.Playing(t))
+	before := a.file()
+	a.Submit(controller.Draw, "new sketch")
+	a.drag(0, 100, 255, 100)
+	for range 4 {
+		a.Control('z')
+		a.Do(a.Drawing().Show)
+	}
+	assert.Equal(t, before, a.file())
+	assert.Contains(t, a.Page().String(), "has been removed")
+	a.Control('y')
+	a.Control('y')
+	assert.Equal(t, "LINE 0,100 255,100", a.sketch())
+	assert.Empty(t, a.Told())
+}
+
+func TestTheCanvasGetsWhatANarrowWindowCanSpare(t *testing.T) {
+	a := startSketch(t)
+	a.v.Paint(image.Pt(930, LeastHeight), 1)
+	assert.Equal(t, 2, a.v.sheet.scale)
+	assert.Equal(t, minPanel, a.v.Panel.Dx())
+}
+
 func TestZoomKeepsThePixelUnderTheMouse(t *testing.T) {
 	a := startSketch(t)
 	a.point(100, 100, Pointer{})
@@ -160,6 +216,11 @@ func TestAnImageAndTheGridLieUnderAndOverThePicture(t *testing.T) {
 	a.Wait()
 	assert.Equal(t, mix(white, red, 50), a.colourAt(50, 50))
 	assert.Equal(t, black, a.colourAt(50, 100))
+	a.Push("New")
+	assert.Equal(t, white, a.colourAt(50, 50), "each picture has its own image")
+	a.Push("Pictures")
+	a.ClickOn("sketch")
+	assert.Equal(t, mix(white, red, 50), a.colourAt(50, 50))
 	a.Type("tt")
 	assert.Equal(t, white, a.colourAt(50, 50))
 

@@ -143,6 +143,9 @@ func (v *View) Paint(size image.Point, density float64) (changed bool) {
 	if v.controller.Help() && v.controller.HelpPage().Keys == nil {
 		layout.Screen = layout.screenInHelp()
 	}
+	if v.controller.Drawing() != nil {
+		layout.widenForDrawing()
+	}
 	changed = layout != v.Layout
 	if !changed && !v.stale && v.painted == v.controller.Revision() {
 		return false
