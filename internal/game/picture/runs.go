@@ -16,6 +16,15 @@ func (r run) bitsIn(column int) byte {
 	return 0xFF >> max(r.left-first, 0) &^ (0xFF >> (r.right + 1 - first))
 }
 
+// inkIn counts the pixels of a run that are set.
+func (c *canvas) inkIn(r run) (count int) {
+	pixels, _ := c.row(uint8(Top - r.y))
+	for i := r.left / cellSize; i <= r.right/cellSize; i++ {
+		count += bits.OnesCount8(pixels[i] & r.bitsIn(i))
+	}
+	return count
+}
+
 // runAt returns the clear run that holds a clear pixel.
 func (c *canvas) runAt(x, y int) run {
 	pixels, _ := c.row(uint8(Top - y))
