@@ -1,8 +1,11 @@
 package examples_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +23,6 @@ import (
 const (
 	textRows    = 8
 	textColumns = 32
-	pronoun     = 255
 	notHere     = 247 // the engine's message for a thing that is elsewhere
 )
 
@@ -64,13 +66,32 @@ func assertFits(t *testing.T, record trace.Record) {
 	}
 }
 
-func TestDemoLeavesItsFontOutOnlyOnTheOriginalEngine(t *testing.T) {
-	assert.NotNil(t, openDemo(t).Game.Font)
+func TestDemoKeepsItsFontOnTheOriginalEngine(t *testing.T) {
 	options := host.Options{Options: gamefile.Options{Runtime: corpus.Path(t, "gac/necris-dome.sna")}}
 	g, err := host.OpenGame(t.Context(), demoSource, options)
 	require.NoError(t, err)
+	assert.NotNil(t, g.Font)
+	assert.Empty(t, g.Problems())
+}
+
+func TestAFullerGameLosesItsFontOnTheOriginalEngine(t *testing.T) {
+	text := "glyph \"A\" 0x0102030405060708\nroom hall \"A hall.\"\n"
+	for n := range 18 {
+		text += fmt.Sprintf("picture %d\n%s", n+1, strings.Repeat("  LINE 0,48 9,57\n", 250))
+	}
+	path := filepath.Join(t.TempDir(), "full.adv")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	g, err := host.OpenGame(t.Context(), path, host.Options{Options: gamefile.Options{Runtime: corpus.Path(t, "gac/necris-dome.sna")}})
+	require.NoError(t, err)
 	assert.Nil(t, g.Font)
 	assert.Contains(t, strings.Join(g.Problems(), "\n"), "no room for a font")
+}
+
+func TestDemoLeavesRoomForItsFont(t *testing.T) {
+	g := openDemo(t).Game
+	require.NotNil(t, g.Font)
+	_, _, err := g.DB.Fit(gac.MaxSize - gac.FontSize)
+	assert.NoError(t, err)
 }
 
 func TestDemoTextFitsUnderThePicture(t *testing.T) {
@@ -78,19 +99,18 @@ func TestDemoTextFitsUnderThePicture(t *testing.T) {
 		assertFits(t, record)
 		assertFits(t, input(t, engine, "help"))
 		assertFits(t, input(t, engine, "look"))
+		assertFits(t, input(t, engine, "get all"))
 	})
 }
 
 func TestDemoKnowsTheNounsOfItsDescriptions(t *testing.T) {
 	demo := openDemo(t)
-	nouns := map[string]bool{}
-	for _, word := range demo.Game.DB.Vocabulary(gac.TableNouns) {
-		nouns[word.Text] = word.Number != pronoun && word.Text != "ALL" && word.Text != "TO"
-	}
+	// Any word may be short for a noun that is elsewhere, so all are tried, but for a few that nobody would examine.
+	notThings := []string{"A", "AN", "AT", "B", "HAS", "HE", "HIM", "IN", "IS", "IT", "S", "WEST"}
 	walk(t, demo, func(engine trace.Engine, record trace.Record) {
 		text := demo.Game.DB.Room(int(record.State.Room())).Text
 		for word := range strings.FieldsFuncSeq(strings.ToUpper(text), func(r rune) bool { return r < 'A' || r > 'Z' }) {
-			if nouns[word] {
+			if !slices.Contains(notThings, word) {
 				restore := engine.Checkpoint()
 				assert.NotContains(t, input(t, engine, "examine "+word).Messages, uint8(notHere), "%s in %q", word, text)
 				restore()
