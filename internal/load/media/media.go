@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/base/memmap"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
@@ -166,7 +167,7 @@ func (f *File) decode(fsys fs.FS) (err error) {
 			return f.decodeText(text)
 		}
 	}
-	if (dfs.Detect(f.Data) || kindOf(f.Ext) == Disc && format == "") && !f.isSurelyTape() {
+	if f.isDisc(format) {
 		return f.decodeDisc()
 	}
 	switch err := f.decodeTape(files.NewContents(f.Data)); {
@@ -181,6 +182,16 @@ func (f *File) decode(fsys fs.FS) (err error) {
 	}
 	return nil
 }
+
+// isDisc gives way to a tape or a GAC database, whose bytes may happen to read as a catalogue. format is the kind of
+// snapshot that the file could be.
+func (f *File) isDisc(format snapshot.Format) bool {
+	likely := dfs.Detect(f.Data) || IsDiscName(f.Ext) && format == ""
+	return likely && !gac.ReadHeader(f.Data).Ordered() && !f.isSurelyTape()
+}
+
+// IsDiscName reports a name that ends in .ssd or .dsd.
+func IsDiscName(path string) bool { return kindOf(files.Ext(path)) == Disc }
 
 // isSurelyTape reports a tape that only happens to have the size of something else.
 func (f *File) isSurelyTape() bool {

@@ -13,8 +13,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/disk"
 	"github.com/zxgac/zxgac/internal/load"
+	"github.com/zxgac/zxgac/internal/load/media/dfs"
 	"github.com/zxgac/zxgac/internal/testing/corpus"
 	"github.com/zxgac/zxgac/snapshot"
 	"github.com/zxgac/zxgac/tape"
@@ -82,6 +84,17 @@ func TestSizeAloneIsNotEnough(t *testing.T) {
 	f, err := open(t, "f.scr", bytes.Repeat([]byte{0x38}, ScreenSize))
 	require.NoError(t, err)
 	assert.Equal(t, Screen, f.Kind, "a screen that happens to read as text")
+}
+
+func TestADatabaseThatReadsAsACatalogueIsNoDisc(t *testing.T) {
+	data, err := (&gac.Database{Start: 1}).Encode()
+	require.NoError(t, err)
+	data = append(data, make([]byte, 1024)...)
+	copy(data[256+5:], []byte{8, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2})
+	require.True(t, dfs.Detect(data))
+	f, err := open(t, "f", data)
+	require.NoError(t, err)
+	assert.Equal(t, Unknown, f.Kind)
 }
 
 func TestTruncatedFilesSaySo(t *testing.T) {

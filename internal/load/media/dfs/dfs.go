@@ -61,10 +61,12 @@ func (f File) Path() string {
 	return f.Name
 }
 
-// Detect reports whether bytes begin with a catalogue that lists some files. The format has no signature.
+// Detect reports whether bytes begin with a catalogue, and one side lists some files. The format has no signature.
 func Detect(data []byte) bool {
-	return len(data) <= MaxSize && checkCatalogue(data) == nil && data[countOffset] > 0
+	return len(data) <= MaxSize && checkCatalogue(data) == nil && (listsFiles(data) || listsFiles(data[min(trackSize, len(data)):]))
 }
+
+func listsFiles(side []byte) bool { return filesOn(side, 0) != nil }
 
 // Decode reads an image in each way that it could be meant, the likelier first. Nothing in an image says whether it
 // has two sides, so only what is in the files can settle that.
@@ -81,7 +83,7 @@ func Decode(data []byte) ([]Disc, error) {
 	}
 	single := Disc{"SSD", slices.Concat(filesOn(data, 0), filesOn(data[min(sideSize, len(data)):], 2))}
 	double := Disc{"DSD", slices.Concat(filesOn(sides[0], 0), filesOn(sides[1], 2))}
-	if Detect(sides[1]) || len(data) > sideSize && !Detect(data[sideSize:]) {
+	if listsFiles(sides[1]) || len(data) > sideSize && !listsFiles(data[sideSize:]) {
 		return []Disc{double, single}, nil
 	}
 	return []Disc{single, double}, nil

@@ -34,10 +34,11 @@ func TestLayouts(t *testing.T) {
 		format string
 		want   map[string]string
 	}{
-		"one side":              {front, "SSD", one},
-		"interleaved":           {bbctest.Interleave(front, back), "DSD", two},
-		"one after the other":   {slices.Concat(front, make([]byte, 204800-len(front)), back), "SSD", two},
-		"with a blank far side": {bbctest.Interleave(front, make([]byte, 204800)), "DSD", one},
+		"one side":                {front, "SSD", one},
+		"interleaved":             {bbctest.Interleave(front, back), "DSD", two},
+		"one after the other":     {slices.Concat(front, make([]byte, 204800-len(front)), back), "SSD", two},
+		"with an empty near side": {bbctest.Interleave(bbctest.Side(), back), "DSD", map[string]string{":2.$.OTHER": string(long[1:])}},
+		"with a blank far side":   {bbctest.Interleave(front, make([]byte, 204800)), "DSD", one},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.True(t, dfs.Detect(c.image))
