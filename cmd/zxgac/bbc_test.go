@@ -12,7 +12,8 @@ import (
 )
 
 // TestDiscScripts runs testdata/bbc. `disc SOURCE` makes game.ssd of some source text, with a picture and a saved
-// position, and beside it two.dsd, which has the game on its far side, cut.ssd, empty.ssd and junk.ssd.
+// position, and beside it two.dsd, which has the game on its far side, data.ssd, which has only
+// its database, cut.ssd, empty.ssd and junk.ssd.
 func TestDiscScripts(t *testing.T) {
 	dir := corpus.Find(t)
 	makeDiscs := func(ts *testscript.TestScript, _ bool, args []string) {
@@ -21,6 +22,7 @@ func TestDiscScripts(t *testing.T) {
 		empty := bbctest.Side(bbctest.File{Name: "MENU", Data: []byte("menu")})
 		for name, image := range map[string][]byte{
 			"game.ssd": side, "two.dsd": bbctest.Interleave(empty, side), "cut.ssd": side[:4700], "empty.ssd": empty, "junk.ssd": side[:100],
+			"data.ssd": bbctest.Side(files[1]),
 		} {
 			ts.Check(os.WriteFile(ts.MkAbs(name), image, 0o644))
 		}

@@ -59,7 +59,7 @@ any other form.`,
 		if err != nil {
 			return err
 		}
-		printWarnings(cmd, slices.Concat(g.Problems(), g.ImportWarnings(), g.BuildWarnings(output, data)))
+		printWarnings(cmd, slices.Concat(g.Problems(), g.BuildWarnings(output, data)))
 		contents, err := encode(g)
 		if err != nil {
 			return err

@@ -1,6 +1,10 @@
 package game
 
-import "github.com/zxgac/zxgac/internal/game/picture"
+import (
+	"slices"
+
+	"github.com/zxgac/zxgac/internal/game/picture"
+)
 
 // Import tells how a game from another computer was made into one for the Spectrum. It does not change.
 type Import struct {
@@ -12,6 +16,8 @@ type Import struct {
 	Differences []string `json:"differences"`
 	// LeftOut lists what the Spectrum's form of the game lacks.
 	LeftOut []string `json:"left_out,omitempty"`
+	// StartGuessed says that nothing gave the start room.
+	StartGuessed bool `json:"-"`
 	// EngineMessages are those below 240 that the other computer's engine prints by itself.
 	EngineMessages []uint16 `json:"-"`
 	// Pictures are the game's own, which the database can only imitate.
@@ -26,22 +32,32 @@ func (g *Game) ExactPictures() *picture.Set {
 	return picture.NewSetWithOriginals(g.DB.Pictures, g.Import.Pictures)
 }
 
-// Lines lays the lists out under headings. A nil Import has none.
-func (im *Import) Lines() []string {
+// ImportList is one of an Import's lists, with its heading.
+type ImportList struct {
+	Heading string
+	Items   []string
+}
+
+// Lists returns those that are not empty. A nil Import has none.
+func (im *Import) Lists() []ImportList {
 	if im == nil {
 		return nil
 	}
-	var lines []string
-	add := func(heading string, items []string) {
-		if len(items) > 0 {
-			lines = append(lines, heading)
-		}
-		for _, item := range items {
+	all := []ImportList{
+		{"Translated from the " + im.Computer + ":", im.Translated},
+		{"Still different:", im.Differences},
+		{"Left out:", im.LeftOut},
+	}
+	return slices.DeleteFunc(all, func(list ImportList) bool { return len(list.Items) == 0 })
+}
+
+// Lines lays the lists out as plain text.
+func (im *Import) Lines() (lines []string) {
+	for _, list := range im.Lists() {
+		lines = append(lines, list.Heading)
+		for _, item := range list.Items {
 			lines = append(lines, "- "+item)
 		}
 	}
-	add("Translated from the "+im.Computer+":", im.Translated)
-	add("Still different:", im.Differences)
-	add("Left out:", im.LeftOut)
 	return lines
 }

@@ -32,6 +32,7 @@ type page struct {
 	Title                       string
 	Start                       template.HTML
 	Damage                      gac.Damage
+	Import                      *game.Import
 	MadeUp                      bool // some names are not the author's
 	Summary                     string
 	Findings                    []findingEntry
@@ -111,6 +112,7 @@ func HTML(ctx context.Context, w io.Writer, g *game.Game, damage gac.Damage) err
 		return err
 	}
 	p.Damage = damage
+	p.Import = g.Import
 	p.MadeUp = b.named.Names.MadeUp
 	buffered := bufio.NewWriter(w)
 	if err := t.Execute(buffered, p); err != nil {

@@ -30,6 +30,7 @@ type document struct {
 	Font       string            `json:"font,omitempty"`
 	Strings    map[string]string `json:"strings,omitempty"`
 	Damage     []fault           `json:"damage"`
+	Import     *game.Import      `json:"import,omitempty"`
 }
 
 type word struct {
@@ -118,7 +119,7 @@ func JSON(w io.Writer, g *game.Game, damage gac.Damage) error {
 	name := g.Names.Name
 	newWord := func(w gac.Word) word { return word{w.Number, text(w.Text)} }
 	doc := document{
-		Schema: SchemaVersion, Title: g.Title, Start: db.Start,
+		Schema: SchemaVersion, Title: g.Title, Start: db.Start, Import: g.Import,
 		Verbs: convert(db.Verbs, newWord), Nouns: convert(db.Nouns, newWord), Adverbs: convert(db.Adverbs, newWord),
 		Objects: convert(db.Objects, func(o gac.Object) object {
 			return object{o.Number, name(gac.RefObject, int(o.Number)), text(o.Text), o.Room, o.Weight}

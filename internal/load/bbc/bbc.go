@@ -55,6 +55,8 @@ type original struct {
 	db     *gac.Database
 	damage gac.Damage
 	engine *engine // nil for a data file
+	// pictures is its file of them, or nil.
+	pictures *dfs.File
 }
 
 // survey is a disc's files, sorted by what they hold.
@@ -72,18 +74,20 @@ func surveyDisc(disc dfs.Disc) *survey {
 			engines = append(engines, e)
 		}
 	}
+	var cut []dfs.File
 	for _, file := range disc.Files {
 		db, damage, err := readDatabase(file)
 		wanted := slices.ContainsFunc(engines, func(e *engine) bool { return e.loadsAsDatabase(file) })
 		switch {
 		case len(file.Data) < file.Length:
-			s.problem(file, fmt.Errorf("the image ends too soon, and holds %d of its %d bytes", len(file.Data), file.Length))
+			cut = append(cut, file)
 		case err == nil:
 			s.games = append(s.games, &original{file: file, db: db, damage: damage})
 		case wanted || !errors.Is(err, errNoHeader):
 			s.problem(file, err)
 		}
 	}
+	s.noteCut(cut)
 	s.pair(engines)
 	s.dropCopies()
 	slices.SortStableFunc(s.games, func(a, b *original) int {
@@ -96,6 +100,24 @@ func (s *survey) problem(file dfs.File, err error) {
 	s.problems = append(s.problems, fmt.Sprintf("file %s: %v", file.Path(), err))
 }
 
+// noteCut reports, as one problem, the files that lie past the end of the image.
+func (s *survey) noteCut(cut []dfs.File) {
+	if cut == nil {
+		return
+	}
+	slices.SortStableFunc(cut, func(a, b dfs.File) int { return len(b.Data) - len(a.Data) })
+	cause := fmt.Sprintf("the image ends too soon, and holds %d of its %d bytes", len(cut[0].Data), cut[0].Length)
+	var others []string
+	for _, file := range cut[1:] {
+		others = append(others, file.Path())
+	}
+	if others != nil {
+		cause += "; also lost: " + strings.Join(others, ", ")
+	}
+	s.problem(cut[0], errors.New(cause))
+}
+
+// rank puts the games that have an engine first.
 func (o *original) rank() int {
 	if o.engine == nil {
 		return 1
@@ -117,28 +139,6 @@ func (s *survey) soundness() int {
 	return count
 }
 
-// pair gives each database its engine. Discs hold engines that are left over from other games, and engines that name
-// a file which has since been renamed, so the start room counts as well as the name.
-func (s *survey) pair(engines []*engine) {
-	starts := func(e *engine, o *original) bool { return o.db.Room(int(e.start)) != nil }
-	names := func(e *engine, o *original) bool { return e.loadsAsDatabase(o.file) }
-	// The largest goes first, since the editor's own sample files are small.
-	slices.SortStableFunc(s.games, func(a, b *original) int { return b.file.Length - a.file.Length })
-	for _, fits := range []func(*engine, *original) bool{
-		func(e *engine, o *original) bool { return names(e, o) && starts(e, o) },
-		func(e *engine, o *original) bool { return e.database == nil && starts(e, o) },
-		names,
-	} {
-		for _, o := range s.games {
-			i := slices.IndexFunc(engines, func(e *engine) bool { return fits(e, o) })
-			if i >= 0 && o.engine == nil {
-				o.engine = engines[i]
-				engines = slices.Delete(engines, i, i+1)
-			}
-		}
-	}
-}
-
 // dropCopies leaves out a data file that only repeats a game.
 func (s *survey) dropCopies() {
 	all := slices.Clone(s.games)
@@ -150,13 +150,14 @@ func (s *survey) dropCopies() {
 }
 
 func (s *survey) translate() *Contents {
-	contents := &Contents{Disc: s.disc}
+	s.findPictures()
 	var databases []*gac.Database
 	for _, o := range s.games {
 		o.db.Start = o.startRoom()
 		databases = append(databases, o.db)
 	}
 	rule := chooseWeightRule(databases)
+	contents := &Contents{Disc: s.disc, Positions: readPositions(s.disc.Files, databases, rule)}
 	for _, o := range s.games {
 		if g, err := translate(o, rule); err != nil {
 			s.problem(o.file, err)
@@ -164,20 +165,17 @@ func (s *survey) translate() *Contents {
 			contents.Games = append(contents.Games, Game{g, o.file.Path(), o.damage})
 		}
 	}
-	for _, file := range s.disc.Files {
-		if isPosition(file) {
-			contents.Positions = append(contents.Positions, readPosition(file, rule))
-		}
-	}
-	slices.SortStableFunc(contents.Positions, func(a, b position.Position) int { return strings.Compare(a.Name, b.Name) })
 	contents.Problems = s.problems
 	return contents
 }
 
-// startRoom is in the engine. For a data file it can only be guessed.
+// hasStart reports whether the game has an engine, and the room in which that starts.
+func (o *original) hasStart() bool { return o.engine != nil && o.engine.startsIn(o.db) }
+
+// startRoom is in the engine. Without one that fits, it can only be guessed.
 func (o *original) startRoom() uint16 {
 	switch {
-	case o.engine != nil:
+	case o.hasStart():
 		return o.engine.start
 	case len(o.db.Rooms) == 0:
 		return 1

@@ -85,6 +85,82 @@ func TestEachDatabaseFindsItsEngine(t *testing.T) {
 	assert.Equal(t, []uint16{10, 20, 30, 3}, starts)
 }
 
+// renamed returns the files of a game under other names, which its engine does not know.
+func renamed(files []bbctest.File, engine, database, pictures string) []bbctest.File {
+	files = slices.Clone(files)
+	files[0].Name, files[1].Name, files[2].Name = engine, database, pictures
+	return files
+}
+
+func TestRenamedGamesKeepTheirOwnEnginesAndPictures(t *testing.T) {
+	// Each has the other's start room and picture number, and the second is the larger.
+	first := bbctest.Game(t, smallGame, box)
+	second := bbctest.Game(t, strings.Replace(smallGame, "start 7", "start 3", 1)+`room 9 "More."`, bbctest.Picture(1, 0x8B, 1, 1))
+	lost := renamed(first, "E", "D", "P")
+	for name, image := range map[string][]byte{
+		"two directories":         bbctest.Side(slices.Concat(renamed(first, "A.E", "A.D", "A.P"), renamed(second, "B.E", "B.D", "B.P"))...),
+		"two sides":               bbctest.Interleave(bbctest.Side(lost...), bbctest.Side(renamed(second, "E", "D", "P")...)),
+		"its names on other side": bbctest.Interleave(bbctest.Side(lost...), bbctest.Side(second...)),
+	} {
+		games := read(t, image).Games
+		require.Len(t, games, 2, name)
+		assert.Equal(t, []uint16{7, 3}, []uint16{games[0].DB.Start, games[1].DB.Start}, name)
+		assert.Contains(t, games[0].ExactPictures().Listing(1), "RECT 8,16 47,111", name)
+		assert.Contains(t, games[1].ExactPictures().Listing(1), "PLOT 1,1", name)
+		assert.Contains(t, strings.Join(games[0].Import.Translated, "\n"), "No engine names it", name)
+	}
+}
+
+func TestADataFileTakesOnlyPicturesThatCanBeItsOwn(t *testing.T) {
+	other := bbctest.Game(t, smallGame+`room 9 "More."`, box)
+	data := bbctest.File{Name: "WORK", Data: bbctest.Game(t, smallGame)[1].Data}
+	for name, c := range map[string]struct {
+		beside []bbctest.File
+		want   []uint16
+	}{
+		"its numbers":    {other[2:], []uint16{1}},
+		"other numbers":  {bbctest.Game(t, smallGame, bbctest.Picture(2, 0x8B, 1, 1))[2:], nil},
+		"another game's": {other, nil},
+	} {
+		games := read(t, bbctest.Side(slices.Concat(c.beside, []bbctest.File{data})...)).Games
+		assert.ElementsMatch(t, c.want, games[len(games)-1].ExactPictures().Numbers(), name)
+	}
+}
+
+func TestAStaleEnginesStartRoomIsNotUsed(t *testing.T) {
+	files := bbctest.Game(t, smallGame)
+	files[0].Data = bbctest.Engine(99, "DATA", "GDATA")
+	g := read(t, bbctest.Side(files...)).Games[0]
+	assert.EqualValues(t, 3, g.DB.Start)
+	assert.Contains(t, strings.Join(g.Import.Differences, "\n"), "starts in room 99, which the game lacks")
+}
+
+func TestWordsAfterAZeroAreLeftOut(t *testing.T) {
+	files := bbctest.Game(t, smallGame+"verb 3 WAVE\n")
+	const secondVerb = 20 + 3
+	files[1].Data[secondVerb] = 0
+	g := read(t, bbctest.Side(files...)).Games[0]
+	assert.Empty(t, g.Damage)
+	require.Len(t, g.DB.Verbs, 1)
+	assert.Contains(t, g.Import.LeftOut, "8 bytes after a zero in the verbs table, which the BBC never reads.")
+}
+
+func TestPositionsGoByTheirPlainNames(t *testing.T) {
+	saved := func(name string, room, address uint16) bbctest.File {
+		file := bbctest.Position(name, room, 0, 1, 250, 0)
+		file.Address = address
+		return file
+	}
+	contents := read(t, bbctest.Interleave(
+		bbctest.Side(saved("TWICE", 3, 0x500), saved("COPIED", 3, 0), saved("OTHER", 99, 0)),
+		bbctest.Side(append(bbctest.Game(t, smallGame), saved("twice", 3, 0x500), saved("G.FAR", 99, 0x500))...)))
+	var names []string
+	for _, p := range contents.Positions {
+		names = append(names, p.Name)
+	}
+	assert.Equal(t, []string{":2.$.twice", "COPIED", "FAR", "TWICE"}, names)
+}
+
 func TestTheFilesTellOneSideFromTwo(t *testing.T) {
 	side := bbctest.Side(bbctest.Game(t, smallGame, box)...)
 	for name, image := range map[string][]byte{

@@ -28,13 +28,16 @@ func (a *assembler) push(values ...uint16) *assembler {
 	return a
 }
 
+func (a *assembler) instruction(in gac.Instruction) *assembler {
+	if in.Op == gac.OpPush {
+		return a.push(in.Value)
+	}
+	return a.op(in.Op)
+}
+
 func (a *assembler) append(code gac.Code) *assembler {
 	for in := range code.Instructions() {
-		if in.Op == gac.OpPush {
-			a.push(in.Value)
-		} else {
-			a.op(in.Op)
-		}
+		a.instruction(in)
 	}
 	return a
 }

@@ -54,21 +54,23 @@ func readEngine(file dfs.File, all []dfs.File) *engine {
 	return e
 }
 
-// find looks a name up. A loader may have chosen any drive and directory, so the engine's own are only preferred.
+// find looks a name up. A loader may have chosen any directory, so the engine's own is only preferred.
 func (e *engine) find(name string, all []dfs.File) *dfs.File {
+	const anyDirectory = ""
 	name = strings.TrimSpace(name)
+	drives := []int{e.file.Drive}
 	if len(name) > 3 && name[0] == ':' {
-		name = name[3:]
+		drives, name = []int{int(name[1] - '0'), e.file.Drive}, name[3:]
 	}
-	directories := []string{string(e.file.Directory), "$", ""}
+	directories := []string{string(e.file.Directory), "$", anyDirectory}
 	if len(name) > 2 && name[1] == '.' {
 		directories, name = []string{name[:1]}, name[2:]
 	}
-	for _, ownSide := range []bool{true, false} {
+	for _, drive := range drives {
 		for _, directory := range directories {
 			i := slices.IndexFunc(all, func(f dfs.File) bool {
-				return (f.Drive == e.file.Drive) == ownSide && strings.EqualFold(f.Name, name) &&
-					(directory == "" || strings.EqualFold(string(f.Directory), directory))
+				return f.Drive == drive && strings.EqualFold(f.Name, name) &&
+					(directory == anyDirectory || strings.EqualFold(string(f.Directory), directory))
 			})
 			if i >= 0 {
 				return &all[i]
@@ -77,6 +79,8 @@ func (e *engine) find(name string, all []dfs.File) *dfs.File {
 	}
 	return nil
 }
+
+func (e *engine) startsIn(db *gac.Database) bool { return db.Room(int(e.start)) != nil }
 
 func (e *engine) loadsAsDatabase(file dfs.File) bool {
 	return e.database != nil && e.database.Path() == file.Path()

@@ -5,25 +5,42 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/game/picture/bbcpicture"
 	"github.com/zxgac/zxgac/internal/game/picture/nearest"
-	"github.com/zxgac/zxgac/internal/load/media/dfs"
 )
 
 // reserve is the memory that pictures leave free, for a font or a patch.
 const reserve = 1024
 
+// picturesShown returns the numbers of the rooms' pictures.
+func picturesShown(db *gac.Database) map[uint16]bool {
+	shown := map[uint16]bool{}
+	for _, room := range db.Rooms {
+		if room.Picture != 0 {
+			shown[room.Picture] = true
+		}
+	}
+	return shown
+}
+
 // pictures keeps the originals beside the game, and gives it the nearest that fit in some free bytes.
-func (t translator) pictures(file *dfs.File, free int) {
+func (t translator) pictures(o *original, free int) {
+	file, shown := o.pictures, picturesShown(t.DB)
+	switch {
+	case file == nil && len(shown) == 0:
+		return
+	case file == nil:
+		t.leftOut("The pictures: no file on the disc holds them.")
+		return
+	case o.engine == nil || o.engine.pictures == nil:
+		t.translated("The pictures come from the file %s. No engine names it, but its numbers fit the rooms.", file.Path())
+	}
 	originals, faults := bbcpicture.Decode(file.Data)
 	for _, fault := range faults {
 		t.Warnings = append(t.Warnings, game.Diagnostic{Message: "file " + file.Path() + ": " + fault.Error()})
-	}
-	shown := map[uint16]bool{}
-	for _, room := range t.DB.Rooms {
-		shown[room.Picture] = true
 	}
 	byNumber := map[uint16]picture.Original{}
 	var wanted []*bbcpicture.Picture

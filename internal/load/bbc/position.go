@@ -2,6 +2,8 @@ package bbc
 
 import (
 	"encoding/binary"
+	"slices"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/gac/trace"
@@ -22,13 +24,35 @@ const (
 // positionAddress is where the engine keeps its state, and so the address that SAVE gives to the file.
 const positionAddress = 0x500
 
-func isPosition(file dfs.File) bool {
-	return file.Address == positionAddress && file.Length == positionSize && len(file.Data) == positionSize
+// isPosition allows for a file that lost its address when it was copied, if its room is in one of the games.
+func isPosition(file dfs.File, databases []*gac.Database) bool {
+	if file.Length != positionSize || len(file.Data) != positionSize {
+		return false
+	}
+	room := int(binary.LittleEndian.Uint16(file.Data[roomOffset:]))
+	return file.Address == positionAddress || slices.ContainsFunc(databases, func(db *gac.Database) bool { return db.Room(room) != nil })
 }
 
-// readPosition makes a saved game into one that the translated games can load.
-func readPosition(file dfs.File, rule weightRule) position.Position {
-	saved := file.Data
+// readPositions returns a disc's saved games in order of name. A name has its side and its directory only if it is shared.
+func readPositions(files []dfs.File, databases []*gac.Database, rule weightRule) (positions []position.Position) {
+	saved := slices.DeleteFunc(slices.Clone(files), func(f dfs.File) bool { return !isPosition(f, databases) })
+	uses := map[string]int{}
+	for _, file := range saved {
+		uses[strings.ToUpper(file.Name)]++
+	}
+	for _, file := range saved {
+		name := file.Name
+		if path := file.Path(); uses[strings.ToUpper(name)] > 1 {
+			name = path[max(len(path)-trace.MaxName, 0):]
+		}
+		positions = append(positions, position.Position{Name: name, State: readState(file.Data, rule)})
+	}
+	slices.SortStableFunc(positions, func(a, b position.Position) int { return strings.Compare(a.Name, b.Name) })
+	return positions
+}
+
+// readState makes a saved game into one that the translated games can load.
+func readState(saved []byte, rule weightRule) gac.State {
 	var state gac.State
 	for n := 1; n < gac.ObjectCount; n++ {
 		state.SetLocation(uint8(n), binary.LittleEndian.Uint16(saved[2*(n-1):]))
@@ -44,6 +68,5 @@ func readPosition(file dfs.File, rule weightRule) position.Position {
 	state.SetFlags(gac.FlagNewLine | gac.FlagMatched)
 	state.SetLinePointer(trace.LineAddress)
 	rule.restore(&state, saved[strengthOffset], saved[weightOffset])
-	name := file.Path()
-	return position.Position{Name: name[max(len(name)-trace.MaxName, 0):], State: state}
+	return state
 }

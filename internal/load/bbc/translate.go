@@ -7,6 +7,7 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"github.com/zxgac/zxgac/internal/game"
+	"github.com/zxgac/zxgac/internal/game/bytecode"
 )
 
 // messageNothing is what the BBC's LIST prints if there are no objects.
@@ -24,6 +25,7 @@ func translate(o *original, rule weightRule) (*game.Game, error) {
 	t.noteUnreached()
 	t.DB.Repack()
 	t.comparisons()
+	t.counterTests()
 	t.weight(rule)
 	t.exits()
 	t.holds()
@@ -32,11 +34,7 @@ func translate(o *original, rule weightRule) (*game.Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it cannot be made into a Spectrum game: %w", firstOf(err))
 	}
-	if o.engine != nil && o.engine.pictures != nil {
-		t.pictures(o.engine.pictures, gac.MaxSize-len(data))
-	} else if slices.ContainsFunc(t.DB.Rooms, func(r gac.Room) bool { return r.Picture != 0 }) {
-		t.leftOut("The pictures: no engine on the disc names a file of them that is there.")
-	}
+	t.pictures(o, gac.MaxSize-len(data))
 	return t.Game, nil
 }
 
@@ -70,24 +68,32 @@ func (t translator) noteDifferences() {
 	if uses(t.DB, gac.OpQuit) {
 		t.differs("QUIT takes any key but N for yes. The BBC takes only Y.")
 	}
+	if uses(t.DB, gac.OpFind) {
+		t.differs("FIND of an object that is nowhere prints message %d. The BBC stops with an error.", gac.MessageCannotFind)
+	}
 	if uses(t.DB, gac.OpLoad) {
 		t.differs("LOAD also restores the words of the command that saved the position.")
 	}
 }
 
 func (t translator) noteStart(o *original) {
-	if o.engine != nil {
+	t.Import.StartGuessed = !o.hasStart()
+	switch {
+	case o.hasStart():
 		t.translated("The start room, %d, comes from the engine in the file %s.", t.DB.Start, o.engine.file.Path())
-		return
+	case o.engine != nil:
+		t.differs("The start room, %d, is a guess: the engine in the file %s starts in room %d, which the game lacks.",
+			t.DB.Start, o.engine.file.Path(), o.engine.start)
+	default:
+		t.differs("The start room, %d, is a guess: only an engine holds it, and this data file has none.", t.DB.Start)
 	}
-	t.differs("The start room, %d, is a guess: only an engine holds it, and this data file has none.", t.DB.Start)
 }
 
 // noteUnreached reports records that follow a table's closing zero.
 func (t translator) noteUnreached() {
 	for table, tail := range t.DB.Tails {
 		if slices.ContainsFunc(tail, func(b byte) bool { return b != 0 }) {
-			t.leftOut("%s after a zero in the table of %v, which the BBC never reads.",
+			t.leftOut("%s after a zero in the %v table, which the BBC never reads.",
 				plaintext.Count(len(tail), "byte"), gac.Table(table))
 		}
 	}
@@ -116,6 +122,51 @@ func (t translator) comparisons() {
 	if count > 0 {
 		t.translated("< and > are true for equal values on the BBC, so < 5 became < 6, and so on (%s).", plaintext.Count(count, "place"))
 	}
+}
+
+// counterTests makes x EQU? c into x = CTR c where x can be over 255, since the Spectrum's EQU? takes only its low byte.
+func (t translator) counterTests() {
+	count := 0
+	for code := range tables(t.DB) {
+		wide := map[int]bool{}
+		for _, statement := range bytecode.Parse(*code) {
+			for e := range statement.Walk() {
+				if e.Op == gac.OpIsEqu && t.canExceedByte(e.Args[0]) {
+					wide[e.Offset] = true
+				}
+			}
+		}
+		var out assembler
+		for in := range code.Instructions() {
+			if wide[in.Offset] {
+				out.op(gac.OpCtr, gac.OpEqual)
+			} else {
+				out.instruction(in)
+			}
+		}
+		*code = out.code
+		count += len(wide)
+	}
+	if count > 0 {
+		t.translated("EQU? compares all of a value on the BBC, so where that can be over 255, x EQU? c became x = CTR c (%s).",
+			plaintext.Count(count, "place"))
+	}
+}
+
+func (t translator) canExceedByte(e *bytecode.Expr) bool {
+	switch e.Op {
+	case gac.OpPush:
+		return e.Value > maxByte
+	case gac.OpRoom:
+		return slices.ContainsFunc(t.DB.Rooms, func(r gac.Room) bool { return r.Number > maxByte })
+	case gac.OpAnd:
+		return t.canExceedByte(e.Args[0]) && t.canExceedByte(e.Args[1])
+	case gac.OpOr, gac.OpXor:
+		return t.canExceedByte(e.Args[0]) || t.canExceedByte(e.Args[1])
+	case bytecode.OpStack:
+		return true
+	}
+	return bytecode.MaxResult(e.Op) > maxByte
 }
 
 // holds turns hundredths of a second into fiftieths. GAC cannot divide, so that needs a constant.

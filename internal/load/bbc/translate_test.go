@@ -49,6 +49,19 @@ func TestComparisonsIncludeEqualValues(t *testing.T) {
 	}
 }
 
+func TestEquComparesTheWholeValue(t *testing.T) {
+	const conditions = `low
+1 CSET 5 PRIN ( 1 EQU? 5 ) PRIN ( 257 EQU? 5 ) PRIN ( ( 255 + 2 ) EQU? 5 ) PRIN ( ( 2 - 1 ) EQU? 5 ) PRIN ( ROOM EQU? 5 )
+PRIN ( 257 OR 1 EQU? 5 ) PRIN ( 257 AND 3 EQU? 5 ) END
+`
+	assert.Contains(t, play(t, imported(t, strings.ReplaceAll(oneRoom, "t 1", "t 257")+"room 257 \"Far.\"\n"+conditions), 0)("try").Text, "1001001")
+	near := imported(t, oneRoom+conditions)
+	assert.Contains(t, play(t, near, 0)("try").Text, "1001101")
+	for _, kept := range []string{"ROOM EQU? 5", "257 AND 3 EQU? 5"} {
+		assert.Contains(t, near.Decompile(near.DB.Low), kept, "what cannot differ stays as it was written")
+	}
+}
+
 func TestExitsHoldsAndTheEmptyList(t *testing.T) {
 	db := bbctest.Compile(t, oneRoom+"message 238 \"not a thing\"\nlow\nIF ( VERB 1 ) HOLD 301 HOLD TURN LIST WITH END\n")
 	db.Rooms[0].Exits = []gac.Exit{{Verb: 1, Room: 0}, {Verb: 2, Room: 1}, {Verb: 1, Room: 1}}

@@ -68,15 +68,17 @@ func spare(databases []*gac.Database, ref gac.Ref) []uint16 {
 // limits is the most that a game's weights can come to.
 type limits struct {
 	strength, heaviest, total int
+	// keepsStart says that the game comes to its first prompt without having set the strength.
+	keepsStart bool
 }
 
 func limitsOf(db *gac.Database) limits {
-	var l limits
+	l := limits{keepsStart: keepsStartStrength(db)}
 	for _, o := range db.Objects {
 		l.heaviest = max(l.heaviest, int(o.Weight))
 		l.total += int(o.Weight)
 	}
-	if keepsStartStrength(db) {
+	if l.keepsStart {
 		l.strength = startStrength
 	}
 	for operand := range operands(db, gac.OpStre) {
@@ -88,7 +90,6 @@ func limitsOf(db *gac.Database) limits {
 	return l
 }
 
-// keepsStartStrength reports whether a game comes to its first prompt without having set the strength.
 func keepsStartStrength(db *gac.Database) bool {
 	first, err := interp.NewEngine(interp.Compile(db, interp.Strings{}), trace.Buffers{}).Restart(0)
 	return err != nil || first.State.Strength() == startStrength
@@ -118,7 +119,7 @@ func (r weightRule) restore(state *gac.State, strength, load uint8) {
 func (t translator) weight(rule weightRule) {
 	l := limitsOf(t.DB)
 	// The engine's own limit is in the way only of a load of 250 or more.
-	raise := min(l.strength, l.total) >= startStrength && (rule.counted || keepsStartStrength(t.DB))
+	raise := min(l.strength, l.total) >= startStrength && (rule.counted || l.keepsStart)
 	switch {
 	case rule.counted:
 		for code := range tables(t.DB) {
@@ -195,8 +196,6 @@ func (r weightRule) countLoad(table gac.Code) gac.Code {
 		var taken []gac.Code
 		for in := range condition.Instructions() {
 			switch in.Op {
-			case gac.OpPush:
-				out.push(in.Value)
 			case gac.OpStre:
 				out.store(r.strength)
 			case gac.OpDrop:
@@ -210,7 +209,7 @@ func (r weightRule) countLoad(table gac.Code) gac.Code {
 				out.push(0).store(r.refused)
 				out.counter(r.load).append(object).op(gac.OpWeig, gac.OpAdd).store(r.load)
 			default:
-				out.op(in.Op)
+				out.instruction(in)
 			}
 		}
 		if taken != nil && out.last.Op != gac.OpEnd {
@@ -224,7 +223,8 @@ func (r weightRule) countLoad(table gac.Code) gac.Code {
 	return out.code
 }
 
-// keepOperand returns code that gives the value on top of the stack again. That is repeatable, unless it is nil.
+// keepOperand returns code that gives the value on top of the stack again: the operand's own code if that is repeatable,
+// and otherwise a read of the scratch counter, in which it stores the value.
 func (r weightRule) keepOperand(out *assembler, repeatable gac.Code) gac.Code {
 	if repeatable != nil {
 		return repeatable

@@ -1,7 +1,6 @@
 package gamefile
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/zxgac/zxgac/gac"
@@ -30,6 +29,6 @@ func (g *Game) accentWarnings(path string, data bool) []string {
 	if !picked || !data && files.Ext(path) != bareExt {
 		return nil
 	}
-	return []string{fmt.Sprintf("%v: warning: this file holds only the tables, so accented letters will show as other signs: "+
-		"build a runnable tape to keep them", game.Pos{File: path})}
+	return []string{warning(path, "this file holds only the tables, so accented letters will show as other signs: "+
+		"build a runnable tape to keep them")}
 }

@@ -1,11 +1,12 @@
 package gamefile
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/bbc"
+	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/media/dfs"
 )
 
@@ -15,14 +16,29 @@ func (g *Game) ImportWarnings() []string {
 		return nil
 	}
 	var lines []string
-	warn := func(text string) { lines = append(lines, fmt.Sprintf("%v: warning: %s", game.Pos{File: g.Name}, text)) }
 	if len(g.Import.Pictures.StandIns) > 0 {
-		warn("the pictures are the nearest that the Spectrum's colours allow to those of the " + g.Import.Computer)
+		lines = append(lines, warning(g.Name, "the pictures are the nearest that the Spectrum's colours allow to those of the "+g.Import.Computer))
 	}
 	for _, item := range g.Import.LeftOut {
-		warn("left out: " + item)
+		lines = append(lines, warning(g.Name, "left out: "+item))
 	}
 	return lines
+}
+
+// discWarnings says what a game from a disc loses in a file. Only a runnable tape has the disc's saved positions.
+func (g *Game) discWarnings(path string, data bool) []string {
+	lines := g.ImportWarnings()
+	if g.Import != nil && g.Import.StartGuessed {
+		lines = append(lines, warning(g.Name, "no engine on the disc gives this game's start room, so it was guessed: a patch such as `start 2` sets it"))
+	}
+	if g.Positions == nil || media.OutputKind(path) == media.Tape && !data {
+		return lines
+	}
+	var names []string
+	for _, p := range g.Positions {
+		names = append(names, p.Label())
+	}
+	return append(lines, warning(path, "the disc's saved positions are left out ("+strings.Join(names, ", ")+"): a runnable tape has them"))
 }
 
 // searchDisc imports the games and the saved positions of a BBC Micro disc.

@@ -11,7 +11,6 @@ import (
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/base/files"
 	"github.com/zxgac/zxgac/internal/engine/zcode"
-	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/load/media"
 	"github.com/zxgac/zxgac/internal/load/position"
 	"github.com/zxgac/zxgac/internal/source"
@@ -46,9 +45,9 @@ func CheckOutput(path string, data bool) error {
 	return nil
 }
 
-// CheckTextOutput refuses a name for a listing that says it is a tape, a snapshot, a picture, a story or a database.
+// CheckTextOutput refuses a name for a listing that says it is a tape, a disc, a snapshot, a picture, a story or a database.
 func CheckTextOutput(path string) error {
-	if media.OutputKind(path) != media.Unknown || files.Ext(path) == bareExt || IsStory(path) {
+	if media.OutputKind(path) != media.Unknown || files.Ext(path) == bareExt || IsStory(path) || media.IsDiscName(path) {
 		return files.Named(path, fmt.Errorf("this command writes text, not a %s file", files.Ext(path)))
 	}
 	return nil
@@ -134,16 +133,6 @@ func (g *Game) tapeName() string {
 		}
 		return r
 	}, g.ShownTitle())
-}
-
-// Problems returns a line for each warning and each broken record.
-func (g *Game) Problems() []string {
-	var lines []string
-	for _, w := range g.Warnings {
-		w.Pos.File = cmp.Or(w.Pos.File, g.Name)
-		lines = append(lines, fmt.Sprintf("%v: warning: %s", w.Pos, w.Message))
-	}
-	return append(lines, game.DamageLines(g.Name, g.Damage)...)
 }
 
 // WriteSource writes the game as source text. Comments at the end list any broken records.
