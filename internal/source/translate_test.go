@@ -70,14 +70,20 @@ func TestATranslationThatOutgrowsMemoryNamesItsLongestEntries(t *testing.T) {
 
 func FuzzTranslation(f *testing.F) {
 	g, entries := templateOf(f, awkwardTexts)
+	before := source.Print(g, source.Options{})
 	f.Add(uint8(2), "¿Qué?\"\nmessage 9 \"x\\")
 	f.Add(uint8(5), "uno, dos # tres")
 	f.Fuzz(func(t *testing.T, index uint8, text string) {
 		e := entries[int(index)%len(entries)]
 		e.Translation = text
-		got, err := source.Patch(nil, g, "es.po", po.Format([]po.Entry{e}))
+		patch := po.Format([]po.Entry{e})
+		got, err := source.Patch(nil, g, "es.po", patch)
+		again, errAgain := source.Patch(nil, g, "es.po", patch)
+		require.Equal(t, fmt.Sprint(err), fmt.Sprint(errAgain))
+		require.Equal(t, before, source.Print(g, source.Options{}), "a patch leaves its game alone")
 		if err == nil {
 			require.Len(t, got.Texts(), len(g.Texts()), "a translation is only ever text")
+			require.Equal(t, source.Print(got, source.Options{}), source.Print(again, source.Options{}))
 		}
 	})
 }
