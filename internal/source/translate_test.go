@@ -3,6 +3,7 @@ package source_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -66,6 +67,21 @@ func TestATranslationThatOutgrowsMemoryNamesItsLongestEntries(t *testing.T) {
 	}
 	_, err := source.Patch(nil, g, "es.po", po.Format(entries))
 	require.ErrorContains(t, err, "these have grown most: message 30 (by 917 characters), message 1 ")
+}
+
+func TestManySynonymsTakeMemoryInProportion(t *testing.T) {
+	g, entries := templateOf(t, "verb 1 GET\n")
+	allocated := func(words int) uint64 {
+		entries[1].Translation = strings.Repeat("word ", words)
+		text := po.Format(entries[:2])
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		patch := translation.Read(g, "es.po", text)
+		runtime.ReadMemStats(&after)
+		require.Equal(t, words, strings.Count(patch.Source, `"word"`))
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	require.Less(t, allocated(20000), 20*allocated(2000))
 }
 
 func FuzzTranslation(f *testing.F) {

@@ -115,25 +115,29 @@ func (p *Patch) checkCharset(header po.Entry, text string) {
 
 var labelEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "\r", "")
 
+// operands returns what follows a unit's context in the statement that gives it a translation.
+func operands(u unit, translation string) string {
+	switch {
+	case game.IsVocabulary(u.Ref):
+		words := strings.FieldsFunc(translation, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+		for i, word := range words {
+			words[i] = quote(word)
+		}
+		return strings.Join(words, " ")
+	case u.kind == kindTitle || u.kind == kindBlurb:
+		return `"` + labelEscapes.Replace(translation) + `"`
+	case u.Ref == gac.RefRoom || u.Ref == gac.RefObject:
+		return "text " + quote(translation)
+	}
+	return quote(translation)
+}
+
 func (p *Patch) add(u unit, e po.Entry) {
 	if e.Translation == "" || e.Fuzzy || e.Translation == u.text {
 		return
 	}
-	var operands string
-	switch {
-	case game.IsVocabulary(u.Ref):
-		for word := range strings.FieldsFuncSeq(e.Translation, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			operands += " " + quote(word)
-		}
-	case u.kind == kindTitle || u.kind == kindBlurb:
-		operands = ` "` + labelEscapes.Replace(e.Translation) + `"`
-	case u.Ref == gac.RefRoom || u.Ref == gac.RefObject:
-		operands = " text " + quote(e.Translation)
-	default:
-		operands = " " + quote(e.Translation)
-	}
 	p.lines = append(p.lines, make([]string, e.Line-1-len(p.lines))...)
-	p.lines = append(p.lines, u.context()+operands)
+	p.lines = append(p.lines, u.context()+" "+operands(u, e.Translation))
 	if more := len([]rune(e.Translation)) - len([]rune(u.text)); more > 0 && u.Ref != gac.RefNone {
 		p.growth = append(p.growth, growth{u.context(), more})
 	}
