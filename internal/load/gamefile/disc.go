@@ -11,12 +11,13 @@ import (
 )
 
 // ImportWarnings says what the Spectrum's form of an imported game lacks.
-func (g *Game) ImportWarnings() []string {
+func (g *Game) ImportWarnings() []string { return g.importWarnings(true) }
+
+func (g *Game) importWarnings(hasPictures bool) (lines []string) {
 	if g.Import == nil {
 		return nil
 	}
-	var lines []string
-	if len(g.Import.Pictures.StandIns) > 0 {
+	if hasPictures && len(g.Import.Pictures.StandIns) > 0 {
 		lines = append(lines, warning(g.Name, "the pictures are the nearest that the Spectrum's colours allow to those of the "+g.Import.Computer))
 	}
 	for _, item := range g.Import.LeftOut {
@@ -27,7 +28,7 @@ func (g *Game) ImportWarnings() []string {
 
 // discWarnings says what a game from a disc loses in a file. Only a runnable tape has the disc's saved positions.
 func (g *Game) discWarnings(path string, data bool) []string {
-	lines := g.ImportWarnings()
+	lines := g.importWarnings(!IsStory(path))
 	if g.Import != nil && g.Import.StartGuessed {
 		lines = append(lines, warning(g.Name, "no engine on the disc gives this game's start room, so it was guessed: a patch such as `start 2` sets it"))
 	}
