@@ -29,6 +29,7 @@ func (c *checker) checkFills(set *picture.Set, command func(number uint16, i int
 			continue
 		}
 		at := command(m.Picture, m.Index)
+		// The commands of a POLYGON share its place, and its edges come first.
 		inPolygon := m.Index > 0 && at.pos.Line > 0 && at.pos == command(m.Picture, m.Index-1).pos
 		if !traced[m.Picture] && !inPolygon {
 			i := slices.IndexFunc(c.db.Pictures, func(p gac.Picture) bool { return p.Number == m.Picture })

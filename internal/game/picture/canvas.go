@@ -25,13 +25,15 @@ const (
 	paperBits = 0x38
 	brightBit = 0x40
 	flashBit  = 0x80
-
-	transparent = 8 // as a colour: keep what the cell has
-	contrast    = 9 // as ink or paper: black or white, whichever shows
 )
 
-// Screen is the Spectrum's display memory, as it lies from 0x4000 and in a .scr file.
-type Screen [memmap.ScreenSize]byte
+// The operands of INK, PAPER, BRIGHT and FLASH that are not colours.
+const (
+	// Transparent keeps what each cell has.
+	Transparent = 8
+	// Contrast is for ink or paper: black or white, whichever shows.
+	Contrast = 9
+)
 
 // canvas is a screen and the colours in force, which the ROM keeps as an attribute and a mask.
 type canvas struct {
@@ -68,7 +70,7 @@ func (c *canvas) setBorder(colour uint8) {
 
 // setColour sets one field of the attribute, or leaves that field to each cell.
 func (c *canvas) setColour(field, value byte) {
-	if value >= transparent {
+	if value >= Transparent {
 		c.keep |= field
 		return
 	}

@@ -81,11 +81,11 @@ func commandFault(c gac.Command) (Kind, string) {
 			return Stray, "starts outside the picture, and can paint over memory beyond the screen"
 		}
 	case gac.DrawInk, gac.DrawPaper:
-		if a[0] > contrast {
+		if a[0] > Contrast {
 			return ROMError, "is not 0 to 9"
 		}
 	case gac.DrawFlash, gac.DrawBright:
-		if a[0] > 1 && a[0] != transparent {
+		if a[0] > 1 && a[0] != Transparent {
 			return ROMError, "is not 0, 1 or 8"
 		}
 	default:

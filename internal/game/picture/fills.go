@@ -29,7 +29,7 @@ const (
 )
 
 // mostChecked is how many commands FillMistakes goes through, counting those of a CALL each time.
-// Each possible leak counts as one more.
+// A fill with a very ragged edge counts as several.
 const mostChecked = 100_000
 
 // FillMistakes draws some pictures, and returns the fills that leak or paint nothing every time that they are drawn.
@@ -122,8 +122,10 @@ func (c *fillCheck) drawFill(place fillPlace, command gac.Command) {
 	c.do(command)
 	f := drawnFill{place: place, op: command.Op, coloured: c.coloured, onInk: runs == nil, idle: before == *c.screen}
 	if !f.idle {
-		f.escapes = leakSearch{&c.canvas, placedFill{command, runs}}.escapes()
-		c.checked += len(f.escapes)
+		const stretchesToACommand = 64
+		escapes, tried := leakSearch{&c.canvas, placedFill{command, runs}}.escapes()
+		f.escapes = escapes
+		c.checked += len(escapes) + tried/stretchesToACommand
 	}
 	c.fills = append(c.fills, f)
 }

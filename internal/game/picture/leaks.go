@@ -44,12 +44,14 @@ const (
 	up   = 1
 )
 
-func (s leakSearch) escapes() (escapes []escape) {
+// escapes also counts the stretches of paint that it has tried.
+func (s leakSearch) escapes() (escapes []escape, tried int) {
 	for _, r := range s.runs {
 		if !s.sticksOut(r, down) && !s.sticksOut(r, up) {
 			continue
 		}
 		for paint := range r.stretches {
+			tried++
 			if e, found := s.throughColumn(paint); found {
 				escapes = append(escapes, e)
 			}
@@ -58,7 +60,7 @@ func (s leakSearch) escapes() (escapes []escape) {
 			}
 		}
 	}
-	return escapes
+	return escapes, tried
 }
 
 // stretches yields pieces of a run that are as long as a ledge, from both ends inwards.
@@ -103,7 +105,7 @@ func (s leakSearch) ledgeAt(paint run, direction int) (l ledge, found bool) {
 		if paper.y += direction; !s.isPaper(paper) {
 			return ledge{}, false
 		}
-		if s.command.Op != gac.DrawBGFill || paper.y/cellSize != paint.y/cellSize {
+		if s.command.Op != gac.DrawBGFill || paper.y/CellSize != paint.y/CellSize {
 			return ledge{paint, paper}, true
 		}
 	}
@@ -163,11 +165,7 @@ func (c *canvas) shows(fill gac.DrawOp, e escape) bool {
 			return c.inkIn(l.paper) > 0
 		}
 		middle := (l.paint.left + l.paint.right) / 2
-		return c.inkIn(l.paper) > 0 || c.paperAt(middle, l.paint.y) == c.paperAt(middle, l.paper.y)
+		painted, beside := c.screen.CellAt(middle, l.paint.y), c.screen.CellAt(middle, l.paper.y)
+		return c.inkIn(l.paper) > 0 || painted.Paper == beside.Paper && painted.Bright == beside.Bright
 	})
-}
-
-func (c *canvas) paperAt(x, y int) byte {
-	_, cells := c.row(uint8(Top - y))
-	return cells[x/cellSize] & (paperBits | brightBit)
 }

@@ -120,10 +120,10 @@ func (c *canvas) do(command gac.Command) {
 		c.fill(a[0], a[1], shaded)
 	case gac.DrawInk:
 		c.setColour(inkBits, a[0])
-		c.contrastInk = a[0] == contrast
+		c.contrastInk = a[0] == Contrast
 	case gac.DrawPaper:
 		c.setColour(paperBits, a[0])
-		c.contrastPaper = a[0] == contrast
+		c.contrastPaper = a[0] == Contrast
 	case gac.DrawFlash:
 		c.setColour(flashBit, a[0])
 	case gac.DrawBright:

@@ -67,8 +67,10 @@ type shape struct {
 	fill gac.DrawOp
 	// commands are those that have been drawn on the canvas.
 	commands []gac.Command
-	// edges has the pixels of the outline, and own those and all the others that the polygon sets.
-	edges, own pixelSet
+	// edges has the pixels of the outline.
+	edges pixelSet
+	// own has every pixel of the finished polygon, and so those that a further line may set.
+	own pixelSet
 	// unpainted has the pixels inside that are still clear, and that a fill or a line must reach.
 	unpainted pixelSet
 }
@@ -116,10 +118,10 @@ func (s *shape) addInside(r run) {
 // keepOneRowOfEachCell leaves less for BGFILL to do. The edges have coloured the cells that they cross, and any other
 // cell is coloured by a fill that reaches one of its rows. Fills are placed upwards, so the top row is the last chance.
 func (s *shape) keepOneRowOfEachCell() {
-	for bottom := 0; bottom < Height; bottom += cellSize {
+	for bottom := 0; bottom < Height; bottom += CellSize {
 		for column := range rowBytes {
-			settled := slices.ContainsFunc(s.edges[bottom:][:cellSize], func(r pixelRow) bool { return r[column] != 0 })
-			for row := bottom + cellSize - 1; row >= bottom; row-- {
+			settled := slices.ContainsFunc(s.edges[bottom:][:CellSize], func(r pixelRow) bool { return r[column] != 0 })
+			for row := bottom + CellSize - 1; row >= bottom; row-- {
 				if settled {
 					s.unpainted[row][column] = 0
 				}

@@ -84,11 +84,6 @@ func edgesOf(corners []image.Point) (edges []gac.Command) {
 	return edges
 }
 
-func isInk(screen *picture.Screen, x, y int) bool {
-	pixels, _ := screen.Row(picture.Top - y)
-	return pixels[x/8]&(0x80>>(x%8)) != 0
-}
-
 // requirePolygon draws on red paper, which must get to just the cells that hold some of the shape.
 func requirePolygon(t *testing.T, before []gac.Command, corners []image.Point, fill gac.DrawOp) {
 	t.Helper()
@@ -100,9 +95,9 @@ func requirePolygon(t *testing.T, before []gac.Command, corners []image.Point, f
 	var holdsShape [picture.Top/8 + 1][picture.Width / 8]bool
 	for y := picture.Bottom; y <= picture.Top; y++ {
 		for x := range picture.Width {
-			inside, onEdge := encloses(corners, x, y), isInk(edges, x, y)
+			inside, onEdge := encloses(corners, x, y), edges.Inked(x, y)
 			painted := inside && (fill == gac.DrawFill || fill == gac.DrawShade && (x+y)%2 == 0)
-			if want := painted || onEdge || isInk(under, x, y); want != isInk(got, x, y) {
+			if want := painted || onEdge || under.Inked(x, y); want != got.Inked(x, y) {
 				t.Fatalf("%v %v: ink at %d,%d should be %v", fill, corners, x, y, want)
 			}
 			holdsShape[y/8][x/8] = holdsShape[y/8][x/8] || inside || onEdge
@@ -186,7 +181,7 @@ func fewestFills(corners []image.Point) int {
 	var heights [picture.Width]int
 	for y := picture.Bottom; y <= picture.Top; y++ {
 		for x := range heights {
-			if heights[x]++; isInk(edges, x, y) || !encloses(corners, x, y) {
+			if heights[x]++; edges.Inked(x, y) || !encloses(corners, x, y) {
 				heights[x] = 0
 			}
 		}

@@ -2,9 +2,6 @@ package picture
 
 import "math/bits"
 
-// cellSize is the side of a cell, in pixels.
-const cellSize = 8
-
 // run is some pixels of one row from left to right, both included.
 type run struct{ y, left, right int }
 
@@ -12,14 +9,14 @@ func (r run) holds(x int) bool { return r.left <= x && x <= r.right }
 
 // bitsIn returns the run's pixels in one byte of its row.
 func (r run) bitsIn(column int) byte {
-	first := column * cellSize
+	first := column * CellSize
 	return 0xFF >> max(r.left-first, 0) &^ (0xFF >> (r.right + 1 - first))
 }
 
 // inkIn counts the pixels of a run that are set.
 func (c *canvas) inkIn(r run) (count int) {
 	pixels, _ := c.row(uint8(Top - r.y))
-	for i := r.left / cellSize; i <= r.right/cellSize; i++ {
+	for i := r.left / CellSize; i <= r.right/CellSize; i++ {
 		count += bits.OnesCount8(pixels[i] & r.bitsIn(i))
 	}
 	return count
@@ -59,7 +56,7 @@ func (c *canvas) runsThrough(x, y int) (runs []run) {
 // tallestColumn returns the x in a clear run from which a fill goes highest.
 func (c *canvas) tallestColumn(r run) (x int) {
 	var clear pixelRow
-	first, last := r.left/cellSize, r.right/cellSize
+	first, last := r.left/CellSize, r.right/CellSize
 	for i := first; i <= last; i++ {
 		clear[i] = r.bitsIn(i)
 	}
@@ -85,7 +82,7 @@ type pixelRow [rowBytes]byte
 func (r *pixelRow) first() (x int, found bool) {
 	for i, b := range r {
 		if b != 0 {
-			return i*cellSize + bits.LeadingZeros8(b), true
+			return i*CellSize + bits.LeadingZeros8(b), true
 		}
 	}
 	return 0, false
@@ -100,15 +97,15 @@ func (s *pixelSet) add(x, y int)        { s.row(y)[x>>3] |= 0x80 >> (x & 7) }
 func (s *pixelSet) remove(x, y int)     { s.row(y)[x>>3] &^= 0x80 >> (x & 7) }
 
 func (s *pixelSet) removeRun(r run) {
-	for i := r.left / cellSize; i <= r.right/cellSize; i++ {
+	for i := r.left / CellSize; i <= r.right/CellSize; i++ {
 		s.row(r.y)[i] &^= r.bitsIn(i)
 	}
 }
 
 // removeCells removes every cell that a run touches.
 func (s *pixelSet) removeCells(r run) {
-	bottom := r.y - r.y%cellSize
-	for y := bottom; y < bottom+cellSize; y++ {
-		clear(s.row(y)[r.left/cellSize : r.right/cellSize+1])
+	bottom := r.y - r.y%CellSize
+	for y := bottom; y < bottom+CellSize; y++ {
+		clear(s.row(y)[r.left/CellSize : r.right/CellSize+1])
 	}
 }

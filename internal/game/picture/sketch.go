@@ -24,11 +24,6 @@ func (s *Sketch) Do(commands ...gac.Command) {
 	}
 }
 
-// Row returns the pixels and the attributes of a row, counted from the top.
-func (s *Screen) Row(row int) (pixels, attributes []byte) {
-	return (&canvas{screen: s}).row(uint8(row))
-}
-
 // Preview draws commands on a blank picture, however many there are. It passes over CALLs and fatal commands.
 func Preview(commands []gac.Command) *Screen {
 	s := NewSketch()

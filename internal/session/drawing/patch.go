@@ -102,9 +102,18 @@ func (s Patch) write(p *place, count int, lines []string) (err error) {
 		return err
 	}
 	patch := f.onlyPictures()
-	if running := s.Running(); len(lines) == 0 && indexOf(running, numberOf(running, tokensOf(p.text[0])[1].Text)) >= 0 {
-		patch += "\ndelete " + p.text[0]
+	if len(lines) == 0 {
+		patch += s.deletion(p)
 	}
 	s.Written(patch)
 	return nil
+}
+
+// deletion returns a line that takes a picture out of the running game, if it has got there.
+func (s Patch) deletion(p *place) string {
+	g, name := s.Running(), tokensOf(p.text[0])[1].Text
+	if indexOf(g, numberOf(g, name)) < 0 {
+		return ""
+	}
+	return "\ndelete picture " + name
 }

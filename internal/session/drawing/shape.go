@@ -74,9 +74,9 @@ func (e *Editor) stepAt(at image.Point, reach int) int {
 	sketch := picture.NewSketch()
 	e.drawOn(sketch, e.commandsBefore(0))
 	for i, step := range steps {
-		before := appearance(&sketch.Screen, at)
+		before := appearanceAt(&sketch.Screen, at)
 		e.drawOn(sketch, e.commands[e.starts[i]:e.starts[i+1]])
-		if (picture.IsFill(step.Op) || step.Op == gac.DrawCall) && appearance(&sketch.Screen, at) != before {
+		if (picture.IsFill(step.Op) || step.Op == gac.DrawCall) && appearanceAt(&sketch.Screen, at) != before {
 			found = i
 		}
 	}
@@ -94,13 +94,17 @@ func (e *Editor) drawOn(sketch *picture.Sketch, commands []gac.Command) {
 	}
 }
 
-// appearance returns a pixel with its neighbour, since shading sets only one of them, and the colour that shows there.
-func appearance(screen *picture.Screen, at image.Point) [2]byte {
-	const inkBits, paperBits = 0x07, 0x38
-	pixels, cells := screen.Row(picture.Top - at.Y)
-	pair := pixels[at.X/8] & (0xC0 >> (at.X & 6))
-	if pair == 0 {
-		return [2]byte{pair, cells[at.X/8] & paperBits}
+// appearance is what shows at a pixel and its neighbour, since shading sets only one of them.
+type appearance struct {
+	inked  [2]bool
+	colour int
+}
+
+func appearanceAt(screen *picture.Screen, at image.Point) appearance {
+	cell := screen.CellAt(at.X, at.Y)
+	inked := [2]bool{screen.Inked(at.X, at.Y), screen.Inked(at.X^1, at.Y)}
+	if inked[0] || inked[1] {
+		return appearance{inked, cell.Ink}
 	}
-	return [2]byte{pair, cells[at.X/8] & inkBits}
+	return appearance{inked, cell.Paper}
 }

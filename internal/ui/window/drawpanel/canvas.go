@@ -13,9 +13,6 @@ import (
 	"github.com/zxgac/zxgac/internal/ui/window/tabpage"
 )
 
-// CellSize is the side of a square of the attribute grid, in pixels.
-const CellSize = 8
-
 // Canvas is the open picture, with all that goes round it.
 type Canvas struct {
 	drawing.Scene
@@ -108,7 +105,6 @@ func (d *Panel) usage() string {
 }
 
 func (d *Panel) readout(scene drawing.Scene) string {
-	const brightBit, flashBit = 0x40, 0x80
 	if d.pen.Busy() && len(scene.Active.Points) > 0 && len(scene.Active.Points) <= 2 {
 		return scene.Active.Text(&d.pen.Game().Names)
 	}
@@ -116,13 +112,12 @@ func (d *Panel) readout(scene drawing.Scene) string {
 	if !at.In(picture.Area) {
 		return ""
 	}
-	_, cells := scene.Screen.Row(picture.Top - at.Y)
-	cell := cells[at.X/CellSize]
-	text := fmt.Sprintf("%d,%d  %s on %s", at.X, at.Y, source.ColourName(int(cell&7)), source.ColourName(int(cell>>3&7)))
-	if cell&brightBit != 0 {
+	cell := scene.Screen.CellAt(at.X, at.Y)
+	text := fmt.Sprintf("%d,%d  %s on %s", at.X, at.Y, source.ColourName(cell.Ink), source.ColourName(cell.Paper))
+	if cell.Bright {
 		text += ", bright"
 	}
-	if cell&flashBit != 0 {
+	if cell.Flash {
 		text += ", flash"
 	}
 	return text
@@ -163,36 +158,47 @@ func (d *Panel) viewButtons() []tabpage.Button {
 	}, d.tracingButtons()...)
 }
 
-func (d *Panel) palettes() []Palette {
-	const bright, transparent, contrast = 8, 8, 9
+// palettes has, for each command that takes a colour, how many colours it has and then its other values.
+var palettes = []struct {
+	label   string
+	op      gac.DrawOp
+	colours int
+	others  []int
+}{
+	{"Ink", gac.DrawInk, 8, []int{picture.Transparent, picture.Contrast}},
+	{"Paper", gac.DrawPaper, 8, []int{picture.Transparent, picture.Contrast}},
+	{"Border", gac.DrawBorder, 8, nil},
+	{"Bright", gac.DrawBright, 0, []int{0, 1, picture.Transparent}},
+	{"Flash", gac.DrawFlash, 0, []int{0, 1, picture.Transparent}},
+}
+
+var valueLabels = map[int]string{0: "0", 1: "1", picture.Transparent: "T", picture.Contrast: "C"}
+
+func (d *Panel) palettes() (all []Palette) {
 	inForce := d.pen.Colours()
-	palette := func(label string, op gac.DrawOp, colours int, others ...int) Palette {
-		p := Palette{Label: label}
-		add := func(value int, label string) {
-			now, isSet := inForce[op]
-			s := Swatch{Colour: value, Command: source.Step{Op: op, Value: value}.Text(&d.pen.Game().Names)}
-			s.Label = label
-			s.On = isSet && now == value
-			// A shape that has been begun goes on, in the new colour.
-			s.Do = func() { d.done(d.pen.SetColour(op, value)) }
-			if inForce[gac.DrawBright] == 1 && op != gac.DrawBorder {
-				s.Colour += bright
-			}
-			p.Swatches = append(p.Swatches, s)
+	for _, p := range palettes {
+		var swatches []Swatch
+		for colour := range p.colours {
+			swatches = append(swatches, d.swatch(p.op, colour, "", inForce))
 		}
-		for value := range colours {
-			add(value, "")
+		for _, value := range p.others {
+			swatches = append(swatches, d.swatch(p.op, value, valueLabels[value], inForce))
 		}
-		for _, value := range others {
-			add(value, map[int]string{0: "0", 1: "1", transparent: "T", contrast: "C"}[value])
-		}
-		return p
+		all = append(all, Palette{p.label, swatches})
 	}
-	return []Palette{
-		palette("Ink", gac.DrawInk, 8, transparent, contrast),
-		palette("Paper", gac.DrawPaper, 8, transparent, contrast),
-		palette("Border", gac.DrawBorder, 8),
-		palette("Bright", gac.DrawBright, 0, 0, 1, transparent),
-		palette("Flash", gac.DrawFlash, 0, 0, 1, transparent),
+	return all
+}
+
+func (d *Panel) swatch(op gac.DrawOp, value int, label string, inForce map[gac.DrawOp]int) Swatch {
+	const firstBright = 8
+	now, isSet := inForce[op]
+	s := Swatch{Colour: value, Command: source.Step{Op: op, Value: value}.Text(&d.pen.Game().Names)}
+	s.Label = label
+	s.On = isSet && now == value
+	// A shape that has been begun goes on, in the new colour.
+	s.Do = func() { d.done(d.pen.SetColour(op, value)) }
+	if inForce[gac.DrawBright] == 1 && op != gac.DrawBorder {
+		s.Colour += firstBright
 	}
+	return s
 }

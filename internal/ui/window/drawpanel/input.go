@@ -4,6 +4,7 @@ import (
 	"image"
 	"unicode"
 
+	"github.com/zxgac/zxgac/internal/game/picture"
 	"github.com/zxgac/zxgac/internal/session/drawing"
 	"github.com/zxgac/zxgac/internal/ui/window/keyboard"
 )
@@ -115,7 +116,7 @@ func (d *Panel) escape() {
 // nudge moves the selected step by a pixel, or by a cell.
 func (d *Panel) nudge(by image.Point, byCell bool) {
 	if byCell {
-		by = by.Mul(CellSize)
+		by = by.Mul(picture.CellSize)
 	}
 	if selected := d.pen.Selected(); selected != drawing.None && !d.pen.Busy() && len(d.pen.Step(selected).Points) > 0 {
 		d.done(d.pen.Change(drawing.Moved(d.pen.Step(selected), by)))

@@ -192,7 +192,7 @@ func (s *sheet) paintGrid(c canvas) {
 	const cover = 0.6
 	grey := rgb(0x707880)
 	visible := s.bounds().Intersect(c.Rect)
-	pitch := drawpanel.CellSize * s.scale
+	pitch := picture.CellSize * s.scale
 	for y := visible.Min.Y; y < visible.Max.Y; y++ {
 		step := pitch
 		if (y-s.origin.Y)%pitch == 0 {
