@@ -5,8 +5,6 @@ import "math/bits"
 // run is some pixels of one row from left to right, both included.
 type run struct{ y, left, right int }
 
-func (r run) holds(x int) bool { return r.left <= x && x <= r.right }
-
 // bitsIn returns the run's pixels in one byte of its row.
 func (r run) bitsIn(column int) byte {
 	first := column * CellSize
@@ -55,23 +53,23 @@ func (c *canvas) runsThrough(x, y int) (runs []run) {
 
 // tallestColumn returns the x in a clear run from which a fill goes highest.
 func (c *canvas) tallestColumn(r run) (x int) {
-	var clear pixelRow
+	var open pixelRow
 	first, last := r.left/CellSize, r.right/CellSize
 	for i := first; i <= last; i++ {
-		clear[i] = r.bitsIn(i)
+		open[i] = r.bitsIn(i)
 	}
 	for y := r.y + 1; y <= Top; y++ {
 		pixels, _ := c.row(uint8(Top - y))
-		stillClear := clear
+		stillOpen := open
 		for i := first; i <= last; i++ {
-			stillClear[i] &^= pixels[i]
+			stillOpen[i] &^= pixels[i]
 		}
-		if stillClear == (pixelRow{}) {
+		if stillOpen == (pixelRow{}) {
 			break
 		}
-		clear = stillClear
+		open = stillOpen
 	}
-	x, _ = clear.first()
+	x, _ = open.first()
 	return x
 }
 
