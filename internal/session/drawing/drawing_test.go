@@ -48,7 +48,7 @@ type folder fstest.MapFS
 
 func (f folder) disk() drawing.Disk {
 	return drawing.Disk{FS: fstest.MapFS(f), Update: func(path string, _, data []byte) error {
-		f.set(path, string(data))
+		f.set(filepath.ToSlash(path), string(data))
 		return nil
 	}}
 }

@@ -73,7 +73,8 @@ func (b *terminalBar) Set(done, total int64) {
 			progressbar.OptionSetWriter(b.w), progressbar.OptionSetDescription(b.label),
 			progressbar.OptionSetWidth(24), progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetSpinnerChangeInterval(0),
-			progressbar.OptionClearOnFinish())
+			progressbar.OptionClearOnFinish(),
+			progressbar.OptionUseANSICodes(true)) // Without them, the library does not wipe the bar on Windows.
 	} else if total > 0 && total != b.shown.GetMax64() {
 		b.shown.ChangeMax64(total)
 	}

@@ -26,5 +26,5 @@ func TestOnlySlowWorkShows(t *testing.T) {
 	bar.Set(2, 4)
 	assert.Regexp(t, `Work +50%`, out.String())
 	bar.Clear()
-	assert.Regexp(t, `\r +\r$`, out.String())
+	assert.Regexp(t, `\x1b\[2K\r$`, out.String())
 }
