@@ -1,6 +1,8 @@
 package source
 
 import (
+	"slices"
+
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/game"
 	"github.com/zxgac/zxgac/internal/source/syntax"
@@ -14,15 +16,8 @@ func (a *Analysis) IsPatch() bool {
 	if c.hasNumbersFile || c.expansions != nil {
 		return false // A patch can have neither.
 	}
-	var definesRoom, numbersRoom, hasStart, hasPrompt bool
-	for _, s := range c.statements {
-		definesRoom = definesRoom || s.ref == gac.RefRoom && s.defines
-		numbersRoom = numbersRoom || s.ref == gac.RefRoom && s.statesNumber()
-		hasStart = hasStart || s.Keyword == "start"
-		hasPrompt = hasPrompt || s.ref == gac.RefMessage && s.number == gac.MessagePrompt
-	}
-	// A new game may lack its start line and its messages too, but its author gives the rooms names.
-	return !definesRoom || c.editsOldConditions || numbersRoom && !hasStart && !hasPrompt
+	definesRoom := func(s *statement) bool { return s.ref == gac.RefRoom && s.defines }
+	return c.editsOldConditions || !slices.ContainsFunc(c.statements, definesRoom)
 }
 
 // WithoutGame compiles a patch again, and returns only the errors and warnings that it would have with any game.

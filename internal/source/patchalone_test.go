@@ -27,9 +27,9 @@ func TestAPatchIsToldFromAGame(t *testing.T) {
 	for text, want := range map[string]bool{
 		`message 5 "Hello."`:                         true,
 		"start 2\nroom hall text \"A lobby.\"":       true,
-		numbered:                                     true,
+		numbered:                                     false,
 		"start 3\n" + numbered + "delete low 2":      true,
-		"room den \"A den.\"\nroom 5\n  exit UP den": true,
+		"room den \"A den.\"\nroom 5\n  exit UP den": false,
 		"start 3\n" + numbered:                       false,
 		numbered + `message 240 "Well?"`:             false,
 		`room hall "A hall."`:                        false,
@@ -39,7 +39,7 @@ func TestAPatchIsToldFromAGame(t *testing.T) {
 	} {
 		assert.Equal(t, want, analyze(t, text).IsPatch(), text)
 	}
-	built, err := source.Analyze(fstest.MapFS{"game.numbers": {Data: []byte("version 1\n")}}, "game.adv", numbered)
+	built, err := source.Analyze(fstest.MapFS{"game.numbers": {Data: []byte("version 1\n")}}, "game.adv", `message 5 "Hello."`)
 	require.NoError(t, err)
 	assert.False(t, built.IsPatch())
 }
