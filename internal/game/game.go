@@ -79,7 +79,7 @@ func (g *Game) Clone() *Game {
 		DB: g.DB.Clone(), Name: g.Name, Title: g.Title, Metadata: g.Metadata, Import: g.Import, Wordings: g.Wordings,
 		Names: g.Names.Clone(), Charmap: g.Charmap,
 		Font: slices.Clone(g.Font), Screen: slices.Clone(g.Screen), Strings: maps.Clone(g.Strings), Files: slices.Clone(g.Files),
-		Tracings: slices.Clone(g.Tracings), Traced: maps.Clone(g.Traced),
+		Tracings: slices.Clone(g.Tracings), Traced: maps.Clone(g.Traced), Expansions: slices.Clone(g.Expansions),
 	}
 	for _, r := range g.Regions {
 		c.Regions = append(c.Regions, Region{r.Name, slices.Clone(r.Rooms)})

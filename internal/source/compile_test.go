@@ -349,3 +349,10 @@ func TestAMissingIncludeIsReportedBeforeWhatItCauses(t *testing.T) {
 	require.Error(t, err)
 	assert.Regexp(t, `^game.adv:2:9: rooms.adv: .*\ngame.adv:1:7: there is no room called hall$`, err.Error())
 }
+
+func TestAnOversizedNumbersFileIsRefused(t *testing.T) {
+	numbers := "version 1\n" + strings.Repeat("\n", source.MaxSource) + "room 7 hall\n"
+	_, err := source.Compile(fstest.MapFS{"game.numbers": {Data: []byte(numbers)}}, "game.adv", `room hall "A hall."`)
+	assert.ErrorContains(t, err, "game.numbers")
+	assert.ErrorContains(t, err, "larger than the limit of 1 MB")
+}

@@ -64,6 +64,7 @@ func TestAPatchKeepsTrackOfWhatExpandWrote(t *testing.T) {
 		patched, err := source.Patch(nil, g, "patch.adv", patch)
 		require.NoError(t, err)
 		assert.Equal(t, want, generated(patched), patch)
+		assert.Equal(t, g.Expansions, patched.Expansions, patch)
 	}
 }
 

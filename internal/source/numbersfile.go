@@ -26,7 +26,11 @@ func (c *compiler) readNumbersFile(path string) {
 		c.errorAt(game.Pos{File: c.game.Name}, "%v", err)
 	}
 	c.hasNumbersFile = err == nil
-	lines, problems := syntax.Lex(path, text[:min(len(text), MaxSource)], c.errorLimit)
+	if len(text) > MaxSource {
+		c.errorAt(game.Pos{File: path}, "the file is larger than the limit of %d MB", MaxSource>>20)
+		return
+	}
+	lines, problems := syntax.Lex(path, text, c.errorLimit)
 	c.report(problems...)
 	for _, l := range lines {
 		l.Tokens = syntax.Expand(nil, l.Tokens)
