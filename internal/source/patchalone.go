@@ -58,6 +58,10 @@ func (k *conditionCompiler) assumesName(t syntax.Token, isOperand, vocabularyFir
 	case op.Info().Result == gac.RefNone || !isLongForm(t.Text):
 		return isOperand
 	}
+	// In MESS carrying WAIT, the action that follows cannot be the operand of CARR.
+	if next, ok := gac.LookupOp(k.peek().Text); ok && next.Info().Result == gac.RefNone && isOperand {
+		return true
+	}
 	// WEIGH is a verb in ( VERB WEIGH ), and an opcode in ( NO1 = WEIGH lamp ).
 	_, beforeInfix := k.peek().Infix()
 	return vocabularyFirst && (beforeInfix || k.peek().Is(")"))

@@ -3,9 +3,10 @@ package basic
 import (
 	"bytes"
 	"fmt"
-	"github.com/zxgac/zxgac/internal/base/plaintext"
 	"strings"
 	"unicode"
+
+	"github.com/zxgac/zxgac/internal/base/plaintext"
 )
 
 // Codes of the Spectrum's character set.
