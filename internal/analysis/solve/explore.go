@@ -264,7 +264,7 @@ func (x *explorer) win(ctx context.Context, goal *Goal) {
 		return
 	}
 	if x.plan.faults {
-		x.deadEnds, x.result.aimless = newDeadEnds(c.problem, x.Seed), false
+		x.deadEnds, x.result.aimless = newDeadEnds(c.sure(), x.Seed), false
 		x.lookAround(ctx, &x.pool[0])
 	}
 	x.addFinding(ctx, c)

@@ -15,9 +15,11 @@ import (
 // problem is a goal, a state to start from, and what bears on getting from one to the other. It never changes.
 type problem struct {
 	*Solver
-	goal    *Goal
-	start   gac.State
-	reach   *relax.Reach
+	goal  *Goal
+	start gac.State
+	reach *relax.Reach
+	// guesses says that the scope leaves out what is unlikely, so that it guides better but proves nothing.
+	guesses bool
 	scope   *relax.Scope
 	caution *relax.Scope // of the goal's precautions alone, if it has any
 
@@ -34,15 +36,32 @@ type menu struct {
 	idle    interp.Command // passes the time
 }
 
+// newProblem leaves out what is unlikely, unless the goal needs it.
 func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *problem {
+	within := reach.Likely()
+	if !within.Allows(goal.target(s.model)) {
+		within = reach
+	}
+	return s.newProblemWithin(goal, start, reach, within)
+}
+
+// sure returns the same problem with nothing left out.
+func (p *problem) sure() *problem {
+	if !p.guesses {
+		return p
+	}
+	return p.newProblemWithin(p.goal, &p.start, p.reach, p.reach)
+}
+
+func (s *Solver) newProblemWithin(goal *Goal, start *gac.State, reach, within *relax.Reach) *problem {
 	p := &problem{
-		Solver: s, goal: goal, start: *start, reach: reach,
-		scope: reach.Scope(goal.target(s.model)), menus: map[uint16]*menu{},
+		Solver: s, goal: goal, start: *start, reach: reach, guesses: within != reach,
+		scope: within.Scope(goal.target(s.model)), menus: map[uint16]*menu{},
 	}
 	for _, v := range p.scope.Relevant {
 		switch {
 		case v == relax.Room || v == relax.Strength || s.model.SumsWeight(v):
-		case s.model.IsClock(v):
+		case p.scope.IsClock(v):
 			p.clocks = append(p.clocks, v)
 		default:
 			p.lasting = append(p.lasting, v)

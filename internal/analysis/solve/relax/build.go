@@ -42,20 +42,21 @@ func (m *Model) build(cancelled func() bool) {
 		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{}, truths: map[[2]Node]*value{}, cancelled: cancelled,
 		effects: map[operation]effect{},
 	}
+	m.loading, m.unlikely = b.gate(), b.gate()
 	for _, c := range m.conditions {
 		c.patterns = b.patterns(c)
 		m.patternCount += len(c.patterns)
 		c.anyVerb = m.changesForMostVerbs(c)
+		b.lumpPatterns(c)
 	}
 	for _, c := range m.conditions {
 		c.shields = !b.spent() && m.shields(c)
 	}
 	for v := range Variables {
-		for i := 0; m.SumsWeight(v) && i < m.size(v); i++ {
+		for i := 0; (m.SumsWeight(v) || m.scratch[v]) && i < m.size(v); i++ {
 			b.feed(b.factsOf(v)[i], always)
 		}
 	}
-	m.loading = b.gate()
 	b.fact(Strength, 0)
 	b.read(Counter(gac.CounterScore))
 	b.buildTime()
@@ -107,7 +108,9 @@ func (b *builder) residueOf(c *condition, s setting) residue {
 // buildTime adds what the engine changes by itself: the turn count, and marker 0 at each description.
 func (b *builder) buildTime() {
 	b.feed(b.fact(Marker(gac.MarkerDescribed), 1), always)
-	b.clocks[TurnsLow], b.clocks[TurnsHigh], b.clocks[Luck] = true, true, true
+	for _, v := range []Variable{TurnsLow, TurnsHigh, Luck} {
+		b.ticks[v] = []Node{always}
+	}
 	carry := b.fact(TurnsLow, 0xFF)
 	for n := range uint16(256) {
 		b.feed(b.fact(TurnsLow, n+1), b.add(kindTick, b.fact(TurnsLow, n)))
@@ -145,9 +148,17 @@ func (b *builder) buildRoom(room uint16) {
 		}
 	}
 	for _, c := range slices.Concat(b.local[room], b.low) {
+		lumped := never
+		if c.lump != nil {
+			lumped = b.buildCommand(room, c, c.lump)
+		}
 		for i := range c.patterns {
 			p := &c.patterns[i]
-			if _, leaves := exitBy(record, p.shared[slotVerb]); !leaves && !b.spent() {
+			switch _, leaves := exitBy(record, p.shared[slotVerb]); {
+			case leaves || b.spent():
+			case p.lumped:
+				menu.add(c, p, lumped)
+			default:
 				menu.add(c, p, b.buildCommand(room, c, p))
 			}
 		}
@@ -251,13 +262,16 @@ func (b *builder) buildCommand(room uint16, c *condition, p *pattern) Node {
 		cost = kindMove
 	}
 	typed := b.add(cost, b.fact(Room, room))
+	if p.anySecond {
+		b.feed(typed, b.unlikely)
+	}
 	if r := p.residue; r.drops && !r.more && !r.moves && r.dropped != 0 {
 		b.drops = append(b.drops, drop{typed, Object(r.dropped), room})
 	}
 	for i := range threads {
 		threads[i].needs = b.both(typed, threads[i].needs)
 	}
-	b.idle = p.shared == anySetting || c.anyVerb
+	b.idle = p.shared == anySetting && p != c.lump || c.anyVerb
 	if len(threads) == 1 && threads[0].room == int32(room) && !p.residue.moves {
 		run := b.newPass(c, 0, threads[0], true)
 		run.last = true

@@ -86,24 +86,98 @@ func (b *builder) lasting(facts []bytecode.Fact, table []*condition, target *con
 	return facts
 }
 
-// promptFacts returns those facts of a condition that must already hold at the prompt, for it to fire on a command.
-func (m *menu) promptFacts(c *condition, p *pattern) []bytecode.Fact {
-	if c.ID.Table == gac.TableLocal {
-		return m.lasting(c.facts, m.local[m.room], c, p.typed)
+// leadingTests returns the tests that a condition makes before it does anything.
+func (m *Model) leadingTests(c *condition) (tests []*bytecode.Expr) {
+	for _, e := range c.statements {
+		if m.changesScratch(e) {
+			continue
+		}
+		if e.Op != gac.OpIf || e.Contains(bytecode.OpStack) {
+			break
+		}
+		tests = append(tests, e.Args[0])
 	}
-	if p.facts == nil {
-		p.facts = append([]bytecode.Fact{}, m.lasting(c.facts, m.low, c, p.typed)...)
-	}
-	return m.lasting(p.facts, m.local[m.room], c, p.typed)
+	return tests
 }
 
-// assumptions returns the facts that hold for every earlier condition, in any turn in which one fires on a setting.
+// factsFor returns some facts about the state without which a condition does nothing in a setting.
+func (m *Model) factsFor(c *condition, s setting) (facts []bytecode.Fact) {
+	for _, test := range m.leadingTests(c) {
+		facts = append(facts, stateFacts(specialise(test, s))...)
+	}
+	return slices.DeleteFunc(facts, func(f bytecode.Fact) bool { return m.scratch[Subject(f.Subject(), f.Number)] })
+}
+
+// specialise puts what a setting knows into an expression, and works out what that decides.
+func specialise(e *bytecode.Expr, s setting) *bytecode.Expr {
+	if slot, ok := slotRead(e.Op); ok && s[slot] != wild {
+		return constant(uint16(s[slot]))
+	}
+	if len(e.Args) == 0 {
+		return e
+	}
+	args := make([]*bytecode.Expr, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = specialise(arg, s)
+	}
+	first, last := args[0], args[len(args)-1]
+	known := first.Op == gac.OpPush && last.Op == gac.OpPush
+	switch slot, tests := slotTested(e.Op); {
+	case known && tests && slot != slotRoom && s[slot] != wild:
+		return constant(bytecode.Truth(int32(first.Value) == s[slot]))
+	case known && (bytecode.IsArithmetic(e.Op) || e.Op == gac.OpNot):
+		return constant(bytecode.Calculate(e.Op, first.Value, last.Value))
+	case e.Op == gac.OpAnd && (is(first, 0) || is(last, 0)):
+		return constant(0)
+	case e.Op == gac.OpOr && is(first, 0):
+		return last
+	case e.Op == gac.OpOr && is(last, 0):
+		return first
+	}
+	return apply(e.Op, args...)
+}
+
+// promptFacts returns those facts of a condition that must already hold at the prompt, for it to act on a command.
+func (m *menu) promptFacts(c *condition, p *pattern) []bytecode.Fact {
+	s := p.typed
+	if p.anySecond {
+		s[slotNoun2] = wild
+	}
+	if c.ID.Table == gac.TableLocal {
+		return m.lasting(m.factsFor(c, s), m.local[m.room], c, s)
+	}
+	if p.facts == nil {
+		p.facts = append([]bytecode.Fact{}, m.lasting(m.factsFor(c, s), m.low, c, s)...)
+		p.inRoom = m.countersOfRoom(c, s)
+	}
+	facts := slices.Clip(p.facts)
+	for _, f := range p.inRoom {
+		f.Value = m.room & 0xFF
+		facts = append(facts, f)
+	}
+	return m.lasting(facts, m.local[m.room], c, s)
+}
+
+// countersOfRoom returns the facts of the form ROOM EQU? 90, with which games ask whether somebody is here.
+// Their values are yet to be filled in.
+func (b *builder) countersOfRoom(c *condition, s setting) (facts []bytecode.Fact) {
+	for _, test := range b.leadingTests(c) {
+		for _, e := range specialise(test, s).Conjuncts() {
+			if e.Op == gac.OpIsEqu && e.Args[0].Op == gac.OpRoom && e.Args[1].Op == gac.OpPush {
+				facts = append(facts, bytecode.Fact{Op: gac.OpEqual, Number: e.Args[1].Value})
+			}
+		}
+	}
+	return b.lasting(facts, b.low, c, s)
+}
+
+// assumptions returns the facts that hold for every earlier condition, in any turn in which one acts on a setting.
 // So a refusal such as IF ( CARR 1 AND RES? 9 ) cannot be got past by not carrying what the condition itself needs.
 func (b *builder) assumptions(c *condition, s setting) []bytecode.Fact {
 	if c.ID.Table == gac.TableLocal {
-		return b.lasting(c.facts, b.local[c.ID.Room], c, s)
+		return b.lasting(b.factsFor(c, s), b.local[c.ID.Room], c, s)
 	}
-	return b.lasting(c.facts, b.conditions[len(b.high):], c, s)
+	return b.lasting(b.factsFor(c, s), b.conditions[len(b.high):], c, s)
 }
 
 // assume returns the result of a test, if the facts in hand settle it.

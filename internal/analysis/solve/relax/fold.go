@@ -61,6 +61,7 @@ type residue struct {
 	drops, more bool
 	moves       bool
 	stops       bool  // it may end its table
+	mustStop    bool  // it ends its table in every state
 	dropped     uint8 // the object of its DROP, if that is known
 	byRoom      bool  // the room may decide whether the table goes on
 }
@@ -75,6 +76,7 @@ type constantFolder struct {
 	setting setting
 	residue residue
 	work    int
+	unsure  bool // the present condition has passed a test that may fail
 	sawRoom bool // the present condition has used the room, or changed it
 }
 
@@ -104,7 +106,7 @@ func tag(in gac.Instruction) int32 { return int32(in.Offset)<<8 | int32(in.Op) }
 func (f *constantFolder) fold(code []gac.Instruction, s setting) residue {
 	f.stack = f.stack[:0]
 	f.setting = s
-	f.residue, f.sawRoom = residue{}, false
+	f.residue, f.sawRoom, f.unsure = residue{}, false, false
 	goesOn := true
 	f.work += len(code)
 	for _, in := range code {
@@ -170,6 +172,7 @@ func (f *constantFolder) act(in gac.Instruction, a, b term) bool {
 		}
 		f.noteLeftovers()
 		r.byRoom = r.byRoom || f.sawRoom && !a.known()
+		f.unsure = f.unsure || !a.known()
 		if a.known() {
 			a = literal(1)
 		}
@@ -185,10 +188,10 @@ func (f *constantFolder) act(in gac.Instruction, a, b term) bool {
 		}
 	}
 	f.noteEffects(in.Op)
-	r.acts = r.acts || in.Op != gac.OpIf
+	r.acts = r.acts || in.Op != gac.OpIf && in.Op != gac.OpNop
 	f.note(f.apply(in, a, b, 0))
 	if bytecode.EndsTable(in.Op) {
-		r.stops = true
+		r.stops, r.mustStop = true, !f.unsure
 		return false
 	}
 	return true
@@ -229,7 +232,7 @@ func (f *constantFolder) slot(slot int) term {
 }
 
 func (f *constantFolder) yield(in gac.Instruction, a, b term) term {
-	if !bytecode.Harmless(in.Op, [2]uint16{a.limit, b.limit}) {
+	if !isCopy(in) && !bytecode.Harmless(in.Op, [2]uint16{a.limit, b.limit}) {
 		f.note(f.apply(in, a, b, 0))
 	}
 	if slot, ok := slotRead(in.Op); ok {

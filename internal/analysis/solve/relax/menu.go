@@ -26,8 +26,9 @@ type Choice struct {
 
 // reason is a condition that asks for a command.
 type reason struct {
-	typed Node
-	facts []bytecode.Fact // that must hold at the prompt for it to fire
+	typed     Node
+	anySecond bool
+	facts     []bytecode.Fact // that must hold at the prompt for it to fire
 }
 
 // Applies reports whether a choice is worth trying in a state.
@@ -67,7 +68,7 @@ func (m *Model) listAnywhere() {
 			r := p.residue
 			all.put(Choice{
 				Command: p.typed.command(), Needs: r.needs, Moves: r.moves, Changes: r.changes, always: true,
-				AnySecond: p.sample[slotNoun2] == wild,
+				AnySecond: p.anySecond,
 			})
 		}
 		c.patterns = slices.Clone(c.patterns[:min(len(c.patterns), 1)]) // Blockers needs only the first
@@ -126,11 +127,11 @@ func (m *menu) add(c *condition, p *pattern, typed Node) {
 		return
 	}
 	r := p.residue
-	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, reasons: []reason{{typed, m.promptFacts(c, p)}}}
+	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, reasons: []reason{{typed, p.anySecond, m.promptFacts(c, p)}}}
 	choice.Local = c.ID.Table == gac.TableLocal
 	// A condition that only answers may still keep a later one from doing harm.
 	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && c.shields
-	choice.Command, choice.AnySecond = p.typed.command(), p.sample[slotNoun2] == wild
+	choice.Command, choice.AnySecond = p.typed.command(), p.anySecond
 	m.put(choice)
 	// A word that this condition ignores may get the command past an earlier one.
 	if p.variants == nil {
@@ -147,7 +148,7 @@ func (m *menu) add(c *condition, p *pattern, typed Node) {
 		p.relayed = m.relayed(c, p)
 	}
 	for _, relayed := range p.relayed {
-		relayed.reasons = []reason{{typed: typed}}
+		relayed.reasons = []reason{{typed: typed, anySecond: relayed.AnySecond}}
 		m.put(relayed)
 	}
 }
@@ -173,7 +174,7 @@ func (b *builder) relayed(c *condition, p *pattern) []Choice {
 			if both, ok := p.typed.together(q.typed); ok && both != p.typed && both != q.typed && q.residue.changes {
 				choices = append(choices, Choice{
 					Command: both.command(), Needs: max(p.residue.needs, q.residue.needs), Moves: p.residue.moves, Changes: true,
-					AnySecond: p.sample[slotNoun2] == wild && both[slotNoun2] == 0,
+					AnySecond: p.anySecond && both[slotNoun2] == 0,
 				})
 			}
 		}
@@ -197,7 +198,7 @@ func (b *builder) variants(p *pattern, blockers []*condition) []interp.Command {
 	commands := []interp.Command{}
 	for slot := range wordSlots {
 		variant := plain(p.sample.with(slot, p.spare[slot]))
-		if p.typed[slotNoun2] != 0 || p.sample[slotNoun2] == wild {
+		if p.typed[slotNoun2] != 0 || p.anySecond {
 			variant = p.typed.with(slot, p.spare[slot])
 		}
 		getsPast := func(earlier *condition) bool { return !b.residueOf(earlier, variant).diverts() }

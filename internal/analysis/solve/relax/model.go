@@ -40,7 +40,11 @@ type Model struct {
 	facts   [Variables][]Node
 	events  map[event]Node
 	loading Node // true if the player may load a position
-	clocks  [Variables]bool
+	// unlikely is true for proofs, and false for the Likely part of a Reach.
+	unlikely    Node
+	indexLimits [gac.CounterCount]uint16 // see findIndexLimits
+	scratch     [Variables]bool
+	ticks       [Variables][]Node // the ways in which each runs whatever the player types
 	// sumsWeight marks the counters in which a game keeps the load itself.
 	sumsWeight  [gac.CounterCount]bool
 	choices     map[uint16][]Choice
@@ -57,12 +61,16 @@ type Model struct {
 
 type condition struct {
 	gac.Condition
-	serial   int
-	code     []gac.Instruction
+	serial int
+	// What the model runs; see inlineScratch.
+	statements []*bytecode.Expr
+	code       []gac.Instruction
+
 	trigger  int // the offset of the IF that makes it fire, or -1
 	patterns []pattern
-	anyVerb  bool // see changesForMostVerbs
-	shields  bool // see Model.shields
+	lump     *pattern // see lumpPatterns
+	anyVerb  bool     // see changesForMostVerbs
+	shields  bool     // see Model.shields
 
 	facts []bytecode.Fact // that its first IF needs
 	// What it may change before later conditions run: some variables, and any of some kinds.
@@ -80,7 +88,7 @@ type drop struct {
 // load is what runs after a LOAD.
 type load struct {
 	condition *condition
-	next      int
+	next      int // in its code
 	rest      []*condition
 }
 
@@ -119,7 +127,10 @@ func New(ctx context.Context, game *interp.Game, it uint8, memory int) *Model {
 		m.hasObject[object.Number] = true
 	}
 	m.readConditions()
+	m.inlineScratch()
+	m.findLoads()
 	m.findWeightSums()
+	m.findIndexLimits()
 	m.readVocabulary(it)
 	m.numberPlaces()
 	m.build(func() bool { return ctx.Err() != nil })
@@ -155,7 +166,7 @@ func (m *Model) SumsWeight(v Variable) bool {
 func (m *Model) dropGraph() {
 	m.graph, m.facts = newGraph(), [Variables][]Node{}
 	m.events, m.choices, m.drops, m.commonplace = nil, nil, nil, nil
-	m.loading = m.gate()
+	m.loading, m.unlikely = m.gate(), m.gate()
 	m.factsOf(Counter(gac.CounterScore))
 }
 
@@ -163,11 +174,11 @@ func (m *Model) dropGraph() {
 func (m *Model) Complete() bool { return m.complete }
 
 // IsClock reports whether a counter can run whatever the player types.
-func (m *Model) IsClock(v Variable) bool { return m.clocks[v] }
+func (m *Model) IsClock(v Variable) bool { return m.ticks[v] != nil }
 
 func (m *Model) readConditions() {
 	for serial, source := range m.game.Conditions() {
-		c := &condition{Condition: source, serial: serial, code: slices.Collect(source.Code.Instructions()), trigger: -1}
+		c := &condition{Condition: source, serial: serial, trigger: -1}
 		if offset, guarded := trace.Trigger(source.Code); guarded {
 			c.trigger = offset
 		}
@@ -182,6 +193,14 @@ func (m *Model) readConditions() {
 			m.local[c.ID.Room] = append(m.local[c.ID.Room], c)
 		}
 	}
+}
+
+// written returns a condition's instructions as the game has them, from an offset on.
+func (c *condition) written(from int) []gac.Instruction {
+	return slices.DeleteFunc(slices.Collect(c.Code.Instructions()), func(in gac.Instruction) bool { return in.Offset < from })
+}
+
+func (m *Model) findLoads() {
 	for _, c := range m.conditions {
 		for i, in := range c.code {
 			if in.Op == gac.OpLoad {
@@ -205,9 +224,10 @@ func (m *Model) after(c *condition) []*condition {
 // eachConstant visits each opcode whose last operand is a constant.
 func (m *Model) eachConstant(visit func(op gac.Op, value uint16)) {
 	for _, c := range m.conditions {
-		for i := 1; i < len(c.code); i++ {
-			if c.code[i-1].Op == gac.OpPush {
-				visit(c.code[i].Op, c.code[i-1].Value)
+		code := c.written(0)
+		for i := 1; i < len(code); i++ {
+			if code[i-1].Op == gac.OpPush {
+				visit(code[i].Op, code[i-1].Value)
 			}
 		}
 	}

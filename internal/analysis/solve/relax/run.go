@@ -76,7 +76,9 @@ func (p *pass) run(from int, stack []*value, s setting, needs Node) {
 				p.mark(eventFault, needs)
 			}
 		}
-		p.check(in.Op, args, needs)
+		if !isCopy(in) {
+			p.check(in.Op, args, needs)
+		}
 		switch {
 		case in.Op.Info().Result != gac.RefNone:
 			stack = append(stack, p.evaluate(in.Op, args, s))
@@ -261,7 +263,7 @@ func (p *pass) change(op gac.Op, x, y *value, s setting, needs Node) {
 	case gac.OpCset:
 		each(y, gac.CounterCount, func(n uint8, needs Node) { p.set(Counter(n), x, needs) })
 	case gac.OpIncr, gac.OpDecr:
-		each(x, gac.CounterCount, func(n uint8, needs Node) { p.set(Counter(n), p.calculate(op, p.read(Counter(n)), p.number(1)), needs) })
+		each(x, gac.CounterCount, func(n uint8, needs Node) { p.set(Counter(n), p.stepped(op, n), needs) })
 	case gac.OpTo:
 		each(x, gac.ObjectCount, func(n uint8, needs Node) { p.set(Object(n), y, needs) })
 	case gac.OpSwap:
@@ -294,13 +296,15 @@ func (p *pass) set(v Variable, to *value, needs Node) {
 	step := kindAll
 	if ref, _ := v.Ref(); ref == gac.RefCounter {
 		step = kindCount
-		p.clocks[v] = p.clocks[v] || p.idle
 		if p.idle {
 			step = kindTick
 		}
 	}
 	gate := p.remember(operation{op: gac.OpCset, a: to, detail: int32(v)<<8 | int32(step)}, func() *value {
 		gate := p.gate()
+		if step == kindTick {
+			p.ticks[v] = append(p.ticks[v], gate)
+		}
 		for _, c := range to.cases {
 			p.feed(p.fact(v, c.number), p.add(step, gate, c.needs))
 		}

@@ -2,6 +2,7 @@ package relax
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/zxgac/zxgac/gac"
 )
@@ -65,12 +66,31 @@ type Reach struct {
 	*Model
 	reached []bool
 	starts  []*gac.State
+	likely  func() *Reach
 }
 
 // From works out what can follow some states at the prompt. With loading, the player may also load any position that
 // was saved on the way.
 func (m *Model) From(loading bool, starts ...*gac.State) *Reach {
-	r := &Reach{m, make([]bool, len(m.kinds)), starts}
+	given := []Node{always}
+	if loading {
+		given = append(given, m.loading)
+	}
+	r := m.follow(append(given, m.unlikely), starts)
+	if len(m.users.of(m.unlikely)) > 0 {
+		r.likely = sync.OnceValue(func() *Reach { return m.follow(given, r.starts) })
+	}
+	return r
+}
+
+// follow works out what can follow some nodes and states.
+func (m *Model) follow(given []Node, starts []*gac.State) *Reach {
+	r := &Reach{Model: m, reached: make([]bool, len(m.kinds))}
+	r.likely = func() *Reach { return r }
+	for _, s := range starts {
+		start := *s
+		r.starts = append(r.starts, &start)
+	}
 	met := make([]int32, len(m.kinds))
 	var queue []Node
 	reach := func(n Node) {
@@ -79,9 +99,8 @@ func (m *Model) From(loading bool, starts ...*gac.State) *Reach {
 			queue = append(queue, n)
 		}
 	}
-	reach(always)
-	if loading {
-		reach(m.loading)
+	for _, n := range given {
+		reach(n)
 	}
 	for _, s := range starts {
 		for v, facts := range m.facts {
@@ -138,6 +157,7 @@ type Scope struct {
 	// Relevant lists the variables that can change and can matter.
 	Relevant []Variable
 
+	clocks  [Variables]bool
 	bearing []bool // by the model's nodes
 	// The graph for estimates, which has its own numbers for nodes.
 	goal      Node
@@ -158,7 +178,11 @@ func (r *Reach) Scope(t Target) *Scope {
 	s := &Scope{Model: r.Model, bearing: make([]bool, len(r.kinds))}
 	owner := make(owners, len(r.kinds))
 	var fixed []Node
+	if r.reached[r.unlikely] {
+		fixed = append(fixed, r.unlikely)
+	}
 	for v, facts := range r.facts {
+		s.clocks[v] = slices.ContainsFunc(r.ticks[v], func(n Node) bool { return !r.complete || r.reached[n] })
 		live := slices.DeleteFunc(slices.Clone(facts), func(n Node) bool { return !r.reached[n] })
 		if len(live) == 1 && Variable(v) < Room {
 			fixed = append(fixed, live[0])
@@ -200,31 +224,41 @@ func (r *Reach) given(fixed []Node) []bool {
 // findRelevant follows needs back from the target. If one value of a variable matters, so does what gives it another.
 func (s *Scope) findRelevant(r *Reach, t Target, owner owners, given []bool) {
 	var relevant [Variables]bool
-	stack := slices.Concat(append(slices.Clone(t), r.facts[Room], r.facts[Strength])...)
+	wanted := slices.Concat(append(slices.Clone(t), r.facts[Room], r.facts[Strength])...)
+	var faults []Node
 	for _, c := range r.conditions { // whatever can end the game must be kept in view
-		stack = append(stack, r.events[event{eventExit, c.serial}], r.events[event{eventFault, c.serial}])
+		wanted = append(wanted, r.events[event{eventExit, c.serial}])
+		faults = append(faults, r.events[event{eventFault, c.serial}])
 	}
-	for len(stack) > 0 {
-		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if s.bearing[n] || !r.reached[n] {
-			continue
-		}
-		s.bearing[n] = true
-		if v := owner[n] - 1; owner[n] != 0 && !relevant[v] {
-			relevant[v] = true
-			stack = append(stack, r.facts[v]...)
-		}
-		if !given[n] {
-			stack = append(stack, r.needs[n]...)
+	followBack := func(stack *[]Node, seen []bool) {
+		for len(*stack) > 0 {
+			n := (*stack)[len(*stack)-1]
+			*stack = (*stack)[:len(*stack)-1]
+			if seen[n] || !r.reached[n] {
+				continue
+			}
+			seen[n] = true
+			if v := owner[n] - 1; owner[n] != 0 && !relevant[v] {
+				relevant[v] = true
+				wanted = append(wanted, r.facts[v]...)
+			}
+			if !given[n] {
+				*stack = append(*stack, r.needs[n]...)
+			}
 		}
 	}
+	followBack(&wanted, s.bearing)
+	followBack(&faults, slices.Clone(s.bearing)) // the commands that cause one are of no use themselves
+	followBack(&wanted, s.bearing)
 	for v := range Variables {
 		if relevant[v] || r.SumsWeight(v) || !r.complete && v != TurnsLow && v != TurnsHigh {
 			s.Relevant = append(s.Relevant, v)
 		}
 	}
 }
+
+// IsClock reports whether a counter can run whatever the player types, in the states that the Scope is for.
+func (s *Scope) IsClock(v Variable) bool { return s.clocks[v] }
 
 // Matters reports whether a choice can bear on the target.
 func (s *Scope) Matters(c *Choice) bool {
@@ -233,7 +267,11 @@ func (s *Scope) Matters(c *Choice) bool {
 
 // Narrow returns a choice that Applies only in the states where it can bear on the target.
 func (s *Scope) Narrow(c Choice) Choice {
-	if c.always || !s.complete {
+	if !s.complete {
+		return c
+	}
+	c.AnySecond = c.AnySecond && slices.ContainsFunc(c.reasons, func(r reason) bool { return r.anySecond && s.bearing[r.typed] })
+	if c.always {
 		return c
 	}
 	for _, r := range c.reasons {

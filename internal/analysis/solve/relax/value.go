@@ -163,6 +163,9 @@ func (b *builder) calculate(op gac.Op, x, y *value) *value {
 			}
 			return b.truth(b.or(xYes, yYes), b.and(xNo, yNo))
 		}
+		if op == gac.OpEqual && y.constant() {
+			return b.equals(x, y.cases[0].number)
+		}
 		return b.tabulate(op, x, y)
 	})
 }
@@ -204,6 +207,9 @@ func (b *builder) tabulate(op gac.Op, x, y *value) *value {
 func (b *builder) read(v Variable) *value {
 	if b.SumsWeight(v) {
 		return anything
+	}
+	if b.scratch[v] {
+		return b.truth(b.unlikely, always)
 	}
 	return b.remember(operation{op: gac.OpCtr, detail: int32(v)}, func() *value {
 		result := &value{}
@@ -311,41 +317,42 @@ func (b *builder) here(object *value, s setting) *value {
 	if room == wild {
 		return b.calculate(gac.OpEqual, b.location(object), anything)
 	}
-	return b.remember(operation{op: gac.OpHere, a: object, detail: room}, func() *value {
-		place := b.location(object)
-		return b.truth(b.where(place, func(n uint16) bool { return int32(n) == room }), b.absent(place, uint16(room)))
-	})
+	return b.calculate(gac.OpEqual, b.location(object), b.number(uint16(room)))
 }
 
-// absent returns what it takes for a place to be other than a room. All rooms share one tree of ranges, since a
-// list for each would grow with the square of their number.
-func (b *builder) absent(place *value, room uint16) Node {
-	result := place.other
-	for low, high := 0, len(place.cases); low < high; {
+func (b *builder) equals(v *value, number uint16) *value {
+	return b.truth(b.where(v, func(n uint16) bool { return n == number }), b.differs(v, number))
+}
+
+// differs returns what it takes for a value to be other than a number. All numbers share one tree of ranges, since
+// a list for each would grow with the square of how many there are.
+func (b *builder) differs(v *value, number uint16) Node {
+	result := v.other
+	for low, high := 0, len(v.cases); low < high; {
 		if high-low == 1 {
-			if place.cases[low].number != room {
-				result = b.or(result, place.cases[low].needs)
+			if v.cases[low].number != number {
+				result = b.or(result, v.cases[low].needs)
 			}
 			break
 		}
-		if middle := (low + high) / 2; room < place.cases[middle].number {
-			result = b.or(result, b.span(place, middle, high))
+		if middle := (low + high) / 2; number < v.cases[middle].number {
+			result = b.or(result, b.span(v, middle, high))
 			high = middle
 		} else {
-			result = b.or(result, b.span(place, low, middle))
+			result = b.or(result, b.span(v, low, middle))
 			low = middle
 		}
 	}
 	return result
 }
 
-func (b *builder) span(place *value, low, high int) Node {
+func (b *builder) span(v *value, low, high int) Node {
 	if high-low == 1 {
-		return place.cases[low].needs
+		return v.cases[low].needs
 	}
-	return b.remember(operation{op: gac.OpList, a: place, detail: int32(low<<16 | high)}, func() *value {
+	return b.remember(operation{op: gac.OpList, a: v, detail: int32(low<<16 | high)}, func() *value {
 		middle := (low + high) / 2
-		return &value{other: b.or(b.span(place, low, middle), b.span(place, middle, high))}
+		return &value{other: b.or(b.span(v, low, middle), b.span(v, middle, high))}
 	}).other
 }
 

@@ -59,11 +59,15 @@ type pattern struct {
 	spare   setting // another word for each wild slot, if there is one
 	shared  setting // the words that they all have; the rest are wild
 	residue residue
+	// anySecond says that the second noun is left wild although the condition tells nouns apart.
+	anySecond bool
+	lumped    bool // see lumpPatterns
 
 	// These are the same in every room, and are worked out for the first.
 	way      *lowWay
 	variants []interp.Command
 	facts    []bytecode.Fact
+	inRoom   []bytecode.Fact // see countersOfRoom
 	relayed  []Choice
 }
 
@@ -71,53 +75,140 @@ type pattern struct {
 const maxSynonyms = 6
 
 // A condition that tells more pairs of nouns apart than maxNounPairs, and more than maxPairRooms over all the rooms, is
-// modelled as if its second noun could be anything.
+// modelled as if its second noun could be anything. Up to maxSifted pairs, those that never get to it do not count.
 const (
 	maxNounPairs = 400
 	maxPairRooms = 10_000
+	maxSifted    = 1000
 )
+
+func (p pattern) withWord(slot int, word int32) pattern {
+	p.sample[slot], p.spare[slot], p.shared[slot] = word, word, word
+	return p
+}
 
 func withAnySecond(list []pattern) []pattern {
 	for i := range list {
-		list[i].spare[slotNoun2] = 0
+		list[i].spare[slotNoun2], list[i].anySecond = 0, true
 	}
 	return slices.DeleteFunc(list, func(p pattern) bool { return p.residue.id == 0 })
+}
+
+// refineAll splits some patterns by the word in one slot. It fails if there are too many for the memory.
+func (b *builder) refineAll(c *condition, list []pattern, slot int) (refined []pattern, ok bool) {
+	rooms := 1
+	if c.ID.Table != gac.TableLocal {
+		rooms = len(b.roomNumbers)
+	}
+	tooMany := func() bool {
+		return slot == slotNoun2 && len(refined) > maxNounPairs && len(refined)*rooms > maxPairRooms
+	}
+	for _, p := range list {
+		if !b.roomForPatterns(len(list) + len(refined)) {
+			return nil, false
+		}
+		if refined = b.refine(refined, &b.constantFolder, c.code, p, slot); tooMany() && len(refined) > maxSifted {
+			break
+		}
+	}
+	if tooMany() && len(refined) <= maxSifted && c.ID.Table == gac.TableLow {
+		refined = slices.DeleteFunc(refined, func(p pattern) bool { return b.newLowWay(c, p.shared).needs == never })
+	}
+	if tooMany() {
+		pairs := b.containerPairs(c, list)
+		refined = append(withAnySecond(list), pairs...)
+	}
+	return refined, true
 }
 
 // patterns covers every command for which a condition does anything. If there are too many it returns none,
 // and the model cannot be finished.
 func (b *builder) patterns(c *condition) []pattern {
-	code, rooms := c.code, 1
-	if c.ID.Table != gac.TableLocal {
-		rooms = len(b.roomNumbers)
-	}
-	f := &b.constantFolder
+	code, f := c.code, &b.constantFolder
 	list := []pattern{{sample: anySetting, spare: anySetting, shared: anySetting, residue: f.fold(code, anySetting)}}
 	for slot := range wordSlots {
-		var refined []pattern
-		for _, p := range list {
-			if !b.roomForPatterns(len(list) + len(refined)) {
-				b.abandoned, f.ids = true, nil
-				return nil
-			}
-			refined = b.refine(refined, f, code, p, slot)
-			if slot == slotNoun2 && len(refined) > maxNounPairs && len(refined)*rooms > maxPairRooms {
-				refined = withAnySecond(list)
-				break
-			}
+		var ok bool
+		if list, ok = b.refineAll(c, list, slot); !ok {
+			b.abandoned, f.ids = true, nil
+			return nil
 		}
-		list = refined
+	}
+	for slot := 0; slot < wordSlots && c.ID.Table != gac.TableHigh; slot++ {
+		var narrowed []pattern
+		for _, p := range list {
+			narrowed = append(narrowed, b.pastRefusals(c, p, slot)...)
+		}
+		list = narrowed
 	}
 	for i := range list {
 		p := &list[i]
 		// A condition that reads the second noun alone needs some other word before it.
-		if p.sample[slotNoun2] == wild {
+		if p.anySecond {
 			p.typed = p.sample.with(slotNoun2, 0)
 		} else if p.typed = plain(p.sample); p.typed != p.sample && f.fold(code, p.typed).id != p.residue.id {
 			p.typed = p.sample.with(slotNoun1, p.spare[slotNoun1])
 		}
 	}
 	return list
+}
+
+// pastRefusals narrows a pattern to the words of a slot that earlier conditions let through, if those are few.
+// A game may refuse UNLOCK with any noun but DOOR, and then look at the verb alone.
+func (b *builder) pastRefusals(c *condition, p pattern, slot int) (narrowed []pattern) {
+	if p.shared[slot] != wild || p.sample[slot] == wild || b.spent() {
+		return []pattern{p}
+	}
+	blockers := b.lowBlockers(c, p.shared)
+	if c.ID.Table == gac.TableLocal {
+		blockers = b.localBlockers(c.ID.Room, c, p.shared)
+	}
+	blockers = slices.DeleteFunc(blockers, func(earlier *condition) bool { return b.residueOf(earlier, p.shared).reads&(1<<slot) == 0 })
+	refused := func(word int32) bool {
+		return slices.ContainsFunc(blockers, func(earlier *condition) bool { return b.fold(earlier.code, p.shared.with(slot, word)).mustStop })
+	}
+	if !refused(p.sample[slot]) {
+		return []pattern{p}
+	}
+	for _, word := range b.words[slot] {
+		if single := p.withWord(slot, word); !refused(word) && b.fold(c.code, single.sample).id == p.residue.id {
+			narrowed = append(narrowed, single)
+		}
+		if len(narrowed) > maxSynonyms {
+			break
+		}
+	}
+	if len(narrowed) == 0 || len(narrowed) > maxSynonyms {
+		return []pattern{p}
+	}
+	return narrowed
+}
+
+// maxUnlumped is the most patterns of little worth that one condition may have in the graph.
+const maxUnlumped = 128
+
+// lumpPatterns gives the graph one pattern in place of a great many that are of little worth to it: those of a condition
+// that only answers, and those whose second noun can be anything. They all stay on the menus.
+func (b *builder) lumpPatterns(c *condition) {
+	answers := !endsGame(c) && !slices.ContainsFunc(c.patterns, func(p pattern) bool { return p.residue.changes || p.residue.moves })
+	var members []*pattern
+	for i := range c.patterns {
+		if p := &c.patterns[i]; answers || p.anySecond {
+			members = append(members, p)
+		}
+	}
+	if len(members) <= maxUnlumped {
+		return
+	}
+	shared := members[0].shared
+	for _, p := range members {
+		p.lumped = true
+		for slot := range wordSlots {
+			if p.shared[slot] != shared[slot] {
+				shared[slot] = wild
+			}
+		}
+	}
+	c.lump = &pattern{sample: shared, shared: shared, residue: b.fold(c.code, shared), anySecond: !answers}
 }
 
 // refine splits a pattern by the word in one slot.
@@ -144,13 +235,15 @@ func (m *Model) refine(list []pattern, f *constantFolder, code []gac.Instruction
 	for _, r := range residues {
 		group := groups[r.id]
 		if len(group) > maxSynonyms || len(group) > 1 && group[0] == 0 {
-			list = append(list, pattern{sample: p.sample.with(slot, group[0]), spare: p.spare.with(slot, group[1]), shared: p.shared, residue: r})
+			many := p
+			many.sample[slot], many.spare[slot], many.residue = group[0], group[1], r
+			list = append(list, many)
 			continue
 		}
 		for _, word := range group {
-			list = append(list, pattern{
-				sample: p.sample.with(slot, word), spare: p.spare.with(slot, word), shared: p.shared.with(slot, word), residue: r,
-			})
+			single := p.withWord(slot, word)
+			single.residue = r
+			list = append(list, single)
 		}
 	}
 	return list
@@ -195,14 +288,14 @@ func (m *Model) Classes(ctx context.Context, room uint16, limit int) (commands [
 	var parts []part
 	add := func(code []gac.Instruction) { parts = append(parts, part{int32(len(parts)), code}) }
 	for _, c := range slices.Concat(m.local[room], m.low, m.high) {
-		add(c.code)
+		add(c.written(0))
 	}
 	// A loaded position brings back the words of the command that saved it.
 	for _, l := range m.loads {
-		add(l.condition.code[l.next:])
+		add(l.condition.written(l.condition.code[l.next-1].Offset + 1))
 		for _, c := range l.rest {
 			if c.ID.Table == gac.TableLocal {
-				add(c.code)
+				add(c.written(0))
 			}
 		}
 	}
