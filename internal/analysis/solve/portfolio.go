@@ -151,18 +151,26 @@ func (c *portfolio) job(ctx context.Context, i int) finding {
 	if round > 0 {
 		work *= 3 * luby(round-1)
 	}
-	return c.search(ctx, styles[max(slot-1, 0)], uint64(i), work)
+	// The goal may need something unlikely after all, so every other round ends with a search that allows for it.
+	return c.search(ctx, styles[max(slot-1, 0)], uint64(i), work, round%2 == 1 && slot == roundSize-1)
 }
 
-func (c *portfolio) search(ctx context.Context, st style, seed uint64, work int) finding {
+func (c *portfolio) search(ctx context.Context, st style, seed uint64, work int, sure bool) finding {
 	memory, release := c.reserve(work)
 	defer release()
 	f := finding{record: newRecord(len(c.conditions))}
 	var furthest *node
-	for p := c.problem; p != nil && ctx.Err() == nil; seed += 1 << 32 {
+	p := c.problem
+	if sure {
+		p = p.sure()
+	}
+	for ; p != nil && ctx.Err() == nil; seed += 1 << 32 {
 		s := p.newSearch(st, seed)
 		s.retrace(ctx, furthest, memory)
 		p, f.spent = c.pursue(ctx, s, work, memory)
+		if f.spent && s.guesses {
+			p, f.spent = s.sure(), false
+		}
 		f.absorb(finding{record: s.record, best: s.best, positions: len(s.seen), fatal: s.fatal})
 		f.winner = s.winner.since(nil)
 		f.solved = s.winner != nil

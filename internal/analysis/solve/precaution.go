@@ -59,7 +59,8 @@ func (s *search) preventions(serial int) (needs []need) {
 	return slices.DeleteFunc(needs, func(n need) bool {
 		ref, _ := n.variable.Ref()
 		known := slices.ContainsFunc(s.problem.goal.precautions, func(old need) bool { return old.variable == n.variable })
-		return n.holds == nil || ref != gac.RefMarker && ref != gac.RefObject || known || !possible.ever(n.variable, n.holds)
+		return n.holds == nil || ref != gac.RefMarker && ref != gac.RefObject || known || s.model.IsScratch(n.variable) ||
+			!possible.ever(n.variable, n.holds)
 	})
 }
 
@@ -88,8 +89,12 @@ func (s *Solver) harms(serial int) bool {
 func (p *problem) withPrecaution(n need) *problem {
 	goal := *p.goal
 	goal.precautions = append(slices.Clone(goal.precautions), n)
-	next := p.newProblem(&goal, &p.start, p.reach)
-	next.caution = p.reach.Scope((&Goal{precautions: goal.precautions}).target(p.model))
+	within := p.reach
+	if p.guesses && within.Likely().Allows(goal.target(p.model)) {
+		within = within.Likely()
+	}
+	next := p.newProblemWithin(&goal, &p.start, p.reach, within)
+	next.caution = within.Scope((&Goal{precautions: goal.precautions}).target(p.model))
 	return next
 }
 

@@ -98,7 +98,7 @@ func (c *portfolio) alternatives(ctx context.Context) [][]interp.Command {
 		return solutions
 	}
 	inOrder(ctx, c.Workers, tries, func(ctx context.Context, i int) finding {
-		return c.search(ctx, styles[2*i], uint64(maxRounds*roundSize+i), max(c.effort+c.effort/4, leastWork))
+		return c.search(ctx, styles[2*i], uint64(maxRounds*roundSize+i), max(c.effort+c.effort/4, leastWork), false)
 	}, func(f finding) bool {
 		if f.solved && c.canAnneal(f.winner) {
 			solutions = append(solutions, f.winner)

@@ -73,6 +73,7 @@ func (m *Model) build(cancelled func() bool) {
 	for _, a := range b.pending {
 		b.buildHigh(a)
 	}
+	m.forgetLastingCommonplace()
 	m.complete = !b.spent() && b.work <= maxFoldWork
 }
 
@@ -83,6 +84,15 @@ func (m *Model) findCommonplace() {
 	for _, fact := range slices.Concat(m.facts[firstMarker:Room]...) {
 		if len(m.needs[fact]) > commands*max(len(m.roomNumbers), fewestRooms) {
 			m.commonplace = append(m.commonplace, fact)
+		}
+	}
+}
+
+// forgetLastingCommonplace leaves out the markers that nothing resets. Those are no scratch values.
+func (m *Model) forgetLastingCommonplace() {
+	for _, facts := range m.facts[firstMarker:firstCounter] {
+		if facts != nil && len(m.needs[facts[0]]) == 0 {
+			m.commonplace = slices.DeleteFunc(m.commonplace, func(fact Node) bool { return fact == facts[1] })
 		}
 	}
 }
