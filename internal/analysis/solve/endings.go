@@ -55,7 +55,9 @@ func (s *Solver) Endings(ctx context.Context) []Ending {
 	var found []Ending
 	for serial := range s.conditions {
 		if e, ok := s.ending(serial); ok {
-			found = append(found, s.traceBack(e)...)
+			for _, e := range s.splitByRoom(e) {
+				found = append(found, s.traceBack(e)...)
+			}
 		}
 	}
 	endings := mergeEndings(found)
@@ -107,7 +109,7 @@ func (s *Solver) allTexts() []mention {
 func (s *Solver) deathTexts() map[mention]bool {
 	deaths := map[mention]bool{}
 	for _, text := range s.allTexts() {
-		if words := s.wordsOf([]mention{text}); asserted(death, words) != nil && asserted(praise, words) == nil {
+		if words := s.wordsOf([]mention{text}); asserted(death, words) != nil && (asserted(praise, words) == nil || mocks(words)) {
 			deaths[text] = true
 		}
 	}
@@ -143,7 +145,7 @@ func mergeEndings(found []Ending) (endings []Ending) {
 // praisingTexts returns the other messages and rooms that read like a win. A game may just go on after its win, or
 // compute the number of its last message. If some ending has praise, a text must say outright that the game is won.
 func (s *Solver) praisingTexts(endings []Ending) (more []Ending) {
-	outright := slices.ContainsFunc(endings, func(e Ending) bool { return asserted(praise, s.wordsOf(e.texts)) != nil })
+	outright := slices.ContainsFunc(endings, func(e Ending) bool { return s.praises(e.texts...) })
 	for _, text := range s.allTexts() {
 		goal, wanted := Goal{Message: uint8(text.number)}, praise
 		if text.ref == gac.RefRoom {
@@ -225,12 +227,14 @@ func (s *Solver) isSaveCommand(serial int) bool {
 	}
 	for _, m := range bytecode.MentionsIn(s.statements[serial]) {
 		isWord := m.Ref == gac.RefVerb || m.Ref == gac.RefNoun || m.Ref == gac.RefAdverb
-		if m.Ref == gac.RefMessage && s.toneOf(mention{m.Ref, m.Number}).praise != nil || m.Ref != gac.RefMessage && !isWord {
+		if m.Ref == gac.RefMessage && s.praises(mention{m.Ref, m.Number}) || m.Ref != gac.RefMessage && !isWord {
 			return false
 		}
 	}
 	return s.conditions[serial].ID.Table == gac.TableLow
 }
+
+func (s *Solver) praises(texts ...mention) bool { return asserted(praise, s.wordsOf(texts)) != nil }
 
 func (s *Solver) looksFor(serial int, words []string) bool {
 	verbs := s.verbsSpelt(words...)
@@ -240,14 +244,51 @@ func (s *Solver) looksFor(serial int, words []string) bool {
 }
 
 // isPassive reports whether a condition answers a wish to stop, or waits for a clock whatever is typed.
+// One that also wants the player to be somewhere, or to have done something, may be a rescue.
 func (s *Solver) isPassive(serial int) bool {
 	first := s.statements[serial][0]
 	if first.Op != gac.OpIf || first.Reads().Has(bytecode.Words) {
 		return s.looksFor(serial, quitWords)
 	}
+	for _, e := range first.Args[0].Conjuncts() {
+		if f, ok := e.Fact(); ok && !f.Negated && f.Subject() != gac.RefCounter {
+			return false
+		}
+	}
 	return first.Contains(gac.OpTurn) || slices.ContainsFunc(bytecode.MentionsIn([]*bytecode.Expr{first}), func(m bytecode.Mention) bool {
 		return m.Ref == gac.RefCounter && s.model.IsClock(relax.Counter(uint8(m.Number)))
 	})
+}
+
+// splitByRoom understands IF ( AT 3 OR AT 4 ) EXIT, where each room's description tells a different ending.
+func (s *Solver) splitByRoom(e Ending) (endings []Ending) {
+	first := s.statements[e.conditions[0]][0]
+	if e.Goal.exit == nil || first.Op != gac.OpIf || first.Args[0].Op != gac.OpOr {
+		return []Ending{e}
+	}
+	var rooms []mention
+	for x := range first.Args[0].Walk() {
+		switch {
+		case x.Op == gac.OpAt && x.Args[0].Op == gac.OpPush:
+			rooms = append(rooms, mention{gac.RefRoom, int(x.Args[0].Value)})
+		case x.Op != gac.OpOr && x.Op != gac.OpPush:
+			return []Ending{e}
+		}
+	}
+	if rooms == nil || !slices.Equal(e.texts, rooms) || slices.ContainsFunc(s.statements[e.conditions[0]], movesPlayer) {
+		return []Ending{e}
+	}
+	for _, room := range rooms {
+		one := e
+		one.conditions, one.texts = slices.Clone(e.conditions), []mention{room}
+		one.Goal = Goal{exit: slices.Clone(e.Goal.exit), Room: uint16(room.number)}
+		endings = append(endings, one)
+	}
+	return endings
+}
+
+func movesPlayer(statement *bytecode.Expr) bool {
+	return bytecode.Writes(statement.Op).Has(bytecode.Room)
 }
 
 // traceBack understands an EXIT that only waits for a marker or a counter. The endings are then whatever sets that.
@@ -258,7 +299,7 @@ func (s *Solver) traceBack(e Ending) []Ending {
 	}
 	x := examiner{Solver: s}
 	n, ok := x.question(first.Args[0], gac.ConditionID{})
-	if !ok || asserted(praise, s.wordsOf(e.texts)) != nil {
+	if !ok || s.praises(e.texts...) {
 		return []Ending{e}
 	}
 	var causes []Ending

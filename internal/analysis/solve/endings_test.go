@@ -26,6 +26,22 @@ func TestTheWinIsToldFromADeath(t *testing.T) {
 			IF ( VERB USE AND CARR 1 ) MESS "That is all." EXIT END`, "say"},
 		"one EXIT, with a death and without": {`IF ( VERB USE AND NOT CARR 1 ) MESS "You starve." END
 			IF ( VERB USE ) MESS "The boat leaves." EXIT END`, "get cake/use"},
+		"a death that mocks": {`IF ( VERB SAY ) MESS "You walk home." EXIT END
+			IF ( VERB USE AND CARR 1 ) MESS "Congratulations! You have managed to kill yourself." EXIT END`, "say"},
+		"a death that mocks twice": {`IF ( VERB SAY ) MESS "You have escaped." EXIT END
+			IF ( VERB USE AND CARR 1 ) MESS "Bravo, you have just died. Well done!" EXIT END`, "say"},
+		"praise for the killer": {`IF ( VERB SAY ) MESS "The king thanks you." EXIT END
+			IF ( VERB USE AND CARR 1 ) MESS "The troll laughs in triumph as he crushes you." EXIT END`, "say"},
+		"a share of the game completed": {`IF ( VERB SAY ) MESS "The king thanks you." EXIT END
+			IF ( VERB USE AND CARR 1 ) MESS "You are dead. You have completed " PRIN CTR 0 MESS "% of it." EXIT END`, "say"},
+		"a hero's death that wins the game": {`IF ( VERB SAY ) MESS "The sun sets." EXIT END
+			IF ( VERB USE ) MESS "Well done! You die a hero, but you have won the game." EXIT END`, "use"},
+		"one EXIT for two rooms": {`IF ( VERB PUSH ) GOTO 2 WAIT END
+			IF ( VERB SAY ) GOTO 3 WAIT END
+			room 2 "A pit. You die."
+			room 3 "You go home."
+			high
+			IF ( AT 2 OR AT 3 ) EXIT END`, "say"},
 		"a death that is only supposed": {`IF ( VERB SAY ) MESS "You sail off before you die." EXIT END`, "say"},
 		"a SAVE that ends a part": {`IF ( VERB PUSH ) MESS "Splash." EXIT END
 			IF ( VERB SAY ) SAVE OKAY END
@@ -60,6 +76,13 @@ func TestCannotBeWonNeedsEveryPossibleWinRuledOut(t *testing.T) {
 			IF ( VERB PUSH ) MESS "You have won a goldfish." END`, "the game cannot be won", "marker 5"},
 		"praise comes with doom": {`IF ( VERB SAY ) MESS "You are safe, but will soon be dead." EXIT END`,
 			"the ending at low 2 cannot be reached", "A player can get to the ending at low 3"},
+		"it is an enemy who is dead": {`IF ( VERB SAY ) MESS "The evil wizard is dead. Peace returns." EXIT END`,
+			"the ending at low 2 cannot be reached", "A player can get to the ending at low 3"},
+		"praise may not be mockery": {`IF ( VERB SAY ) MESS "Well done. In old age you die." EXIT END`,
+			"the ending at low 2 cannot be reached", "A player can get to the ending at low 3"},
+		"a clock brings a rescue": {"high\n" + `IF ( TURN = 9 AND CARR 1 ) MESS "A helicopter lifts you away." EXIT END`,
+			"the ending at low 2 cannot be reached", "A player can get to the ending at high 1"},
+		"a clock runs out":     {"high\n" + `IF ( TURN = 9 AND RES? 5 ) MESS "Night falls." EXIT END`, "the game cannot be won", "marker 5"},
 		"the other is a death": {`IF ( VERB SAY ) MESS "You drown." EXIT END`, "the game cannot be won", "marker 5"},
 		"the win always comes with a death": {`high
 			IF ( VERB SAY ) SET 5 END

@@ -59,6 +59,9 @@ func (e *Ending) judge(farthest int) {
 	if e.praise == nil && e.readsLikeWin() {
 		e.winScore += 3
 	}
+	if e.mocks {
+		e.winScore -= 3
+	}
 	if e.scores {
 		e.winScore++
 		e.Reasons = append(e.Reasons, "it changes the score")
@@ -70,7 +73,8 @@ func (e *Ending) judge(farthest int) {
 		e.Reasons = append(e.Reasons, "no ending takes more to reach")
 		fallthrough
 	default:
-		e.winScore += 6 * float64(e.steps) / float64(farthest)
+		const fewest = 3 // any game has deaths that take a step or two
+		e.winScore += 6 * float64(e.steps) / float64(max(farthest, fewest))
 	}
 	if !e.final {
 		e.winScore -= 5
@@ -80,7 +84,7 @@ func (e *Ending) judge(farthest int) {
 func (e *Ending) readsLikeWin() bool { return e.isWin() || e.saves && !e.death }
 
 // mayBeWin reports whether an ending must be ruled out before the game is called unwinnable, given the best one.
-// Beside one that reads like a win, any word of doom makes a loss, and so does giving up or running out of time.
+// Beside one that reads like a win, a word of doom makes a loss unless it is said of another, and so does giving up or running out of time.
 func (e *Ending) mayBeWin(best *Ending) bool {
 	switch {
 	case !e.final && best.final:
