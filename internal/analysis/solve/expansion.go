@@ -28,7 +28,8 @@ type expansion struct {
 	deaths     []int // if set, counts them by condition
 	order      []*relax.Choice
 
-	idled, next gac.State
+	idledAt     *waypoint
+	idled, next gac.State // the first follows a turn of waiting at idledAt
 }
 
 // waypoint is a state that a walk has reached, with the commands that lead to it.
@@ -108,7 +109,7 @@ func (t *expansion) step(state *gac.State, before *trail, c interp.Command) bool
 func (t *expansion) visit(at *waypoint) {
 	m, here := t.menu(&at.state), at.state.Room()
 	t.survey(at)
-	t.idled = at.state
+	t.idled, t.idledAt = at.state, at
 	calm := t.step(&t.idled, at.trail, m.idle)
 	if calm {
 		t.follow(at, m.idle, &t.idled)
@@ -149,10 +150,13 @@ func (t *expansion) visit(at *waypoint) {
 // an expansion starts there.
 func belongsHere(c *relax.Choice, s *gac.State) bool {
 	first, second := c.Command.Noun1, c.Command.Noun2
-	if second != 0 {
-		return c.Local || s.Location(second) == s.Room()
+	switch {
+	case c.Local || c.Meets(s):
+		return true
+	case second != 0:
+		return s.Location(second) == s.Room()
 	}
-	return c.Local || c.Exit != 0 || c.Moves && first == 0 || first != 0 && s.Location(first) == s.Room()
+	return c.Exit != 0 || c.Moves && first == 0 || first != 0 && s.Location(first) == s.Room()
 }
 
 // survey tries every command at the first visit to a room, so that the record also shows what the irrelevant ones do.
@@ -241,6 +245,9 @@ func (t *expansion) follow(at *waypoint, c interp.Command, after *gac.State) {
 	if room == at.state.Room() {
 		if changed {
 			effect, r := t.changes(t.lasting, &at.state, after)
+			if moved := t.clocksMoved(at, after); moved != 0 {
+				effect, r = mix(effect, moved), rankHelpful
+			}
 			t.offer(at.trail.then(c), effect, r)
 		} else if !t.whole.same(&at.state, after) {
 			t.repeat(at, c, *after)
@@ -258,6 +265,20 @@ func (t *expansion) follow(at *waypoint, c interp.Command, after *gac.State) {
 	case earlier != nil && !t.settled.same(&earlier.state, after):
 		t.offer(at.trail.then(c), mix(t.settled.hash(after), uint64(room)), rankIdle)
 	}
+}
+
+// clocksMoved sums up the clocks that a command has moved as the plan wants, and otherwise than waiting would have.
+// So a shot that kills a monster is not taken for one that only wastes the bullet.
+func (t *expansion) clocksMoved(at *waypoint, after *gac.State) (moved uint64) {
+	if at != t.idledAt {
+		return 0
+	}
+	for _, v := range t.clocks {
+		if value := v.Read(after); value != v.Read(&at.state) && value != v.Read(&t.idled) && t.plan.Uses(v, value) {
+			moved = mix(moved, uint64(v)<<16|uint64(value))
+		}
+	}
+	return moved
 }
 
 // putDown handles a command if all that it does is to leave an object here. There are many of those, and few matter.

@@ -25,7 +25,8 @@ const (
 	byNovelty order = iota
 	byEstimate
 	byChance
-	byLength // of the whole solution, by estimate; it suits a race against a clock
+	byCounting // see isAhead
+	byLength   // of the whole solution, by estimate; it suits a race against a clock
 )
 
 // node is a state that has been reached and estimated.
@@ -34,6 +35,7 @@ type node struct {
 	trail           *trail
 	estimate        int
 	left            int // to do, besides walking and waiting
+	counts          int // of those, the steps of counters
 	novel, expanded bool
 }
 
@@ -55,6 +57,7 @@ type search struct {
 	tried    map[uint64]int // how often an effect has been on offer in a group
 
 	novel, near, short queue[*node]
+	ahead              queue[*node] // see isAhead
 	anyNode            lottery[*node]
 	successorQueue     queue[*pending]
 	anySuccessor       lottery[*pending]
@@ -118,9 +121,13 @@ func (s *search) run(ctx context.Context, work, memory int) (exhausted bool) {
 	return false
 }
 
-// nextOrder gives half the turns to the shortest ways once progress has slowed.
+// nextOrder gives half the turns to the positions that are ahead, and once progress has slowed, half the rest to the
+// shortest ways.
 func (s *search) nextOrder() order {
-	const slow = 500
+	const pause, slow = 8, 500
+	if s.expansions > pause && len(s.ahead) > 0 && s.rng.IntN(2) == 0 {
+		return byCounting
+	}
 	if s.expansions > slow && s.rng.IntN(2) == 0 {
 		return byLength
 	}
@@ -144,6 +151,11 @@ func (s *search) pick(o order) *node {
 			n, _ = s.novel.pop()
 		case byEstimate:
 			n, _ = s.near.pop()
+		case byCounting:
+			if n, _ = s.ahead.pop(); n == nil {
+				o = byEstimate
+				continue
+			}
 		case byLength:
 			n, _ = s.short.pop()
 		default:
@@ -237,8 +249,15 @@ func (s *search) add(n *node) bool {
 	left.Moves += extra.Moves
 	left.Acts += extra.Acts
 	n.estimate = w.Acts*left.Acts + w.Counts*left.Counts + w.Moves*left.Moves + w.Ticks*left.Ticks
-	n.left = left.Acts + left.Counts
-	novelty := s.novelty.judge(&n.state, n.left)
+	n.left, n.counts = left.Acts+left.Counts, left.Counts
+	group := n.left
+	if s.isAhead(n) {
+		group = -n.left
+	}
+	novelty := s.novelty.judge(&n.state, group)
+	if s.isAhead(n) {
+		s.ahead.push(sortKey(min(n.counts*(stale+1)+novelty, 0xFF), n.estimate, n.trail.len()), n)
+	}
 	n.novel = novelty < stale
 	s.novel.push(sortKey(novelty, n.estimate, n.trail.len()), n)
 	s.near.push(sortKey(0, n.estimate, n.trail.len()), n)
@@ -246,11 +265,20 @@ func (s *search) add(n *node) bool {
 	s.anyNode.push(n.left, n)
 	s.memory += nodeBytes
 	if s.best == nil || n.left < s.best.left {
+		if s.best != nil && n.counts < s.best.counts {
+			s.ahead = nil
+		}
 		s.best, s.bestAt = n, s.work()
 		s.expansions = 0
 		clear(s.frontier)
 	}
 	return true
+}
+
+// isAhead reports whether a position has less counting left than the best, although it seems to have more to do.
+// The model would kill every monster with one bullet, so it takes the first kill for a setback.
+func (s *search) isAhead(n *node) bool {
+	return s.best != nil && n.counts < s.best.counts && n.left >= s.best.left
 }
 
 // retrace adds the positions on the way to a node of an earlier search, so that this one need not begin afresh.

@@ -12,7 +12,8 @@ import (
 //
 //   - a counter that picks out a marker, a counter or an object rises past every number that the game has for it;
 //   - a second noun stands for anything at all, in a condition that has too many pairs of nouns;
-//   - a computed number picks out a scratch marker, and finds it set.
+//   - a computed number picks out a scratch marker, and finds it set;
+//   - the player keeps an object although the high table takes it away, as when a hot pan is held without a glove.
 //
 // Each of those needs the node Model.unlikely. Proofs take that to be true, and a search does better without it.
 
@@ -87,6 +88,51 @@ func (b *builder) stepped(op gac.Op, n uint8) *value {
 		}
 		return limited
 	})
+}
+
+// findTakers notes the high conditions that take an object away whenever it is carried and some other facts hold.
+func (m *Model) findTakers() {
+	for _, c := range m.high {
+		tests := m.leadingTests(c)
+		if len(tests) != 1 || len(tests[0].Conjuncts()) != len(c.facts) || slices.ContainsFunc(c.facts, isPassing) {
+			continue
+		}
+		for _, statement := range c.statements[1:] {
+			if statement.Op == gac.OpIf {
+				break
+			}
+			for _, a := range statement.Assignments() {
+				carried := bytecode.Fact{Op: gac.OpCarr, Number: a.Number}
+				if a.Ref == gac.RefObject && a.Value != gac.Carried && statement.Op != gac.OpSwap && slices.Contains(c.facts, carried) {
+					others := slices.DeleteFunc(slices.Clone(c.facts), func(f bytecode.Fact) bool { return f == carried })
+					m.takers[uint8(a.Number)] = append(m.takers[uint8(a.Number)], others)
+				}
+			}
+		}
+	}
+}
+
+// isPassing reports whether a fact is about anything but a marker or what is carried.
+func isPassing(f bytecode.Fact) bool { return f.Op != gac.OpIsSet && f.Op != gac.OpCarr }
+
+// keeping returns what it takes for the player to keep an object.
+func (b *builder) keeping(object *value) Node {
+	if !object.constant() {
+		return always
+	}
+	needs := always
+	for _, facts := range b.takers[uint8(object.cases[0].number)] {
+		escapes := b.unlikely
+		for _, f := range facts {
+			variable := Subject(f.Subject(), f.Number)
+			if b.scratch[variable] {
+				escapes = always
+			}
+			escapes = b.or(escapes, b.where(b.read(variable), func(n uint16) bool { return !f.HoldsFor(n, nil) }))
+		}
+		needs = b.and(needs, escapes)
+	}
+	return needs
 }
 
 // containerPairs returns the patterns of a condition in which one noun is an object, and the other the place where that

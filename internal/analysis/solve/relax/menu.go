@@ -20,6 +20,7 @@ type Choice struct {
 	AnySecond bool
 
 	reasons []reason
+	meets   []reason          // those that ask whether somebody is in the room
 	always  bool              // the graph cannot tell whether it matters
 	when    [][]bytecode.Fact // if set, all the facts of one list must hold
 }
@@ -42,6 +43,11 @@ func (c *Choice) Applies(s *gac.State) bool {
 		}
 	}
 	return c.when == nil
+}
+
+// Meets reports whether a choice has to do with somebody who is in the player's room, and is kept in a counter.
+func (c *Choice) Meets(s *gac.State) bool {
+	return slices.ContainsFunc(c.meets, func(r reason) bool { return bytecode.AllHold(r.facts, s) })
 }
 
 // Choices returns every command worth trying in a room, whatever the goal. If the model is not Complete, all rooms
@@ -108,6 +114,7 @@ func (m *menu) put(c Choice) {
 	old.Changes = old.Changes || c.Changes
 	old.always = old.always || c.always
 	old.reasons = append(old.reasons, c.reasons...)
+	old.meets = append(old.meets, c.meets...)
 }
 
 func (m *menu) addExit(exit gac.Exit) {
@@ -129,6 +136,9 @@ func (m *menu) add(c *condition, p *pattern, typed Node) {
 	r := p.residue
 	choice := Choice{Needs: r.needs, Moves: r.moves, Changes: r.changes, reasons: []reason{{typed, p.anySecond, m.promptFacts(c, p)}}}
 	choice.Local = c.ID.Table == gac.TableLocal
+	if len(p.inRoom) > 0 {
+		choice.meets = choice.reasons[:1:1]
+	}
 	// A condition that only answers may still keep a later one from doing harm.
 	choice.always = r.stops && !r.changes && p.sample == c.patterns[0].sample && c.shields
 	choice.Command, choice.AnySecond = p.typed.command(), p.anySecond

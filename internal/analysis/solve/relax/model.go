@@ -42,7 +42,8 @@ type Model struct {
 	loading Node // true if the player may load a position
 	// unlikely is true for proofs, and false for the Likely part of a Reach.
 	unlikely    Node
-	indexLimits [gac.CounterCount]uint16 // see findIndexLimits
+	indexLimits [gac.CounterCount]uint16           // see findIndexLimits
+	takers      [gac.ObjectCount][][]bytecode.Fact // see findTakers
 	scratch     [Variables]bool
 	ticks       [Variables][]Node // the ways in which each runs whatever the player types
 	// sumsWeight marks the counters in which a game keeps the load itself.
@@ -131,6 +132,7 @@ func New(ctx context.Context, game *interp.Game, it uint8, memory int) *Model {
 	m.findLoads()
 	m.findWeightSums()
 	m.findIndexLimits()
+	m.findTakers()
 	m.readVocabulary(it)
 	m.numberPlaces()
 	m.build(func() bool { return ctx.Err() != nil })

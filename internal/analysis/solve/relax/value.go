@@ -308,7 +308,7 @@ func (b *builder) location(object *value) *value {
 func (b *builder) carried(object *value) *value {
 	return b.remember(operation{op: gac.OpCarr, a: object}, func() *value {
 		place := b.location(object)
-		return b.truth(b.where(place, gac.IsCarried), b.where(place, func(n uint16) bool { return !gac.IsCarried(n) }))
+		return b.truth(b.and(b.where(place, gac.IsCarried), b.keeping(object)), b.where(place, func(n uint16) bool { return !gac.IsCarried(n) }))
 	})
 }
 
