@@ -14,6 +14,7 @@ type builder struct {
 	numbers  []*value
 	values   map[operation]*value
 	effects  map[operation]effect
+	compared map[*value]int // with how many numbers
 	truths   map[[2]Node]*value
 	residues map[residueKey]residue
 	blocking map[setting][]*condition // the low conditions that may divert a verb
@@ -40,7 +41,7 @@ func (m *Model) build(cancelled func() bool) {
 	b := &builder{
 		Model: m, numbers: make([]*value, 1<<16), values: map[operation]*value{}, residues: map[residueKey]residue{},
 		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{}, truths: map[[2]Node]*value{}, cancelled: cancelled,
-		effects: map[operation]effect{},
+		effects: map[operation]effect{}, compared: map[*value]int{},
 	}
 	m.loading, m.unlikely = b.gate(), b.gate()
 	for _, c := range m.conditions {

@@ -24,6 +24,9 @@ var anything = &value{other: always}
 // maxPairs limits the work of one operation. Past it, the result can be any number.
 const maxPairs = 8192
 
+// maxPlainTests is how many numbers a value is compared with before the tree of differs is worth its nodes.
+const maxPlainTests = 4
+
 // operation is a key under which a value or an effect is remembered.
 type operation struct {
 	a, b   *value
@@ -164,7 +167,9 @@ func (b *builder) calculate(op gac.Op, x, y *value) *value {
 			return b.truth(b.or(xYes, yYes), b.and(xNo, yNo))
 		}
 		if op == gac.OpEqual && y.constant() {
-			return b.equals(x, y.cases[0].number)
+			if b.compared[x]++; b.compared[x] > maxPlainTests {
+				return b.equals(x, y.cases[0].number)
+			}
 		}
 		return b.tabulate(op, x, y)
 	})
@@ -317,7 +322,9 @@ func (b *builder) here(object *value, s setting) *value {
 	if room == wild {
 		return b.calculate(gac.OpEqual, b.location(object), anything)
 	}
-	return b.calculate(gac.OpEqual, b.location(object), b.number(uint16(room)))
+	return b.remember(operation{op: gac.OpHere, a: object, detail: room}, func() *value {
+		return b.equals(b.location(object), uint16(room))
+	})
 }
 
 func (b *builder) equals(v *value, number uint16) *value {
