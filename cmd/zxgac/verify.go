@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -40,8 +41,8 @@ A disagreement is shrunk to a short script and printed as a test file, with exit
   zxgac verify game.sna --generated 100`,
 		Args: cobra.ExactArgs(1),
 	}
-	f := &verifyFlags{gameFlags: addGameFlags(cmd), turns: 1000, seed: 1}
-	cmd.Flags().Var(numberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game")
+	f := &verifyFlags{gameFlags: addGameFlags(cmd), seed: 1}
+	cmd.Flags().Var(numberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game (default: enough for the solver's routes, and at least 1000)")
 	cmd.Flags().Var(numberFlag{Value: &f.seed, High: 0xFFFF}, "seed", "decides what is typed, and the random words")
 	cmd.Flags().Var(numberFlag{Value: &f.generated, High: 0x10000}, "generated", "play this many generated games on FILE's engine, in place of its own game")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write a disagreement to this test `file`")
@@ -87,9 +88,10 @@ func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (lockstep.T
 	bar := host.NewBar(cmd.ErrOrStderr(), "verifying")
 	defer bar.Clear()
 	var done atomic.Int64
-	total := int64(f.turns) * int64(max(f.generated, 1))
-	v := lockstep.Verification{Turns: f.turns, Seed: uint16(f.seed), Progress: func() { bar.Set(done.Add(1), total) }}
+	v := lockstep.Verification{Turns: f.turns, Seed: uint16(f.seed)}
+	v.Progress = func() { bar.Set(done.Add(1), int64(v.Turns)*int64(max(f.generated, 1))) }
 	if f.generated > 0 {
+		v.Turns = cmp.Or(v.Turns, lockstep.LeastTurns)
 		return lockstep.VerifyGenerated(cmd.Context(), game, f.generated, v)
 	}
 	status := newStatusLine(cmd.ErrOrStderr())
@@ -100,5 +102,6 @@ func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (lockstep.T
 	if v.Routes = tour.Routes; tour.Impossible > 0 {
 		cmd.PrintErrf("The solver proved that %s can never fire.\n", plaintext.Count(tour.Impossible, "condition"))
 	}
+	v.Turns = cmp.Or(v.Turns, lockstep.TurnsFor(v.Routes))
 	return lockstep.Verify(cmd.Context(), game, v)
 }

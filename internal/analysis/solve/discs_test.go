@@ -39,6 +39,7 @@ func TestDiscsAreWon(t *testing.T) {
 		"tythy": {message: 200, commands: 2}, "underground": {message: 4, commands: 3}, "devil": {message: 35, commands: 78},
 		"gobal":  {message: 102, commands: 79, slow: true},
 		"qegs-1": {message: 42, commands: 98, slow: true},
+		"alien":  {message: 120, commands: 120, slow: true}, // no route was known
 		"winter": {room: 74, commands: 231, slow: true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -100,11 +101,8 @@ func TestWordsThatAMarkerRelaysAreOnTheMenu(t *testing.T) {
 }
 
 func TestThousandsOfPairsOfNounsAreModelled(t *testing.T) {
-	text := "verb USE\n"
-	for n := 1; n <= 60; n++ {
-		text += fmt.Sprintf("room %d \"a\"\n exit NORTH %d\nobject %[1]d \"o\" room %[1]d nouns W%[1]dX\n", n, n%60+1)
-	}
-	s, r := win(t, compile(t, text+`low
+	s, r := win(t, compile(t, ring+`verb USE
+		low
 		IF ( VERB USE AND CARR NO1 AND HERE NO2 ) NO1 TO ( NO2 + 100 ) WAIT END
 		high
 		IF ( 104 IN 2 ) MESS "Well done." EXIT END`), Options{work: 100_000})

@@ -220,7 +220,7 @@ func (x *explorer) roam(ctx context.Context, from *waypoint, visit func(at *wayp
 	var next gac.State
 	for i := 0; i < len(waypoints); i++ {
 		at := waypoints[i]
-		for _, c := range x.everyCommand(at.state.Room()) {
+		for _, c := range x.commandsAt(&at.state, i == 0) {
 			next = at.state
 			result := x.play(&next, c)
 			if !visit(at, c, &next) || ctx.Err() != nil {
@@ -233,6 +233,22 @@ func (x *explorer) roam(ctx context.Context, from *waypoint, visit func(at *wayp
 		}
 	}
 }
+
+// commandsAt returns what roam tries in a room. Where that would be very many, it leaves most for the first room.
+func (s *Solver) commandsAt(state *gac.State, first bool) (commands []interp.Command) {
+	m := s.menus[state.Room()]
+	if first || m == nil || len(m.choices) <= maxRoamedAfar {
+		return s.everyCommand(state.Room())
+	}
+	for i := range m.choices {
+		if c := &m.choices[i]; belongsHere(c, state) {
+			commands = append(commands, c.Command)
+		}
+	}
+	return append(commands, m.idle)
+}
+
+const maxRoamedAfar = 1000
 
 func (s *Solver) everyCommand(room uint16) []interp.Command {
 	m := cmp.Or(s.menus[room], &menu{})

@@ -22,6 +22,8 @@ import (
 type tinyGames struct {
 	*rand.Rand
 	code gac.Code
+	// scratchy makes conditions pass results on to each other in a marker and a counter.
+	scratchy bool
 }
 
 const (
@@ -30,7 +32,7 @@ const (
 )
 
 func tinyGame(seed uint64) *gac.Database {
-	g := tinyGames{Rand: rand.New(rand.NewPCG(seed, 7))}
+	g := tinyGames{Rand: rand.New(rand.NewPCG(seed, 7)), scratchy: seed%3 == 2}
 	db := &gac.Database{Start: 1, High: g.table(3), Low: g.table(5), Adverbs: []gac.Word{{Number: 1, Text: "X"}}}
 	for n := uint8(1); n <= tinyCount; n++ {
 		db.Verbs = append(db.Verbs, gac.Word{Number: n, Text: fmt.Sprint("V", n)})
@@ -80,7 +82,47 @@ func (g *tinyGames) operand() {
 	}
 }
 
+// scratch is the number of the marker and of the counter in which results are passed on.
+const scratch = 4
+
+// scratchNumber is usually the constant, and now and then a sum that may come to it.
+func (g *tinyGames) scratchNumber() {
+	if g.IntN(8) != 0 {
+		g.push(scratch)
+		return
+	}
+	g.operand()
+	g.push(2)
+	g.op(gac.OpAdd)
+}
+
+func (g *tinyGames) scratchTest() {
+	if g.IntN(3) == 0 {
+		g.push(uint16(g.IntN(tinyCount)))
+		g.scratchNumber()
+		g.op(gac.OpIsEqu)
+		return
+	}
+	g.scratchNumber()
+	g.op(gac.OpIsSet, gac.OpIsSet, gac.OpIsReset)
+}
+
+func (g *tinyGames) scratchAction() {
+	if g.IntN(3) == 0 {
+		g.operand()
+		g.scratchNumber()
+		g.op(gac.OpCset)
+		return
+	}
+	g.scratchNumber()
+	g.op(gac.OpSet, gac.OpSet, gac.OpSet, gac.OpReset, gac.OpIncr)
+}
+
 func (g *tinyGames) test(depth int) {
+	if g.scratchy && g.IntN(5) == 0 {
+		g.scratchTest()
+		return
+	}
 	switch n := g.IntN(12); {
 	case n < 5 && depth > 0:
 		g.test(depth - 1)
@@ -103,6 +145,10 @@ func (g *tinyGames) test(depth int) {
 }
 
 func (g *tinyGames) action() {
+	if g.scratchy && g.IntN(3) == 0 {
+		g.scratchAction()
+		return
+	}
 	switch n := g.IntN(24); {
 	case n < 10:
 		g.operand()
@@ -128,6 +174,9 @@ func (g *tinyGames) action() {
 
 func (g *tinyGames) table(most int) gac.Code {
 	g.code = nil
+	if g.scratchy && g.IntN(8) != 0 {
+		g.code = g.code.Push(scratch).Op(gac.OpReset).Push(0).Push(scratch).Op(gac.OpCset).Op(gac.OpEnd)
+	}
 	for range g.IntN(most + 1) {
 		if g.IntN(12) != 0 {
 			g.test(2)

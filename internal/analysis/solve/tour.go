@@ -15,8 +15,8 @@ type Tour struct {
 	Impossible int
 }
 
-// thoroughTurns is the fewest for which a tour searches for the conditions that lie off the way to the win.
-const thoroughTurns = 5000
+// ThoroughTurns is the fewest for which a tour searches for the conditions that lie off the way to the win.
+const ThoroughTurns = 5000
 
 // Tour explores a game for the sake of its routes. If the game asks for a saved position, they load those given.
 // It makes no more routes than it takes to fill some turns, and works harder if those are many.
@@ -30,8 +30,8 @@ func (s *Solver) Tour(ctx context.Context, positions []Position, turns int, opti
 	cost := 1 + slices.IndexFunc(s.conditions, func(c gac.Condition) bool { return c.ID.Table != gac.TableHigh })/usualHigh
 	options.work = baseWork / (cost * cost * cost)
 	plan := explorePlan{winRounds: 1, maxLines: turns, maxPlayed: leastPlayed / cost}
-	if turns >= thoroughTurns {
-		plan.hunts, plan.maxPlayed = huntWork[:2], 8*plan.maxPlayed
+	if turns >= ThoroughTurns {
+		plan.hunts, plan.maxPlayed = huntWork[:2], 8*plan.maxPlayed/cost
 	}
 	for _, s := range solvers {
 		goal, _ := Win(s.Endings(ctx))

@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/zxgac/zxgac/internal/analysis/solve"
@@ -11,9 +12,25 @@ import (
 // minSteeredTurns is the fewest for which it is worth asking the solver for routes.
 const minSteeredTurns = 500
 
+// LeastTurns is the fewest that TurnsFor returns.
+const LeastTurns = 1000
+
+// routesShare is how many of each hundred turns may go to routes.
+const routesShare = 90
+
+// TurnsFor returns how many turns a verification needs in order to follow some routes to their ends.
+func TurnsFor(routes [][]string) int {
+	lines := 0
+	for _, route := range routes {
+		lines += max(len(route), 1)
+	}
+	return max(LeastTurns, (lines/routesShare+1)*100)
+}
+
 // FindTour returns the solver's routes for a verification, or none if that is too short to follow them.
+// If its Turns are 0, they are yet to be chosen by TurnsFor.
 func FindTour(ctx context.Context, g *regress.Game, v Verification, progress func(solve.Progress)) (solve.Tour, error) {
-	if v.Turns < minSteeredTurns {
+	if v.Turns = cmp.Or(v.Turns, solve.ThoroughTurns); v.Turns < minSteeredTurns {
 		return solve.Tour{}, nil
 	}
 	var positions []solve.Position

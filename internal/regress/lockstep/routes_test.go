@@ -1,6 +1,7 @@
 package lockstep_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,7 +25,7 @@ func steered(t *testing.T, path string, part, turns int) (fired, possible int) {
 	v := lockstep.Verification{Turns: turns, Seed: 1}
 	tour, err := lockstep.FindTour(t.Context(), g, v, nil)
 	require.NoError(t, err)
-	v.Routes = tour.Routes
+	v.Routes, v.Turns = tour.Routes, cmp.Or(turns, lockstep.TurnsFor(tour.Routes))
 	tally, err := lockstep.Verify(t.Context(), g, v)
 	require.NoError(t, err)
 	return tally.Fired, tally.Conditions - tour.Impossible
@@ -48,13 +49,18 @@ func TestRoutesReachWhatWanderingCannot(t *testing.T) {
 	assert.Equal(t, [2]int{3, 3}, [2]int{fired, possible})
 }
 
+func TestTurnsAreEnoughForTheRoutes(t *testing.T) {
+	assert.Equal(t, 1000, lockstep.TurnsFor(nil))
+	assert.Equal(t, 2300, lockstep.TurnsFor([][]string{make([]string, 1200), make([]string, 800)}))
+}
+
 func TestRoutesFireMostConditionsOfRealGames(t *testing.T) {
 	if os.Getenv("ZXGAC_LONG") == "" {
 		t.Skip("set ZXGAC_LONG=1 to verify every game of the corpus")
 	}
 	check := func(name string, part int) {
 		t.Run(name, func(t *testing.T) {
-			fired, possible := steered(t, corpus.Path(t, name), part, 5000)
+			fired, possible := steered(t, corpus.Path(t, name), part, 0)
 			t.Logf("%s fired %d of %d", name, fired, possible)
 			assert.GreaterOrEqual(t, 100*fired, 85*possible) // some of the rest cannot fire either, though there is no proof
 		})

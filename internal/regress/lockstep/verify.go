@@ -93,7 +93,6 @@ func verify(ctx context.Context, z80, goEngine trace.Engine, db *gac.Database, v
 			record, err = pair.Input(script[len(script)-1])
 		} else {
 			tally.Games++
-			const routesShare = 90 // of a hundred turns
 			if steer.onRoute = len(v.Routes) > 0 && tally.Turns*100 < v.Turns*routesShare; steer.onRoute {
 				steer.plan, v.Routes = v.Routes[0], v.Routes[1:]
 			} else if tally.Games > 1 {

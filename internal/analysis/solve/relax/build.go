@@ -14,7 +14,8 @@ type builder struct {
 	numbers  []*value
 	values   map[operation]*value
 	effects  map[operation]effect
-	compared map[*value]int // with how many numbers
+	compared map[*value]int         // with how many numbers
+	anyIn    [len(setting{})]*value // what each slot holds when it is wild
 	truths   map[[2]Node]*value
 	residues map[residueKey]residue
 	blocking map[setting][]*condition // the low conditions that may divert a verb
@@ -42,6 +43,9 @@ func (m *Model) build(cancelled func() bool) {
 		Model: m, numbers: make([]*value, 1<<16), values: map[operation]*value{}, residues: map[residueKey]residue{},
 		blocking: map[setting][]*condition{}, arrivals: map[arrival]Node{}, truths: map[[2]Node]*value{}, cancelled: cancelled,
 		effects: map[operation]effect{}, compared: map[*value]int{},
+	}
+	for slot := range b.anyIn {
+		b.anyIn[slot] = &value{other: always}
 	}
 	m.loading, m.unlikely = b.gate(), b.gate()
 	for _, c := range m.conditions {

@@ -95,11 +95,41 @@ func TestWhetherAMessageCanBePrinted(t *testing.T) {
 		{"a counter that skips the value", "low\nIF ( VERB PULL ) 8 CSET 5 END\nIF ( 7 EQU? 5 ) MESS 1 END", false},
 		{"an earlier condition takes the command", "low\nIF ( VERB PULL ) WAIT END\nIF ( VERB PULL ) MESS 1 END", false},
 		{"death on the way", "high\nIF ( AT 2 ) EXIT END\nlow\nIF ( AT 3 ) MESS 1 END", false},
+		{"a marker that a later command resets", "low\nRESE 8 IF ( VERB PULL ) SET 8 END\nIF ( SET? 8 AND VERB PUSH ) MESS 1 END", false},
+		{"a marker that passes a command on", "low\nRESE 8 IF ( VERB PULL ) SET 8 END\nIF ( SET? 8 AND NOUN KEY ) MESS 1 END", true},
+		{"a marker that is set in another room", "low\nRESE 8 IF ( AT 3 ) SET 8 GOTO 4 END\nIF ( SET? 8 AND AT 4 ) MESS 1 END", true},
+		{"a marker that a computed number sets", "low\nRESE 8 SET ( NO1 + 7 ) END\nIF ( SET? 8 ) MESS 1 END", true},
+		{"a marker that a computed number tests", "low\nRESE 8 SET 8 END\nIF ( RES? 8 ) EXIT END\nIF ( SET? ( NO1 + 7 ) ) MESS 1 END", true},
+		{"a counter that passes a noun on", "low\n0 CSET 5 IF ( VERB PULL ) NO1 CSET 5 END\nIF ( VERB PUSH AND ( 1 EQU? 5 ) ) MESS 1 END", false},
+		{"refusals that leave no noun", "low\nIF ( NOT ( NO1 = 2 ) ) WAIT END\nIF ( NOT HERE NO1 ) WAIT END\nIF ( VERB PULL ) MESS 1 END", false},
+		{"a noun that the game lacks", "high\nIF ( NOUN 9 ) MESS 1 END", false},
+		{"a noun that an earlier one hides", "noun 9 KEY\nlow\nIF ( NOUN 9 ) MESS 1 END", false},
+		{"a noun that is longer than an earlier one", "noun 9 KEYS\nlow\nIF ( NOUN 9 ) MESS 1 END", true},
 		{"luck", "low\nIF ( RAND 10 = 3 ) MESS 1 END", true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			reach, _ := fromStart(t, c.conditions)
 			assert.Equal(t, c.possible, reach.Allows(reach.Message(1)))
+		})
+	}
+}
+
+func TestWhatIsUnlikelyIsStillPossible(t *testing.T) {
+	for name, conditions := range map[string]string{
+		"a counter picks out one that it never gets to": `high
+			INCR 90 IF ( 4 EQU? 90 ) 1 CSET 90 END
+			INCR CTR 90 END
+			IF ( 1 EQU? 20 ) MESS 1 END`,
+		"an object is kept that the game takes away": `high
+			IF ( CARR 1 AND RES? 9 ) 1 TO 0 END
+			low
+			IF ( VERB GET ) GET NO1 OKAY END
+			IF ( VERB PULL AND CARR 1 ) MESS 1 END`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			reach, _ := fromStart(t, conditions)
+			assert.True(t, reach.Allows(reach.Message(1)))
+			assert.False(t, reach.Likely().Allows(reach.Message(1)))
 		})
 	}
 }

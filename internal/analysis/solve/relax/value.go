@@ -166,6 +166,9 @@ func (b *builder) calculate(op gac.Op, x, y *value) *value {
 			}
 			return b.truth(b.or(xYes, yYes), b.and(xNo, yNo))
 		}
+		if op == gac.OpEqual && (b.lacksWord(x, y) || b.lacksWord(y, x)) {
+			return b.number(0)
+		}
 		if op == gac.OpEqual && y.constant() {
 			if b.compared[x]++; b.compared[x] > maxPlainTests {
 				return b.equals(x, y.cases[0].number)
@@ -254,7 +257,13 @@ func (b *builder) slot(s setting, slot int) *value {
 	if s[slot] != wild {
 		return b.number(uint16(s[slot]))
 	}
-	return anything
+	return b.anyIn[slot]
+}
+
+// lacksWord reports whether one value is a word that can be anything, and the other a number for which there is no word.
+func (b *builder) lacksWord(word, number *value) bool {
+	slot := slices.Index(b.anyIn[:wordSlots], word)
+	return slot >= 0 && number.constant() && !slices.Contains(b.words[slot], int32(number.cases[0].number))
 }
 
 // yield returns the result of an opcode that has one.

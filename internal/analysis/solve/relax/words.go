@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/zxgac/zxgac/gac"
 	"github.com/zxgac/zxgac/internal/engine/interp"
@@ -27,7 +28,7 @@ func (m *Model) readVocabulary(it uint8) {
 			}
 		})
 		var words []int32
-		for _, w := range m.db.Vocabulary(table) {
+		for _, w := range m.typeableWords(table) {
 			if table != gac.TableNouns || w.Number != gac.NounIt { // the parser replaces IT
 				words = append(words, int32(w.Number))
 			}
@@ -50,6 +51,20 @@ func (m *Model) readVocabulary(it uint8) {
 		slices.SortFunc(words, func(a, b int32) int { return cmp.Or(uses[a]-uses[b], int(a-b)) })
 		m.words[slot] = slices.Compact(words)
 	}
+}
+
+// typeableWords leaves out the words that the parser always takes for an earlier one, however much of them is typed.
+func (m *Model) typeableWords(table gac.Table) []gac.Word {
+	const longestToken = 32 // the parser may read on into a longer one, as if it were part of the word before
+	words := m.db.Vocabulary(table)
+	if slices.ContainsFunc(m.db.Dictionary, func(token string) bool { return len(token) > longestToken }) {
+		return words
+	}
+	v := interp.NewVocabulary(words, m.db.Dictionary)
+	return slices.DeleteFunc(slices.Clone(words), func(w gac.Word) bool {
+		found := v.Lookup([]byte(w.Text))
+		return found != nil && found.Number != w.Number && strings.HasPrefix(found.Text, w.Text)
+	})
 }
 
 // pattern is a set of commands that one condition cannot tell apart.
