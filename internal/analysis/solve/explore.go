@@ -77,6 +77,7 @@ type explorePlan struct {
 	hunts     []int // see huntWork
 	maxPlayed int   // if not 0, how many commands may be tried in looking around, and as many again in making tests
 	maxLines  int   // if not 0, tests are made only until they have this many in all
+	spreads   bool  // see spreader
 	faults    bool  // also look for errors and dead ends
 }
 
@@ -101,6 +102,9 @@ func (s *Solver) explore(ctx context.Context, goal Goal, plan explorePlan, optio
 		x.win(searching, goal.widest())
 		if goal.anyWin != nil && x.reach.Allows(goal.target(s.model)) { // the nearest win may pass little of the game
 			x.addFinding(searching, x.searchFor(searching, &goal))
+		}
+		if plan.spreads {
+			x.spread(searching)
 		}
 		x.searchUnfired(searching)
 	}
@@ -241,7 +245,7 @@ func (s *Solver) commandsAt(state *gac.State, first bool) (commands []interp.Com
 		return s.everyCommand(state.Room())
 	}
 	for i := range m.choices {
-		if c := &m.choices[i]; belongsHere(c, state) {
+		if c := &m.choices[i]; belongsHere(c, state) || c.Command.Noun2 != 0 && state.Carrying(c.Command.Noun2) {
 			commands = append(commands, c.Command)
 		}
 	}

@@ -93,14 +93,21 @@ func (x *explorer) firesNew(covered, fired []bool) bool {
 	return slices.ContainsFunc(x.fired, func(serial int) bool { return !covered[serial] && !fired[serial] })
 }
 
+// maxSlipped is how many commands are tried in one place. Where luck matters, any would spoil the rest.
+const maxSlipped = 24
+
 // enrich slips in commands that fire other conditions, wherever they do not spoil the rest.
 func (x *explorer) enrich(ctx context.Context, commands []interp.Command, covered []bool) []interp.Command {
 	fired, state := x.firedBy(x.start, commands), x.start
 	end := x.end
 	for i := 0; i < len(commands) && len(commands) <= maxPolished && ctx.Err() == nil; i++ {
+		tries := 0
 		for _, c := range x.everyCommand(state.Room()) {
 			if next := state; ctx.Err() != nil || x.play(&next, c) != alive || !x.firesNew(covered, fired) {
 				continue
+			}
+			if tries++; tries > maxSlipped {
+				break
 			}
 			longer := slices.Insert(slices.Clone(commands), i, c)
 			if now := x.firedBy(x.start, longer); now != nil && x.end == end && includes(now, fired) {

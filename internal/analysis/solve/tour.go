@@ -31,7 +31,10 @@ func (s *Solver) Tour(ctx context.Context, positions []Position, turns int, opti
 	options.work = baseWork / (cost * cost * cost)
 	plan := explorePlan{winRounds: 1, maxLines: turns, maxPlayed: leastPlayed / cost}
 	if turns >= ThoroughTurns {
-		plan.hunts, plan.maxPlayed = huntWork[:2], 8*plan.maxPlayed/cost
+		plan.spreads, plan.hunts, plan.maxPlayed = true, huntWork[:2], 8*plan.maxPlayed/cost
+		if cost > 1 { // one round, with the work that the first has in other games
+			plan.hunts = []int{huntWork[0] * baseWork / options.work}
+		}
 	}
 	for _, s := range solvers {
 		goal, _ := Win(s.Endings(ctx))
