@@ -94,26 +94,37 @@ func (b *builder) stepped(op gac.Op, n uint8) *value {
 func (m *Model) findTakers() {
 	for _, c := range m.high {
 		tests := m.leadingTests(c)
-		if len(tests) != 1 || len(tests[0].Conjuncts()) != len(c.facts) || slices.ContainsFunc(c.facts, isPassing) {
+		if len(tests) != 1 || len(c.facts) < 2 || len(tests[0].Conjuncts()) != len(c.facts) {
 			continue
 		}
-		for _, statement := range c.statements[1:] {
-			if statement.Op == gac.OpIf {
-				break
-			}
-			for _, a := range statement.Assignments() {
-				carried := bytecode.Fact{Op: gac.OpCarr, Number: a.Number}
-				if a.Ref == gac.RefObject && a.Value != gac.Carried && statement.Op != gac.OpSwap && slices.Contains(c.facts, carried) {
-					others := slices.DeleteFunc(slices.Clone(c.facts), func(f bytecode.Fact) bool { return f == carried })
-					m.takers[uint8(a.Number)] = append(m.takers[uint8(a.Number)], others)
-				}
+		// A fact that the condition itself changes, or that any move may change, does not stand in the way for long.
+		passes := func(f bytecode.Fact) bool {
+			return f.Op != gac.OpIsSet && f.Op != gac.OpCarr || slices.Contains(c.writes, Subject(f.Subject(), f.Number))
+		}
+		for _, object := range takenAway(c.statements[1:]) {
+			carried := bytecode.Fact{Op: gac.OpCarr, Number: uint16(object)}
+			others := slices.DeleteFunc(slices.Clone(c.facts), func(f bytecode.Fact) bool { return f == carried })
+			if len(others) == len(c.facts)-1 && !slices.ContainsFunc(others, passes) {
+				m.takers[object] = append(m.takers[object], others)
 			}
 		}
 	}
 }
 
-// isPassing reports whether a fact is about anything but a marker or what is carried.
-func isPassing(f bytecode.Fact) bool { return f.Op != gac.OpIsSet && f.Op != gac.OpCarr }
+// takenAway returns the objects that some statements drop or send elsewhere, before they test anything.
+func takenAway(statements []*bytecode.Expr) (objects []uint8) {
+	for _, statement := range statements {
+		if statement.Op == gac.OpIf {
+			break
+		}
+		for _, a := range statement.Assignments() {
+			if statement.Op == gac.OpDrop || statement.Op == gac.OpTo && a.Known && !gac.IsCarried(a.Value) {
+				objects = append(objects, uint8(a.Number))
+			}
+		}
+	}
+	return objects
+}
 
 // keeping returns what it takes for the player to keep an object.
 func (b *builder) keeping(object *value) Node {

@@ -63,6 +63,7 @@ type Model struct {
 type condition struct {
 	gac.Condition
 	serial int
+
 	// What the model runs; see inlineScratch.
 	statements []*bytecode.Expr
 	code       []gac.Instruction

@@ -17,10 +17,11 @@ import (
 // variable is replaced by the tests that decide it. That is sound although the state may change between the two places,
 // since whatever held at the first still counts at the second. Only the room and the words must be the same.
 
-// The most nodes that a test may have in order to be followed, and that may replace one test.
+// The most nodes that a test may have in order to be followed, that may replace one test, and that may replace all.
 const (
 	maxGuardSize    = 120 // so that bytecode.Expr.IsTruth takes nothing on trust
 	maxReplacedSize = 400
+	maxInlinedSize  = 20_000
 )
 
 // definition is the value of a variable at some point of a table, in terms of what the table has tested.
@@ -37,6 +38,7 @@ type inliner struct {
 	guard *bytecode.Expr // under which the statement in hand runs, or nil if that is not known
 	// Whether some test of each variable was replaced, and whether some was kept.
 	replaced, kept [Variables]bool
+	inlined        int // nodes so far
 }
 
 // inlineScratch gives each condition the statements that the model runs, and finds the markers that none then tests.
@@ -99,11 +101,12 @@ func (in *inliner) replace(e *bytecode.Expr) *bytecode.Expr {
 		wanted = e.Args[0]
 	}
 	d := in.known[v]
-	if d == nil || wanted.Op != gac.OpPush {
+	if d == nil || wanted.Op != gac.OpPush || in.inlined > maxInlinedSize {
 		in.kept[v] = true
 		return e
 	}
 	in.replaced[v] = true
+	in.inlined += d.size
 	return copyOf(d.equals(wanted.Value & 0xFF))
 }
 
