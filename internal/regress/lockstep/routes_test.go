@@ -66,7 +66,7 @@ func TestRoutesFireMostConditionsOfRealGames(t *testing.T) {
 		})
 	}
 	for name := range strings.FieldsSeq(`gac/advinman.gac gac/ransom.gac gac/necris-dome.sna gac/chantie.gac
-		bbc/beastie.ssd bbc/bungle.ssd bbc/cloak.ssd bbc/crystal.ssd bbc/devil.ssd bbc/gobal.ssd bbc/jail.ssd bbc/jailbreak.ssd
+		bbc/alien.ssd bbc/beastie.ssd bbc/bungle.ssd bbc/cloak.ssd bbc/crystal.ssd bbc/devil.ssd bbc/gobal.ssd bbc/jail.ssd bbc/jailbreak.ssd
 		bbc/party.ssd bbc/qegs-1.ssd bbc/ransom.ssd bbc/time-balls.ssd bbc/tythy.ssd bbc/underground.ssd bbc/winter.ssd`) {
 		check(name, 0)
 	}
