@@ -124,3 +124,24 @@ func TestAnUnlikelyWayIsFoundWhenTheLikelyOneFails(t *testing.T) {
 	require.True(t, p.guesses)
 	assert.Equal(t, "north/get w2x/north/north/north/use w2x w5x", searched(t, p))
 }
+
+// A refused GET of the cup keeps the message from being printed, though the model sees no link between the two.
+func TestASolutionHoldsWhereTheModelMissesWhatMatters(t *testing.T) {
+	s := study(t.Context(), compile(t, `adverb 1 SLOWLY
+		object 1 "a pin" room 2
+		object 2 "a cup" room 2
+		room 1 "One."
+		  exit NORTH 2
+		room 2 "Two."
+		message 2 "Hello."
+		high
+		IF ( ADVE 0 ) GET 2 END
+		IF ( SET? 5 ) GET 1 MESS 2 END
+		low
+		IF ( VERB UP AND AT 2 ) SET 5 END`))
+	start := s.newGame()
+	p := s.newProblem(&Goal{Message: 2}, &start, s.model.From(false, &start))
+	require.NotContains(t, p.scope.Relevant, relax.Object(2))
+	commands, _ := p.shortest(t.Context(), 10, sweepWork, 1<<20)
+	assert.True(t, commands == nil || p.newStepper(p.goal).replay(start, commands) > 0, "%v", commands)
+}

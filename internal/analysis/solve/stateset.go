@@ -70,7 +70,11 @@ func (p *problem) shortest(ctx context.Context, below, work, memory int) (comman
 			next = from
 			switch result := pl.play(&next, c); {
 			case result == won:
-				return trails[i].then(c).since(nil), true
+				// The set keeps only what the model takes to matter, so the real state may differ.
+				commands = trails[i].then(c).since(nil)
+				if needed := pl.replay(p.start, commands); needed > 0 {
+					return commands[:needed], true
+				}
 			case result == alive && states.add(&next):
 				trails = append(trails, trails[i].then(c))
 			}

@@ -330,7 +330,9 @@ func (b *builder) buildHigh(a arrival) {
 
 func (b *builder) prompt(threads []thread) {
 	for _, t := range threads {
-		if t.room != wild {
+		if t.room == wild {
+			b.feed(b.factsOf(Room)[0], t.needs) // some room that is not defined
+		} else {
 			b.feed(b.fact(Room, uint16(t.room)), t.needs)
 		}
 	}

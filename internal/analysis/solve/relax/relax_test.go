@@ -271,3 +271,10 @@ func ruledOutOf(reach *relax.Reach, runner *interp.Runner, state *gac.State, end
 	}
 	return wrong
 }
+
+// In the dark no description is looked up, so the player can be at the prompt in a room that the game lacks.
+func TestAComputedGotoMayLeadToAnyRoomNumber(t *testing.T) {
+	reach, _ := fromStart(t, "high\nIF ( VERB PULL ) RESE 1 GOTO NO2 END")
+	values, sure := reach.Values(relax.Room)
+	assert.True(t, !sure || slices.Contains(values, 0), "%v", values)
+}
