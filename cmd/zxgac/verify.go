@@ -41,8 +41,8 @@ A disagreement is shrunk to a short script and printed as a test file, with exit
   zxgac verify game.sna --generated 100`,
 		Args: cobra.ExactArgs(1),
 	}
-	f := &verifyFlags{gameFlags: addGameFlags(cmd), seed: 1}
-	cmd.Flags().Var(numberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game (default: enough for the solver's routes, and at least 1000)")
+	f := &verifyFlags{gameFlags: addGameFlags(cmd), turns: lockstep.LeastTurns, seed: 1}
+	cmd.Flags().Var(numberFlag{Value: &f.turns, Low: 1, High: 1_000_000_000}, "turns", "how many lines to type into each game; if not given, more when the solver's routes need them")
 	cmd.Flags().Var(numberFlag{Value: &f.seed, High: 0xFFFF}, "seed", "decides what is typed, and the random words")
 	cmd.Flags().Var(numberFlag{Value: &f.generated, High: 0x10000}, "generated", "play this many generated games on FILE's engine, in place of its own game")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write a disagreement to this test `file`")
@@ -91,8 +91,10 @@ func (f *verifyFlags) verify(cmd *cobra.Command, game *regress.Game) (lockstep.T
 	v := lockstep.Verification{Turns: f.turns, Seed: uint16(f.seed)}
 	v.Progress = func() { bar.Set(done.Add(1), int64(v.Turns)*int64(max(f.generated, 1))) }
 	if f.generated > 0 {
-		v.Turns = cmp.Or(v.Turns, lockstep.LeastTurns)
 		return lockstep.VerifyGenerated(cmd.Context(), game, f.generated, v)
+	}
+	if !cmd.Flags().Changed("turns") {
+		v.Turns = 0 // to be chosen for the routes
 	}
 	status := newStatusLine(cmd.ErrOrStderr())
 	tour, err := lockstep.FindTour(cmd.Context(), game, v, status.show)
