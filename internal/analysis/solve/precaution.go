@@ -90,8 +90,8 @@ func (p *problem) withPrecaution(n need) *problem {
 	goal := *p.goal
 	goal.precautions = append(slices.Clone(goal.precautions), n)
 	within := p.reach
-	if p.guesses && within.Likely().Allows(goal.target(p.model)) {
-		within = within.Likely()
+	if p.guesses {
+		within = within.LikelyFor(goal.target(p.model))
 	}
 	next := p.newProblemWithin(&goal, &p.start, p.reach, within)
 	next.caution = within.Scope((&Goal{precautions: goal.precautions}).target(p.model))

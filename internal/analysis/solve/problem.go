@@ -38,11 +38,7 @@ type menu struct {
 
 // newProblem leaves out what is unlikely, unless the goal needs it.
 func (s *Solver) newProblem(goal *Goal, start *gac.State, reach *relax.Reach) *problem {
-	within := reach.Likely()
-	if !within.Allows(goal.target(s.model)) {
-		within = reach
-	}
-	return s.newProblemWithin(goal, start, reach, within)
+	return s.newProblemWithin(goal, start, reach, reach.LikelyFor(goal.target(s.model)))
 }
 
 // sure returns the same problem with nothing left out.

@@ -31,10 +31,7 @@ func (s *Solver) measure(ctx context.Context, endings []Ending) {
 	if ctx.Err() != nil {
 		return
 	}
-	if reach.Likely().Allows(target) {
-		reach = reach.Likely()
-	}
-	estimator := reach.Scope(target).NewEstimator(nil)
+	estimator := reach.LikelyFor(target).Scope(target).NewEstimator(nil)
 	if _, ok := estimator.Estimate(&start); ok {
 		for i, e := range measured {
 			e.steps = estimator.Part(i).Acts

@@ -21,6 +21,14 @@ import (
 // Otherwise it proves nothing, and neither does its Scope.
 func (r *Reach) Likely() *Reach { return r.likely() }
 
+// LikelyFor returns the Likely part if that allows a target, and otherwise the whole.
+func (r *Reach) LikelyFor(t Target) *Reach {
+	if likely := r.Likely(); likely.Allows(t) {
+		return likely
+	}
+	return r
+}
+
 // findIndexLimits gives each counter that picks out a marker, a counter or an object the greatest number that the game
 // sets it to or compares it with.
 func (m *Model) findIndexLimits() {
