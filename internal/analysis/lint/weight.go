@@ -147,7 +147,7 @@ func (c *checker) offeredToGet() map[uint16]bool {
 // isAnswered reports whether one of some conditions fires whenever some tests hold and an operand is a given object.
 func isAnswered(answers []terminator, tests []string, operand *bytecode.Expr, object uint16) bool {
 	if operand.Op == gac.OpNo1 {
-		number := &bytecode.Expr{Op: gac.OpPush, Value: object}
+		number := bytecode.NewConstant(object)
 		tests = append(slices.Clone(tests),
 			spelling(&bytecode.Expr{Op: gac.OpNoun, Args: []*bytecode.Expr{number}}),
 			spelling(&bytecode.Expr{Op: gac.OpEqual, Args: []*bytecode.Expr{operand, number}}))

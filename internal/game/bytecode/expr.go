@@ -147,3 +147,9 @@ func OperandRef(op gac.Op, i int, other gac.Ref) gac.Ref {
 	}
 	return ref
 }
+
+// NewConstant returns the expression for a number.
+func NewConstant(n uint16) *Expr { return &Expr{Op: gac.OpPush, Value: n} }
+
+// Is reports whether an expression is one constant.
+func (e *Expr) Is(n uint16) bool { return e.Op == gac.OpPush && e.Value == n }

@@ -153,7 +153,7 @@ func (w *allWriter) writeObject(object int, plans []plan) {
 		if p[0].isTest() {
 			test, p = p[0].Args[0], p[1:]
 		}
-		if i == 0 && is(test, 1) {
+		if i == 0 && test.Is(1) {
 			w.writePlan(opening, p, several)
 			continue
 		}
@@ -195,7 +195,7 @@ func (w *allWriter) writePlan(out []*expr, p plan, several bool) {
 
 func (w *allWriter) changeLoad(action *expr) []*expr {
 	change, changes := map[gac.Op]gac.Op{gac.OpGet: gac.OpAdd, gac.OpDrop: gac.OpSub}[action.Op]
-	if !changes || !w.weighs || is(w.Weights.of(action.Args[0]), 0) {
+	if !changes || !w.weighs || w.Weights.of(action.Args[0]).Is(0) {
 		return nil
 	}
 	load := w.Counter(Load)

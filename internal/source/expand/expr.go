@@ -9,14 +9,9 @@ import (
 
 type expr = bytecode.Expr
 
-func number(n int) *expr { return &expr{Op: gac.OpPush, Value: uint16(n)} }
+func number(n int) *expr { return bytecode.NewConstant(uint16(n)) }
 
 func truth(holds bool) *expr { return number(int(bytecode.Truth(holds))) }
-
-func is(e *expr, value int) bool {
-	n, constant := e.Constant()
-	return constant && n == value
-}
 
 // apply returns an opcode with its operands. It works out any arithmetic and logic that constants decide.
 func apply(op gac.Op, args ...*expr) *expr {
@@ -29,9 +24,9 @@ func apply(op gac.Op, args ...*expr) *expr {
 	}
 	for i, one := range args {
 		switch other := args[1-i]; {
-		case op == gac.OpOr && is(one, 0), op == gac.OpAnd && is(one, 1) && other.IsTruth():
+		case op == gac.OpOr && one.Is(0), op == gac.OpAnd && one.Is(1) && other.IsTruth():
 			return other
-		case op == gac.OpOr && is(one, 1) && other.IsTruth():
+		case op == gac.OpOr && one.Is(1) && other.IsTruth():
 			return one
 		}
 	}

@@ -77,7 +77,7 @@ func (p *planner) plan(rule Rule) (steps plan) {
 // simplify uses what is known of the object's place.
 func (p *planner) simplify(e *expr) *expr {
 	return rewrite(e, func(e *expr) *expr {
-		if p.moved || len(e.Args) != 1 || !is(e.Args[0], p.object) {
+		if p.moved || len(e.Args) != 1 || !e.Args[0].Is(uint16(p.object)) {
 			return e
 		}
 		switch e.Op {
@@ -100,9 +100,9 @@ func (p *planner) action(action *expr) (steps plan) {
 	}
 	for _, need := range p.needs(action) {
 		switch test := p.simplify(need.expr); {
-		case is(test, 0):
+		case test.Is(0):
 			return append(steps, answer(need.refusal)...)
-		case !is(test, 1):
+		case !test.Is(1):
 			steps = append(steps, step{when(test), need.refusal})
 		}
 	}
@@ -134,7 +134,7 @@ func (p *planner) needs(action *expr) []step {
 // fits is the test that the player can take an object's weight.
 func (p *planner) fits(object *expr) *expr {
 	weight := p.Weights.of(object)
-	if movable := apply(gac.OpLess, weight, number(p.Weights.strongest)); is(movable, 0) || !p.overloads {
+	if movable := apply(gac.OpLess, weight, number(p.Weights.strongest)); movable.Is(0) || !p.overloads {
 		return movable
 	}
 	p.weighs = true

@@ -36,7 +36,7 @@ func (r Rule) inRoom() *expr {
 	return on(gac.OpAt, int(r.room))
 }
 
-func (r Rule) mayFire(c command) bool { return !is(c.fill(r.test()), 0) }
+func (r Rule) mayFire(c command) bool { return !c.fill(r.test()).Is(0) }
 
 func (r Rule) names(ref gac.Ref, n int) bool {
 	return slices.ContainsFunc(bytecode.MentionsIn(r.statements), func(m bytecode.Mention) bool { return m.Ref == ref && m.Number == n })

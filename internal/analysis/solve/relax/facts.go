@@ -111,7 +111,7 @@ func (m *Model) factsFor(c *condition, s setting) (facts []bytecode.Fact) {
 // specialise puts what a setting knows into an expression, and works out what that decides.
 func specialise(e *bytecode.Expr, s setting) *bytecode.Expr {
 	if slot, ok := slotRead(e.Op); ok && s[slot] != wild {
-		return constant(uint16(s[slot]))
+		return bytecode.NewConstant(uint16(s[slot]))
 	}
 	if len(e.Args) == 0 {
 		return e
@@ -124,14 +124,14 @@ func specialise(e *bytecode.Expr, s setting) *bytecode.Expr {
 	known := first.Op == gac.OpPush && last.Op == gac.OpPush
 	switch slot, tests := slotTested(e.Op); {
 	case known && tests && slot != slotRoom && s[slot] != wild:
-		return constant(bytecode.Truth(int32(first.Value) == s[slot]))
+		return bytecode.NewConstant(bytecode.Truth(int32(first.Value) == s[slot]))
 	case known && (bytecode.IsArithmetic(e.Op) || e.Op == gac.OpNot):
-		return constant(bytecode.Calculate(e.Op, first.Value, last.Value))
-	case e.Op == gac.OpAnd && (is(first, 0) || is(last, 0)):
-		return constant(0)
-	case e.Op == gac.OpOr && is(first, 0):
+		return bytecode.NewConstant(bytecode.Calculate(e.Op, first.Value, last.Value))
+	case e.Op == gac.OpAnd && (first.Is(0) || last.Is(0)):
+		return bytecode.NewConstant(0)
+	case e.Op == gac.OpOr && first.Is(0):
 		return last
-	case e.Op == gac.OpOr && is(last, 0):
+	case e.Op == gac.OpOr && last.Is(0):
 		return first
 	}
 	return apply(e.Op, args...)

@@ -63,7 +63,7 @@ func (m *Model) inlineScratch() {
 func (m *Model) IsScratch(v Variable) bool { return m.scratch[v] }
 
 func (in *inliner) condition(statements []*bytecode.Expr) []*bytecode.Expr {
-	in.guard = constant(1)
+	in.guard = bytecode.NewConstant(1)
 	var onward map[Variable]*definition // for later conditions, once this one is sure to end the table
 	for i, e := range statements {
 		if onward == nil && (i == 0 || statements[i-1].Op == gac.OpIf) && endsTable(statements[i:]) {
@@ -96,7 +96,7 @@ func (in *inliner) replace(e *bytecode.Expr) *bytecode.Expr {
 	if !named {
 		return e
 	}
-	wanted := constant(bytecode.Truth(e.Op == gac.OpIsSet))
+	wanted := bytecode.NewConstant(bytecode.Truth(e.Op == gac.OpIsSet))
 	if e.Op == gac.OpIsEqu {
 		wanted = e.Args[0]
 	}
@@ -141,7 +141,7 @@ func (in *inliner) run(e *bytecode.Expr) {
 			in.guard = conjoin(in.guard, apply(gac.OpNot, apply(gac.OpNot, test)))
 		}
 	case gac.OpSet, gac.OpReset:
-		in.assign(e, constant(bytecode.Truth(e.Op == gac.OpSet)))
+		in.assign(e, bytecode.NewConstant(bytecode.Truth(e.Op == gac.OpSet)))
 	case gac.OpCset:
 		in.assign(e, e.Args[0])
 	case gac.OpIncr, gac.OpDecr:
@@ -184,7 +184,7 @@ func (in *inliner) assign(action, value *bytecode.Expr) {
 	}
 	d := &definition{guard: in.guard, value: value, size: 2*size(in.guard) + size(value)}
 	d.readsRoom = (in.guard.Reads() | value.Reads()).Has(bytecode.Room)
-	if !is(in.guard, 1) {
+	if !in.guard.Is(1) {
 		if earlier == nil {
 			return
 		}
@@ -216,28 +216,24 @@ func bounds(e *bytecode.Expr) (low, high int) {
 func (d *definition) equals(n uint16) *bytecode.Expr {
 	value := d.value
 	if _, high := bounds(value); high > 0xFF {
-		value = apply(gac.OpAnd, value, constant(0xFF))
+		value = apply(gac.OpAnd, value, bytecode.NewConstant(0xFF))
 	}
-	test := apply(gac.OpEqual, value, constant(n))
+	test := apply(gac.OpEqual, value, bytecode.NewConstant(n))
 	if d.value.Op == gac.OpPush {
-		test = constant(bytecode.Truth(d.value.Value&0xFF == n))
+		test = bytecode.NewConstant(bytecode.Truth(d.value.Value&0xFF == n))
 	}
 	switch {
 	case d.otherwise == nil:
 		return test
-	case is(test, 1):
+	case test.Is(1):
 		return disjoin(d.guard, d.otherwise.equals(n))
 	}
 	return disjoin(conjoin(d.guard, test), conjoin(apply(gac.OpNot, d.guard), d.otherwise.equals(n)))
 }
 
-func constant(n uint16) *bytecode.Expr { return &bytecode.Expr{Op: gac.OpPush, Value: n} }
-
 func apply(op gac.Op, args ...*bytecode.Expr) *bytecode.Expr {
 	return &bytecode.Expr{Op: op, Args: args}
 }
-
-func is(e *bytecode.Expr, n uint16) bool { return e.Op == gac.OpPush && e.Value == n }
 
 // conjoin and disjoin take tests that yield 0 or 1.
 func conjoin(a, b *bytecode.Expr) *bytecode.Expr { return combine(gac.OpAnd, 0, a, b) }
@@ -245,9 +241,9 @@ func disjoin(a, b *bytecode.Expr) *bytecode.Expr { return combine(gac.OpOr, 1, a
 
 func combine(op gac.Op, absorbing uint16, a, b *bytecode.Expr) *bytecode.Expr {
 	switch {
-	case is(a, absorbing) || is(b, 1-absorbing):
+	case a.Is(absorbing) || b.Is(1-absorbing):
 		return a
-	case is(b, absorbing) || is(a, 1-absorbing):
+	case b.Is(absorbing) || a.Is(1-absorbing):
 		return b
 	}
 	return apply(op, a, b)
