@@ -116,7 +116,7 @@ func requirePolygon(t *testing.T, before []gac.Command, corners []image.Point, f
 var fillOps = []gac.DrawOp{gac.DrawFill, gac.DrawShade, gac.DrawBGFill}
 
 func TestPolygonPaintsItsInsideAndNothingElse(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(400) {
 		for _, fill := range fillOps {
 			requirePolygon(t, nil, randomCorners(rand.New(rand.NewPCG(seed, 1))), fill)
 			requirePolygon(t, nil, randomConvex(seed), fill)
